@@ -1,0 +1,29 @@
+// What the user and the run tell the analysis.
+#pragma once
+
+#include "lint/ir/ir.h"
+
+// What the project's settings say that one of its own functions does. An allocator gives its
+// memory as the result or through its first pointer to a pointer.
+typedef enum {
+    ROLE_NONE,
+    ROLE_DEVICE_ALLOCATOR,
+    ROLE_MANAGED_ALLOCATOR,
+    ROLE_PINNED_ALLOCATOR,
+    ROLE_HOST_ALLOCATOR,
+    ROLE_BARRIER,
+} FunctionRole;
+
+typedef struct {
+    const int *targets; // ascending: 75 means sm_75. At least one
+    int target_count;
+    bool per_thread_default_stream;
+    int64_t grid[3], block[3]; // for kernels with no launch in sight; zeros when not given
+
+    // Each callback may be NULL, and is given `context`.
+    void *context;
+    FunctionRole (*role_of)(void *context, const char *function_name);
+    // The definition that another file of the run gives to a name that `from` only declares.
+    const IrFunction *(*find_function)(void *context, const IrUnit *from, const char *identity);
+    const IrVariable *(*find_global)(void *context, const IrUnit *from, const char *identity);
+} AnalysisOptions;
