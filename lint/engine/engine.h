@@ -1,0 +1,55 @@
+// The one entry point of the command line and the language server: paths in, findings out.
+#pragma once
+
+#include <stdint.h>
+
+#include "lint/base/finding.h"
+#include "lint/engine/sources.h"
+
+// Text that stands for a file, as an editor's unsaved buffer does. The file need not exist.
+typedef struct {
+    const char *path; // absolute
+    const char *text;
+    size_t length;
+} EngineBuffer;
+
+// Zeros are the defaults. Each list of strings ends with NULL, or is NULL.
+typedef struct {
+    const char *const *paths;            // files and folders
+    const char *const *flags;            // as nvcc spells them
+    const char *const *enable, *disable; // rule names; they override the settings
+    const char *build_folder;            // of compile_commands.json; NULL to search for it
+    int64_t grid[3], block[3];           // for kernels with no launch in sight
+    bool no_cache;
+    const EngineBuffer *buffers;
+    int buffer_count;
+
+    int jobs;         // workers at a time; 0 for one on each core
+    int time_limit;   // seconds of processor time for a file; 0 for the default
+    int memory_limit; // MiB for a worker; 0 for the default
+    // Forks no worker, so the caller bears the limits and any crash. For a caller that is itself a
+    // process made for this one run.
+    bool is_in_process;
+
+    bool dumps_ir; // prints each file's IR to standard output and checks nothing
+    void (*on_progress)(void *context, int done, int total);
+    void *context;
+} EngineRequest;
+
+typedef struct {
+    // In a stable order, each once, and without those that comments suppress.
+    Findings *findings;
+    Sources *sources; // holds the buffers too
+    // Of char *: one line for each part of the job that could not be done. Unless this is empty,
+    // having no findings does not mean clean.
+    GPtrArray *errors;
+    int file_count, kernel_count, launch_count; // what was checked
+} EngineResult;
+
+// Reads the settings and the compile database afresh, and prints nothing. Call it from a process
+// with one thread. To cancel a run, kill the process that called: its workers die with it, and
+// they leave no file behind.
+EngineResult *engine_run(const EngineRequest *request);
+void engine_result_free(EngineResult *result);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EngineResult, engine_result_free)

@@ -1,0 +1,30 @@
+# Each lint/test/unit/NAME_test.c is a GLib test program, linked against everything but main().
+UNIT_TESTS := $(patsubst lint/test/unit/%.c,$(BUILD)/unit/%,$(wildcard lint/test/unit/*_test.c))
+UNIT_SUPPORT := $(filter-out %_test.c,$(wildcard lint/test/unit/*.c))
+.SECONDARY: $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard lint/test/unit/*.c))
+
+$(BUILD)/unit/%: $(BUILD)/objects/lint/test/unit/%.o $(UNIT_SUPPORT:%.c=$(BUILD)/objects/%.o) \
+		$$(OBJECTS)
+	@mkdir -p $(@D)
+	@echo "  LINK  $@"
+	@$(LINK)
+
+# `make unit-NAME` runs lint/test/unit/NAME_test.c.
+unit-%: $(BUILD)/unit/%_test
+	$<
+.PRECIOUS: $(BUILD)/unit/%
+
+# `make e2e-NAME` runs lint/test/e2e/test_NAME.py; K=WORD picks the tests whose name holds WORD.
+e2e-%: $(PROGRAM)
+	cd lint/test/e2e && CUDALINT="$(abspath $(PROGRAM))" $(PYTHON) -B -m unittest test_$* $(K:%=-k %)
+
+# `make tidy FILES="a.c b.c"` checks some files, and `make tidy` all.
+FILES ?= $(sort $(shell find lint rules -name '*.[ch]' -not -path 'lint/front/headers/*'))
+.PHONY: format check-format tidy
+format:
+	@$(LLVM_PREFIX)/bin/clang-format -i $(FILES)
+check-format:
+	@$(LLVM_PREFIX)/bin/clang-format --dry-run --Werror $(FILES)
+tidy:
+	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P$(JOBS) -I@ \
+		$(LLVM_PREFIX)/bin/clang-tidy --quiet @ -- $(PROJECT_CPPFLAGS) -std=c17 -fno-caret-diagnostics
