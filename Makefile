@@ -26,7 +26,7 @@ PROGRAM := $(BUILD)/cudalint
 ifndef LLVM_PREFIX
 LLVM_PREFIX := $(shell sh lint/make/find-llvm.sh)
 endif
-PACKAGES := glib-2.0 jansson libcyaml libpcre2-8 z3
+PACKAGES := glib-2.0 jansson yaml-0.1 libpcre2-8 z3
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
 PACKAGE_LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null)
 

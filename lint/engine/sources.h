@@ -5,6 +5,8 @@
 
 #include "lint/base/span.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 typedef struct Sources Sources;
 
 // Bytes as they stand in the file: in any encoding, and not ended by a zero.
@@ -28,5 +30,8 @@ Text sources_before(Sources *sources, const char *file, int line, int column);
 gssize sources_offset(Sources *sources, const char *file, int line, int column);
 // The empty span at an offset in the file's text.
 Span sources_place(Sources *sources, const char *file, size_t offset);
-// The span with its columns counted in characters, as people see them.
+// The span with its columns counted in characters, as people see them. Text that is not UTF-8 has
+// a column for each byte.
 Span sources_in_characters(Sources *sources, Span span);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sources, sources_free)

@@ -8,7 +8,7 @@ if ! command -v apt-get >/dev/null; then
     cat <<'END'
 This is not Debian or Ubuntu, so nothing was installed. Use your package manager for:
   to build: a C compiler, libstdc++'s headers, make, pkg-config, and the development packages of
-            libclang 19 or newer (with clang's own headers), Z3, GLib, Jansson, libcyaml and PCRE2
+            libclang 19 or newer (with clang's own headers), Z3, GLib, Jansson, libyaml and PCRE2
   to test:  g++, Python 3, git, CMake, Ninja, Neovim, pre-commit, dpkg, zsh and man
 If libclang is not found, give its prefix: make LLVM_PREFIX=/opt/llvm
 END
@@ -45,7 +45,7 @@ if [ -z "$llvm" ]; then
 fi
 
 packages="gcc g++ make pkg-config libclang-$llvm-dev libclang-common-$llvm-dev libz3-dev
-    libglib2.0-dev libjansson-dev libcyaml-dev libpcre2-dev
+    libglib2.0-dev libjansson-dev libyaml-dev libpcre2-dev
     python3 git cmake ninja-build neovim pre-commit dpkg-dev zsh man-db"
 if [ "${1-}" = lint ]; then
     packages="$packages clang-format-$llvm clang-tidy-$llvm"

@@ -30,7 +30,7 @@ bool report_wants_colour(FILE *out);
 void report_findings(FILE *out, const Findings *findings, Sources *sources,
                      const ReportOptions *options);
 
-// Prints the result of fix_diff: byte for byte, except on a terminal.
+// Prints the result of fix_diff: byte for byte, except to a terminal or a CI log.
 void report_diff(FILE *out, const GString *diff);
 
 // One line of valid UTF-8 that no terminal or CI runner takes for a command. For any message that
