@@ -1,0 +1,1 @@
+float *new_buffer(int n) { return new float[n]; }

@@ -1,0 +1,12 @@
+// A barrier separates two uses of CUB's storage.
+#include <cub/block/block_reduce.cuh>
+__global__ void sums(const int *a, const int *b, int *out) {
+    using Reduce = cub::BlockReduce<int, 128>;
+    __shared__ Reduce::TempStorage storage;
+    int first = Reduce(storage).Sum(a[threadIdx.x]);
+    __syncthreads();
+    int second = Reduce(storage).Sum(b[threadIdx.x]);
+    if (threadIdx.x == 0)
+        *out = first + second;
+}
+void run(const int *a, const int *b, int *out) { sums<<<1, 128>>>(a, b, out); }
