@@ -1,0 +1,109 @@
+// Reads faults off a trace by comparing every access with every other.
+#include "trace.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace {
+
+bool is_outside(const Trace &trace, const Access &access) {
+    return access.byte < 0 || access.byte >= trace.allocations[access.allocation].size;
+}
+
+// The rule that two accesses of one element break, or null.
+const char *race_between(const Trace &trace, const Access &a, const Access &b) {
+    if (a.mode != WRITE && b.mode != WRITE)
+        return nullptr;
+    if (a.mode == b.mode && a.value == b.value)
+        return nullptr;
+    if (a.block != b.block)
+        return trace.allocations[a.allocation].is_shared ? nullptr : "cross-block-race";
+    bool is_ordered = a.thread == b.thread || a.block_barriers != b.block_barriers ||
+                      (a.warp == b.warp && a.warp_barriers != b.warp_barriers);
+    return is_ordered ? nullptr : "in-block-race";
+}
+
+void add_races(const Trace &trace, std::set<Fact> &facts) {
+    std::map<std::tuple<int, long, Triple>, std::vector<const Access *>> elements;
+    for (const Access &access : trace.accesses) {
+        Triple owner = trace.allocations[access.allocation].is_shared ? access.block : Triple{};
+        elements[{access.allocation, access.byte, owner}].push_back(&access);
+    }
+    std::set<std::tuple<const char *, int, int, bool>> races;
+    for (const auto &[element, accesses] : elements) {
+        for (const Access *write : accesses) {
+            if (write->mode == READ)
+                continue;
+            bool is_fault = write->allocation != PAGEABLE && !is_outside(trace, *write);
+            for (const Access *other : accesses)
+                if (const char *rule = race_between(trace, *write, *other))
+                    races.insert({rule, write->allocation, write->site, is_fault});
+        }
+    }
+    facts.insert(races.begin(), races.end());
+}
+
+// A few elements before a row still count as that row, whatever the pitch.
+std::pair<long, long> row_and_column(const Trace &trace, const Access &access) {
+    long pitch = trace.allocations[access.allocation].pitch, byte = access.byte + 64;
+    return {byte / pitch, byte % pitch};
+}
+
+} // namespace
+
+void add_facts(const Trace &trace, std::set<Fact> &facts) {
+    for (const Access &access : trace.accesses) {
+        const Allocation &allocation = trace.allocations[access.allocation];
+        bool is_on_host = access.allocation == PAGEABLE;
+        if (is_on_host)
+            facts.insert({"host-pointer", PAGEABLE, trace.launch_site, true});
+        if (is_outside(trace, access))
+            facts.insert({"out-of-bounds", access.allocation, access.site, !is_on_host});
+        if (is_outside(trace, access) && access.byte >= 1l << 32)
+            facts.insert({"wrapped", access.allocation, access.site, false});
+        if (access.is_spare && !allocation.pitch)
+            facts.insert({"spare-thread", access.allocation, access.site, false});
+        if (allocation.pitch)
+            facts.insert({"pitched", access.allocation, access.site, false});
+        if (allocation.pitch && access.mode != WRITE &&
+            access.byte % allocation.pitch >= allocation.width)
+            facts.insert({"padding-read", access.allocation, access.site, false});
+    }
+    add_races(trace, facts);
+}
+
+// Correct code touches the same rows and columns whichever pitch the runtime picks.
+void add_pitch_facts(const Trace &trace, const Trace &wider, std::set<Fact> &facts) {
+    for (size_t i = 0; i < trace.accesses.size(); i++) {
+        const Access &a = trace.accesses[i], &b = wider.accesses[i];
+        if (!trace.allocations[a.allocation].pitch ||
+            (is_outside(trace, a) && is_outside(wider, b)))
+            continue;
+        if (row_and_column(trace, a) != row_and_column(wider, b))
+            facts.insert({"pitch-dependent", a.allocation, a.site, true});
+    }
+}
+
+bool happened(const Trace &trace, const Witness &witness) {
+    for (const Access &access : trace.accesses) {
+        if (access.block != witness.block || access.thread != witness.thread ||
+            access.byte != witness.byte)
+            continue;
+        if (witness.rule == "host-pointer" && access.allocation == PAGEABLE)
+            return true;
+        if (access.site != witness.site)
+            continue;
+        if (witness.rule == "out-of-bounds" && is_outside(trace, access))
+            return true;
+        auto races = [&](const Access &other) {
+            if (other.block != witness.other_block || other.thread != witness.other_thread ||
+                other.allocation != access.allocation || other.byte != access.byte)
+                return false;
+            const char *rule = race_between(trace, access, other);
+            return rule && rule == witness.rule;
+        };
+        if (std::any_of(trace.accesses.begin(), trace.accesses.end(), races))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,50 @@
+// The record of one run of a program, and what can be asked of it.
+#pragma once
+
+#include <array>
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+struct Allocation {
+    long size;
+    long pitch, width; // zeros unless pitched
+    bool is_shared;
+};
+
+enum { PAGEABLE = 0 }; // the allocation that stands for the program's one host array
+enum Mode { READ, WRITE, ATOMIC };
+using Triple = std::array<unsigned, 3>;
+
+struct Access {
+    int site, allocation;
+    long byte;
+    Mode mode;
+    unsigned long long value;
+    Triple block, thread;
+    int warp;
+    int block_barriers, warp_barriers; // how many the thread had passed
+    bool is_spare;
+};
+
+struct Trace {
+    std::vector<Allocation> allocations;
+    std::vector<Access> accesses;
+    int launch_site;
+};
+
+// Pitches are widths rounded up to 512 bytes, plus `extra_pitch`.
+Trace run_program(void (*run)(const void *, int), int size, long extra_pitch);
+
+using Fact = std::tuple<std::string, int, int, bool>; // kind, allocation, site, is it a fault
+void add_facts(const Trace &trace, std::set<Fact> &facts);
+void add_pitch_facts(const Trace &trace, const Trace &with_wider_pitch, std::set<Fact> &facts);
+
+struct Witness {
+    std::string rule;
+    int site;
+    long byte;
+    Triple block, thread, other_block, other_thread;
+};
+bool happened(const Trace &trace, const Witness &witness);
