@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from program import Dice, Line, guarded, lines, nested
 
 AXES = "xyz"
-BLOCKS = {
+BLOCKS: dict[int, list[tuple[int, ...]]] = {
     1: [(8,), (24,), (32,), (48,), (64,), (96,)],
     2: [(4, 4), (8, 2), (8, 4), (5, 3), (16, 4), (8, 8)],
     3: [(4, 2, 2), (4, 4, 2), (3, 2, 1), (8, 4, 2)],
