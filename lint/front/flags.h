@@ -46,3 +46,6 @@ bool flags_add_command(CompileFlags *flags, const char *const *words, const char
 
 // Splits a command or a response file as its shell would, POSIX or Windows. Free with g_strfreev.
 char **flags_split(const char *text, GError **error);
+
+// A build file as UTF-8, without the byte order mark that a Windows tool may have given it.
+char *flags_read_text(const char *path, size_t *size, GError **error);

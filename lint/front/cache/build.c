@@ -1,0 +1,165 @@
+// Compiles a layer.
+#include "lint/front/cache/layer.h"
+#include "lint/front/shipped.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/sendfile.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// File times come from a clock that lags by up to a tick.
+enum { CLOCK_TICK_MICROSECONDS = 10000 };
+
+typedef struct {
+    CXTranslationUnit parsed;
+    GHashTable *inputs, *tested; // sets of strings
+    CXFile failed_file;          // has an #include that was not found
+    int failed_line;
+} Survey;
+
+// Adds the names in each #if, #ifdef and #elif. It may take some from comments, which is harmless.
+static void collect_tested(GHashTable *tested, const char *text, size_t size) {
+    const char *end = text + size;
+    for (const char *at = text; (at = memchr(at, '#', (size_t)(end - at)));) {
+        do
+            at++;
+        while (at < end && (*at == ' ' || *at == '\t'));
+        if (end - at < 4 || (memcmp(at, "if", 2) != 0 && memcmp(at, "elif", 4) != 0))
+            continue;
+        const char *start = at;
+        while (at < end && (*at != '\n' || at[-1] == '\\' || at[-2] == '\\'))
+            at++;
+        g_autofree char *line = g_strndup(start, (gsize)(at - start));
+        const char *cursor = line;
+        for (char *name; (name = source_next_name(&cursor));)
+            g_hash_table_add(tested, name);
+    }
+}
+
+static void survey_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
+    Survey *survey = data;
+    if (depth == 0)
+        return;
+    if (survey->failed_file && clang_File_isEqual(file, survey->failed_file)) {
+        unsigned line;
+        clang_getSpellingLocation(stack[depth - 1], NULL, &line, NULL, NULL);
+        survey->failed_line = (int)line;
+    }
+    // Not made canonical: `..` after a symbolic link must keep its meaning.
+    CXString name = clang_getFileName(file);
+    const char *path = clang_getCString(name);
+    bool is_on_disk = !g_str_has_prefix(path, SHIPPED_ROOT);
+    if (!is_on_disk || g_hash_table_add(survey->inputs, g_strdup(path))) {
+        size_t size = 0;
+        const char *text = clang_getFileContents(survey->parsed, file, &size);
+        if (text)
+            collect_tested(survey->tested, text, size);
+    }
+    if (is_on_disk)
+        g_hash_table_add(survey->inputs, g_path_get_dirname(path));
+    clang_disposeString(name);
+}
+
+static void find_missing_header(Survey *survey) {
+    unsigned count = clang_getNumDiagnostics(survey->parsed);
+    for (unsigned i = 0; i < count && !survey->failed_file; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(survey->parsed, i);
+        CXString message = clang_getDiagnosticSpelling(diagnostic);
+        CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
+        unsigned line;
+        if (g_str_has_suffix(clang_getCString(message), "file not found")) {
+            clang_getFileLocation(location, &survey->failed_file, &line, NULL, NULL);
+            survey->failed_line = (int)line;
+        }
+        clang_disposeString(message);
+        clang_disposeDiagnostic(diagnostic);
+    }
+}
+
+// libclang saves only by name, so the file passes through a private folder.
+static bool save_nameless(CXTranslationUnit parsed, int output) {
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+    prctl(PR_SET_PDEATHSIG, 0);
+    g_autofree char *folder = g_dir_make_tmp("cudalint-XXXXXX", NULL);
+    if (!folder)
+        return false;
+    g_autofree char *path = g_build_filename(folder, "layer.pch", NULL);
+    int input = clang_saveTranslationUnit(parsed, path, 0) == CXSaveError_None ? open(path, O_RDONLY) : -1;
+    unlink(path);
+    rmdir(folder);
+    ssize_t count;
+    do
+        count = sendfile(output, input, NULL, 1 << 30);
+    while (count > 0);
+    return count == 0;
+}
+
+// Runs in the child, which exits without freeing anything.
+static GBytes *compile(Invocation *invocation, const char *text, const GPtrArray *folders, const char *path, int output) {
+    gint64 start = g_get_real_time() - CLOCK_TICK_MICROSECONDS;
+    // Each layer of a chain needs a name of its own.
+    const char *file = arena_printf(invocation->arena, "/cudalint/layer-%" G_GINT64_MODIFIER "x.h",
+                                    (guint64)layer_checksum(text, strlen(text)));
+    invocation_add_file(invocation, file, text, strlen(text));
+    Survey survey = {.inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     .tested = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    survey.parsed = invocation_parse(invocation, clang_createIndex(1, 0), file,
+                                     CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
+                                         CXTranslationUnit_SkipFunctionBodies);
+    if (!survey.parsed)
+        return NULL;
+    find_missing_header(&survey);
+    clang_getInclusions(survey.parsed, survey_file, &survey);
+    for (guint i = 0; i < folders->len; i++)
+        g_hash_table_add(survey.inputs, g_strdup(folders->pdata[i]));
+    Layer layer = {.path = path,
+                   .inputs = (const char **)g_hash_table_get_keys_as_array(survey.inputs, NULL),
+                   .tested = (const char **)g_hash_table_get_keys_as_array(survey.tested, NULL),
+                   .failed_line = survey.failed_line};
+    layer.input_stamp = layer_stamp(layer.inputs, start);
+    bool is_done = layer.failed_line ||
+                   (output >= 0 ? save_nameless(survey.parsed, output)
+                                : clang_saveTranslationUnit(survey.parsed, path, 0) == CXSaveError_None &&
+                                      layer_checksum_file(path, &layer.checksum));
+    return is_done ? layer_encode(&layer) : NULL;
+}
+
+static void close_descriptor(void *descriptor) {
+    close(GPOINTER_TO_INT(descriptor));
+}
+
+static int nameless_file(Arena *arena) {
+    int file = memfd_create("cudalint", MFD_CLOEXEC);
+    if (file >= 0)
+        arena_adopt(arena, GINT_TO_POINTER(file), close_descriptor);
+    return file;
+}
+
+Layer *layer_build(Arena *arena, Invocation *invocation, const char *text, const GPtrArray *folders, const char *path) {
+    int record = nameless_file(arena), output = path ? -1 : nameless_file(arena);
+    if (record < 0 || (!path && output < 0))
+        return NULL;
+    if (!path)
+        path = arena_printf(arena, "/proc/self/fd/%d", output);
+    pid_t child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        // LLVM reports a failed write there, and the caller recovers from it.
+        int quiet = open("/dev/null", O_WRONLY);
+        if (quiet >= 0)
+            dup2(quiet, STDERR_FILENO);
+        GBytes *bytes = compile(invocation, text, folders, path, output);
+        _exit(!bytes || write(record, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) < 0);
+    }
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new_from_fd(record, false, NULL);
+    return mapped ? layer_decode(arena, g_mapped_file_get_contents(mapped), g_mapped_file_get_length(mapped)) : NULL;
+}

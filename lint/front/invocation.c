@@ -1,0 +1,120 @@
+#include "lint/front/invocation.h"
+
+#include "lint/front/shipped.h"
+
+#include <string.h>
+
+// A guessed header is reached through a file of its name in one of these. Adding its real folder
+// would expose its neighbours, which might shadow the toolkit's headers.
+#define QUOTED_GUESSES "/cudalint/guessed/quoted"
+#define ANGLED_GUESSES "/cudalint/guessed/angled"
+
+void invocation_add(Invocation *invocation, const char *flag, const char *value) {
+    g_ptr_array_add(invocation->arguments, (void *)flag);
+    if (value)
+        g_ptr_array_add(invocation->arguments, (void *)value);
+}
+
+void invocation_add_file(Invocation *invocation, const char *file, const char *text, size_t size) {
+    struct CXUnsavedFile unsaved = {file, text, size};
+    g_array_append_val(invocation->files, unsaved);
+}
+
+static void add_folders(Invocation *invocation, const char *flag, const GPtrArray *folders) {
+    for (guint i = 0; i < folders->len; i++) {
+        // Debian's toolkit is there, and it must stay behind the C++ library's folders.
+        if (strcmp(folders->pdata[i], "/usr/include") != 0)
+            invocation_add(invocation, flag, folders->pdata[i]);
+    }
+}
+
+static void add_language(Invocation *invocation, const Dialect *dialect) {
+    invocation_add(invocation, arena_printf(invocation->arena, "-std=%s", dialect->standard), NULL);
+    if (dialect->language != LANGUAGE_CUDA) {
+        invocation_add(invocation, "-x", dialect->language == LANGUAGE_C ? "c" : "c++");
+        return;
+    }
+    invocation_add(invocation, "-x", "cuda");
+    invocation_add(invocation, dialect->target ? "--cuda-device-only" : "--cuda-host-only", NULL);
+    // One architecture serves for all: the command-line header redefines __CUDA_ARCH__.
+    invocation_add(invocation, "--cuda-gpu-arch=sm_90", NULL);
+    // Given no path, the driver looks for a toolkit itself.
+    invocation_add(invocation, "--cuda-path=/cudalint", NULL);
+    invocation_add(invocation, "-nocudainc", "-nocudalib");
+    // Makes a launch call __cudaPushCallConfiguration.
+    invocation_add(invocation, "-Xclang", "-target-sdk-version=12.0");
+    invocation_add(invocation, "-Xclang", "-fcuda-allow-variadic-functions");
+    invocation_add(invocation, "-fgpu-rdc", NULL);
+}
+
+Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *dialect, bool with_libraries) {
+    Invocation *invocation = ARENA_NEW(arena, Invocation);
+    invocation->arena = arena;
+    invocation->arguments = arena_list(arena);
+    invocation->files = arena_adopt(arena, g_array_new(false, false, sizeof(struct CXUnsavedFile)),
+                                    (GDestroyNotify)g_array_unref);
+    add_language(invocation, dialect);
+    // Unlike -w, this also lifts the warnings that clang alone makes errors, such as narrowing.
+    invocation_add(invocation, "-Wno-everything", "-ferror-limit=0");
+    invocation_add(invocation, "-fno-spell-checking", "-fdeclspec");
+    invocation_add(invocation, "--no-default-config", NULL);
+    invocation_add(invocation, "-Xclang", "-disable-pragma-debug-crash");
+    invocation_add(invocation, "-D", arena_printf(arena, "__CUDALINT_TOOLKIT__=%d", search->toolkit.version));
+    if (with_libraries)
+        add_folders(invocation, "-isystem", search->library_folders);
+    add_folders(invocation, "-isystem", search->toolkit_folders);
+    invocation_add(invocation, "-idirafter", SHIPPED_ROOT "/sdk");
+    for (const ShippedFile *file = shipped_files; file->path; file++)
+        if (!search->toolkit.include_folder || !g_str_has_prefix(file->path, SHIPPED_ROOT "/builtin/"))
+            invocation_add_file(invocation, file->path, file->text, strlen(file->text));
+    return invocation;
+}
+
+static void add_guess(Invocation *invocation, const Guess *guess) {
+    Arena *arena = invocation->arena;
+    const char *folder = guess->is_quoted ? QUOTED_GUESSES : ANGLED_GUESSES;
+    const char *text = strchr(guess->file, '"') ? arena_printf(arena, "#include <%s>\n", guess->file)
+                                                : arena_printf(arena, "#include \"%s\"\n", guess->file);
+    invocation_add_file(invocation, arena_printf(arena, "%s/%s", folder, guess->name), text, strlen(text));
+}
+
+void invocation_add_user_code(Invocation *invocation, const Search *search, const Scan *scan) {
+    add_folders(invocation, "-iquote", search->quote_folders);
+    add_folders(invocation, "-I", search->user_folders);
+    // -iquote would put these ahead of the user's -I, but only a name found in none is guessed.
+    invocation_add(invocation, "-iquote", QUOTED_GUESSES);
+    invocation_add(invocation, "-I", ANGLED_GUESSES);
+    invocation_add(invocation, "-include", COMMAND_LINE_FILE);
+    for (guint i = 0; i < scan->guesses->len; i++)
+        add_guess(invocation, scan->guesses->pdata[i]);
+    Sources *sources = search->sources;
+    g_autoptr(GPtrArray) shown = g_ptr_array_copy(scan->sources, NULL, NULL);
+    for (int i = 0; i < sources->unsaved_count; i++) {
+        const Source *source = sources_read(sources, sources->unsaved[i].file);
+        if (!g_ptr_array_find(shown, source, NULL))
+            g_ptr_array_add(shown, (void *)source);
+    }
+    for (guint i = 0; i < shown->len; i++) {
+        const Source *source = shown->pdata[i];
+        if (source->differs_from_disk)
+            invocation_add_file(invocation, source->file, source->text, source->size);
+    }
+}
+
+CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, const char *file, unsigned options) {
+    CXTranslationUnit parsed = NULL;
+    enum CXErrorCode code = clang_parseTranslationUnit2(
+        index, file, (const char *const *)invocation->arguments->pdata, (int)invocation->arguments->len,
+        (struct CXUnsavedFile *)(void *)invocation->files->data, invocation->files->len,
+        options | CXTranslationUnit_KeepGoing, &parsed);
+    return code == CXError_Success ? parsed : NULL;
+}
+
+const char *invocation_file_name(CXFile file) {
+    if (!file)
+        return NULL;
+    CXString name = clang_getFileName(file);
+    g_autofree char *path = g_canonicalize_filename(clang_getCString(name), NULL);
+    clang_disposeString(name);
+    return g_intern_string(path);
+}

@@ -1,0 +1,233 @@
+#include "lint/front/scan/scan.h"
+
+#include "lint/front/scan/condition.h"
+
+#include <string.h>
+
+typedef struct {
+    Arena *arena;
+    Scan *scan;
+    const Search *search;
+    GHashTable *reached;
+    ConditionScope scope;
+    GHashTable *seen, *once; // of Source
+    GHashTable *headers;     // the names in events
+    GHashTable *guessed;     // name, after its opening quote or bracket, to file
+    const Source *source;
+    int depth, steps, open_braces;
+    bool has_seen_code;
+} Walk;
+
+typedef enum { BRANCH_TAKEN, BRANCH_AWAITED, BRANCH_DONE } Branch;
+
+static void walk_source(Walk *walk, const Source *source);
+
+// The operand of an #include with its opening quote or bracket and no closing one; or NULL.
+static const char *header_spelling(Walk *walk, const char *operand) {
+    for (int hops = 0; operand && hops < 8; hops++) {
+        operand += strspn(operand, " \t");
+        if (*operand == '"' || *operand == '<') {
+            const char *end = strchr(operand + 1, *operand == '"' ? '"' : '>');
+            return end ? arena_printf(walk->arena, "%.*s", (int)(end - operand), operand) : NULL;
+        }
+        operand = g_hash_table_lookup(walk->scope.macros, operand);
+    }
+    return NULL;
+}
+
+static bool has_include(void *context, const char *operand) {
+    Walk *walk = context;
+    const char *spelling = header_spelling(walk, operand);
+    if (!spelling)
+        return false;
+    HeaderKind kind = search_find(walk->search, walk->source->file, spelling + 1, *spelling == '"').kind;
+    return kind == HEADER_USER || kind == HEADER_SYSTEM;
+}
+
+static void add_event(Walk *walk, const Directive *directive, const char *header) {
+    ScanEvent event = {directive, header, walk->source == walk->scan->command_line, walk->has_seen_code};
+    g_ptr_array_add(walk->scan->events, arena_copy(walk->arena, &event, sizeof event));
+}
+
+// libclang is shown one file for each name, so the first guess stands.
+static const char *settle_guess(Walk *walk, const char *spelling, const char *file) {
+    const char *earlier = g_hash_table_lookup(walk->guessed, spelling);
+    if (earlier)
+        return earlier;
+    g_hash_table_insert(walk->guessed, (void *)spelling, (void *)file);
+    Guess guess = {spelling + 1, *spelling == '"', file};
+    g_ptr_array_add(walk->scan->guesses, arena_copy(walk->arena, &guess, sizeof guess));
+    return file;
+}
+
+static void include(Walk *walk, const Directive *directive) {
+    const char *spelling = header_spelling(walk, directive->text);
+    if (!spelling || g_hash_table_contains(walk->headers, spelling))
+        return;
+    Header header = search_find(walk->search, walk->source->file, spelling + 1, *spelling == '"');
+    if (header.kind == HEADER_GUESSED)
+        header.file = settle_guess(walk, spelling, header.file);
+    if (header.file) {
+        walk_source(walk, sources_read(walk->search->sources, header.file));
+    } else if (header.kind == HEADER_SYSTEM && walk->open_braces <= 0) {
+        const char *angled = arena_printf(walk->arena, "<%s", spelling + 1);
+        if (g_hash_table_add(walk->headers, (void *)angled))
+            add_event(walk, directive, spelling + 1);
+    }
+}
+
+static void obey(Walk *walk, const Directive *directive) {
+    if (directive->kind == DIRECTIVE_INCLUDE) {
+        include(walk, directive);
+    } else if (directive->kind == DIRECTIVE_DEFINE) {
+        g_hash_table_insert(walk->scope.macros, (void *)directive->name, (void *)directive->text);
+        add_event(walk, directive, NULL);
+    } else if (directive->kind == DIRECTIVE_UNDEF) {
+        g_hash_table_remove(walk->scope.macros, directive->name);
+        add_event(walk, directive, NULL);
+    } else if (directive->kind == DIRECTIVE_ONCE) {
+        g_hash_table_add(walk->once, (void *)walk->source);
+    }
+}
+
+static Branch *innermost(GArray *branches) {
+    return branches->len ? &g_array_index(branches, Branch, branches->len - 1) : NULL;
+}
+
+static bool is_compiled(GArray *branches) {
+    return !branches->len || *innermost(branches) == BRANCH_TAKEN;
+}
+
+static void follow_condition(Walk *walk, GArray *branches, const Directive *directive) {
+    if (directive->kind == DIRECTIVE_IF) {
+        Branch branch = is_compiled(branches) ? BRANCH_AWAITED : BRANCH_DONE;
+        g_array_append_val(branches, branch);
+    }
+    Branch *branch = innermost(branches);
+    if (!branch)
+        return;
+    if (directive->kind == DIRECTIVE_ENDIF)
+        g_array_set_size(branches, branches->len - 1);
+    else if (*branch != BRANCH_AWAITED)
+        *branch = BRANCH_DONE;
+    else if (condition_holds(&walk->scope, directive->text))
+        *branch = BRANCH_TAKEN;
+}
+
+static void walk_directives(Walk *walk, const Source *source) {
+    g_autoptr(GArray) branches = g_array_new(false, false, sizeof(Branch));
+    for (int i = 0; i < source->directive_count && !walk->scan->refusal; i++) {
+        const Directive *directive = &source->directives[i];
+        if (directive->kind >= DIRECTIVE_IF) {
+            char level[16];
+            g_snprintf(level, sizeof level, "%d", walk->depth - 1);
+            g_hash_table_insert(walk->scope.macros, "__INCLUDE_LEVEL__", level);
+            follow_condition(walk, branches, directive);
+            g_hash_table_remove(walk->scope.macros, "__INCLUDE_LEVEL__");
+        }
+        bool is_live = is_compiled(branches);
+        if (walk->reached && (directive->kind == DIRECTIVE_INCLUDE || directive->kind == DIRECTIVE_DEFINE))
+            is_live = g_hash_table_contains(walk->reached, directive);
+        if (!is_live)
+            continue;
+        g_hash_table_add(walk->scan->live, (void *)directive);
+        obey(walk, directive);
+        walk->open_braces += directive->brace_change;
+        walk->has_seen_code |= directive->holds & HOLDS_CODE;
+    }
+}
+
+// Spares the walk over a guarded header that is included again.
+static bool is_guarded_now(const Walk *walk, const Source *source) {
+    if (source->directive_count < 4)
+        return false;
+    const Directive *test = &source->directives[1];
+    int depth = 0, i = 1;
+    do {
+        DirectiveKind kind = source->directives[i++].kind;
+        depth += (kind == DIRECTIVE_IF) - (kind == DIRECTIVE_ENDIF);
+        if (kind == DIRECTIVE_ELIF && depth == 1)
+            return false;
+    } while (depth > 0 && i < source->directive_count);
+    return i == source->directive_count && g_str_has_prefix(test->text, "!defined") &&
+           !condition_holds(&walk->scope, test->text);
+}
+
+static void walk_source(Walk *walk, const Source *source) {
+    Scan *scan = walk->scan;
+    if (g_hash_table_add(walk->seen, (void *)source))
+        g_ptr_array_add(scan->sources, (void *)source);
+    else if (walk->reached || g_hash_table_contains(walk->once, source) || is_guarded_now(walk, source))
+        return;
+    walk->steps += source->directive_count;
+    if (source->refusal && source != scan->main)
+        scan->refusal = arena_printf(walk->arena, "it includes %s, and %s", source->file, source->refusal);
+    else if (walk->depth > SCAN_DEPTH_LIMIT)
+        scan->refusal = arena_printf(
+            walk->arena, "%s includes itself without end (past the limit of %d nested includes); add an include guard",
+            source == scan->main ? "it" : source->file, SCAN_DEPTH_LIMIT);
+    else if (walk->steps > SCAN_DIRECTIVE_LIMIT)
+        scan->refusal = arena_printf(walk->arena, "its includes are past the limit of %d directives", SCAN_DIRECTIVE_LIMIT);
+    const Source *includer = walk->source;
+    walk->source = source;
+    walk->depth++;
+    walk_directives(walk, source);
+    walk->depth--;
+    walk->source = includer;
+}
+
+// The macros of the compiler and of system headers that users commonly test.
+static void predefine(Walk *walk, const Dialect *dialect) {
+    static const char *const flags[] = {"__linux__", "__linux", "linux", "__unix__", "__unix", "unix",
+                                        "__clang__", "__LP64__", "__STDC__", "__has_include"};
+    GHashTable *macros = walk->scope.macros;
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        g_hash_table_insert(macros, (void *)flags[i], "1");
+#ifdef __x86_64__
+    g_hash_table_insert(macros, "__x86_64__", "1");
+#endif
+    g_hash_table_insert(macros, "__GNUC__", "4");
+    int version = walk->search->toolkit.version;
+    g_hash_table_insert(macros, "CUDART_VERSION", arena_printf(walk->arena, "%d", version));
+    g_hash_table_insert(macros, "CUDA_VERSION", "CUDART_VERSION");
+    if (dialect->language != LANGUAGE_C)
+        g_hash_table_insert(macros, "__cplusplus", strstr(dialect->standard, "++2") ? "202002" : "201703");
+    if (dialect->language != LANGUAGE_CUDA)
+        return;
+    g_hash_table_insert(macros, "__CUDACC__", "1");
+    g_hash_table_insert(macros, "__CUDA__", "1");
+    g_hash_table_insert(macros, "__NVCC__", "1");
+    g_hash_table_insert(macros, "__CUDA_RUNTIME_H__", "");
+    g_hash_table_insert(macros, "__DRIVER_TYPES_H__", "");
+    g_hash_table_insert(macros, "__CUDACC_VER_MAJOR__", "CUDART_VERSION / 1000");
+    g_hash_table_insert(macros, "__CUDACC_VER_MINOR__", "CUDART_VERSION % 1000 / 10");
+}
+
+static GHashTable *name_table(Arena *arena) {
+    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
+}
+
+Scan *scan_new(Arena *arena, const Search *search, const Dialect *dialect,
+               const Source *command_line, GHashTable *reached) {
+    Scan *scan = ARENA_NEW(arena, Scan);
+    *scan = (Scan){.command_line = command_line,
+                   .main = sources_read(search->sources, search->main_file),
+                   .sources = arena_list(arena),
+                   .events = arena_list(arena),
+                   .guesses = arena_list(arena),
+                   .live = arena_table(arena)};
+    Walk walk = {.arena = arena,
+                 .scan = scan,
+                 .search = search,
+                 .reached = reached,
+                 .scope = {name_table(arena), has_include, &walk},
+                 .seen = arena_table(arena),
+                 .once = arena_table(arena),
+                 .headers = name_table(arena),
+                 .guessed = name_table(arena)};
+    scan->refusal = scan->main->refusal;
+    predefine(&walk, dialect);
+    walk_source(&walk, command_line);
+    walk_source(&walk, scan->main);
+    return scan;
+}

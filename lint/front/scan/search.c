@@ -1,0 +1,145 @@
+#include "lint/front/scan/search.h"
+
+#include "lint/front/scan/guess.h"
+#include "lint/front/shipped.h"
+
+#include <glob.h>
+#include <string.h>
+
+static bool folder_has(const Search *search, const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (!g_str_has_prefix(folder, SHIPPED_ROOT))
+        return sources_exist(search->sources, path);
+    for (const ShippedFile *file = shipped_files; file->path; file++)
+        if (strcmp(file->path, path) == 0)
+            return true;
+    return false;
+}
+
+static const char *first_with(const Search *search, const GPtrArray *folders, const char *name) {
+    for (guint i = 0; i < folders->len; i++)
+        if (folder_has(search, folders->pdata[i], name))
+            return folders->pdata[i];
+    return NULL;
+}
+
+static bool is_within(const char *path, const char *folder) {
+    return g_str_has_prefix(path, folder) && (!path[strlen(folder)] || path[strlen(folder)] == '/');
+}
+
+static bool is_library(const Search *search, const char *folder) {
+    if (is_within(search->main_file, folder))
+        return false;
+    return is_within(folder, "/usr/include") || is_within(folder, "/usr/local/include") ||
+           is_within(folder, "/usr/lib") ||
+           ((strstr(folder, "/site-packages/") || strstr(folder, "/dist-packages/")) &&
+            !strstr(search->main_file, "-packages/")) ||
+           folder_has(search, folder, "thrust/version.h") || folder_has(search, folder, "cub/cub.cuh");
+}
+
+// Moving one of these ahead would break #include_next, or mix two toolkits.
+static bool is_searched_anyway(const char *folder) {
+    g_autofree char *parent = g_path_get_dirname(folder);
+    return strcmp(folder, "/usr/include") == 0 || toolkit_is_in(folder) ||
+           (g_str_has_suffix(folder, "/cccl") && toolkit_is_in(parent));
+}
+
+static void add_folders(Search *search, const GPtrArray *folders, bool are_system) {
+    for (guint i = 0; i < folders->len; i++) {
+        char *folder = folders->pdata[i];
+        if (is_searched_anyway(folder))
+            continue;
+        bool is_system = are_system ? !is_within(search->main_file, folder) : is_library(search, folder);
+        g_ptr_array_add(is_system ? search->library_folders : search->user_folders, folder);
+    }
+}
+
+static GPtrArray *folders_in_variable(Arena *arena, const char *variable) {
+    GPtrArray *folders = arena_list(arena);
+    const char *value = g_getenv(variable);
+    g_auto(GStrv) parts = g_strsplit(value ? value : "", ":", -1);
+    for (char **part = parts; *part; part++)
+        g_ptr_array_add(folders, arena_adopt(arena, g_canonicalize_filename(*part, NULL), g_free));
+    return folders;
+}
+
+static void add_default_folders(Arena *arena, GPtrArray *folders) {
+    glob_t found;
+    if (glob("{/usr/include{,/c++/*,/*-linux-*,/*-linux-*/c++/*},/usr/local/include}",
+             GLOB_BRACE, NULL, &found) == 0)
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            g_ptr_array_add(folders, arena_strdup(arena, found.gl_pathv[i]));
+    globfree(&found);
+    if (glob(CUDALINT_LLVM_PREFIX "/lib*/clang/*/include", 0, NULL, &found) == 0)
+        g_ptr_array_add(folders, arena_strdup(arena, found.gl_pathv[0]));
+    globfree(&found);
+}
+
+static void add_toolkit_folders(Arena *arena, GPtrArray *folders, const char *include_folder) {
+    g_ptr_array_add(folders, SHIPPED_ROOT "/cuda");
+    if (!include_folder) {
+        g_ptr_array_add(folders, SHIPPED_ROOT "/builtin");
+        return;
+    }
+    g_ptr_array_add(folders, arena_printf(arena, "%s/cccl", include_folder));
+    g_ptr_array_add(folders, (void *)include_folder);
+}
+
+Search *search_new(Arena *arena, Sources *sources, const char *main_file, const CompileFlags *flags) {
+    Search *search = ARENA_NEW(arena, Search);
+    *search = (Search){.sources = sources,
+                       .main_file = main_file,
+                       .toolkit = toolkit_find(arena, flags),
+                       .quote_folders = flags->quote_folders,
+                       .user_folders = arena_list(arena),
+                       .library_folders = arena_list(arena),
+                       .toolkit_folders = arena_list(arena),
+                       .default_folders = arena_list(arena)};
+    add_folders(search, flags->include_folders, false);
+    add_folders(search, folders_in_variable(arena, "CPATH"), false);
+    add_folders(search, flags->system_folders, true);
+    add_folders(search, folders_in_variable(arena, "CPLUS_INCLUDE_PATH"), true);
+    add_toolkit_folders(arena, search->toolkit_folders, search->toolkit.include_folder);
+    add_default_folders(arena, search->default_folders);
+    return search;
+}
+
+bool search_is_standard(const char *name) {
+    static const char *const c_headers[] = {
+        "assert.h", "ctype.h",  "errno.h",    "fcntl.h",    "float.h",     "inttypes.h", "limits.h",
+        "malloc.h", "math.h",   "memory.h",   "pthread.h",  "signal.h",    "stdarg.h",   "stdbool.h",
+        "stddef.h", "stdint.h", "stdio.h",    "stdlib.h",   "string.h",    "strings.h",  "time.h",
+        "unistd.h", "getopt.h", "sys/stat.h", "sys/time.h", "sys/types.h", NULL};
+    return !strpbrk(name, "./") || g_strv_contains(c_headers, name);
+}
+
+static Header user_header(const char *folder, const char *name) {
+    g_autofree char *file = g_canonicalize_filename(name, folder);
+    return (Header){HEADER_USER, g_intern_string(file)};
+}
+
+Header search_find(const Search *search, const char *includer, const char *name, bool is_quoted) {
+    const Header system = {HEADER_SYSTEM, NULL}, missing = {HEADER_MISSING, NULL};
+    if (g_path_is_absolute(name))
+        return sources_exist(search->sources, name) ? user_header("/", name) : missing;
+    g_autofree char *own_folder = g_path_get_dirname(includer);
+    const char *folder = NULL;
+    if (is_quoted)
+        folder = folder_has(search, own_folder, name) ? own_folder : first_with(search, search->quote_folders, name);
+    if (folder || (folder = first_with(search, search->user_folders, name)))
+        return user_header(folder, name);
+    if (first_with(search, search->library_folders, name) || first_with(search, search->toolkit_folders, name))
+        return system;
+    // "error.h" more likely means the project's file than the C library's.
+    bool is_installed = first_with(search, search->default_folders, name);
+    if (is_installed && (!is_quoted || search_is_standard(name)))
+        return system;
+    const char *guessed = guess_header(search->sources, search->main_file, includer, name);
+    if (guessed)
+        return (Header){HEADER_GUESSED, guessed};
+    return is_installed || folder_has(search, SHIPPED_ROOT "/sdk", name) ? system : missing;
+}
+
+bool search_library_has(const Search *search, const char *name) {
+    return first_with(search, search->library_folders, name) != NULL;
+}

@@ -1,0 +1,32 @@
+// Where headers are looked for, and which of them are the user's.
+#pragma once
+
+#include "lint/front/scan/sources.h"
+#include "lint/front/toolkit.h"
+
+typedef struct {
+    Sources *sources;
+    const char *main_file;
+    Toolkit toolkit;
+    // In the order of search.
+    GPtrArray *quote_folders, *user_folders;
+    GPtrArray *library_folders; // -isystem, and each -I that names an installed library
+    GPtrArray *toolkit_folders;
+    GPtrArray *default_folders; // at least those that clang searches unasked
+} Search;
+
+typedef enum { HEADER_MISSING, HEADER_USER, HEADER_GUESSED, HEADER_SYSTEM } HeaderKind;
+
+typedef struct {
+    HeaderKind kind;
+    const char *file; // USER and GUESSED: interned
+} Header;
+
+Search *search_new(Arena *arena, Sources *sources, const char *main_file, const CompileFlags *flags);
+
+Header search_find(const Search *search, const char *includer, const char *name, bool is_quoted);
+
+// Whether the name is that of a header of C, C++ or POSIX, which can be included in any order.
+bool search_is_standard(const char *name);
+
+bool search_library_has(const Search *search, const char *name);

@@ -1,0 +1,65 @@
+// A file's text and its preprocessor directives, read without libclang.
+#pragma once
+
+#include "lint/front/front.h"
+
+enum {
+    SOURCE_SIZE_LIMIT = 64 << 20,
+    // In one expression. clang recurses over each, and would overflow its stack.
+    SOURCE_OPERATOR_LIMIT = 5000,
+};
+
+typedef enum {
+    DIRECTIVE_OTHER,
+    DIRECTIVE_INCLUDE,
+    DIRECTIVE_DEFINE,
+    DIRECTIVE_UNDEF,
+    DIRECTIVE_ONCE,
+    DIRECTIVE_IF, // #ifdef and #ifndef too, with `text` rewritten to say `defined`
+    DIRECTIVE_ELIF, // #else too, as `#elif 1`
+    DIRECTIVE_ENDIF,
+} DirectiveKind;
+
+// What a stretch of text holds.
+enum {
+    HOLDS_CODE = 1,
+    HOLDS_KERNEL = 2,
+    HOLDS_DEVICE_CODE = 4,
+    HOLDS_HOST_MARK = 8,
+    HOLDS_LAUNCH = 16,
+};
+
+typedef struct {
+    DirectiveKind kind;
+    int line, end_line;
+    const char *name; // DEFINE and UNDEF
+    const char *text; // what follows the keyword and `name`, on one line and without comments
+    bool is_in_function;
+    // About the text from here to the next directive.
+    unsigned holds;
+    int brace_change;
+} Directive;
+
+typedef struct {
+    const char *file; // interned
+    const char *text; // without its byte order mark
+    size_t size;
+    bool differs_from_disk;
+    const char *refusal;   // why it is no source that can be read; or NULL
+    Directive *directives; // the first is a DIRECTIVE_OTHER that stands for the file's start
+    int directive_count;
+    unsigned holds;
+} Source;
+
+// `text` is borrowed, and has a NUL after its `size` bytes.
+Source *source_new(Arena *arena, const char *file, const char *text, size_t size);
+
+// The directive that covers the line, or NULL.
+const Directive *source_directive_at(const Source *source, int line);
+
+static inline bool source_is_name_part(char c) {
+    return g_ascii_isalnum(c) || c == '_' || c == '$';
+}
+
+// The next identifier at or after `*cursor`, which moves past it; NULL at the end.
+char *source_next_name(const char **cursor);

@@ -1,0 +1,18 @@
+// The files that one run has read, and the project trees that it has listed.
+#pragma once
+
+#include "lint/front/scan/source.h"
+
+struct Sources {
+    Arena *arena;
+    const UnsavedFile *unsaved;
+    int unsaved_count;
+    GHashTable *files; // interned path to Source
+    GHashTable *trees; // interned root to its listing
+};
+
+// Whether `file` is a regular file or an editor's text.
+bool sources_exist(const Sources *sources, const char *file);
+
+// Never NULL: a file that cannot be read has a refusal.
+const Source *sources_read(Sources *sources, const char *file);

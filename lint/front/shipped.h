@@ -1,0 +1,16 @@
+// The headers of lint/front/headers, which the program carries and shows to libclang under a
+// folder that is on no disk. Below it:
+//
+//   cuda/     the prelude, and what removed APIs add to any toolkit; searched first
+//   builtin/  stands in for the toolkit when there is none
+//   sdk/      stands in for the SDK's cutil and the like; searched after the project's own tree
+#pragma once
+
+#define SHIPPED_ROOT "/cudalint/include"
+
+typedef struct {
+    const char *path, *text;
+} ShippedFile;
+
+// Ends with a NULL path.
+extern const ShippedFile shipped_files[];

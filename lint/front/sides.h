@@ -1,0 +1,10 @@
+// Decides whether a file needs more than one device pass.
+#pragma once
+
+#include "lint/front/pass.h"
+
+// Whether the user's code may read differently for another target.
+bool sides_target_matters(const Search *search, const Pass *device);
+
+// Whether some host function reads differently without __CUDA_ARCH__. `unit` is the lowered pass.
+bool sides_need_host_pass(const Search *search, const CompileFlags *flags, const Pass *device, const IrUnit *unit);

@@ -1,0 +1,15 @@
+// The CUDA Toolkit whose headers are used.
+#pragma once
+
+#include "lint/front/flags.h"
+
+typedef struct {
+    const char *include_folder; // NULL for the built-in declarations
+    int version;                // of the declarations in use: 12040 means 12.4
+    int default_target;         // of the toolkit found, even if it is too old to use
+} Toolkit;
+
+Toolkit toolkit_find(Arena *arena, const CompileFlags *flags);
+
+// Whether the folder holds some toolkit's headers.
+bool toolkit_is_in(const char *include_folder);
