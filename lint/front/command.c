@@ -20,7 +20,8 @@ static bool read_words(Reader *reader, const char *const *words);
 
 static const char *absolute(const Reader *reader, const char *path) {
     g_autofree char *slashed = g_strdelimit(g_strdup(path), "\\", '/');
-    return arena_adopt(reader->flags->arena, g_canonicalize_filename(slashed, reader->folder), g_free);
+    return arena_adopt(reader->flags->arena, g_canonicalize_filename(slashed, reader->folder),
+                       g_free);
 }
 
 // Splits at commas that are not escaped or inside quotes or parentheses.
@@ -47,7 +48,8 @@ static char **split_list(const char *list) {
 
 static bool reject(const Reader *reader, const char *what, const char *value, const char *example) {
     if (!reader->is_lenient)
-        g_set_error(reader->error, FRONT_ERROR, 0, "'%s' is not %s, such as %s", value, what, example);
+        g_set_error(reader->error, FRONT_ERROR, 0, "'%s' is not %s, such as %s", value, what,
+                    example);
     return reader->is_lenient;
 }
 
@@ -64,10 +66,12 @@ static bool add_architecture(const Reader *reader, const char *name) {
     static const char *const relative[] = {"native", "all", "all-major", NULL};
     if (g_strv_contains(relative, name))
         return true;
-    bool has_kind = g_str_has_prefix(name, "sm_") || g_str_has_prefix(name, "compute_") || g_str_has_prefix(name, "lto_");
+    bool has_kind = g_str_has_prefix(name, "sm_") || g_str_has_prefix(name, "compute_") ||
+                    g_str_has_prefix(name, "lto_");
     char *suffix = "";
     gint64 target = has_kind ? g_ascii_strtoll(strchr(name, '_') + 1, &suffix, 10) : 0;
-    if (target < 10 || target > 999 || (*suffix && strcmp(suffix, "a") != 0 && strcmp(suffix, "f") != 0))
+    if (target < 10 || target > 999 ||
+        (*suffix && strcmp(suffix, "a") != 0 && strcmp(suffix, "f") != 0))
         return reject(reader, "a GPU architecture", name, "sm_75");
     add_target(reader->flags, (int)target);
     reader->flags->has_specific_features |= *suffix == 'a';
@@ -90,7 +94,8 @@ static bool add_macro(const Reader *reader, const char *macro, bool is_defined) 
     if (!g_regex_match_simple("^[A-Za-z_$][\\w$]*\\z", name, G_REGEX_RAW, 0))
         return reject(reader, "a macro", macro, "NAME or NAME=1");
     CompileFlags *flags = reader->flags;
-    g_ptr_array_add(flags->macros, is_defined ? arena_printf(flags->arena, "%s%s", macro, strchr(macro, '=') ? "" : "=1")
+    g_ptr_array_add(flags->macros, is_defined ? arena_printf(flags->arena, "%s%s", macro,
+                                                             strchr(macro, '=') ? "" : "=1")
                                               : arena_strdup(flags->arena, name));
     if (strcmp(name, "CUDA_API_PER_THREAD_DEFAULT_STREAM") == 0)
         flags->per_thread_default_stream = is_defined;
@@ -99,7 +104,8 @@ static bool add_macro(const Reader *reader, const char *macro, bool is_defined) 
 
 static bool read_nested(Reader *reader, const char *text, const char *origin) {
     if (reader->depth == NESTING_LIMIT) {
-        g_set_error(reader->error, FRONT_ERROR, 0, "%s: options are nested past the limit of %d levels", origin, NESTING_LIMIT);
+        g_set_error(reader->error, FRONT_ERROR, 0,
+                    "%s: options are nested past the limit of %d levels", origin, NESTING_LIMIT);
         return false;
     }
     g_auto(GStrv) words = flags_split(text, reader->error);
@@ -116,9 +122,12 @@ static bool read_nested(Reader *reader, const char *text, const char *origin) {
 static bool read_options_file(Reader *reader, const char *path) {
     struct stat status;
     if (++reader->files_read > OPTIONS_FILE_LIMIT ||
-        (stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > OPTIONS_SIZE_LIMIT))) {
-        g_set_error(reader->error, FRONT_ERROR, 0, "%s: a command may name %d options files, each a regular file of at most %d MiB",
-                    path, OPTIONS_FILE_LIMIT, OPTIONS_SIZE_LIMIT >> 20);
+        (stat(path, &status) == 0 &&
+         (!S_ISREG(status.st_mode) || status.st_size > OPTIONS_SIZE_LIMIT))) {
+        g_set_error(
+            reader->error, FRONT_ERROR, 0,
+            "%s: a command may name %d options files, each a regular file of at most %d MiB", path,
+            OPTIONS_FILE_LIMIT, OPTIONS_SIZE_LIMIT >> 20);
         return false;
     }
     g_autofree char *text = flags_read_text(path, NULL, reader->error);
@@ -195,7 +204,8 @@ static bool apply(Reader *reader, const FlagForm *form, const char *value) {
     case FLAG_DEFAULT_STREAM:
         if (strcmp(value, "per-thread") == 0)
             return add_macro(reader, "CUDA_API_PER_THREAD_DEFAULT_STREAM", true);
-        return strcmp(value, "legacy") == 0 || strcmp(value, "null") == 0 || reject(reader, "a kind of default stream", value, "per-thread");
+        return strcmp(value, "legacy") == 0 || strcmp(value, "null") == 0 ||
+               reject(reader, "a kind of default stream", value, "per-thread");
     case FLAG_TOOLKIT:
         flags->toolkit = absolute(reader, value);
         break;
@@ -224,7 +234,8 @@ static int take(Reader *reader, const char *const *words) {
         return 0;
     int count = 1;
     // gcc's -Werror has no value, and nvcc's never starts with a dash.
-    bool is_bare = strcmp(words[0], "-Werror") == 0 && (!words[1] || words[1][0] == '-' || strchr(words[1], '.'));
+    bool is_bare = strcmp(words[0], "-Werror") == 0 &&
+                   (!words[1] || words[1][0] == '-' || strchr(words[1], '.'));
     if (!value && !is_bare && (form->value == VALUE_SEPARATE || form->value == VALUE_JOINED)) {
         value = words[count++];
         if (!value && !reader->is_lenient) {

@@ -25,7 +25,8 @@ struct Database {
 
 static char *database_in(const char *folder) {
     // Editors and presets name build folders in all these ways.
-    static const char *const places[] = {".", "build", "build/*", "build[-_]*", "cmake-build-*", "out/build/*"};
+    static const char *const places[] = {".",          "build",         "build/*",
+                                         "build[-_]*", "cmake-build-*", "out/build/*"};
     g_autoptr(GString) escaped = g_string_new(NULL);
     for (const char *at = folder; *at; at++)
         g_string_append_printf(escaped, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
@@ -33,7 +34,8 @@ static char *database_in(const char *folder) {
     for (size_t i = 0; i < G_N_ELEMENTS(places) && !path; i++) {
         g_autofree char *pattern = g_build_filename(escaped->str, places[i], DATABASE_NAME, NULL);
         glob_t found;
-        if (glob(pattern, 0, NULL, &found) == 0 && g_file_test(found.gl_pathv[0], G_FILE_TEST_IS_REGULAR))
+        if (glob(pattern, 0, NULL, &found) == 0 &&
+            g_file_test(found.gl_pathv[0], G_FILE_TEST_IS_REGULAR))
             path = g_canonicalize_filename(found.gl_pathv[0], NULL);
         globfree(&found);
     }
@@ -82,11 +84,13 @@ static char **words_of(const json_t *object, GError **error) {
         g_strv_builder_add(words, json_string_value(json_array_get(arguments, count)));
     if (count > 0 && count == json_array_size(arguments))
         return g_strv_builder_end(words);
-    g_set_error(error, FRONT_ERROR, 0, "it needs a \"command\" string or an \"arguments\" list of strings");
+    g_set_error(error, FRONT_ERROR, 0,
+                "it needs a \"command\" string or an \"arguments\" list of strings");
     return NULL;
 }
 
-static const char *path_in(const json_t *object, const char *key, const char *folder, GError **error) {
+static const char *path_in(const json_t *object, const char *key, const char *folder,
+                           GError **error) {
     const char *value = json_string_value(json_object_get(object, key));
     if (!value) {
         g_set_error(error, FRONT_ERROR, 0, "it needs a \"%s\" string", key);
@@ -104,7 +108,8 @@ static bool add_entry(Database *database, const json_t *object, int number, GErr
     Entry *entry = ARENA_NEW(database->arena, Entry);
     entry->number = number;
     if (!(entry->folder = path_in(object, "directory", own_folder, error)) ||
-        !(entry->file = path_in(object, "file", entry->folder, error)) || !(entry->words = words_of(object, error))) {
+        !(entry->file = path_in(object, "file", entry->folder, error)) ||
+        !(entry->words = words_of(object, error))) {
         g_prefix_error(error, "%s: entry %d: ", database->path, number);
         return false;
     }
@@ -123,9 +128,11 @@ static bool read_entries(Database *database, GError **error) {
     json_t *list = json_loadb(text, size, JSON_DECODE_ANY, &problem);
     bool is_read = json_is_array(list);
     if (!list)
-        g_set_error(error, FRONT_ERROR, 0, "%s:%d:%d: %s", database->path, problem.line, MAX(problem.column, 1), problem.text);
+        g_set_error(error, FRONT_ERROR, 0, "%s:%d:%d: %s", database->path, problem.line,
+                    MAX(problem.column, 1), problem.text);
     else if (!is_read)
-        g_set_error(error, FRONT_ERROR, 0, "%s:1:1: a compile database is a list of entries, in [ ]", database->path);
+        g_set_error(error, FRONT_ERROR, 0,
+                    "%s:1:1: a compile database is a list of entries, in [ ]", database->path);
     for (size_t i = 0; is_read && i < json_array_size(list); i++)
         is_read = add_entry(database, json_array_get(list, i), (int)i + 1, error);
     json_decref(list);
@@ -172,17 +179,19 @@ static CompileFlags *flags_of(const Database *database, const Entry *entry, GErr
 static bool is_cuda(const Entry *entry) {
     const char *const *words = (const char *const *)entry->words;
     const char *dot = strrchr(entry->file, '.');
-    return (dot && g_ascii_strcasecmp(dot, ".cu") == 0) || g_strv_contains(words, "cu") || g_strv_contains(words, "cuda");
+    return (dot && g_ascii_strcasecmp(dot, ".cu") == 0) || g_strv_contains(words, "cu") ||
+           g_strv_contains(words, "cuda");
 }
 
 // CUDA entries go first, since a header with kernels is meant for their flags.
 static void find_includers(Database *database) {
     database->includers = arena_table(database->arena);
-    Sources *sources = sources_new(NULL, 0);
+    SourceTree *sources = source_tree_new(NULL, 0);
     for (int wants_cuda = 1; wants_cuda >= 0; wants_cuda--) {
         for (guint i = 0; i < database->files->len; i++) {
             const Entry *entry = look_up(database->entries, database->files->pdata[i]);
-            CompileFlags *flags = is_cuda(entry) == wants_cuda ? flags_of(database, entry, NULL) : NULL;
+            CompileFlags *flags =
+                is_cuda(entry) == wants_cuda ? flags_of(database, entry, NULL) : NULL;
             if (!flags)
                 continue;
             g_autoptr(GPtrArray) included = front_includes(sources, entry->file, flags);
@@ -191,7 +200,7 @@ static void find_includers(Database *database) {
             flags_free(flags);
         }
     }
-    sources_free(sources);
+    source_tree_free(sources);
 }
 
 static const Entry *nearest_cuda_entry(const Database *database, const char *file) {
@@ -217,7 +226,8 @@ CompileFlags *database_flags(Database *database, const char *file, GError **erro
     if (!database->includers)
         find_includers(database);
     entry = look_up(database->includers, file);
-    CompileFlags *flags = flags_of(database, entry ? entry : nearest_cuda_entry(database, file), error);
+    CompileFlags *flags =
+        flags_of(database, entry ? entry : nearest_cuda_entry(database, file), error);
     if (flags)
         flags->language = LANGUAGE_BY_NAME;
     return flags;

@@ -31,7 +31,8 @@ Dialect dialect_of(const Source *source, const CompileFlags *flags, int target) 
 
 static void define_targets(GString *text, const Dialect *dialect, const CompileFlags *flags) {
     if (dialect->target)
-        g_string_append_printf(text, "#undef __CUDA_ARCH__\n#define __CUDA_ARCH__ %d0\n", dialect->target);
+        g_string_append_printf(text, "#undef __CUDA_ARCH__\n#define __CUDA_ARCH__ %d0\n",
+                               dialect->target);
     if (dialect->target >= 90 && flags->has_specific_features)
         g_string_append_printf(text,
                                "#define __CUDA_ARCH_FEAT_SM%d_ALL 1\n"
@@ -44,7 +45,8 @@ static void define_targets(GString *text, const Dialect *dialect, const CompileF
     g_string_append_c(text, '\n');
 }
 
-const Source *dialect_command_line(Arena *arena, const Dialect *dialect, const CompileFlags *flags) {
+const Source *dialect_command_line(Arena *arena, const Dialect *dialect,
+                                   const CompileFlags *flags) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (dialect->language == LANGUAGE_CUDA)
         define_targets(text, dialect, flags);
@@ -59,7 +61,8 @@ const Source *dialect_command_line(Arena *arena, const Dialect *dialect, const C
     }
     for (guint i = 0; i < flags->pre_includes->len; i++)
         g_string_append_printf(text, "#include \"%s\"\n", (char *)flags->pre_includes->pdata[i]);
-    Source *source = source_new(arena, COMMAND_LINE_FILE, arena_strdup(arena, text->str), text->len);
+    Source *source =
+        source_new(arena, COMMAND_LINE_FILE, arena_strdup(arena, text->str), text->len);
     source->differs_from_disk = true;
     return source;
 }

@@ -17,21 +17,25 @@ static const FlagForm forms[] = {
     {"-std --std", VALUE_SEPARATE, FLAG_STANDARD, NULL},
     {"-x", VALUE_JOINED, FLAG_LANGUAGE, NULL},
     {"--x", VALUE_SEPARATE, FLAG_LANGUAGE, NULL},
-    {"-arch --gpu-architecture --gpu-name --cuda-gpu-arch --offload-arch", VALUE_SEPARATE, FLAG_ARCHITECTURE, NULL},
+    {"-arch --gpu-architecture --gpu-name --cuda-gpu-arch --offload-arch", VALUE_SEPARATE,
+     FLAG_ARCHITECTURE, NULL},
     {"-gencode --generate-code", VALUE_SEPARATE, FLAG_GENERATE_CODE, NULL},
     {"-optf --options-file", VALUE_SEPARATE, FLAG_OPTIONS_FILE, NULL},
     {"@", VALUE_JOINED, FLAG_OPTIONS_FILE, NULL},
     {"-Xcompiler --compiler-options", VALUE_SEPARATE, FLAG_HOST_OPTIONS, NULL},
     {"-Wp,", VALUE_JOINED, FLAG_HOST_OPTIONS, NULL},
-    {"-default-stream --default-stream -fgpu-default-stream", VALUE_SEPARATE, FLAG_DEFAULT_STREAM, NULL},
+    {"-default-stream --default-stream -fgpu-default-stream", VALUE_SEPARATE, FLAG_DEFAULT_STREAM,
+     NULL},
     {"--cuda-path", VALUE_SEPARATE, FLAG_TOOLKIT, NULL},
 
     {"-rdc --relocatable-device-code", VALUE_SEPARATE, FLAG_MACRO, "__CUDACC_RDC__"},
     {"-dc --device-c -fgpu-rdc -fcuda-rdc", VALUE_NONE, FLAG_MACRO, "__CUDACC_RDC__"},
     {"-G --device-debug", VALUE_NONE, FLAG_MACRO, "__CUDACC_DEBUG__"},
     {"-ewp --extensible-whole-program", VALUE_NONE, FLAG_MACRO, "__CUDACC_EWP__"},
-    {"-extended-lambda --extended-lambda -expt-extended-lambda --expt-extended-lambda", VALUE_NONE, FLAG_MACRO, "__CUDACC_EXTENDED_LAMBDA__"},
-    {"-expt-relaxed-constexpr --expt-relaxed-constexpr", VALUE_NONE, FLAG_MACRO, "__CUDACC_RELAXED_CONSTEXPR__"},
+    {"-extended-lambda --extended-lambda -expt-extended-lambda --expt-extended-lambda", VALUE_NONE,
+     FLAG_MACRO, "__CUDACC_EXTENDED_LAMBDA__"},
+    {"-expt-relaxed-constexpr --expt-relaxed-constexpr", VALUE_NONE, FLAG_MACRO,
+     "__CUDACC_RELAXED_CONSTEXPR__"},
 
     // Their values could be taken for flags or for input files.
     {"-o --output-file -odir --output-directory -ccbin --compiler-bindir -arbin --archiver-binary "
@@ -72,7 +76,8 @@ const FlagForm *flag_table_find(const char *word, const char **value) {
         for (const char *name = form->names; *name; name += *name == ' ') {
             size_t length = strcspn(name, " ");
             if (length > best_length && strncmp(word, name, length) == 0 &&
-                (!word[length] || form->value >= VALUE_JOINED || (form->value == VALUE_SEPARATE && word[length] == '='))) {
+                (!word[length] || form->value >= VALUE_JOINED ||
+                 (form->value == VALUE_SEPARATE && word[length] == '='))) {
                 best = form;
                 best_length = length;
             }

@@ -10,7 +10,8 @@ CompileFlags *flags_new(void) {
         .system_folders = arena_list(arena),
         .pre_includes = arena_list(arena),
         .macros = arena_list(arena),
-        .targets = arena_adopt(arena, g_array_new(false, false, sizeof(int)), (GDestroyNotify)g_array_unref),
+        .targets = arena_adopt(arena, g_array_new(false, false, sizeof(int)),
+                               (GDestroyNotify)g_array_unref),
     };
     return flags;
 }

@@ -3,13 +3,15 @@
 #include "lint/front/lower/lower.h"
 #include "lint/front/sides.h"
 
+#pragma weak lower_unit
+
 typedef struct {
     Arena *arena;
     const Search *search;
     CompileFlags *flags; // the caller's, with the default target if they have none
 } Setup;
 
-static Setup setup_new(Sources *sources, const char *file, const CompileFlags *flags) {
+static Setup setup_new(SourceTree *sources, const char *file, const CompileFlags *flags) {
     Setup setup = {.flags = flags_new()};
     setup.arena = setup.flags->arena;
     flags_merge(setup.flags, flags);
@@ -30,7 +32,8 @@ typedef struct {
     bool target_matters, needs_host_pass;
 } Needs;
 
-static bool add_unit(FrontResult *result, const Setup *setup, int target, bool use_cache, Needs *needs, GError **error) {
+static bool add_unit(FrontResult *result, const Setup *setup, int target, bool use_cache,
+                     Needs *needs, GError **error) {
     g_autoptr(Pass) pass = pass_run(setup->search, setup->flags, target, use_cache, error);
     if (!pass)
         return false;
@@ -45,23 +48,26 @@ static bool add_unit(FrontResult *result, const Setup *setup, int target, bool u
     return true;
 }
 
-static bool add_host_passes(FrontResult *result, const Setup *setup, bool use_cache, GError **error) {
+static bool add_host_passes(FrontResult *result, const Setup *setup, bool use_cache,
+                            GError **error) {
     g_autoptr(Pass) pass = pass_run(setup->search, setup->flags, 0, use_cache, error);
     if (!pass)
         return false;
     add_included(result, pass);
     for (int i = 0; i < result->unit_count; i++)
-        result->units[i]->host_pass = lower_unit(pass->parsed, setup->search->main_file, result->units[i]->arch);
+        result->units[i]->host_pass =
+            lower_unit(pass->parsed, setup->search->main_file, result->units[i]->arch);
     return true;
 }
 
-FrontResult *front_parse(Sources *sources, const char *file, const CompileFlags *flags,
+FrontResult *front_parse(SourceTree *sources, const char *file, const CompileFlags *flags,
                          bool use_cache, GError **error) {
     Setup setup = setup_new(sources, file, flags);
     FrontResult *result = g_new0(FrontResult, 1);
     GArray *targets = result->targets = g_array_copy(setup.flags->targets);
     result->included = g_ptr_array_new();
-    int lowest = g_array_index(targets, int, 0), highest = g_array_index(targets, int, targets->len - 1);
+    int lowest = g_array_index(targets, int, 0),
+        highest = g_array_index(targets, int, targets->len - 1);
     Needs needs = {0};
     bool is_done = add_unit(result, &setup, lowest, use_cache, &needs, error);
     if (is_done && needs.target_matters && highest != lowest)
@@ -86,11 +92,12 @@ void front_result_free(FrontResult *result) {
     g_free(result);
 }
 
-GPtrArray *front_includes(Sources *sources, const char *file, const CompileFlags *flags) {
+GPtrArray *front_includes(SourceTree *sources, const char *file, const CompileFlags *flags) {
     Setup setup = setup_new(sources, file, flags);
-    Dialect dialect = dialect_of(sources_read(sources, setup.search->main_file), setup.flags,
+    Dialect dialect = dialect_of(source_tree_read(sources, setup.search->main_file), setup.flags,
                                  g_array_index(setup.flags->targets, int, 0));
-    const Scan *scan = scan_new(setup.arena, setup.search, &dialect, dialect_command_line(setup.arena, &dialect, setup.flags), NULL);
+    const Scan *scan = scan_new(setup.arena, setup.search, &dialect,
+                                dialect_command_line(setup.arena, &dialect, setup.flags), NULL);
     GPtrArray *files = g_ptr_array_new();
     for (guint i = 0; i < scan->sources->len; i++) {
         const Source *source = scan->sources->pdata[i];
@@ -101,6 +108,6 @@ GPtrArray *front_includes(Sources *sources, const char *file, const CompileFlags
     return files;
 }
 
-bool front_holds_cuda(Sources *sources, const char *file) {
-    return sources_read(sources, file)->holds & (HOLDS_DEVICE_CODE | HOLDS_LAUNCH);
+bool front_holds_cuda(SourceTree *sources, const char *file) {
+    return source_tree_read(sources, file)->holds & (HOLDS_DEVICE_CODE | HOLDS_LAUNCH);
 }

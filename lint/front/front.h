@@ -13,9 +13,9 @@ typedef struct {
 
 // Remembers the files and folders that it has read, so make a new one when they may have changed.
 // Forked workers can share one. It borrows `unsaved`.
-typedef struct Sources Sources;
-Sources *sources_new(const UnsavedFile *unsaved, int unsaved_count);
-void sources_free(Sources *sources);
+typedef struct SourceTree SourceTree;
+SourceTree *source_tree_new(const UnsavedFile *unsaved, int unsaved_count);
+void source_tree_free(SourceTree *sources);
 
 typedef struct {
     // The lowest target; then the highest, if user code tests __CUDA_ARCH__ and they differ.
@@ -28,7 +28,7 @@ typedef struct {
 
 // `file` is absolute. Returns NULL with an error if it cannot be read as source at all; lesser
 // trouble becomes the units' gaps. May fork, so call it from a process with one thread.
-FrontResult *front_parse(Sources *sources, const char *file, const CompileFlags *flags,
+FrontResult *front_parse(SourceTree *sources, const char *file, const CompileFlags *flags,
                          bool use_cache, GError **error);
 // Frees the units too, except those set to NULL.
 void front_result_free(FrontResult *result);
@@ -36,7 +36,7 @@ void front_result_free(FrontResult *result);
 // The user's files that `file` includes, directly or not: absolute and interned. It reads only
 // directives, in about a millisecond, so it can be wrong where a condition rests on a system
 // header's macro; FrontResult.included is exact. Free with g_ptr_array_unref.
-GPtrArray *front_includes(Sources *sources, const char *file, const CompileFlags *flags);
+GPtrArray *front_includes(SourceTree *sources, const char *file, const CompileFlags *flags);
 
 // Whether the file's own text defines or launches a kernel, or has device code.
-bool front_holds_cuda(Sources *sources, const char *file);
+bool front_holds_cuda(SourceTree *sources, const char *file);

@@ -47,7 +47,8 @@ static void add_language(Invocation *invocation, const Dialect *dialect) {
     invocation_add(invocation, "-fgpu-rdc", NULL);
 }
 
-Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *dialect, bool with_libraries) {
+Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *dialect,
+                           bool with_libraries) {
     Invocation *invocation = ARENA_NEW(arena, Invocation);
     invocation->arena = arena;
     invocation->arguments = arena_list(arena);
@@ -59,13 +60,15 @@ Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *di
     invocation_add(invocation, "-fno-spell-checking", "-fdeclspec");
     invocation_add(invocation, "--no-default-config", NULL);
     invocation_add(invocation, "-Xclang", "-disable-pragma-debug-crash");
-    invocation_add(invocation, "-D", arena_printf(arena, "__CUDALINT_TOOLKIT__=%d", search->toolkit.version));
+    invocation_add(invocation, "-D",
+                   arena_printf(arena, "__CUDALINT_TOOLKIT__=%d", search->toolkit.version));
     if (with_libraries)
         add_folders(invocation, "-isystem", search->library_folders);
     add_folders(invocation, "-isystem", search->toolkit_folders);
     invocation_add(invocation, "-idirafter", SHIPPED_ROOT "/sdk");
     for (const ShippedFile *file = shipped_files; file->path; file++)
-        if (!search->toolkit.include_folder || !g_str_has_prefix(file->path, SHIPPED_ROOT "/builtin/"))
+        if (!search->toolkit.include_folder ||
+            !g_str_has_prefix(file->path, SHIPPED_ROOT "/builtin/"))
             invocation_add_file(invocation, file->path, file->text, strlen(file->text));
     return invocation;
 }
@@ -73,9 +76,11 @@ Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *di
 static void add_guess(Invocation *invocation, const Guess *guess) {
     Arena *arena = invocation->arena;
     const char *folder = guess->is_quoted ? QUOTED_GUESSES : ANGLED_GUESSES;
-    const char *text = strchr(guess->file, '"') ? arena_printf(arena, "#include <%s>\n", guess->file)
-                                                : arena_printf(arena, "#include \"%s\"\n", guess->file);
-    invocation_add_file(invocation, arena_printf(arena, "%s/%s", folder, guess->name), text, strlen(text));
+    const char *text = strchr(guess->file, '"')
+                           ? arena_printf(arena, "#include <%s>\n", guess->file)
+                           : arena_printf(arena, "#include \"%s\"\n", guess->file);
+    invocation_add_file(invocation, arena_printf(arena, "%s/%s", folder, guess->name), text,
+                        strlen(text));
 }
 
 void invocation_add_user_code(Invocation *invocation, const Search *search, const Scan *scan) {
@@ -87,10 +92,10 @@ void invocation_add_user_code(Invocation *invocation, const Search *search, cons
     invocation_add(invocation, "-include", COMMAND_LINE_FILE);
     for (guint i = 0; i < scan->guesses->len; i++)
         add_guess(invocation, scan->guesses->pdata[i]);
-    Sources *sources = search->sources;
+    SourceTree *sources = search->sources;
     g_autoptr(GPtrArray) shown = g_ptr_array_copy(scan->sources, NULL, NULL);
     for (int i = 0; i < sources->unsaved_count; i++) {
-        const Source *source = sources_read(sources, sources->unsaved[i].file);
+        const Source *source = source_tree_read(sources, sources->unsaved[i].file);
         if (!g_ptr_array_find(shown, source, NULL))
             g_ptr_array_add(shown, (void *)source);
     }
@@ -101,12 +106,13 @@ void invocation_add_user_code(Invocation *invocation, const Search *search, cons
     }
 }
 
-CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, const char *file, unsigned options) {
+CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, const char *file,
+                                   unsigned options) {
     CXTranslationUnit parsed = NULL;
     enum CXErrorCode code = clang_parseTranslationUnit2(
-        index, file, (const char *const *)invocation->arguments->pdata, (int)invocation->arguments->len,
-        (struct CXUnsavedFile *)(void *)invocation->files->data, invocation->files->len,
-        options | CXTranslationUnit_KeepGoing, &parsed);
+        index, file, (const char *const *)invocation->arguments->pdata,
+        (int)invocation->arguments->len, (struct CXUnsavedFile *)(void *)invocation->files->data,
+        invocation->files->len, options | CXTranslationUnit_KeepGoing, &parsed);
     return code == CXError_Success ? parsed : NULL;
 }
 

@@ -14,7 +14,8 @@ typedef struct {
 } Invocation;
 
 // Knows the language, the toolkit and the shipped headers.
-Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *dialect, bool with_libraries);
+Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *dialect,
+                           bool with_libraries);
 
 // Adds the user's folders, macros, guessed headers and unsaved text.
 void invocation_add_user_code(Invocation *invocation, const Search *search, const Scan *scan);
@@ -24,7 +25,8 @@ void invocation_add(Invocation *invocation, const char *flag, const char *value)
 void invocation_add_file(Invocation *invocation, const char *file, const char *text, size_t size);
 
 // NULL if libclang fails or crashes. `options` are CXTranslationUnit_Flags.
-CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, const char *file, unsigned options);
+CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, const char *file,
+                                   unsigned options);
 
 // The absolute and interned name; NULL for no file.
 const char *invocation_file_name(CXFile file);

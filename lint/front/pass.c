@@ -34,7 +34,7 @@ static const Source *user_source(Record *record, CXFile file, CXSourceLocation l
         return record->source = record->plan->command_line;
     if (!name || g_str_has_prefix(name, "/cudalint/") || clang_Location_isInSystemHeader(location))
         return record->source = NULL;
-    return record->source = sources_read(record->plan->search->sources, name);
+    return record->source = source_tree_read(record->plan->search->sources, name);
 }
 
 static void note_included(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
@@ -43,7 +43,8 @@ static void note_included(CXFile file, CXSourceLocation *stack, unsigned depth, 
     Pass *pass = record->pass;
     if (depth == 0)
         return;
-    const Source *source = user_source(record, file, clang_getLocationForOffset(pass->parsed, file, 0));
+    const Source *source =
+        user_source(record, file, clang_getLocationForOffset(pass->parsed, file, 0));
     if (source && source != record->plan->command_line && source != pass->scan->main &&
         g_hash_table_add(record->included, (void *)source))
         g_ptr_array_add(pass->included, (void *)source->file);
@@ -87,7 +88,8 @@ static bool has_new_source(const Scan *before, const Scan *after) {
         return true;
     for (guint i = 0; i < after->sources->len; i++) {
         const Source *source = after->sources->pdata[i];
-        if ((source->differs_from_disk || source->refusal) && !g_ptr_array_find(before->sources, source, NULL))
+        if ((source->differs_from_disk || source->refusal) &&
+            !g_ptr_array_find(before->sources, source, NULL))
             return true;
     }
     return false;
@@ -110,7 +112,8 @@ static bool was_misled(Pass *pass, const Plan *plan, const Preamble *preamble) {
         has_new_include |= directive->kind == DIRECTIVE_INCLUDE;
     }
     return has_new_include &&
-           has_new_source(pass->scan, scan_new(pass->arena, plan->search, &plan->dialect, plan->command_line, plan->reached));
+           has_new_source(pass->scan, scan_new(pass->arena, plan->search, &plan->dialect,
+                                               plan->command_line, plan->reached));
 }
 
 static Pass *refuse(Pass *pass, const Plan *plan, const char *cause, GError **error) {
@@ -137,7 +140,8 @@ static Pass *parse_once(const Plan *plan, Preamble *preamble, GError **error) {
         else if (plan->dialect.language == LANGUAGE_CUDA)
             invocation_add(invocation, "-include", PRELUDE_HEADER);
         invocation_add_user_code(invocation, plan->search, pass->scan);
-        pass->parsed = invocation_parse(invocation, index, plan->search->main_file, CXTranslationUnit_DetailedPreprocessingRecord);
+        pass->parsed = invocation_parse(invocation, index, plan->search->main_file,
+                                        CXTranslationUnit_DetailedPreprocessingRecord);
         options.use_cache = false;
     }
     return pass->parsed ? pass : refuse(pass, plan, "libclang failed on it", error);
@@ -215,12 +219,14 @@ static Pass *parse_best(Arena *arena, Plan *plan, GError **error) {
     return pass;
 }
 
-Pass *pass_run(const Search *search, const CompileFlags *flags, int target, bool use_cache, GError **error) {
+Pass *pass_run(const Search *search, const CompileFlags *flags, int target, bool use_cache,
+               GError **error) {
     Arena *arena = arena_new();
-    Plan plan = {.search = search,
-                 .flags = flags,
-                 .dialect = dialect_of(sources_read(search->sources, search->main_file), flags, target),
-                 .options = {.use_cache = use_cache}};
+    Plan plan = {
+        .search = search,
+        .flags = flags,
+        .dialect = dialect_of(source_tree_read(search->sources, search->main_file), flags, target),
+        .options = {.use_cache = use_cache}};
     plan.command_line = dialect_command_line(arena, &plan.dialect, flags);
     Pass *pass = parse_best(arena, &plan, error);
     if (pass)

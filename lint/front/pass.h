@@ -17,7 +17,8 @@ typedef struct {
 } Pass;
 
 // `target` is 0 for the host pass. The flags must hold at least one target.
-Pass *pass_run(const Search *search, const CompileFlags *flags, int target, bool use_cache, GError **error);
+Pass *pass_run(const Search *search, const CompileFlags *flags, int target, bool use_cache,
+               GError **error);
 void pass_free(Pass *pass);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pass, pass_free)

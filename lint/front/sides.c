@@ -8,7 +8,7 @@ static bool mentions_target(const Source *source) {
 
 bool sides_target_matters(const Search *search, const Pass *device) {
     for (guint i = 0; i < device->included->len; i++)
-        if (mentions_target(sources_read(search->sources, device->included->pdata[i])))
+        if (mentions_target(source_tree_read(search->sources, device->included->pdata[i])))
             return true;
     return mentions_target(device->scan->main);
 }
@@ -24,11 +24,13 @@ static bool overlaps_host_function(const IrUnit *unit, const char *file, int fir
 }
 
 static bool differs(const Scan *device, const Scan *host, const Directive *directive) {
-    return g_hash_table_contains(device->live, directive) != g_hash_table_contains(host->live, directive);
+    return g_hash_table_contains(device->live, directive) !=
+           g_hash_table_contains(host->live, directive);
 }
 
 // Looks at each stretch that only one side compiles, and adds the macros that it sets to `macros`.
-static bool has_one_sided_host_code(const Scan *device, const Scan *host, const Source *source, const IrUnit *unit, GHashTable *macros) {
+static bool has_one_sided_host_code(const Scan *device, const Scan *host, const Source *source,
+                                    const IrUnit *unit, GHashTable *macros) {
     const Directive *end = source->directives + source->directive_count;
     for (const Directive *at = source->directives; at < end; at++) {
         const Directive *first = at;
@@ -42,8 +44,11 @@ static bool has_one_sided_host_code(const Scan *device, const Scan *host, const 
             at--;
         if (!(holds & HOLDS_CODE))
             continue;
-        bool is_device_only = (holds & HOLDS_DEVICE_CODE) && !(holds & (HOLDS_HOST_MARK | HOLDS_LAUNCH));
-        if (first->is_in_function ? overlaps_host_function(unit, source->file, first->line, at->line) : !is_device_only)
+        bool is_device_only =
+            (holds & HOLDS_DEVICE_CODE) && !(holds & (HOLDS_HOST_MARK | HOLDS_LAUNCH));
+        if (first->is_in_function
+                ? overlaps_host_function(unit, source->file, first->line, at->line)
+                : !is_device_only)
             return true;
     }
     return false;
@@ -65,19 +70,22 @@ static bool host_code_differs(const Pass *device, const Scan *host, const IrUnit
     for (size_t side = 0; side < G_N_ELEMENTS(scans); side++)
         for (guint i = 0; i < scans[side]->sources->len; i++) {
             const Source *source = scans[side]->sources->pdata[i];
-            if (source != scans[side]->command_line && has_one_sided_host_code(device->scan, host, source, unit, macros))
+            if (source != scans[side]->command_line &&
+                has_one_sided_host_code(device->scan, host, source, unit, macros))
                 return true;
         }
     add_dependent_macros(device->scan, macros);
     for (guint i = 0; i < device->macro_uses->len; i++) {
         const MacroUse *use = device->macro_uses->pdata[i];
-        if (g_hash_table_contains(macros, use->name) && overlaps_host_function(unit, use->file, use->line, use->line))
+        if (g_hash_table_contains(macros, use->name) &&
+            overlaps_host_function(unit, use->file, use->line, use->line))
             return true;
     }
     return false;
 }
 
-bool sides_need_host_pass(const Search *search, const CompileFlags *flags, const Pass *device, const IrUnit *unit) {
+bool sides_need_host_pass(const Search *search, const CompileFlags *flags, const Pass *device,
+                          const IrUnit *unit) {
     if (!sides_target_matters(search, device))
         return false;
     // Both scans are predictions, so that they err alike.
@@ -85,7 +93,9 @@ bool sides_need_host_pass(const Search *search, const CompileFlags *flags, const
     Dialect host_side = dialect_of(device->scan->main, flags, 0);
     Dialect device_side = dialect_of(device->scan->main, flags, unit->arch);
     Pass predicted = *device;
-    predicted.scan = scan_new(arena, search, &device_side, dialect_command_line(arena, &device_side, flags), NULL);
-    const Scan *host = scan_new(arena, search, &host_side, dialect_command_line(arena, &host_side, flags), NULL);
+    predicted.scan = scan_new(arena, search, &device_side,
+                              dialect_command_line(arena, &device_side, flags), NULL);
+    const Scan *host =
+        scan_new(arena, search, &host_side, dialect_command_line(arena, &host_side, flags), NULL);
     return host_code_differs(&predicted, host, unit);
 }

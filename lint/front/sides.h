@@ -7,4 +7,5 @@
 bool sides_target_matters(const Search *search, const Pass *device);
 
 // Whether some host function reads differently without __CUDA_ARCH__. `unit` is the lowered pass.
-bool sides_need_host_pass(const Search *search, const CompileFlags *flags, const Pass *device, const IrUnit *unit);
+bool sides_need_host_pass(const Search *search, const CompileFlags *flags, const Pass *device,
+                          const IrUnit *unit);

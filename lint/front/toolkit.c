@@ -52,7 +52,8 @@ static const char *root_of_nvcc(Arena *arena) {
     if (!program)
         return NULL;
     arena_adopt(arena, program, free);
-    return arena_printf(arena, "%s/..", (char *)arena_adopt(arena, g_path_get_dirname(program), g_free));
+    return arena_printf(arena, "%s/..",
+                        (char *)arena_adopt(arena, g_path_get_dirname(program), g_free));
 }
 
 static GPtrArray *candidate_folders(Arena *arena, const CompileFlags *flags) {
@@ -84,7 +85,8 @@ Toolkit toolkit_find(Arena *arena, const CompileFlags *flags) {
             continue;
         toolkit.default_target = default_target(version);
         // The runtime's Python package comes without the compiler's crt/, which its headers need.
-        const char *needed = arena_printf(arena, "%s/crt/host_defines.h", (char *)folders->pdata[i]);
+        const char *needed =
+            arena_printf(arena, "%s/crt/host_defines.h", (char *)folders->pdata[i]);
         if (version >= OLDEST_USABLE_VERSION && g_file_test(needed, G_FILE_TEST_EXISTS)) {
             toolkit.include_folder = arena_adopt(arena, realpath(folders->pdata[i], NULL), free);
             toolkit.version = version;

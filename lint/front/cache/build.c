@@ -91,7 +91,8 @@ static bool save_nameless(CXTranslationUnit parsed, int output) {
     if (!folder)
         return false;
     g_autofree char *path = g_build_filename(folder, "layer.pch", NULL);
-    int input = clang_saveTranslationUnit(parsed, path, 0) == CXSaveError_None ? open(path, O_RDONLY) : -1;
+    int input =
+        clang_saveTranslationUnit(parsed, path, 0) == CXSaveError_None ? open(path, O_RDONLY) : -1;
     unlink(path);
     rmdir(folder);
     ssize_t count;
@@ -102,7 +103,8 @@ static bool save_nameless(CXTranslationUnit parsed, int output) {
 }
 
 // Runs in the child, which exits without freeing anything.
-static GBytes *compile(Invocation *invocation, const char *text, const GPtrArray *folders, const char *path, int output) {
+static GBytes *compile(Invocation *invocation, const char *text, const GPtrArray *folders,
+                       const char *path, int output) {
     gint64 start = g_get_real_time() - CLOCK_TICK_MICROSECONDS;
     // Each layer of a chain needs a name of its own.
     const char *file = arena_printf(invocation->arena, "/cudalint/layer-%" G_GINT64_MODIFIER "x.h",
@@ -110,9 +112,10 @@ static GBytes *compile(Invocation *invocation, const char *text, const GPtrArray
     invocation_add_file(invocation, file, text, strlen(text));
     Survey survey = {.inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                      .tested = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    survey.parsed = invocation_parse(invocation, clang_createIndex(1, 0), file,
-                                     CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
-                                         CXTranslationUnit_SkipFunctionBodies);
+    survey.parsed =
+        invocation_parse(invocation, clang_createIndex(1, 0), file,
+                         CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
+                             CXTranslationUnit_SkipFunctionBodies);
     if (!survey.parsed)
         return NULL;
     find_missing_header(&survey);
@@ -124,10 +127,11 @@ static GBytes *compile(Invocation *invocation, const char *text, const GPtrArray
                    .tested = (const char **)g_hash_table_get_keys_as_array(survey.tested, NULL),
                    .failed_line = survey.failed_line};
     layer.input_stamp = layer_stamp(layer.inputs, start);
-    bool is_done = layer.failed_line ||
-                   (output >= 0 ? save_nameless(survey.parsed, output)
-                                : clang_saveTranslationUnit(survey.parsed, path, 0) == CXSaveError_None &&
-                                      layer_checksum_file(path, &layer.checksum));
+    bool is_done =
+        layer.failed_line ||
+        (output >= 0 ? save_nameless(survey.parsed, output)
+                     : clang_saveTranslationUnit(survey.parsed, path, 0) == CXSaveError_None &&
+                           layer_checksum_file(path, &layer.checksum));
     return is_done ? layer_encode(&layer) : NULL;
 }
 
@@ -142,7 +146,8 @@ static int nameless_file(Arena *arena) {
     return file;
 }
 
-Layer *layer_build(Arena *arena, Invocation *invocation, const char *text, const GPtrArray *folders, const char *path) {
+Layer *layer_build(Arena *arena, Invocation *invocation, const char *text, const GPtrArray *folders,
+                   const char *path) {
     int record = nameless_file(arena), output = path ? -1 : nameless_file(arena);
     if (record < 0 || (!path && output < 0))
         return NULL;
@@ -151,6 +156,10 @@ Layer *layer_build(Arena *arena, Invocation *invocation, const char *text, const
     pid_t child = fork();
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        // The worker's handlers would report this process's end as their own.
+        for (int number = 1; number < SIGRTMIN; number++)
+            if (number != SIGPIPE && number != SIGHUP)
+                signal(number, SIG_DFL);
         // LLVM reports a failed write there, and the caller recovers from it.
         int quiet = open("/dev/null", O_WRONLY);
         if (quiet >= 0)
@@ -161,5 +170,7 @@ Layer *layer_build(Arena *arena, Invocation *invocation, const char *text, const
     while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
         continue;
     g_autoptr(GMappedFile) mapped = g_mapped_file_new_from_fd(record, false, NULL);
-    return mapped ? layer_decode(arena, g_mapped_file_get_contents(mapped), g_mapped_file_get_length(mapped)) : NULL;
+    return mapped ? layer_decode(arena, g_mapped_file_get_contents(mapped),
+                                 g_mapped_file_get_length(mapped))
+                  : NULL;
 }

@@ -63,7 +63,8 @@ uint64_t layer_stamp(const char *const *paths, gint64 since) {
 bool layer_is_current(const Layer *layer) {
     uint64_t checksum;
     return layer->input_stamp == layer_stamp(layer->inputs, G_MAXINT64) &&
-           (layer->failed_line || (layer_checksum_file(layer->path, &checksum) && checksum == layer->checksum));
+           (layer->failed_line ||
+            (layer_checksum_file(layer->path, &checksum) && checksum == layer->checksum));
 }
 
 GBytes *layer_encode(const Layer *layer) {

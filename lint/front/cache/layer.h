@@ -16,7 +16,8 @@ typedef struct {
 // Compiles `text` without function bodies, in a child process, so that neither its memory nor a
 // crash on a full disk reaches the caller. With no `path`, the result is a nameless file that
 // lasts as long as the arena. `folders` are watched for new headers. NULL on failure.
-Layer *layer_build(Arena *arena, Invocation *invocation, const char *text, const GPtrArray *folders, const char *path);
+Layer *layer_build(Arena *arena, Invocation *invocation, const char *text, const GPtrArray *folders,
+                   const char *path);
 
 // Whether the inputs are as they were, and the file is whole.
 bool layer_is_current(const Layer *layer);

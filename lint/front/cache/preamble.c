@@ -24,7 +24,8 @@ typedef struct {
 } Recipe;
 
 static GHashTable *name_set(Arena *arena) {
-    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
+    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                       (GDestroyNotify)g_hash_table_unref);
 }
 
 static bool has_prefix_among(const char *name, const char *const *prefixes) {
@@ -36,10 +37,22 @@ static bool has_prefix_among(const char *name, const char *const *prefixes) {
 
 static bool belongs_in(const Chain *chain, const ScanEvent *event, Tier tier) {
     static const char *const endings[] = {".h", ".hh", ".hpp", ".hxx", ".cuh", NULL};
-    static const char *const in_prelude[] = {
-        "cuda_runtime.h", "cuda_runtime_api.h", "device_launch_parameters.h", "vector_types.h",
-        "cmath", "cstdlib", "ctype.h", "limits.h", "math.h", "new", "stddef.h", "stdio.h",
-        "stdlib.h", "string.h", "time.h", NULL};
+    static const char *const in_prelude[] = {"cuda_runtime.h",
+                                             "cuda_runtime_api.h",
+                                             "device_launch_parameters.h",
+                                             "vector_types.h",
+                                             "cmath",
+                                             "cstdlib",
+                                             "ctype.h",
+                                             "limits.h",
+                                             "math.h",
+                                             "new",
+                                             "stddef.h",
+                                             "stdio.h",
+                                             "stdlib.h",
+                                             "string.h",
+                                             "time.h",
+                                             NULL};
     // These are meant to be read again at each #include.
     static const char *const unguarded[] = {"assert.h", "cassert", NULL};
     const char *header = event->header, *dot = strrchr(header, '.');
@@ -47,13 +60,16 @@ static bool belongs_in(const Chain *chain, const ScanEvent *event, Tier tier) {
         (dot && !g_strv_contains(endings, dot)) || strchr(header, '>') ||
         (chain->dialect->language == LANGUAGE_CUDA && g_strv_contains(in_prelude, header)))
         return false;
-    return tier == (search_is_standard(header) && !search_library_has(chain->search, header) ? TIER_STANDARD : TIER_LIBRARY);
+    return tier == (search_is_standard(header) && !search_library_has(chain->search, header)
+                        ? TIER_STANDARD
+                        : TIER_LIBRARY);
 }
 
 // Makes the macro visible to the layer, with the macros that it is defined by.
 static void replay(Recipe *recipe, const char *name) {
     void *known;
-    if (!g_hash_table_lookup_extended(recipe->macros, name, &known, NULL) || !g_hash_table_add(recipe->replayed, known))
+    if (!g_hash_table_lookup_extended(recipe->macros, name, &known, NULL) ||
+        !g_hash_table_add(recipe->replayed, known))
         return;
     for (guint i = 0; i < recipe->events->len; i++) {
         const Directive *directive = ((const ScanEvent *)recipe->events->pdata[i])->directive;
@@ -67,22 +83,27 @@ static void replay(Recipe *recipe, const char *name) {
 
 // Only saves building the layer once to learn that its headers test the macro.
 static bool is_surely_tested(const char *name, Tier tier) {
-    static const char *const everywhere[] = {"_GLIBCXX_", "_FORTIFY_SOURCE", "_FILE_OFFSET_BITS", "_XOPEN_SOURCE", "_GNU_SOURCE", NULL};
-    static const char *const libraries[] = {"__CUDA", "THRUST_", "CUB_", "CCCL_", "_CG_", "EIGEN_", NULL};
-    return has_prefix_among(name, everywhere) || (tier != TIER_STANDARD && strcmp(name, "NDEBUG") == 0) ||
+    static const char *const everywhere[] = {
+        "_GLIBCXX_", "_FORTIFY_SOURCE", "_FILE_OFFSET_BITS", "_XOPEN_SOURCE", "_GNU_SOURCE", NULL};
+    static const char *const libraries[] = {"__CUDA", "THRUST_", "CUB_", "CCCL_",
+                                            "_CG_",   "EIGEN_",  NULL};
+    return has_prefix_among(name, everywhere) ||
+           (tier != TIER_STANDARD && strcmp(name, "NDEBUG") == 0) ||
            (tier == TIER_LIBRARY && has_prefix_among(name, libraries));
 }
 
 static Recipe recipe_for(const Chain *chain, Tier tier) {
     // One prelude serves every target and mode of nvcc.
-    static const char *const after_prelude[] = {"__CUDA", "CUDA_API_PER_THREAD_DEFAULT_STREAM", NULL};
+    static const char *const after_prelude[] = {"__CUDA", "CUDA_API_PER_THREAD_DEFAULT_STREAM",
+                                                NULL};
     Arena *arena = chain->arena;
     Recipe recipe = {tier, arena_list(arena), name_set(arena), name_set(arena)};
     guint count = 0;
     for (guint i = 0; i < chain->scan->events->len; i++) {
         ScanEvent *event = chain->scan->events->pdata[i];
         bool is_needed = tier == TIER_PRELUDE
-                             ? event->is_from_flags && !event->header && !has_prefix_among(event->directive->name, after_prelude)
+                             ? event->is_from_flags && !event->header &&
+                                   !has_prefix_among(event->directive->name, after_prelude)
                              : event->header && belongs_in(chain, event, tier);
         if (is_needed || (tier != TIER_PRELUDE && !event->header))
             g_ptr_array_add(recipe.events, event);
@@ -133,10 +154,13 @@ static const char *text_of(Arena *arena, Tier tier, const GPtrArray *lines) {
             continue;
         }
         g_string_append_printf(text, "#pragma push_macro(\"%s\")\n#%s %s%s\n", directive->name,
-                               directive->kind == DIRECTIVE_DEFINE ? "define" : "undef", directive->name, directive->text);
+                               directive->kind == DIRECTIVE_DEFINE ? "define" : "undef",
+                               directive->name, directive->text);
         g_string_append_printf(restore, "#pragma pop_macro(\"%s\")\n", directive->name);
     }
-    return arena_printf(arena, "%s%s%s", text->str, tier == TIER_PRELUDE ? "#include <" PRELUDE_HEADER ">\n" : "", restore->str);
+    return arena_printf(arena, "%s%s%s", text->str,
+                        tier == TIER_PRELUDE ? "#include <" PRELUDE_HEADER ">\n" : "",
+                        restore->str);
 }
 
 static ScanEvent *header_on_line(const GPtrArray *lines, int line) {
@@ -213,9 +237,12 @@ static bool add_layer(Chain *chain, Tier tier) {
     }
 }
 
-Preamble preamble_prepare(Arena *arena, const Search *search, const Dialect *dialect, const Scan *scan, PreambleOptions options) {
-    Chain chain = {arena, search, dialect, scan, options, {.assumed = arena_list(arena), .tested = name_set(arena)}};
-    if ((dialect->language != LANGUAGE_CUDA || add_layer(&chain, TIER_PRELUDE)) && add_layer(&chain, TIER_STANDARD))
+Preamble preamble_prepare(Arena *arena, const Search *search, const Dialect *dialect,
+                          const Scan *scan, PreambleOptions options) {
+    Chain chain = {arena, search,  dialect,
+                   scan,  options, {.assumed = arena_list(arena), .tested = name_set(arena)}};
+    if ((dialect->language != LANGUAGE_CUDA || add_layer(&chain, TIER_PRELUDE)) &&
+        add_layer(&chain, TIER_STANDARD))
         add_layer(&chain, TIER_LIBRARY);
     return chain.result;
 }

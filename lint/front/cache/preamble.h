@@ -9,9 +9,9 @@
 #include "lint/front/scan/scan.h"
 
 typedef struct {
-    const char *path;    // of the top layer; NULL if there is none
-    GPtrArray *assumed;  // the user's directives that were built into the layers
-    GHashTable *tested;  // names of macros that would have changed a layer
+    const char *path;     // of the top layer; NULL if there is none
+    GPtrArray *assumed;   // the user's directives that were built into the layers
+    GHashTable *tested;   // names of macros that would have changed a layer
     bool has_late_header; // some header was moved ahead of code of the user's
 } Preamble;
 
@@ -20,4 +20,5 @@ typedef struct {
     bool keeps_order; // leave out the headers that follow code
 } PreambleOptions;
 
-Preamble preamble_prepare(Arena *arena, const Search *search, const Dialect *dialect, const Scan *scan, PreambleOptions options);
+Preamble preamble_prepare(Arena *arena, const Search *search, const Dialect *dialect,
+                          const Scan *scan, PreambleOptions options);

@@ -31,7 +31,8 @@ static const char *key_of(Arena *arena, const Invocation *invocation, const char
     for (guint i = 0; i < invocation->arguments->len; i++)
         add_to_key(key, invocation->arguments->pdata[i]);
     for (guint i = 0; i < invocation->files->len; i++) {
-        const struct CXUnsavedFile *file = &g_array_index(invocation->files, struct CXUnsavedFile, i);
+        const struct CXUnsavedFile *file =
+            &g_array_index(invocation->files, struct CXUnsavedFile, i);
         uint64_t checksum = layer_checksum(file->Contents, file->Length);
         add_to_key(key, file->Filename);
         g_checksum_update(key, (const guchar *)&checksum, sizeof checksum);
@@ -42,9 +43,13 @@ static const char *key_of(Arena *arena, const Invocation *invocation, const char
 static Layer *read_record(Arena *arena, const char *record) {
     g_autofree char *bytes = NULL;
     gsize size;
-    Layer *layer = g_file_get_contents(record, &bytes, &size, NULL) ? layer_decode(arena, bytes, size) : NULL;
+    Layer *layer =
+        g_file_get_contents(record, &bytes, &size, NULL) ? layer_decode(arena, bytes, size) : NULL;
     // A cache that was copied from elsewhere names files that are not ours.
-    return layer && g_str_has_prefix(layer->path, record) && !strchr(layer->path + strlen(record), '/') ? layer : NULL;
+    return layer && g_str_has_prefix(layer->path, record) &&
+                   !strchr(layer->path + strlen(record), '/')
+               ? layer
+               : NULL;
 }
 
 static Layer *find_current(Arena *arena, const char *record) {
@@ -63,7 +68,8 @@ static int lock_key(const char *folder, const char *key) {
     g_autofree char *path = g_build_filename(folder, "lock", NULL);
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     struct flock byte = {.l_type = F_WRLCK, .l_start = g_str_hash(key) >> 1, .l_len = 1};
-    for (int waited = 0; file >= 0 && waited < LOCK_WAIT_MILLISECONDS; waited += LOCK_POLL_MILLISECONDS) {
+    for (int waited = 0; file >= 0 && waited < LOCK_WAIT_MILLISECONDS;
+         waited += LOCK_POLL_MILLISECONDS) {
         if (fcntl(file, F_SETLK, &byte) == 0 || (errno != EAGAIN && errno != EACCES))
             break;
         g_usleep(LOCK_POLL_MILLISECONDS * 1000UL);
@@ -93,7 +99,8 @@ static void evict(Arena *arena, const char *folder) {
         struct stat status;
         if (strcmp(name, "lock") == 0 || lstat(path, &status) != 0)
             continue;
-        Entry entry = {path, status.st_atim.tv_sec * G_USEC_PER_SEC + status.st_atim.tv_nsec / 1000, status.st_size};
+        Entry entry = {path, status.st_atim.tv_sec * G_USEC_PER_SEC + status.st_atim.tv_nsec / 1000,
+                       status.st_size};
         g_array_append_val(entries, entry);
     }
     g_array_sort(entries, newest_first);
@@ -104,12 +111,14 @@ static void evict(Arena *arena, const char *folder) {
     }
 }
 
-static Layer *rebuild(Arena *arena, Invocation *invocation, const char *text, const GPtrArray *folders, const char *record) {
+static Layer *rebuild(Arena *arena, Invocation *invocation, const char *text,
+                      const GPtrArray *folders, const char *record) {
     const Layer *stale = read_record(arena, record);
     if (stale)
         unlink(stale->path);
     // GLib's generator would repeat itself in forked workers.
-    const char *path = arena_printf(arena, "%s-%x-%" G_GINT64_MODIFIER "x.pch", record, (unsigned)getpid(), (guint64)g_get_real_time());
+    const char *path = arena_printf(arena, "%s-%x-%" G_GINT64_MODIFIER "x.pch", record,
+                                    (unsigned)getpid(), (guint64)g_get_real_time());
     Layer *layer = layer_build(arena, invocation, text, folders, path);
     if (!layer)
         return NULL;
@@ -117,18 +126,22 @@ static Layer *rebuild(Arena *arena, Invocation *invocation, const char *text, co
     g_autoptr(GBytes) bytes = layer_encode(layer);
     unlink(record);
     g_file_set_contents_full(record, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
-                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, NULL);
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                             0600, NULL);
     return layer;
 }
 
 Layer *store_get(Arena *arena, Invocation *invocation, const char *text, const GPtrArray *folders) {
-    g_autofree char *folder = g_canonicalize_filename(arena_printf(arena, "%s/cudalint/headers", g_get_user_cache_dir()), NULL);
+    g_autofree char *folder = g_canonicalize_filename(
+        arena_printf(arena, "%s/cudalint/headers", g_get_user_cache_dir()), NULL);
     const char *key = key_of(arena, invocation, text);
     const char *record = arena_printf(arena, "%s/%s", folder, key);
     Layer *layer = find_current(arena, record);
     if (layer)
         return layer;
-    int lock = g_mkdir_with_parents(folder, 0700) == 0 && access(folder, W_OK) == 0 ? lock_key(folder, key) : -1;
+    int lock = g_mkdir_with_parents(folder, 0700) == 0 && access(folder, W_OK) == 0
+                   ? lock_key(folder, key)
+                   : -1;
     if (lock < 0)
         return NULL;
     layer = find_current(arena, record);

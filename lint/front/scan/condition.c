@@ -38,7 +38,8 @@ static int64_t read_name(Reader *reader) {
         return operand && g_hash_table_contains(scope->macros, operand);
     }
     if (has_arguments) {
-        bool value = strcmp(name, "__has_include") == 0 && scope->has_include(scope->context, reader->at);
+        bool value =
+            strcmp(name, "__has_include") == 0 && scope->has_include(scope->context, reader->at);
         skip_arguments(reader);
         return value;
     }
@@ -75,24 +76,42 @@ static int64_t read_operand(Reader *reader) {
 
 static int64_t apply(char code, int64_t a, int64_t b) {
     switch (code) {
-    case 'O': return a || b;
-    case 'A': return a && b;
-    case 'E': return a == b;
-    case 'N': return a != b;
-    case 'l': return a <= b;
-    case 'g': return a >= b;
-    case 'L': return (int64_t)((uint64_t)a << (b & 63));
-    case 'R': return a >> (b & 63);
-    case '<': return a < b;
-    case '>': return a > b;
-    case '|': return a | b;
-    case '^': return a ^ b;
-    case '&': return a & b;
-    case '+': return (int64_t)((uint64_t)a + (uint64_t)b);
-    case '-': return (int64_t)((uint64_t)a - (uint64_t)b);
-    case '*': return (int64_t)((uint64_t)a * (uint64_t)b);
-    case '/': return b > 0 ? a / b : 0;
-    default: return b > 0 ? a % b : 0;
+    case 'O':
+        return a || b;
+    case 'A':
+        return a && b;
+    case 'E':
+        return a == b;
+    case 'N':
+        return a != b;
+    case 'l':
+        return a <= b;
+    case 'g':
+        return a >= b;
+    case 'L':
+        return (int64_t)((uint64_t)a << (b & 63));
+    case 'R':
+        return a >> (b & 63);
+    case '<':
+        return a < b;
+    case '>':
+        return a > b;
+    case '|':
+        return a | b;
+    case '^':
+        return a ^ b;
+    case '&':
+        return a & b;
+    case '+':
+        return (int64_t)((uint64_t)a + (uint64_t)b);
+    case '-':
+        return (int64_t)((uint64_t)a - (uint64_t)b);
+    case '*':
+        return (int64_t)((uint64_t)a * (uint64_t)b);
+    case '/':
+        return b > 0 ? a / b : 0;
+    default:
+        return b > 0 ? a % b : 0;
     }
 }
 

@@ -66,7 +66,7 @@ static void list_folder(Arena *arena, const char *folder, GHashTable *tree, GPtr
 }
 
 // Lower-case file names to lists of paths.
-static GHashTable *tree_of(Sources *sources, const char *root) {
+static GHashTable *tree_of(SourceTree *sources, const char *root) {
     GHashTable *tree = g_hash_table_lookup(sources->trees, root);
     if (tree)
         return tree;
@@ -96,7 +96,7 @@ static int distance(const char *from, const char *to) {
     return count_slashes(from + shared) * 64 + count_slashes(to + shared);
 }
 
-const char *guess_header(Sources *sources, const char *main_file, const char *includer,
+const char *guess_header(SourceTree *sources, const char *main_file, const char *includer,
                          const char *name) {
     // Code written on Windows may have backslashes and the wrong case.
     g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
@@ -110,7 +110,7 @@ const char *guess_header(Sources *sources, const char *main_file, const char *in
         if (strlen(path) < strlen(ending) || strcmp(path, includer) == 0)
             continue;
         const char *tail = path + strlen(path) - strlen(ending);
-        if (g_ascii_strcasecmp(tail, ending) != 0 || !sources_exist(sources, path))
+        if (g_ascii_strcasecmp(tail, ending) != 0 || !source_tree_has(sources, path))
             continue;
         int cost = (strcmp(tail, ending) != 0) << 24;
         cost += distance(main_file, path) + distance(includer, path);

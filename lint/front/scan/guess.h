@@ -1,9 +1,9 @@
 // Finds a project's own headers when no flag says where they are.
 #pragma once
 
-#include "lint/front/scan/sources.h"
+#include "lint/front/scan/source_tree.h"
 
 // The file in the project of `main_file` that `#include "name"` in `includer` most likely means:
 // the nearest whose path ends so. NULL if there is none.
-const char *guess_header(Sources *sources, const char *main_file, const char *includer,
+const char *guess_header(SourceTree *sources, const char *main_file, const char *includer,
                          const char *name);

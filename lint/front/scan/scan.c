@@ -40,12 +40,14 @@ static bool has_include(void *context, const char *operand) {
     const char *spelling = header_spelling(walk, operand);
     if (!spelling)
         return false;
-    HeaderKind kind = search_find(walk->search, walk->source->file, spelling + 1, *spelling == '"').kind;
+    HeaderKind kind =
+        search_find(walk->search, walk->source->file, spelling + 1, *spelling == '"').kind;
     return kind == HEADER_USER || kind == HEADER_SYSTEM;
 }
 
 static void add_event(Walk *walk, const Directive *directive, const char *header) {
-    ScanEvent event = {directive, header, walk->source == walk->scan->command_line, walk->has_seen_code};
+    ScanEvent event = {directive, header, walk->source == walk->scan->command_line,
+                       walk->has_seen_code};
     g_ptr_array_add(walk->scan->events, arena_copy(walk->arena, &event, sizeof event));
 }
 
@@ -68,7 +70,7 @@ static void include(Walk *walk, const Directive *directive) {
     if (header.kind == HEADER_GUESSED)
         header.file = settle_guess(walk, spelling, header.file);
     if (header.file) {
-        walk_source(walk, sources_read(walk->search->sources, header.file));
+        walk_source(walk, source_tree_read(walk->search->sources, header.file));
     } else if (header.kind == HEADER_SYSTEM && walk->open_braces <= 0) {
         const char *angled = arena_printf(walk->arena, "<%s", spelling + 1);
         if (g_hash_table_add(walk->headers, (void *)angled))
@@ -126,7 +128,8 @@ static void walk_directives(Walk *walk, const Source *source) {
             g_hash_table_remove(walk->scope.macros, "__INCLUDE_LEVEL__");
         }
         bool is_live = is_compiled(branches);
-        if (walk->reached && (directive->kind == DIRECTIVE_INCLUDE || directive->kind == DIRECTIVE_DEFINE))
+        if (walk->reached &&
+            (directive->kind == DIRECTIVE_INCLUDE || directive->kind == DIRECTIVE_DEFINE))
             is_live = g_hash_table_contains(walk->reached, directive);
         if (!is_live)
             continue;
@@ -157,17 +160,21 @@ static void walk_source(Walk *walk, const Source *source) {
     Scan *scan = walk->scan;
     if (g_hash_table_add(walk->seen, (void *)source))
         g_ptr_array_add(scan->sources, (void *)source);
-    else if (walk->reached || g_hash_table_contains(walk->once, source) || is_guarded_now(walk, source))
+    else if (walk->reached || g_hash_table_contains(walk->once, source) ||
+             is_guarded_now(walk, source))
         return;
     walk->steps += source->directive_count;
     if (source->refusal && source != scan->main)
-        scan->refusal = arena_printf(walk->arena, "it includes %s, and %s", source->file, source->refusal);
+        scan->refusal =
+            arena_printf(walk->arena, "it includes %s, and %s", source->file, source->refusal);
     else if (walk->depth > SCAN_DEPTH_LIMIT)
-        scan->refusal = arena_printf(
-            walk->arena, "%s includes itself without end (past the limit of %d nested includes); add an include guard",
-            source == scan->main ? "it" : source->file, SCAN_DEPTH_LIMIT);
+        scan->refusal = arena_printf(walk->arena,
+                                     "%s includes itself without end (past the limit of %d nested "
+                                     "includes); add an include guard",
+                                     source == scan->main ? "it" : source->file, SCAN_DEPTH_LIMIT);
     else if (walk->steps > SCAN_DIRECTIVE_LIMIT)
-        scan->refusal = arena_printf(walk->arena, "its includes are past the limit of %d directives", SCAN_DIRECTIVE_LIMIT);
+        scan->refusal = arena_printf(
+            walk->arena, "its includes are past the limit of %d directives", SCAN_DIRECTIVE_LIMIT);
     const Source *includer = walk->source;
     walk->source = source;
     walk->depth++;
@@ -178,8 +185,9 @@ static void walk_source(Walk *walk, const Source *source) {
 
 // The macros of the compiler and of system headers that users commonly test.
 static void predefine(Walk *walk, const Dialect *dialect) {
-    static const char *const flags[] = {"__linux__", "__linux", "linux", "__unix__", "__unix", "unix",
-                                        "__clang__", "__LP64__", "__STDC__", "__has_include"};
+    static const char *const flags[] = {"__linux__", "__linux",      "linux",     "__unix__",
+                                        "__unix",    "unix",         "__clang__", "__LP64__",
+                                        "__STDC__",  "__has_include"};
     GHashTable *macros = walk->scope.macros;
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
         g_hash_table_insert(macros, (void *)flags[i], "1");
@@ -191,7 +199,8 @@ static void predefine(Walk *walk, const Dialect *dialect) {
     g_hash_table_insert(macros, "CUDART_VERSION", arena_printf(walk->arena, "%d", version));
     g_hash_table_insert(macros, "CUDA_VERSION", "CUDART_VERSION");
     if (dialect->language != LANGUAGE_C)
-        g_hash_table_insert(macros, "__cplusplus", strstr(dialect->standard, "++2") ? "202002" : "201703");
+        g_hash_table_insert(macros, "__cplusplus",
+                            strstr(dialect->standard, "++2") ? "202002" : "201703");
     if (dialect->language != LANGUAGE_CUDA)
         return;
     g_hash_table_insert(macros, "__CUDACC__", "1");
@@ -204,14 +213,15 @@ static void predefine(Walk *walk, const Dialect *dialect) {
 }
 
 static GHashTable *name_table(Arena *arena) {
-    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref);
+    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                       (GDestroyNotify)g_hash_table_unref);
 }
 
 Scan *scan_new(Arena *arena, const Search *search, const Dialect *dialect,
                const Source *command_line, GHashTable *reached) {
     Scan *scan = ARENA_NEW(arena, Scan);
     *scan = (Scan){.command_line = command_line,
-                   .main = sources_read(search->sources, search->main_file),
+                   .main = source_tree_read(search->sources, search->main_file),
                    .sources = arena_list(arena),
                    .events = arena_list(arena),
                    .guesses = arena_list(arena),

@@ -9,7 +9,7 @@
 static bool folder_has(const Search *search, const char *folder, const char *name) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (!g_str_has_prefix(folder, SHIPPED_ROOT))
-        return sources_exist(search->sources, path);
+        return source_tree_has(search->sources, path);
     for (const ShippedFile *file = shipped_files; file->path; file++)
         if (strcmp(file->path, path) == 0)
             return true;
@@ -34,7 +34,8 @@ static bool is_library(const Search *search, const char *folder) {
            is_within(folder, "/usr/lib") ||
            ((strstr(folder, "/site-packages/") || strstr(folder, "/dist-packages/")) &&
             !strstr(search->main_file, "-packages/")) ||
-           folder_has(search, folder, "thrust/version.h") || folder_has(search, folder, "cub/cub.cuh");
+           folder_has(search, folder, "thrust/version.h") ||
+           folder_has(search, folder, "cub/cub.cuh");
 }
 
 // Moving one of these ahead would break #include_next, or mix two toolkits.
@@ -49,7 +50,8 @@ static void add_folders(Search *search, const GPtrArray *folders, bool are_syste
         char *folder = folders->pdata[i];
         if (is_searched_anyway(folder))
             continue;
-        bool is_system = are_system ? !is_within(search->main_file, folder) : is_library(search, folder);
+        bool is_system =
+            are_system ? !is_within(search->main_file, folder) : is_library(search, folder);
         g_ptr_array_add(is_system ? search->library_folders : search->user_folders, folder);
     }
 }
@@ -65,8 +67,8 @@ static GPtrArray *folders_in_variable(Arena *arena, const char *variable) {
 
 static void add_default_folders(Arena *arena, GPtrArray *folders) {
     glob_t found;
-    if (glob("{/usr/include{,/c++/*,/*-linux-*,/*-linux-*/c++/*},/usr/local/include}",
-             GLOB_BRACE, NULL, &found) == 0)
+    if (glob("{/usr/include{,/c++/*,/*-linux-*,/*-linux-*/c++/*},/usr/local/include}", GLOB_BRACE,
+             NULL, &found) == 0)
         for (size_t i = 0; i < found.gl_pathc; i++)
             g_ptr_array_add(folders, arena_strdup(arena, found.gl_pathv[i]));
     globfree(&found);
@@ -85,7 +87,8 @@ static void add_toolkit_folders(Arena *arena, GPtrArray *folders, const char *in
     g_ptr_array_add(folders, (void *)include_folder);
 }
 
-Search *search_new(Arena *arena, Sources *sources, const char *main_file, const CompileFlags *flags) {
+Search *search_new(Arena *arena, SourceTree *sources, const char *main_file,
+                   const CompileFlags *flags) {
     Search *search = ARENA_NEW(arena, Search);
     *search = (Search){.sources = sources,
                        .main_file = main_file,
@@ -106,10 +109,11 @@ Search *search_new(Arena *arena, Sources *sources, const char *main_file, const 
 
 bool search_is_standard(const char *name) {
     static const char *const c_headers[] = {
-        "assert.h", "ctype.h",  "errno.h",    "fcntl.h",    "float.h",     "inttypes.h", "limits.h",
-        "malloc.h", "math.h",   "memory.h",   "pthread.h",  "signal.h",    "stdarg.h",   "stdbool.h",
-        "stddef.h", "stdint.h", "stdio.h",    "stdlib.h",   "string.h",    "strings.h",  "time.h",
-        "unistd.h", "getopt.h", "sys/stat.h", "sys/time.h", "sys/types.h", NULL};
+        "assert.h",   "ctype.h",     "errno.h",  "fcntl.h",  "float.h",   "inttypes.h",
+        "limits.h",   "malloc.h",    "math.h",   "memory.h", "pthread.h", "signal.h",
+        "stdarg.h",   "stdbool.h",   "stddef.h", "stdint.h", "stdio.h",   "stdlib.h",
+        "string.h",   "strings.h",   "time.h",   "unistd.h", "getopt.h",  "sys/stat.h",
+        "sys/time.h", "sys/types.h", NULL};
     return !strpbrk(name, "./") || g_strv_contains(c_headers, name);
 }
 
@@ -121,14 +125,17 @@ static Header user_header(const char *folder, const char *name) {
 Header search_find(const Search *search, const char *includer, const char *name, bool is_quoted) {
     const Header system = {HEADER_SYSTEM, NULL}, missing = {HEADER_MISSING, NULL};
     if (g_path_is_absolute(name))
-        return sources_exist(search->sources, name) ? user_header("/", name) : missing;
+        return source_tree_has(search->sources, name) ? user_header("/", name) : missing;
     g_autofree char *own_folder = g_path_get_dirname(includer);
     const char *folder = NULL;
     if (is_quoted)
-        folder = folder_has(search, own_folder, name) ? own_folder : first_with(search, search->quote_folders, name);
+        folder = folder_has(search, own_folder, name)
+                     ? own_folder
+                     : first_with(search, search->quote_folders, name);
     if (folder || (folder = first_with(search, search->user_folders, name)))
         return user_header(folder, name);
-    if (first_with(search, search->library_folders, name) || first_with(search, search->toolkit_folders, name))
+    if (first_with(search, search->library_folders, name) ||
+        first_with(search, search->toolkit_folders, name))
         return system;
     // "error.h" more likely means the project's file than the C library's.
     bool is_installed = first_with(search, search->default_folders, name);

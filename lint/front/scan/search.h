@@ -1,11 +1,11 @@
 // Where headers are looked for, and which of them are the user's.
 #pragma once
 
-#include "lint/front/scan/sources.h"
+#include "lint/front/scan/source_tree.h"
 #include "lint/front/toolkit.h"
 
 typedef struct {
-    Sources *sources;
+    SourceTree *sources;
     const char *main_file;
     Toolkit toolkit;
     // In the order of search.
@@ -22,7 +22,8 @@ typedef struct {
     const char *file; // USER and GUESSED: interned
 } Header;
 
-Search *search_new(Arena *arena, Sources *sources, const char *main_file, const CompileFlags *flags);
+Search *search_new(Arena *arena, SourceTree *sources, const char *main_file,
+                   const CompileFlags *flags);
 
 Header search_find(const Search *search, const char *includer, const char *name, bool is_quoted);
 

@@ -8,9 +8,9 @@ typedef struct {
     const char *at, *end;
     int line;
     GArray *directives;
-    int function_depth;    // braces open in the current function
-    bool head_has_parens;  // since the last `;` or brace, so a `{` opens a function
-    int operator_count;    // in the current expression
+    int function_depth;   // braces open in the current function
+    bool head_has_parens; // since the last `;` or brace, so a `{` opens a function
+    int operator_count;   // in the current expression
 } Lexer;
 
 static Directive *current(Lexer *lexer) {
@@ -123,10 +123,10 @@ static void classify(Arena *arena, Directive *directive) {
         DirectiveKind kind;
         const char *prefix;
     } kinds[] = {
-        {"include", DIRECTIVE_INCLUDE, ""},   {"define", DIRECTIVE_DEFINE, ""},
-        {"undef", DIRECTIVE_UNDEF, ""},       {"if", DIRECTIVE_IF, ""},
-        {"ifdef", DIRECTIVE_IF, "defined"},   {"ifndef", DIRECTIVE_IF, "!defined"},
-        {"elif", DIRECTIVE_ELIF, ""},         {"else", DIRECTIVE_ELIF, "1"},
+        {"include", DIRECTIVE_INCLUDE, ""},     {"define", DIRECTIVE_DEFINE, ""},
+        {"undef", DIRECTIVE_UNDEF, ""},         {"if", DIRECTIVE_IF, ""},
+        {"ifdef", DIRECTIVE_IF, "defined"},     {"ifndef", DIRECTIVE_IF, "!defined"},
+        {"elif", DIRECTIVE_ELIF, ""},           {"else", DIRECTIVE_ELIF, "1"},
         {"elifdef", DIRECTIVE_ELIF, "defined"}, {"elifndef", DIRECTIVE_ELIF, "!defined"},
         {"endif", DIRECTIVE_ENDIF, ""},
     };
@@ -176,9 +176,9 @@ static void read_code_token(Lexer *lexer) {
     if (strchr(";{},", first))
         lexer->operator_count = 0;
     else if (strchr("+-*/%&|^?!~<=", first) && ++lexer->operator_count == SOURCE_OPERATOR_LIMIT)
-        lexer->source->refusal =
-            arena_printf(lexer->arena, "the expression at line %d is past the limit of %d operators",
-                         lexer->line, SOURCE_OPERATOR_LIMIT);
+        lexer->source->refusal = arena_printf(
+            lexer->arena, "the expression at line %d is past the limit of %d operators",
+            lexer->line, SOURCE_OPERATOR_LIMIT);
 }
 
 static const char *encoding_refusal(const char *text, size_t size) {

@@ -15,7 +15,7 @@ typedef enum {
     DIRECTIVE_DEFINE,
     DIRECTIVE_UNDEF,
     DIRECTIVE_ONCE,
-    DIRECTIVE_IF, // #ifdef and #ifndef too, with `text` rewritten to say `defined`
+    DIRECTIVE_IF,   // #ifdef and #ifndef too, with `text` rewritten to say `defined`
     DIRECTIVE_ELIF, // #else too, as `#elif 1`
     DIRECTIVE_ENDIF,
 } DirectiveKind;

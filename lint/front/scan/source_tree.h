@@ -3,7 +3,7 @@
 
 #include "lint/front/scan/source.h"
 
-struct Sources {
+struct SourceTree {
     Arena *arena;
     const UnsavedFile *unsaved;
     int unsaved_count;
@@ -12,7 +12,7 @@ struct Sources {
 };
 
 // Whether `file` is a regular file or an editor's text.
-bool sources_exist(const Sources *sources, const char *file);
+bool source_tree_has(const SourceTree *sources, const char *file);
 
 // Never NULL: a file that cannot be read has a refusal.
-const Source *sources_read(Sources *sources, const char *file);
+const Source *source_tree_read(SourceTree *sources, const char *file);

@@ -1,29 +1,29 @@
-#include "lint/front/scan/sources.h"
+#include "lint/front/scan/source_tree.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
-Sources *sources_new(const UnsavedFile *unsaved, int unsaved_count) {
+SourceTree *source_tree_new(const UnsavedFile *unsaved, int unsaved_count) {
     Arena *arena = arena_new();
-    Sources *sources = ARENA_NEW(arena, Sources);
-    *sources = (Sources){arena, unsaved, unsaved_count, arena_table(arena), arena_table(arena)};
+    SourceTree *sources = ARENA_NEW(arena, SourceTree);
+    *sources = (SourceTree){arena, unsaved, unsaved_count, arena_table(arena), arena_table(arena)};
     return sources;
 }
 
-void sources_free(Sources *sources) {
+void source_tree_free(SourceTree *sources) {
     if (sources)
         arena_free(sources->arena);
 }
 
-static const UnsavedFile *find_unsaved(const Sources *sources, const char *file) {
+static const UnsavedFile *find_unsaved(const SourceTree *sources, const char *file) {
     for (int i = 0; i < sources->unsaved_count; i++)
         if (strcmp(sources->unsaved[i].file, file) == 0)
             return &sources->unsaved[i];
     return NULL;
 }
 
-bool sources_exist(const Sources *sources, const char *file) {
+bool source_tree_has(const SourceTree *sources, const char *file) {
     return find_unsaved(sources, file) || g_file_test(file, G_FILE_TEST_IS_REGULAR);
 }
 
@@ -40,8 +40,9 @@ static Source *read_from_disk(Arena *arena, const char *file) {
     if (!S_ISREG(status.st_mode))
         return refused(arena, file, "it is not a regular file");
     if (status.st_size > SOURCE_SIZE_LIMIT)
-        return refused(arena, file,
-                       arena_printf(arena, "it is past the limit of %d MiB", SOURCE_SIZE_LIMIT >> 20));
+        return refused(
+            arena, file,
+            arena_printf(arena, "it is past the limit of %d MiB", SOURCE_SIZE_LIMIT >> 20));
     g_autoptr(GError) error = NULL;
     char *text;
     gsize size;
@@ -50,7 +51,7 @@ static Source *read_from_disk(Arena *arena, const char *file) {
     return source_new(arena, file, arena_adopt(arena, text, g_free), size);
 }
 
-const Source *sources_read(Sources *sources, const char *file) {
+const Source *source_tree_read(SourceTree *sources, const char *file) {
     file = g_intern_string(file);
     Source *source = g_hash_table_lookup(sources->files, file);
     if (source)
