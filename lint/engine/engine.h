@@ -15,24 +15,24 @@ typedef struct {
 
 // Zeros are the defaults. Each list of strings ends with NULL, or is NULL.
 typedef struct {
-    const char *const *paths;            // files and folders
-    const char *const *flags;            // as nvcc spells them
-    const char *const *enable, *disable; // rule names; they override the settings
-    const char *build_folder;            // of compile_commands.json; NULL to search for it
-    int64_t grid[3], block[3];           // for kernels with no launch in sight
+    const char *const *paths;  // files and folders; none for the files of the database
+    const char *const *flags;  // as nvcc spells them
+    const char *const *enable; // rule names; they override the settings
+    const char *const *disable;
+    const char *build_folder;  // of compile_commands.json; NULL to search for it
+    int64_t grid[3], block[3]; // for kernels with no launch in sight
     bool no_cache;
+    // Named files that have nothing to do with CUDA are passed over, as they would be in a folder.
+    bool skips_unrelated;
     const EngineBuffer *buffers;
     int buffer_count;
 
     int jobs;         // workers at a time; 0 for one on each core
     int time_limit;   // seconds of processor time for a file; 0 for the default
     int memory_limit; // MiB for a worker; 0 for the default
-    // Forks no worker, so the caller bears the limits and any crash. For a caller that is itself a
-    // process made for this one run.
-    bool is_in_process;
 
-    bool dumps_ir; // prints each file's IR to standard output and checks nothing
-    void (*on_progress)(void *context, int done, int total);
+    bool dumps_ir; // fills `ir_dump`, and checks nothing
+    void (*on_progress)(void *context, const char *stage, int done, int total);
     void *context;
 } EngineRequest;
 
@@ -44,6 +44,7 @@ typedef struct {
     // having no findings does not mean clean.
     GPtrArray *errors;
     int file_count, kernel_count, launch_count; // what was checked
+    GString *ir_dump;
 } EngineResult;
 
 // Reads the settings and the compile database afresh, and prints nothing. Call it from a process
@@ -51,5 +52,9 @@ typedef struct {
 // they leave no file behind.
 EngineResult *engine_run(const EngineRequest *request);
 void engine_result_free(EngineResult *result);
+
+// How many of the NULL-terminated `words` the compiler flag at their start takes: 0 if it is no
+// such flag, -1 with an error if its value is wrong.
+int engine_flag_length(const char *const *words, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EngineResult, engine_result_free)

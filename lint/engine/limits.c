@@ -1,0 +1,110 @@
+#include "lint/engine/limits.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <malloc.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    STACK_SIZE = 256 << 20,
+    STACK_GUARD_SIZE = 1 << 20,
+    // A worker that waits, as on a named pipe, uses no processor time.
+    WALL_TIME_FACTOR = 10,
+    EXIT_OUT_OF_STACK = 101,
+    EXIT_OUT_OF_MEMORY = 102,
+};
+
+// AddressSanitizer reserves terabytes, and explains a crash better than we can.
+#ifdef CUDALINT_SANITIZED
+static const bool is_sanitized = true;
+#else
+static const bool is_sanitized = false;
+#endif
+
+typedef struct {
+    void (*work)(void *context);
+    void *context;
+} Task;
+
+static uintptr_t stack_top;
+
+static void on_fatal_signal(int number, siginfo_t *info, void *unused) {
+    (void)unused;
+    uintptr_t depth = stack_top - (uintptr_t)info->si_addr;
+    if (number == SIGSEGV && depth > STACK_SIZE / 2 && depth < STACK_SIZE + STACK_GUARD_SIZE)
+        _exit(EXIT_OUT_OF_STACK);
+    // GLib, LLVM and the C++ runtime all abort when an allocation fails.
+    if (errno == ENOMEM)
+        _exit(EXIT_OUT_OF_MEMORY);
+    raise(number);
+}
+
+static void catch_fatal_signals(void) {
+    static char handler_stack[1 << 16];
+    sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
+    struct sigaction action = {.sa_sigaction = on_fatal_signal,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
+    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGABRT, &action, NULL);
+    sigaction(SIGTRAP, &action, NULL);
+}
+
+static void *run_task(void *data) {
+    const Task *task = data;
+    stack_top = (uintptr_t)__builtin_frame_address(0);
+    if (!is_sanitized)
+        catch_fatal_signals();
+    task->work(task->context);
+    return NULL;
+}
+
+static void lower_limit(int resource, rlim_t value) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) == 0 && value < limit.rlim_cur) {
+        limit.rlim_cur = value;
+        setrlimit(resource, &limit);
+    }
+}
+
+void limits_run(Limits limits, void (*work)(void *context), void *context) {
+    lower_limit(RLIMIT_CORE, 0);
+    lower_limit(RLIMIT_CPU, (rlim_t)limits.seconds);
+    if (!is_sanitized)
+        lower_limit(RLIMIT_DATA, ((rlim_t)limits.mebibytes << 20) + STACK_SIZE);
+    alarm((unsigned)limits.seconds * WALL_TIME_FACTOR);
+    // One thread works at a time, and a second arena would grow by many small system calls.
+    mallopt(M_ARENA_MAX, 1);
+
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_attr_setguardsize(&attributes, STACK_GUARD_SIZE);
+    pthread_t thread;
+    if (pthread_create(&thread, &attributes, run_task, &(Task){work, context}) != 0)
+        _exit(EXIT_OUT_OF_MEMORY);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
+}
+
+char *limits_explain(Limits limits, int wait_status) {
+    if (WIFEXITED(wait_status)) {
+        if (WEXITSTATUS(wait_status) == EXIT_OUT_OF_STACK)
+            return g_strdup("its code is nested too deeply, or has too long an expression");
+        if (WEXITSTATUS(wait_status) == EXIT_OUT_OF_MEMORY)
+            return g_strdup_printf("it ran out of memory (--memory-limit is %d MiB)",
+                                   limits.mebibytes);
+        return g_strdup_printf("its worker stopped with status %d", WEXITSTATUS(wait_status));
+    }
+    int number = WTERMSIG(wait_status);
+    if (number == SIGXCPU || number == SIGALRM)
+        return g_strdup_printf("it took too long (--time-limit is %d s)", limits.seconds);
+    if (number == SIGKILL)
+        return g_strdup("its worker was killed, perhaps for lack of memory (try a lower -j)");
+    return g_strdup_printf("its worker crashed (%s)", g_strsignal(number));
+}
