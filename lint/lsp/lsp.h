@@ -1,6 +1,8 @@
 // The language server.
 #pragma once
 
-// Serves one client over standard input and output, and returns the exit status. `version` is
-// cudalint's own.
-int lsp_serve(const char *version);
+#include "lint/engine/engine.h"
+
+// Serves one client over standard input and output, and returns the exit status. Each check is
+// `defaults` with a document's path and the open buffers.
+int lsp_serve(const EngineRequest *defaults);

@@ -1,0 +1,15 @@
+// Findings in the protocol's terms. A document's results are a JSON array of objects, each with a
+// "diagnostic" and the code "actions" that go with it.
+#pragma once
+
+#include "lint/engine/engine.h"
+#include "lint/lsp/document.h"
+
+// `documents` holds each open Document.
+json_t *results_from_run(const EngineResult *run, const Document *document,
+                         const GPtrArray *documents);
+json_t *results_from_failure(const char *message);
+
+json_t *results_diagnostics(const json_t *results);
+// The actions of the diagnostics that share a line with `range`.
+json_t *results_actions(const json_t *results, const json_t *range);

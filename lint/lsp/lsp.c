@@ -1,0 +1,155 @@
+// The server's loop: it waits for the client and for checks, and starts the checks that are due.
+#include "lint/lsp/lsp.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "lint/engine/settings.h"
+#include "lint/lsp/check.h"
+#include "lint/lsp/diagnostics.h"
+#include "lint/lsp/framing.h"
+#include "lint/lsp/session.h"
+
+// The server looks at the configuration itself, because many editors cannot watch files for it.
+enum { WATCH_INTERVAL_MS = 500 };
+
+typedef struct {
+    Session session;
+    const EngineRequest *defaults;
+    GString *input;
+    gint64 next_watch;
+} Server;
+
+static void append_file_state(GString *state, const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    struct stat status;
+    if (stat(path, &status) == 0)
+        g_string_append_printf(state, "%s %lld %lld.%ld\n", path, (long long)status.st_size,
+                               (long long)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
+// Differs whenever a file that may configure the document appears, changes or goes.
+static char *configuration_of(const Server *server, const Document *document) {
+    GString *state = g_string_new("");
+    if (server->defaults->build_folder) {
+        append_file_state(state, server->defaults->build_folder, NULL);
+        append_file_state(state, server->defaults->build_folder, "compile_commands.json");
+    }
+    g_autofree char *folder = g_strdup(document->real_path);
+    for (char *slash; (slash = strrchr(folder, '/'));) {
+        slash[1] = '\0';
+        append_file_state(state, folder, SETTINGS_FILE_NAME);
+        append_file_state(state, folder, "compile_commands.json");
+        append_file_state(state, folder, "build/compile_commands.json");
+        slash[0] = '\0';
+    }
+    return g_string_free(state, false);
+}
+
+static void watch_configuration(Server *server) {
+    if (g_get_monotonic_time() < server->next_watch)
+        return;
+    server->next_watch = g_get_monotonic_time() + WATCH_INTERVAL_MS * G_TIME_SPAN_MILLISECOND;
+    for (guint i = 0; i < server->session.documents->len; i++) {
+        Document *document = server->session.documents->pdata[i];
+        g_autofree char *configuration = configuration_of(server, document);
+        if (g_strcmp0(configuration, document->configuration) != 0)
+            document->needs_check = true;
+    }
+}
+
+static void start_check(Server *server, Document *document) {
+    g_free(document->configuration);
+    document->configuration = configuration_of(server, document);
+    document->needs_check = document->was_edited = false;
+    check_free(document->check);
+    document->check = check_start(server->defaults, document, server->session.documents);
+    if (document->check)
+        return;
+    g_autofree char *message = g_strconcat("this file was not checked: ", g_strerror(errno), NULL);
+    session_publish(&server->session, document, results_from_failure(message));
+}
+
+static guint running_count(const GPtrArray *documents) {
+    guint count = 0;
+    for (guint i = 0; i < documents->len; i++)
+        count += ((const Document *)documents->pdata[i])->check != NULL;
+    return count;
+}
+
+// Edited documents go first. The others leave a core free for the next edit.
+static void start_due_checks(Server *server) {
+    const GPtrArray *documents = server->session.documents;
+    guint limit = server->defaults->jobs ? (guint)server->defaults->jobs : g_get_num_processors();
+    for (guint i = 0; i < documents->len; i++) {
+        Document *document = documents->pdata[i];
+        if (document->was_edited && running_count(documents) < limit)
+            start_check(server, document);
+    }
+    for (guint i = 0; i < documents->len; i++) {
+        Document *document = documents->pdata[i];
+        if (document->needs_check && running_count(documents) < MAX(limit - 1, 1))
+            start_check(server, document);
+    }
+}
+
+static void read_client(Server *server) {
+    char chunk[1 << 16];
+    ssize_t count = read(STDIN_FILENO, chunk, sizeof chunk);
+    if (count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN))
+        server->session.has_ended = true;
+    g_string_append_len(server->input, chunk, MAX(count, 0));
+    for (GBytes *body; !server->session.has_ended && (body = frame_take(server->input));) {
+        session_receive(&server->session, body);
+        g_bytes_unref(body);
+    }
+}
+
+static void read_check(Server *server, Document *document) {
+    json_t *results = check_read(document->check);
+    if (!results)
+        return;
+    session_publish(&server->session, document, results);
+    check_free(g_steal_pointer(&document->check));
+}
+
+// The client is heard out first, so no check starts or reports for a text that is already stale.
+static void serve_once(Server *server) {
+    struct pollfd client = {.fd = STDIN_FILENO, .events = POLLIN};
+    if (poll(&client, 1, 0) > 0) {
+        read_client(server);
+        return;
+    }
+    watch_configuration(server);
+    start_due_checks(server);
+
+    const GPtrArray *documents = server->session.documents;
+    guint count = documents->len;
+    g_autofree struct pollfd *waits = g_new0(struct pollfd, count + 1);
+    for (guint i = 0; i < count; i++) {
+        const Check *check = ((const Document *)documents->pdata[i])->check;
+        waits[i] = (struct pollfd){.fd = check ? check_descriptor(check) : -1, .events = POLLIN};
+    }
+    waits[count] = client;
+    if (poll(waits, count + 1, count ? WATCH_INTERVAL_MS : -1) <= 0 || waits[count].revents)
+        return;
+    for (guint i = 0; i < count; i++)
+        if (waits[i].revents)
+            read_check(server, documents->pdata[i]);
+}
+
+int lsp_serve(const EngineRequest *defaults) {
+    signal(SIGPIPE, SIG_IGN);
+    g_autoptr(GString) input = g_string_new("");
+    g_autoptr(GPtrArray) documents = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
+    Server server = {.session = {.output = STDOUT_FILENO, .documents = documents},
+                     .defaults = defaults,
+                     .input = input};
+    while (!server.session.has_ended)
+        serve_once(&server);
+    return server.session.is_shut_down ? 0 : 1;
+}
