@@ -1,6 +1,6 @@
 #!/bin/sh
-# Installs what the build and the tests need and the machine lacks. Arguments: "lint" adds the
-# formatter and clang-tidy.
+# Installs what the build and the tests need and the machine lacks. With the argument "build" it
+# leaves out what only the tests need; with "lint" it adds the formatter and clang-tidy.
 set -eu
 cd "$(dirname "$0")/../.."
 
@@ -45,8 +45,10 @@ if [ -z "$llvm" ]; then
 fi
 
 packages="gcc g++ make pkg-config libclang-$llvm-dev libclang-common-$llvm-dev libz3-dev
-    libglib2.0-dev libjansson-dev libyaml-dev libpcre2-dev
-    python3 git cmake ninja-build neovim pre-commit dpkg-dev zsh man-db"
+    libglib2.0-dev libjansson-dev libyaml-dev libpcre2-dev"
+if [ "${1-}" != build ]; then
+    packages="$packages python3 git cmake ninja-build neovim pre-commit dpkg-dev zsh man-db"
+fi
 if [ "${1-}" = lint ]; then
     packages="$packages clang-format-$llvm clang-tidy-$llvm"
 fi

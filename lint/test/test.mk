@@ -9,6 +9,27 @@ $(BUILD)/unit/%: $(BUILD)/objects/lint/test/unit/%.o $(UNIT_SUPPORT:%.c=$(BUILD)
 	@echo "  LINK  $@"
 	@$(LINK)
 
+SANITIZED_BUILD := $(BUILD)/sanitized
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -DCUDALINT_SANITIZED
+RUN_PYTHON = CUDALINT="$(abspath $(PROGRAM))" $(PYTHON) -B
+
+.PHONY: test test-programs sanitized fixtures
+test-programs: $(PROGRAM) $(UNIT_TESTS)
+	@:
+
+sanitized:
+	@$(MAKE) -j$(JOBS) BUILD=$(SANITIZED_BUILD) CFLAGS='-O1 -g -fno-omit-frame-pointer' \
+		SANITIZE='$(SANITIZERS)' test-programs
+
+test:
+	@$(MAKE) -j$(JOBS) test-programs
+	@$(MAKE) sanitized
+	@$(RUN_PYTHON) lint/test/run.py --jobs=$(JOBS) $(BUILD) $(SANITIZED_BUILD)
+
+# `make fixtures K="WORD..."` runs the fixtures whose path holds one of the words.
+fixtures: $(PROGRAM)
+	@$(RUN_PYTHON) lint/test/fixtures.py $(K)
+
 # `make unit-NAME` runs lint/test/unit/NAME_test.c.
 unit-%: $(BUILD)/unit/%_test
 	$<
@@ -16,7 +37,7 @@ unit-%: $(BUILD)/unit/%_test
 
 # `make e2e-NAME` runs lint/test/e2e/test_NAME.py; K=WORD picks the tests whose name holds WORD.
 e2e-%: $(PROGRAM)
-	cd lint/test/e2e && CUDALINT="$(abspath $(PROGRAM))" $(PYTHON) -B -m unittest test_$* $(K:%=-k %)
+	cd lint/test/e2e && $(RUN_PYTHON) -m unittest test_$* $(K:%=-k %)
 
 # `make tidy FILES="a.c b.c"` checks some files, and `make tidy` all.
 FILES ?= $(sort $(shell find lint rules -name '*.[ch]' -not -path 'lint/front/headers/*'))
@@ -28,3 +49,7 @@ check-format:
 tidy:
 	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P$(JOBS) -I@ \
 		$(LLVM_PREFIX)/bin/clang-tidy --quiet @ -- $(PROJECT_CPPFLAGS) -std=c17 -fno-caret-diagnostics
+
+.PHONY: bench-scaling
+bench-scaling: $(PROGRAM)
+	@$(PYTHON) -B lint/test/bench/scaling.py $(PROGRAM)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -12,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[3]
 CUDALINT = Path(os.environ.get("CUDALINT", ROOT / "build/cudalint"))
 # Shared by the tests, so that headers are precompiled once.
 CACHE = ROOT / "build/test-cache"
+NO_TOOLKIT = {"CUDALINT_TOOLKIT": "none"}
 
 # One host-pointer finding, on line 5, and the same program without the fault.
 FAULTY = """\
@@ -40,6 +42,10 @@ class Finding(NamedTuple):
 def parse_concise(output: str) -> list[Finding]:
     lines = re.findall(r"^(.+?):(\d+):(\d+): warning: (.*) \[([a-z0-9-]+)\]$", output, re.M)
     return [Finding(path, int(line), int(column), *rest) for path, line, column, *rest in lines]
+
+
+def has_toolkit() -> bool:
+    return bool(shutil.which("nvcc")) and os.environ.get("CUDALINT_TOOLKIT") != "none"
 
 
 def environment(**changes: str) -> dict[str, str]:
