@@ -6,7 +6,7 @@
 #include <clang-c/Index.h>
 
 // Statements and expressions nested deeper than this are refused with a gap.
-enum { LOWER_NESTING_LIMIT = 1000 };
+#define LOWER_NESTING_LIMIT 1000
 
 // `file` is the absolute path of the main file. The index must have been created with
 // `excludeDeclarationsFromPCH`, since libclang lists template instances only then. The result keeps

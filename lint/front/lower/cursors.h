@@ -1,0 +1,62 @@
+// Conveniences over libclang's cursors, locations and tokens.
+#pragma once
+
+#include "lint/base/arena.h"
+#include "lint/base/span.h"
+
+#include <clang-c/Index.h>
+
+typedef struct {
+    CXCursor *items;
+    int count;
+} Cursors;
+
+typedef struct {
+    CXTranslationUnit parsed;
+    CXFile main_file;
+    const char *main_path;
+    GHashTable *paths; // CXFile to its interned path
+    GHashTable *files; // and back
+} Source;
+
+// Walks tokens where they are spelled, so inside a macro's definition too.
+typedef struct {
+    CXTranslationUnit parsed;
+    Arena *arena;
+    CXSourceLocation next;
+    const char *text; // of the current token; empty past the end
+} Tokens;
+
+char *take_string(Arena *arena, CXString string);
+bool is_named(CXCursor cursor, const char *name);
+// Equal for all declarations of one entity.
+void *declaration_key(CXCursor declaration);
+bool is_function(CXCursor cursor);
+bool is_record(CXCursor cursor);
+bool is_in_library(CXCursor cursor);
+bool has_child(CXCursor cursor, enum CXCursorKind kind);
+// Whether `test` holds for the cursor or anything below it.
+bool contains(CXCursor cursor, bool (*test)(CXCursor));
+// "std::vector::data"
+char *qualified_name(Arena *arena, CXCursor declaration);
+
+Cursors children_of(Arena *arena, CXCursor cursor);
+Cursors expressions_of(Arena *arena, CXCursor cursor);
+// What stands under parentheses and implicit conversions.
+CXCursor unwrapped(Arena *arena, CXCursor cursor);
+
+const char *path_of(Source *source, CXFile file);
+CXFile file_of(const Source *source, const char *path);
+Span span_of_range(Source *source, CXSourceRange range);
+Span span_of_extent(Source *source, CXCursor cursor);
+Span span_of_name(Source *source, CXCursor declaration);
+bool starts_before(Span a, Span b);
+bool starts_within(Span inner, Span outer);
+// The bytes of the file that `cursor` covers; not terminated.
+const char *text_of_extent(Source *source, CXCursor cursor, size_t *length);
+
+Tokens tokens_from(Source *source, Arena *arena, CXCursor cursor);
+void tokens_advance(Tokens *tokens);
+bool tokens_at(const Tokens *tokens, const char *text);
+// Advances by a token, or past a whole group if the token opens one.
+void tokens_skip(Tokens *tokens);

@@ -1,0 +1,167 @@
+// Code that failed to parse or is not understood, and the gaps that it leaves in the analysis.
+#include "lint/front/lower/lowering.h"
+
+#include <string.h>
+
+static IrGap *new_gap(Lowering *l, Span span, const char *cause, const char *cure) {
+    IrGap *gap = ARENA_NEW(l->unit->arena, IrGap);
+    *gap = (IrGap){span, cause, cure};
+    return gap;
+}
+
+static IrGap *describe_error(Lowering *l, CXDiagnostic diagnostic) {
+    Arena *arena = l->unit->arena;
+    CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
+    Span span = span_of_range(&l->source, clang_getRange(location, location));
+    const char *message = take_string(arena, clang_getDiagnosticSpelling(diagnostic));
+    const char *end = strstr(message, "' file not found");
+    if (*message != '\'' || !end)
+        return new_gap(l, span, message,
+                       "if nvcc accepts this file, pass the `-D`, `-I` and `-std` flags of its "
+                       "build, or a compile database with `-p`");
+    int length = (int)(end - message - 1);
+    IrGap *gap = new_gap(
+        l, span, arena_printf(arena, "the header `%.*s` was not found", length, message + 1),
+        arena_printf(arena, "pass the folder that holds `%.*s` with `-I`, or a compile database with `-p`",
+                     length, message + 1));
+    if (!l->missing_header)
+        l->missing_header = gap;
+    return gap;
+}
+
+void collect_errors(Lowering *l) {
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(l->source.parsed);
+    for (unsigned i = 0, count = clang_getNumDiagnosticsInSet(all); i < count; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
+            !clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic)))
+            g_ptr_array_add(l->errors, describe_error(l, diagnostic));
+        clang_disposeDiagnostic(diagnostic);
+    }
+    clang_disposeDiagnosticSet(all);
+}
+
+const IrGap *error_within(const GPtrArray *errors, Span span) {
+    for (guint i = 0; i < errors->len; i++)
+        if (starts_within(((const IrGap *)errors->pdata[i])->span, span))
+            return errors->pdata[i];
+    return NULL;
+}
+
+// Code can also break silently, by using a declaration that broke earlier.
+const IrGap *explain_damage(Lowering *l, Span span) {
+    const IrGap *error = l->missing_header;
+    if (!error)
+        error = error_within(l->errors, span);
+    if (!error && l->body && l->body->errors->len)
+        error = l->body->errors->pdata[0];
+    if (!error && l->errors->len)
+        error = l->errors->pdata[0];
+    if (!error)
+        return new_gap(l, span, "clang could not make sense of this code",
+                       "pass the flags of the file's build, or a compile database with `-p`");
+    return new_gap(l, error != l->missing_header && starts_within(error->span, span) ? error->span : span,
+                   error->cause, error->cure);
+}
+
+static void note_flaw(Lowering *l, const IrGap *flaw) {
+    Function *function = l->body->function;
+    if (function && !function->flaw)
+        function->flaw = flaw;
+}
+
+void note_damage(Lowering *l, Span span) {
+    if (!l->body->function)
+        return;
+    l->body->function->ir.is_damaged = true;
+    if (!l->body->function->flaw)
+        note_flaw(l, explain_damage(l, span));
+}
+
+void add_gap(Lowering *l, const IrGap *gap) {
+    for (guint i = 0; i < l->unit->gaps->len; i++)
+        if (span_same_start(((const IrGap *)l->unit->gaps->pdata[i])->span, gap->span))
+            return;
+    g_ptr_array_add(l->unit->gaps, (void *)gap);
+}
+
+void note_lost_launch(Lowering *l, Span span) {
+    note_damage(l, span);
+    add_gap(l, explain_damage(l, span));
+}
+
+static IrVariable *variable_named(Lowering *l, const char *name) {
+    const GPtrArray *named = l->body->named;
+    for (guint i = named->len; i-- > 0;)
+        if (g_strcmp0(((IrVariable *)named->pdata[i])->name, name) == 0)
+            return named->pdata[i];
+    const CXCursor *global = g_hash_table_lookup(l->named_globals, name);
+    return global && global->kind == CXCursor_VarDecl ? global_for(l, *global) : NULL;
+}
+
+// Adds the addresses of the variables that the span names. True if it looks like a launch.
+static bool read_names(Lowering *l, Span span, GPtrArray *addresses) {
+    CXTranslationUnit parsed = l->source.parsed;
+    CXFile file = file_of(&l->source, span.file);
+    if (!file)
+        return false;
+    CXSourceRange range = clang_getRange(clang_getLocation(parsed, file, span.line, span.column),
+                                         clang_getLocation(parsed, file, span.end_line, MAX(span.end_column - 1, 1)));
+    CXToken *tokens;
+    unsigned count;
+    clang_tokenize(parsed, range, &tokens, &count);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    bool is_launch = false;
+    for (unsigned i = 0; i < count; i++) {
+        const char *text = take_string(l->body->arena, clang_getTokenSpelling(parsed, tokens[i]));
+        is_launch |= strcmp(text, "<<<") == 0 || g_hash_table_contains(l->kernel_names, text);
+        IrVariable *variable =
+            clang_getTokenKind(tokens[i]) == CXToken_Identifier ? variable_named(l, text) : NULL;
+        if (variable && g_hash_table_add(seen, variable))
+            g_ptr_array_add(addresses, variable_place(l, variable).expr);
+    }
+    clang_disposeTokens(parsed, tokens, count);
+    // Members and captures are named without their object.
+    if (l->body->self)
+        g_ptr_array_add(addresses, clone(l, l->body->self));
+    return is_launch;
+}
+
+static IrExpr *make_opaque(Lowering *l, Span span, const IrGap *flaw, Type *type) {
+    g_autoptr(GPtrArray) addresses = g_ptr_array_new();
+    if (read_names(l, span, addresses))
+        add_gap(l, flaw);
+    note_flaw(l, flaw);
+    IrExpr *opaque = make_expr(l, EXPR_OPAQUE, is_aggregate(type) ? pointer_to(l, type) : type,
+                               (int)addresses->len);
+    for (guint i = 0; i < addresses->len; i++)
+        opaque->operands[i] = addresses->pdata[i];
+    opaque->span = span;
+    opaque->text = flaw->cause;
+    return opaque;
+}
+
+IrExpr *make_damaged(Lowering *l, Span span, Type *type) {
+    note_damage(l, span);
+    return make_opaque(l, span, explain_damage(l, span), type);
+}
+
+IrExpr *make_unsupported(Lowering *l, const char *what, Type *type) {
+    Span span = l->body->span;
+    if (l->body->errors->len && !l->body->is_pattern)
+        return make_damaged(l, span, type);
+    const char *cause = arena_printf(l->unit->arena, "cudalint cannot follow %s", what);
+    return make_opaque(l, span, new_gap(l, span, cause, "write it in a plainer way"), type);
+}
+
+IrExpr *make_too_deep(Lowering *l, Type *type) {
+    IrExpr *opaque = make_expr(l, EXPR_OPAQUE, type, 0);
+    opaque->text = "the code is nested more than " G_STRINGIFY(LOWER_NESTING_LIMIT) " levels deep";
+    if (!l->body->is_too_deep) {
+        IrGap *gap = new_gap(l, l->body->span, opaque->text, "split the statement into smaller ones");
+        note_flaw(l, gap);
+        add_gap(l, gap);
+    }
+    l->body->is_too_deep = true;
+    return opaque;
+}

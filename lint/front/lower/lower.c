@@ -1,0 +1,202 @@
+// Finds what the user's files declare, and lowers all that it leads to.
+#include "lint/front/lower/lowering.h"
+
+#include <string.h>
+
+typedef struct {
+    Lowering *lowering;
+    GArray *roots, *kernel_templates; // of CXCursor
+    GHashTable *instantiated;         // the locations of kernel templates that have an instance
+} Survey;
+
+static GArray *new_cursor_list(Arena *arena) {
+    return arena_adopt(arena, g_array_new(FALSE, FALSE, sizeof(CXCursor)),
+                       (GDestroyNotify)g_array_unref);
+}
+
+static GHashTable *new_name_table(Arena *arena) {
+    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                       (GDestroyNotify)g_hash_table_unref);
+}
+
+static void add_instance_method(Lowering *l, CXCursor record, CXCursor method) {
+    GArray *methods = g_hash_table_lookup(l->instance_methods, declaration_key(record));
+    if (!methods) {
+        methods = new_cursor_list(l->arena);
+        g_hash_table_insert(l->instance_methods, declaration_key(record), methods);
+        g_array_append_val(l->instance_records, record);
+    }
+    g_array_append_val(methods, method);
+}
+
+static bool is_in_template(CXCursor declaration) {
+    CXCursor scope = clang_getCursorSemanticParent(declaration);
+    while (is_record(scope))
+        scope = clang_getCursorSemanticParent(scope);
+    return scope.kind == CXCursor_ClassTemplate ||
+           scope.kind == CXCursor_ClassTemplatePartialSpecialization;
+}
+
+static bool is_in_main_file(Lowering *l, CXCursor cursor) {
+    return span_of_name(&l->source, cursor).file == l->unit->file;
+}
+
+// What only this unit can call is lowered when something does, unless it may hold a launch.
+static bool is_root(Lowering *l, CXCursor function) {
+    if (has_child(function, CXCursor_CUDAGlobalAttr))
+        return true;
+    bool is_instance = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function));
+    if (is_instance)
+        return !has_child(function, CXCursor_CUDADeviceAttr);
+    if (is_in_main_file(l, function) || (clang_getCursorLinkage(function) == CXLinkage_External &&
+                                         !clang_Cursor_isFunctionInlined(function)))
+        return true;
+    size_t length;
+    const char *text = text_of_extent(&l->source, function, &length);
+    return g_strstr_len(text, (gssize)length, "<<<");
+}
+
+static char *template_key(Lowering *l, CXCursor function) {
+    Span span = span_of_name(&l->source, function);
+    return arena_printf(l->arena, "%s:%d:%d", span.file, span.line, span.column);
+}
+
+static void survey_function(Survey *survey, CXCursor function) {
+    Lowering *l = survey->lowering;
+    char *name = take_string(l->arena, clang_getCursorSpelling(function));
+    bool is_kernel = has_child(function, CXCursor_CUDAGlobalAttr);
+    if (is_kernel)
+        g_hash_table_add(l->kernel_names, name);
+    if (l->errors->len) {
+        Span extent = span_of_extent(&l->source, function);
+        g_array_append_val(l->function_extents, extent);
+    }
+    if (function.kind == CXCursor_FunctionTemplate) {
+        if (is_kernel && clang_isCursorDefinition(function) && is_in_main_file(l, function))
+            g_array_append_val(survey->kernel_templates, function);
+        return;
+    }
+    if (is_in_template(function))
+        return;
+    CXCursor parent = clang_getCursorSemanticParent(function);
+    if (is_record(parent) && !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function)))
+        add_instance_method(l, parent, function);
+    if (clang_CXXMethod_isVirtual(function))
+        g_array_append_val(l->virtual_methods, function);
+    if (function.kind == CXCursor_FunctionDecl && g_str_has_prefix(name, "operator"))
+        g_array_append_val(l->free_operators, function);
+    if (!clang_isCursorDefinition(function) || clang_CXXMethod_isDefaulted(function) ||
+        clang_CXXMethod_isDeleted(function))
+        return;
+    if (is_kernel)
+        g_hash_table_add(survey->instantiated, template_key(l, function));
+    // The instance of a generic lambda needs the captures that its maker finds.
+    bool is_lambda = is_record(parent) && g_str_has_suffix(qualified_name(l->arena, parent), "lambda");
+    if (!is_lambda && is_root(l, function))
+        g_array_append_val(survey->roots, function);
+}
+
+static void survey_variable(Survey *survey, CXCursor variable) {
+    Lowering *l = survey->lowering;
+    if (is_in_template(variable))
+        return;
+    g_hash_table_insert(l->named_globals, take_string(l->arena, clang_getCursorSpelling(variable)),
+                        arena_copy(l->arena, &variable, sizeof variable));
+    if (variable.kind == CXCursor_VarDecl && clang_getCursorLinkage(variable) == CXLinkage_External &&
+        clang_Cursor_isNull(clang_getSpecializedCursorTemplate(clang_getCursorSemanticParent(variable))) &&
+        (clang_isCursorDefinition(variable) ||
+         (l->is_c && !clang_Cursor_hasVarDeclExternalStorage(variable))))
+        g_array_append_val(survey->roots, variable);
+}
+
+static enum CXChildVisitResult survey_declaration(CXCursor cursor, CXCursor parent, void *survey) {
+    (void)parent;
+    if (!clang_isDeclaration(cursor.kind) || is_in_library(cursor))
+        return CXChildVisit_Continue;
+    if (is_function(cursor) || cursor.kind == CXCursor_FunctionTemplate)
+        survey_function(survey, cursor);
+    else if (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_EnumConstantDecl)
+        survey_variable(survey, cursor);
+    else if (is_record(cursor) || cursor.kind == CXCursor_Namespace ||
+             cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_EnumDecl ||
+             cursor.kind == CXCursor_FriendDecl || cursor.kind == CXCursor_ClassTemplate ||
+             cursor.kind == CXCursor_ClassTemplatePartialSpecialization)
+        return CXChildVisit_Recurse;
+    return CXChildVisit_Continue;
+}
+
+static bool awaits_captures(const Function *function) {
+    return function->owner && function->owner->is_closure && !function->owner->has_captures;
+}
+
+static void lower_pending(Lowering *l) {
+    guint postponed = 0;
+    for (;;) {
+        IrVariable *global = g_queue_pop_head(&l->pending_globals);
+        Function *function = global ? NULL : g_queue_pop_head(&l->pending_functions);
+        if (global) {
+            lower_global_initializer(l, global);
+        } else if (!function) {
+            return;
+        } else if (awaits_captures(function) && postponed++ < l->pending_functions.length) {
+            g_queue_push_tail(&l->pending_functions, function);
+        } else {
+            postponed = 0;
+            lower_body(l, function);
+        }
+    }
+}
+
+static void lower_declarations(Lowering *l) {
+    Survey survey = {l, new_cursor_list(l->arena), new_cursor_list(l->arena), new_name_table(l->arena)};
+    clang_visitChildren(clang_getTranslationUnitCursor(l->source.parsed), survey_declaration, &survey);
+    for (guint i = 0; i < survey.roots->len; i++) {
+        CXCursor root = g_array_index(survey.roots, CXCursor, i);
+        if (root.kind == CXCursor_VarDecl)
+            global_for(l, root);
+        else
+            function_for(l, root);
+    }
+    for (guint i = 0; i < survey.kernel_templates->len; i++) {
+        CXCursor pattern = g_array_index(survey.kernel_templates, CXCursor, i);
+        if (!g_hash_table_contains(survey.instantiated, template_key(l, pattern)))
+            function_for(l, pattern);
+    }
+    lower_pending(l);
+}
+
+IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch) {
+    Arena *arena = arena_new();
+    IrUnit *unit = ir_unit_new(file, arch);
+    const char *main_name = take_string(arena, clang_getTranslationUnitSpelling(parsed));
+    Lowering l = {
+        .unit = unit,
+        .arena = arena,
+        .source = {parsed, clang_getFile(parsed, main_name), unit->file, arena_table(arena), arena_table(arena)},
+        .is_c = g_str_has_suffix(file, ".c"),
+        .types = arena_table(arena),
+        .functions = arena_table(arena),
+        .globals = arena_table(arena),
+        .constants = arena_table(arena),
+        .identities = new_name_table(arena),
+        .library_functions = new_name_table(arena),
+        .instance_methods = arena_table(arena),
+        .named_globals = new_name_table(arena),
+        .kernel_names = new_name_table(arena),
+        .virtual_methods = new_cursor_list(arena),
+        .free_operators = new_cursor_list(arena),
+        .instance_records = new_cursor_list(arena),
+        .function_extents = g_array_new(FALSE, FALSE, sizeof(Span)),
+        .record_types = arena_list(arena),
+        .errors = arena_list(arena),
+    };
+    create_basic_types(&l);
+    collect_errors(&l);
+    lower_declarations(&l);
+    list_fields(&l);
+    follow_kernels(&l);
+    find_lost_kernels(&l);
+    g_array_unref(l.function_extents);
+    arena_free(arena);
+    return unit;
+}

@@ -1,0 +1,248 @@
+// The layout and the members of records.
+#include "lint/front/lower/lowering.h"
+
+#include <string.h>
+
+enum { VTABLE_POINTER_SIZE = 8 };
+
+static bool lists_members(Cursors declarations) {
+    for (int i = 0; i < declarations.count; i++) {
+        CXCursor child = declarations.items[i];
+        if (clang_isDeclaration(child.kind) || child.kind == CXCursor_CXXBaseSpecifier)
+            return true;
+    }
+    return false;
+}
+
+static void find_pattern(Lowering *l, Record *record) {
+    record->pattern = record->cursor;
+    record->declarations = children_of(l->arena, record->cursor);
+    if (lists_members(record->declarations))
+        return;
+    for (CXCursor outer = clang_getSpecializedCursorTemplate(record->cursor);
+         !clang_Cursor_isNull(outer); outer = clang_getSpecializedCursorTemplate(outer)) {
+        CXCursor definition = clang_getCursorDefinition(outer);
+        if (clang_Cursor_isNull(definition))
+            continue;
+        record->is_instance = true;
+        record->pattern = definition;
+        record->declarations = children_of(l->arena, definition);
+        return;
+    }
+}
+
+static int shared_arguments(CXType a, CXType b) {
+    int shared = 0;
+    for (int i = 0; i < clang_Type_getNumTemplateArguments(a); i++)
+        for (int j = 0; j < clang_Type_getNumTemplateArguments(b); j++)
+            shared += (int)clang_equalTypes(clang_Type_getTemplateArgumentAsType(a, i),
+                                            clang_Type_getTemplateArgumentAsType(b, j));
+    return shared;
+}
+
+// libclang does not give the bases of a template instance. A base that depends on the template's
+// parameters is one of its arguments, or else the nearest instance that has methods in this unit.
+static Type *dependent_base(Lowering *l, const Record *record, CXCursor specifier) {
+    CXCursor named = clang_getTypeDeclaration(clang_getCursorType(specifier));
+    if (named.kind != CXCursor_ClassTemplate) {
+        const char *name =
+            take_string(l->arena, clang_getTypeSpelling(clang_getCursorType(specifier)));
+        for (int i = 0; i < record->declarations.count; i++)
+            if (record->declarations.items[i].kind == CXCursor_TemplateTypeParameter &&
+                is_named(record->declarations.items[i], name))
+                return lower_type(l, clang_Type_getTemplateArgumentAsType(record->type->clang, i));
+        return l->unknown_type;
+    }
+    Type *best = l->unknown_type;
+    int best_score = -1;
+    if (declaration_key(named) == declaration_key(record->pattern))
+        return best;
+    for (guint i = 0; i < l->instance_records->len; i++) {
+        CXCursor candidate = g_array_index(l->instance_records, CXCursor, i);
+        if (declaration_key(clang_getSpecializedCursorTemplate(candidate)) !=
+            declaration_key(named))
+            continue;
+        int score = shared_arguments(clang_getCursorType(candidate), record->type->clang);
+        if (score > best_score) {
+            best = type_of(l, candidate);
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static bool is_empty(const Record *record) {
+    return record->type->ir.size <= 1 &&
+           (!record->member_count || record->members[record->member_count - 1].is_base);
+}
+
+// libclang has no offsets for bases, so they are laid out here as the Itanium ABI does.
+static void lay_out_bases(Lowering *l, Record *record, GArray *bases) {
+    Member *primary = NULL;
+    for (guint i = 0; i < bases->len && !primary; i++)
+        if (record_of(l, g_array_index(bases, Member, i).type)->is_polymorphic)
+            primary = &g_array_index(bases, Member, i);
+    int64_t next = record->is_polymorphic ? VTABLE_POINTER_SIZE : 0;
+    if (primary) {
+        record->is_polymorphic = true;
+        next = primary->type->ir.size;
+    }
+    for (guint i = 0; i < bases->len; i++) {
+        Member *base = &g_array_index(bases, Member, i);
+        if (base == primary || is_empty(record_of(l, base->type)))
+            continue;
+        int64_t alignment = MAX(clang_Type_getAlignOf(base->type->clang), 1);
+        base->offset = (next + alignment - 1) / alignment * alignment;
+        next = base->offset + base->type->ir.size;
+    }
+}
+
+static void add_bases(Lowering *l, Record *record, GArray *members) {
+    for (int i = 0; i < record->declarations.count; i++) {
+        CXCursor child = record->declarations.items[i];
+        record->is_polymorphic |= is_function(child) && clang_CXXMethod_isVirtual(child);
+        if (child.kind != CXCursor_CXXBaseSpecifier || record->type->ir.library_name)
+            continue;
+        Member base = {.cursor = child, .type = type_of(l, child), .is_base = true};
+        if (base.type->ir.kind != TYPE_RECORD)
+            base.type = dependent_base(l, record, child);
+        if (base.type->ir.kind == TYPE_RECORD && base.type->ir.size <= record->type->ir.size &&
+            base.type->unqualified != record->type)
+            g_array_append_val(members, base);
+    }
+    lay_out_bases(l, record, members);
+}
+
+static enum CXVisitorResult add_field(CXCursor field, void *members) {
+    Member member = {.cursor = field};
+    g_array_append_val((GArray *)members, member);
+    return CXVisit_Continue;
+}
+
+static void add_fields(Lowering *l, Record *record, GArray *members) {
+    guint first = members->len;
+    clang_Type_visitFields(record->type->clang, add_field, members);
+    int64_t next = 0;
+    for (guint i = first; i < members->len; i++) {
+        Member *field = &g_array_index(members, Member, i);
+        field->name = take_string(l->unit->arena, clang_getCursorSpelling(field->cursor));
+        if (strchr(field->name, '('))
+            field->name = "";
+        field->is_bit_field = clang_Cursor_isBitField(field->cursor);
+        field->type = field->is_bit_field ? l->bits_type : declared_type(l, field->cursor);
+        // A record with a field of unknown type has no layout, but its fields are still distinct.
+        int64_t bits = record->type->ir.size ? clang_Cursor_getOffsetOfField(field->cursor) : -1;
+        field->offset = bits >= 0 ? bits / CHAR_BIT : next;
+        next = field->offset + MAX(field->type->ir.size, 1);
+    }
+}
+
+Record *record_of(Lowering *l, Type *type) {
+    type = type->unqualified;
+    if (type->record)
+        return type->record;
+    Record *record = type->record = ARENA_NEW(l->arena, Record);
+    record->type = type;
+    record->cursor = record->pattern = clang_getTypeDeclaration(type->clang);
+    if (type->ir.kind != TYPE_RECORD)
+        return record;
+    record->is_union = record->cursor.kind == CXCursor_UnionDecl;
+    record->is_closure = g_str_has_prefix(
+        take_string(l->arena, clang_getCursorSpelling(record->cursor)), "(lambda");
+    find_pattern(l, record);
+    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(Member));
+    add_bases(l, record, members);
+    add_fields(l, record, members);
+    record->members = arena_copy(l->arena, members->data, sizeof(Member) * members->len);
+    record->member_count = (int)members->len;
+    return record;
+}
+
+bool find_base(Lowering *l, Type *derived, Type *base, int64_t *offset) {
+    *offset = 0;
+    if (derived->unqualified == base->unqualified)
+        return true;
+    if (derived->ir.kind != TYPE_RECORD || derived->ir.library_name)
+        return false;
+    const Record *record = record_of(l, derived);
+    for (int i = 0; i < record->member_count && record->members[i].is_base; i++) {
+        if (find_base(l, record->members[i].type, base, offset)) {
+            *offset += record->members[i].offset;
+            return true;
+        }
+    }
+    return false;
+}
+
+const Member *find_member(const Record *record, CXCursor field) {
+    for (int i = 0; i < record->member_count; i++)
+        if (clang_equalCursors(record->members[i].cursor, field))
+            return &record->members[i];
+    return NULL;
+}
+
+// For a template instance, the methods that have been instantiated.
+Cursors methods_of(Lowering *l, const Record *record) {
+    if (!record->is_instance)
+        return record->declarations;
+    GArray *methods = g_hash_table_lookup(l->instance_methods, declaration_key(record->cursor));
+    return methods ? (Cursors){(CXCursor *)methods->data, (int)methods->len} : (Cursors){0};
+}
+
+CXCursor find_method(Lowering *l, Type *type, const char *name, int parameter_count) {
+    const Record *record = record_of(l, type);
+    Cursors methods = methods_of(l, record);
+    for (int i = 0; i < methods.count; i++)
+        if (is_function(methods.items[i]) && is_named(methods.items[i], name) &&
+            clang_Cursor_getNumArguments(methods.items[i]) == parameter_count)
+            return methods.items[i];
+    for (int i = 0; i < record->member_count && record->members[i].is_base; i++) {
+        CXCursor inherited = find_method(l, record->members[i].type, name, parameter_count);
+        if (!clang_Cursor_isNull(inherited))
+            return inherited;
+    }
+    return clang_getNullCursor();
+}
+
+// Array bounds and template arguments are children of a field too, but do not end it.
+CXCursor default_initializer(Lowering *l, const Member *member) {
+    if (member->is_base || member->is_bit_field)
+        return clang_getNullCursor();
+    Cursors parts = expressions_of(l->body->arena, member->cursor);
+    if (!parts.count)
+        return clang_getNullCursor();
+    CXCursor last = parts.items[parts.count - 1];
+    bool ends_field = clang_equalLocations(clang_getRangeEnd(clang_getCursorExtent(last)),
+                                           clang_getRangeEnd(clang_getCursorExtent(member->cursor)));
+    bool is_bound = member->type->ir.kind == TYPE_ARRAY && is_integer(type_of(l, last));
+    return ends_field && !is_bound ? last : clang_getNullCursor();
+}
+
+Operand member_place(Lowering *l, IrExpr *object, const Member *member) {
+    return as_place(make_field(l, object, member->offset, member->name, member->type),
+                    member->type);
+}
+
+Operand base_place(Lowering *l, Operand object, Type *base) {
+    int64_t offset;
+    if (object.type->unqualified != base->unqualified && find_base(l, object.type, base, &offset))
+        return as_place(make_field(l, object.expr, offset, NULL, base), base);
+    return as_place(object.expr, base);
+}
+
+Operand field_place(Lowering *l, Operand object, CXCursor field) {
+    CXCursor parent = clang_getCursorSemanticParent(field);
+    Type *owner = type_of(l, parent);
+    const Member *member = find_member(record_of(l, owner), field);
+    if (!member)
+        return dereference(l, make_unsupported(l, "this member access",
+                                               pointer_to(l, declared_type(l, field))));
+    // libclang hides the step into an anonymous struct or union.
+    if (object.type->unqualified != owner && clang_Cursor_isAnonymousRecordDecl(parent)) {
+        const Record *outer = record_of(l, type_of(l, clang_getCursorSemanticParent(parent)));
+        for (int i = 0; i < outer->member_count; i++)
+            if (outer->members[i].type->unqualified == owner)
+                object = field_place(l, object, outer->members[i].cursor);
+    }
+    return member_place(l, base_place(l, object, owner).expr, member);
+}

@@ -1,0 +1,214 @@
+// Variables: their declarations and their uses.
+#include "lint/front/lower/lowering.h"
+
+typedef struct {
+    IrVariable ir;
+    CXCursor initializer;
+} Global;
+
+static IrStorage storage_of(Lowering *l, CXCursor declaration) {
+    IrStorage storage = STORAGE_GLOBAL;
+    Cursors parts = children_of(l->arena, declaration);
+    for (int i = 0; i < parts.count && clang_isAttribute(parts.items[i].kind); i++) {
+        CXCursor attribute = parts.items[i];
+        if (attribute.kind == CXCursor_CUDASharedAttr)
+            return clang_Cursor_hasVarDeclExternalStorage(declaration) == 1 ? STORAGE_DYNAMIC_SHARED
+                                                                            : STORAGE_SHARED;
+        if (attribute.kind == CXCursor_AnnotateAttr && is_named(attribute, "managed"))
+            return STORAGE_MANAGED;
+        if (attribute.kind == CXCursor_CUDAConstantAttr)
+            storage = STORAGE_CONSTANT;
+        else if (attribute.kind == CXCursor_CUDADeviceAttr && storage == STORAGE_GLOBAL)
+            storage = STORAGE_DEVICE;
+    }
+    return storage;
+}
+
+static bool is_static_in_device_code(CXCursor declaration) {
+    CXCursor function = clang_getCursorSemanticParent(declaration);
+    return is_function(function) && clang_Cursor_getStorageClass(declaration) == CX_SC_Static &&
+           !has_child(function, CXCursor_CUDAHostAttr) &&
+           (has_child(function, CXCursor_CUDAGlobalAttr) ||
+            has_child(function, CXCursor_CUDADeviceAttr));
+}
+
+IrVariable *global_for(Lowering *l, CXCursor declaration) {
+    Global *global = g_hash_table_lookup(l->globals, declaration_key(declaration));
+    if (global)
+        return &global->ir;
+    global = ARENA_NEW(l->unit->arena, Global);
+    g_hash_table_insert(l->globals, declaration_key(declaration), global);
+    g_ptr_array_add(l->unit->globals, global);
+
+    CXCursor definition = clang_getCursorDefinition(declaration);
+    bool has_definition = !clang_Cursor_isNull(definition);
+    global->initializer = clang_Cursor_getVarDeclInitializer(definition);
+    if (clang_Cursor_isNull(global->initializer))
+        global->initializer = clang_Cursor_getVarDeclInitializer(declaration);
+    bool has_initializer = !clang_Cursor_isNull(global->initializer);
+    declaration = has_definition ? definition : declaration;
+
+    IrVariable *variable = &global->ir;
+    Type *type = declared_type(l, declaration);
+    variable->name = take_string(l->unit->arena, clang_getCursorSpelling(declaration));
+    variable->type = &type->ir;
+    variable->span = span_of_name(&l->source, declaration);
+    variable->storage = storage_of(l, declaration);
+    if (variable->storage == STORAGE_GLOBAL && is_static_in_device_code(declaration))
+        variable->storage = STORAGE_DEVICE;
+    bool is_shared = variable->storage >= STORAGE_SHARED;
+    variable->identity = identity_of(l, declaration);
+    variable->is_external = !is_shared && clang_getCursorLinkage(declaration) == CXLinkage_External;
+    // In C, `int n;` is only a tentative definition.
+    bool is_tentative = l->is_c && clang_Cursor_hasVarDeclExternalStorage(declaration) != 1;
+    variable->is_defined = (has_definition || has_initializer || is_tentative) && !is_shared &&
+                           !is_in_library(declaration) && type != l->unknown_type &&
+                           !is_large_table(l, type, global->initializer);
+    if (variable->is_defined && has_initializer)
+        g_queue_push_tail(&l->pending_globals, global);
+    return variable;
+}
+
+void lower_global_initializer(Lowering *l, IrVariable *variable) {
+    Body body;
+    begin_body(l, &body, NULL);
+    body.span = body.scope = variable->span;
+    variable->initializer = initialize(l, make_address(l, variable), as_type(variable->type),
+                                       ((Global *)variable)->initializer);
+    variable->initializer_local_count = body.local_count;
+    // A static local may start from its function's arguments, which are out of reach here.
+    if (body.reads_foreign_local) {
+        variable->initializer = NULL;
+        variable->is_defined = false;
+    }
+    end_body(l);
+}
+
+static void name_local(Lowering *l, CXCursor declaration, IrVariable *variable) {
+    const char *name = take_string(l->unit->arena, clang_getCursorSpelling(declaration));
+    variable->name = *name ? name : NULL;
+    variable->span = span_of_name(&l->source, declaration);
+    g_hash_table_insert(l->body->locals, declaration_key(declaration), variable);
+    g_ptr_array_add(l->body->named, variable);
+}
+
+IrVariable *declare_local(Lowering *l, CXCursor declaration, Type *type) {
+    IrVariable *variable = new_local(l, NULL, type);
+    name_local(l, declaration, variable);
+    IrStmt *statement = make_stmt(l, STMT_DECLARE, NULL);
+    statement->variable = variable;
+    emit(l, statement);
+    return variable;
+}
+
+Operand variable_place(Lowering *l, IrVariable *variable) {
+    return variable->type->is_reference
+               ? dereference(l, make_read(l, variable))
+               : as_place(make_address(l, variable), as_type(variable->type));
+}
+
+static Operand binding_place(Lowering *l, Operand whole, int index, Type *type) {
+    if (is_library_type(whole.type, "std::array"))
+        whole = member_place(l, whole.expr, &record_of(l, whole.type)->members[0]);
+    if (whole.type->ir.kind == TYPE_ARRAY)
+        return dereference(l, make_index(l, value_of(l, whole), make_int(l, l->int_type, index)));
+    const Record *record = record_of(l, whole.type);
+    int first = 0;
+    while (first < record->member_count && record->members[first].is_base)
+        first++;
+    if (first + index < record->member_count) {
+        Operand field = member_place(l, whole.expr, &record->members[first + index]);
+        return field.type->ir.is_reference ? dereference(l, value_of(l, field)) : field;
+    }
+    Type *tuple = reference_to(l, whole.type);
+    Function *get = new_function(l, "std::get", reference_to(l, type), &tuple, 1);
+    get->ir.is_library = true;
+    get->ir.template_integer = index;
+    return call_with(l, get, &whole, 1);
+}
+
+// The names of a structured binding become references into the whole.
+void bind_names(Lowering *l, CXCursor declaration, IrVariable *whole) {
+    Cursors parts = children_of(l->body->arena, declaration);
+    for (int i = 0, index = 0; i < parts.count; i++) {
+        if (parts.items[i].kind != CXCursor_UnexposedDecl)
+            continue;
+        Type *type = type_of(l, parts.items[i]);
+        Operand part = is_aggregate(variable_place(l, whole).type)
+                           ? binding_place(l, variable_place(l, whole), index++, type)
+                           : variable_place(l, new_local(l, NULL, l->unknown_type));
+        IrVariable *name = declare_local(l, parts.items[i], reference_to(l, part.type));
+        emit_effect(l, initialize_from(l, make_address(l, name), as_type(name->type), part));
+    }
+}
+
+static bool is_automatic(CXCursor declaration) {
+    return clang_Cursor_hasVarDeclGlobalStorage(declaration) != 1;
+}
+
+void lower_declaration(Lowering *l, CXCursor declaration) {
+    bool is_binding = declaration.kind == CXCursor_UnexposedDecl &&
+                      has_child(declaration, CXCursor_UnexposedDecl);
+    if (declaration.kind != CXCursor_VarDecl && !is_binding)
+        return;
+    // Every use of a folded constant is its value.
+    if (fold_variable(l, declaration))
+        return;
+    if (!is_automatic(declaration) || has_child(declaration, CXCursor_CUDASharedAttr)) {
+        IrVariable *variable = global_for(l, declaration);
+        g_ptr_array_add(l->body->named, variable);
+        if (as_type(variable->type) == l->unknown_type)
+            note_damage(l, variable->span);
+        return;
+    }
+    Type *type = declared_type(l, declaration);
+    IrVariable *variable = declare_local(l, declaration, type);
+    CXCursor initializer = clang_Cursor_getVarDeclInitializer(declaration);
+    Span outer = l->body->span, extent = span_of_extent(&l->source, declaration);
+    l->body->span = extent;
+    bool is_broken = type == l->unknown_type && !l->body->is_pattern;
+    if (is_broken || error_within(l->body->errors, extent)) {
+        emit_effect(l, make_damaged(l, outer, l->void_type));
+    } else if (!clang_Cursor_isNull(initializer)) {
+        guint first = l->body->temporaries->len;
+        IrExpr *effect = initialize(l, make_address(l, variable), type, initializer);
+        if (type->ir.is_reference || is_library_type(type, "std::initializer_list"))
+            extend_temporaries(l, first);
+        emit_effect(l, end_full_expression(l, first, effect));
+    }
+    destroy_at_scope_exit(l, variable);
+    if (is_binding)
+        bind_names(l, declaration, variable);
+    l->body->span = outer;
+}
+
+// A lambda or a local class may read a constant of the function around it without capturing it.
+static Operand lower_foreign(Lowering *l, CXCursor declaration) {
+    Type *type = declared_type(l, declaration);
+    CXCursor initializer = clang_Cursor_getVarDeclInitializer(declaration);
+    if (l->body->function && declaration.kind == CXCursor_VarDecl && type->ir.is_const &&
+        !clang_Cursor_isNull(initializer)) {
+        IrVariable *copy = new_local(l, NULL, type);
+        IrExpr *effect = initialize(l, make_address(l, copy), type, initializer);
+        return as_place(then(l, effect, make_address(l, copy)), type);
+    }
+    l->body->reads_foreign_local = true;
+    return variable_place(l, new_local(l, NULL, type));
+}
+
+Operand lower_variable(Lowering *l, CXCursor declaration) {
+    void *key = declaration_key(declaration);
+    IrVariable *local = g_hash_table_lookup(l->body->locals, key);
+    if (local)
+        return variable_place(l, local);
+    IrExpr *constant = fold_variable(l, declaration);
+    if (constant)
+        return as_value(constant);
+    Operand captured;
+    if (find_capture(l, key, &captured))
+        return captured;
+    if (declaration.kind == CXCursor_NonTypeTemplateParameter || !is_automatic(declaration) ||
+        g_hash_table_contains(l->globals, key))
+        return variable_place(l, global_for(l, declaration));
+    return lower_foreign(l, declaration);
+}
