@@ -3,7 +3,6 @@
 #include "lint/front/lower/lower.h"
 #include "lint/front/sides.h"
 
-#pragma weak lower_unit
 
 typedef struct {
     Arena *arena;

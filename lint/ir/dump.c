@@ -8,11 +8,10 @@ static void dump_statement(GString *out, const IrStmt *statement, int depth);
 static void dump_expr(GString *out, const IrExpr *expr, int depth);
 
 static const char *const operators[] = {
-    [OP_ADD] = "+",     [OP_SUB] = "-",  [OP_MUL] = "*",        [OP_DIV] = "/",
-    [OP_REM] = "%",     [OP_SHL] = "<<", [OP_SHR] = ">>",       [OP_BIT_AND] = "&",
-    [OP_BIT_OR] = "|",  [OP_EQ] = "==",  [OP_NE] = "!=",        [OP_LT] = "<",
-    [OP_BIT_XOR] = "^", [OP_LE] = "<=",  [OP_GT] = ">",         [OP_GE] = ">=",
-    [OP_NEGATE] = "-",  [OP_NOT] = "!",  [OP_COMPLEMENT] = "~",
+    [OP_ADD] = "+",  [OP_SUB] = "-",    [OP_MUL] = "*",     [OP_DIV] = "/",        [OP_REM] = "%",
+    [OP_SHL] = "<<", [OP_SHR] = ">>",   [OP_BIT_AND] = "&", [OP_BIT_OR] = "|",     [OP_EQ] = "==",
+    [OP_NE] = "!=",  [OP_LT] = "<",     [OP_BIT_XOR] = "^", [OP_LE] = "<=",        [OP_GT] = ">",
+    [OP_GE] = ">=",  [OP_NEGATE] = "-", [OP_NOT] = "!",     [OP_COMPLEMENT] = "~",
 };
 
 static void dump_type(GString *out, const IrType *type) {
@@ -123,7 +122,8 @@ static void dump_leaf(GString *out, const IrExpr *expr) {
     else if (expr->type->kind == TYPE_VOID)
         g_string_append(out, "nothing");
     else
-        g_string_append_printf(out, expr->is_sizeof ? "sizeof=%" PRId64 : "%" PRId64, expr->integer);
+        g_string_append_printf(out, expr->is_sizeof ? "sizeof=%" PRId64 : "%" PRId64,
+                               expr->integer);
 }
 
 static void dump_expr(GString *out, const IrExpr *expr, int depth) {
@@ -251,7 +251,8 @@ void ir_dump_expr(GString *out, const IrExpr *expr) {
 }
 
 void ir_dump_function(GString *out, const IrFunction *function) {
-    const char *side = function->is_device ? (function->is_host ? "host device" : "device") : "host";
+    const char *side =
+        function->is_device ? (function->is_host ? "host device" : "device") : "host";
     g_string_append_printf(out, "%s %s(", function->is_kernel ? "kernel" : side, function->name);
     for (int i = 0; i < function->parameter_count; i++) {
         g_string_append(out, i ? ", " : "");
@@ -287,7 +288,8 @@ static void dump_global(GString *out, const IrVariable *global) {
 void ir_dump_unit(GString *out, const IrUnit *unit) {
     for (guint i = 0; i < unit->gaps->len; i++) {
         const IrGap *gap = unit->gaps->pdata[i];
-        g_string_append_printf(out, "gap at %d:%d: %s\n", gap->span.line, gap->span.column, gap->cause);
+        g_string_append_printf(out, "gap at %d:%d: %s\n", gap->span.line, gap->span.column,
+                               gap->cause);
     }
     for (guint i = 0; i < unit->globals->len; i++)
         dump_global(out, unit->globals->pdata[i]);

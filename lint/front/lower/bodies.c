@@ -66,7 +66,8 @@ static void initialize_members(Lowering *l, Record *record, Cursors parts) {
         if (written[i])
             emit_initializer(l, member_place(l, lower_this(l), member), *written[i]);
         else if (!record->is_union || !clang_Cursor_isNull(default_initializer(l, member)))
-            emit_effect(l, end_full_expression(l, 0, initialize_by_default(l, lower_this(l), member)));
+            emit_effect(l,
+                        end_full_expression(l, 0, initialize_by_default(l, lower_this(l), member)));
     }
 }
 
@@ -84,7 +85,8 @@ static void synthesize(Lowering *l, Function *function) {
 
 static bool has_same_parameters(Lowering *l, CXCursor a, CXCursor b) {
     for (int i = 0; i < clang_Cursor_getNumArguments(a); i++)
-        if (type_of(l, clang_Cursor_getArgument(a, i)) != type_of(l, clang_Cursor_getArgument(b, i)))
+        if (type_of(l, clang_Cursor_getArgument(a, i)) !=
+            type_of(l, clang_Cursor_getArgument(b, i)))
             return false;
     return true;
 }
@@ -106,9 +108,11 @@ static bool inherit_constructor(Lowering *l, Function *function) {
             for (int i = 1; i < function->ir.parameter_count; i++)
                 operands[i] = variable_place(l, function->ir.parameters[i]);
             for (int i = 0; i < record->member_count; i++)
-                emit_effect(l, i == b ? call_with(l, function_for(l, method), operands,
-                                                  function->ir.parameter_count).expr
-                                      : initialize_by_default(l, lower_this(l), &record->members[i]));
+                emit_effect(l, i == b
+                                   ? call_with(l, function_for(l, method), operands,
+                                               function->ir.parameter_count)
+                                         .expr
+                                   : initialize_by_default(l, lower_this(l), &record->members[i]));
             return true;
         }
     }
@@ -167,10 +171,10 @@ void lower_body(Lowering *l, Function *function) {
     body.local_count = ir->local_count;
     if (ir->is_method) {
         body.self = make_read(l, ir->parameters[0]);
-        body.closure = function->owner && function->owner->is_closure &&
-                               function->synthesis == SPECIAL_NONE
-                           ? function->owner
-                           : NULL;
+        body.closure =
+            function->owner && function->owner->is_closure && function->synthesis == SPECIAL_NONE
+                ? function->owner
+                : NULL;
     }
     if (ir_is_aggregate(ir->result_type))
         ir->result = new_local(l, NULL, pointer_to(l, as_type(ir->result_type)));

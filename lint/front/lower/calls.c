@@ -23,8 +23,8 @@ static IrExpr *pass_operand(Lowering *l, Operand operand, Type *parameter) {
 // `parameter` is NULL for the variadic part.
 static IrExpr *pass(Lowering *l, CXCursor argument, Type *parameter) {
     bool is_list = argument.kind == CXCursor_InitListExpr && type_of(l, argument) == l->void_type;
-    Type *built = parameter && parameter->ir.is_reference && is_list ? element_of(parameter)
-                                                                     : parameter;
+    Type *built =
+        parameter && parameter->ir.is_reference && is_list ? element_of(parameter) : parameter;
     if (!built || !is_aggregate(built))
         return pass_operand(l, lower_operand(l, argument), parameter);
     Span outer = l->body->span, span = span_of_extent(&l->source, argument);
@@ -43,7 +43,8 @@ static bool is_omitted(CXCursor argument) {
 }
 
 static IrExpr *pass_default(Lowering *l, CXCursor declaration, int index, Type *parameter) {
-    CXCursor value = clang_Cursor_getVarDeclInitializer(clang_Cursor_getArgument(declaration, index));
+    CXCursor value =
+        clang_Cursor_getVarDeclInitializer(clang_Cursor_getArgument(declaration, index));
     if (clang_Cursor_isNull(value))
         return pass_operand(l, variable_place(l, new_local(l, NULL, parameter)), parameter);
     bool kept_span = l->body->keeps_span;
@@ -74,7 +75,7 @@ static Operand result_of(Lowering *l, IrExpr *call, IrExpr *destination) {
         return as_value(call);
     IrExpr *place = place_for(l, destination, type);
     call->type = &pointer_to(l, type)->ir;
-    call->destination = clone(l, place);
+    call->destination = duplicate(l, place);
     Operand result = finish_object(l, NULL, place, destination);
     result.expr = call;
     return result;
@@ -98,14 +99,14 @@ Operand call_with(Lowering *l, Function *callee, const Operand *operands, int co
 
 IrExpr *call_constructor(Lowering *l, CXCursor constructor, IrExpr *place, Cursors arguments) {
     g_autoptr(GPtrArray) passed = g_ptr_array_new();
-    g_ptr_array_add(passed, clone(l, place));
+    g_ptr_array_add(passed, duplicate(l, place));
     pass_all(l, passed, arguments, clang_getCursorType(constructor), constructor);
     return make_call_of(l, function_for(l, constructor), passed);
 }
 
 static bool is_configuration(CXCursor cursor) {
-    return cursor.kind == CXCursor_CallExpr &&
-           (is_named(cursor, "__cudaPushCallConfiguration") || is_named(cursor, "cudaConfigureCall"));
+    return cursor.kind == CXCursor_CallExpr && (is_named(cursor, "__cudaPushCallConfiguration") ||
+                                                is_named(cursor, "cudaConfigureCall"));
 }
 
 static bool has_configuration(Cursors parts) {
@@ -140,8 +141,8 @@ static Operand lower_launch(Lowering *l, CXCursor cursor, Cursors parts) {
     if (is_broken || error_within(l->body->errors, l->body->span))
         note_lost_launch(l, l->body->span);
     g_autoptr(GPtrArray) passed = g_ptr_array_new();
-    IrExpr *callee = is_broken ? make_function(l, kernel)
-                               : value_of(l, lower_operand(l, parts.items[0]));
+    IrExpr *callee =
+        is_broken ? make_function(l, kernel) : value_of(l, lower_operand(l, parts.items[0]));
     g_ptr_array_add(passed, callee);
     CXCursor configure = clang_getCursorReferenced(parts.items[1]);
     pass_all(l, passed, arguments_of(l, parts.items[1]), clang_getCursorType(configure), configure);
@@ -193,9 +194,10 @@ static Operand lower_method_call(Lowering *l, CXCursor cursor, CXCursor method, 
     }
     if (method.kind == CXCursor_ConversionFunction && record_of(l, owner)->is_closure) {
         IrExpr *pointer = make_expr(l, EXPR_FUNCTION, type_of(l, cursor), 0);
-        CXCursor body = call_operator_of( record_of(l, owner));
+        CXCursor body = call_operator_of(record_of(l, owner));
         if (!is_function(body))
-            return as_value(make_unsupported(l, "a pointer to a generic lambda", type_of(l, cursor)));
+            return as_value(
+                make_unsupported(l, "a pointer to a generic lambda", type_of(l, cursor)));
         pointer->function = &as_free_function(l, record_of(l, owner))->ir;
         return as_value(pointer);
     }
@@ -206,8 +208,6 @@ static Operand lower_method_call(Lowering *l, CXCursor cursor, CXCursor method, 
     Function *callee = is_dynamic ? dispatch(l, method) : function_for(l, method);
     return result_of(l, make_call_of(l, callee, passed), destination);
 }
-
-
 
 static Operand lower_free_call(Lowering *l, CXCursor function, Cursors arguments,
                                IrExpr *destination) {
@@ -230,8 +230,8 @@ static Operand lower_unresolved_call(Lowering *l, CXCursor cursor, CXCursor name
                          ? clang_getOverloadedDecl(overloads, 0)
                          : clang_getNullCursor();
     if (!clang_isDeclaration(first.kind) || !is_in_library(first))
-        return as_value(make_unsupported(l, "a call that depends on a template argument",
-                                         l->unknown_type));
+        return as_value(
+            make_unsupported(l, "a call that depends on a template argument", l->unknown_type));
     Cursors arguments = arguments_of(l, cursor);
     Operand *operands = ARENA_ARRAY(l->body->arena, Operand, arguments.count);
     for (int i = 0; i < arguments.count; i++)
@@ -265,7 +265,8 @@ Operand lower_call(Lowering *l, CXCursor cursor, IrExpr *destination) {
                            : as_value(make_zero(l, type));
     }
     // A copy that may be elided names no constructor.
-    if (!is_function(function) && arguments.count && type_of(l, parts.items[0])->ir.kind == TYPE_RECORD)
+    if (!is_function(function) && arguments.count &&
+        type_of(l, parts.items[0])->ir.kind == TYPE_RECORD)
         return lower_at(l, arguments.items[0], destination);
     if (is_function(function) && (l->body->folds_all || is_in_library(function))) {
         IrExpr *constant = fold(l, cursor);

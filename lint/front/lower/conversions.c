@@ -100,8 +100,8 @@ IrExpr *bind_reference(Lowering *l, Operand operand, Type *reference) {
         return value_of(l, operand);
     if (operand.is_place && operand.type->ir.kind == TYPE_RECORD)
         return base_place(l, operand, target).expr;
-    bool is_same = operand.type->ir.kind == target->ir.kind &&
-                   operand.type->ir.size == target->ir.size;
+    bool is_same =
+        operand.type->ir.kind == target->ir.kind && operand.type->ir.size == target->ir.size;
     if (!is_same && !is_aggregate(target) && target->ir.kind != TYPE_OTHER)
         operand = as_value(convert(l, operand, target));
     return address_of(l, operand);
@@ -128,8 +128,8 @@ static Operand lower_initializer_list(Lowering *l, CXCursor array, Type *type,
     IrExpr *first = value_of(l, elements);
     Type *pointer = as_type(first->type);
     IrExpr *set_first =
-        make_store(l, make_field(l, clone(l, place), 0, "begin", pointer), pointer, first);
-    IrExpr *size = make_field(l, clone(l, place), pointer->ir.size, "size", l->size_type);
+        make_store(l, make_field(l, duplicate(l, place), 0, "begin", pointer), pointer, first);
+    IrExpr *size = make_field(l, duplicate(l, place), pointer->ir.size, "size", l->size_type);
     IrExpr *set_size =
         make_store(l, size, l->size_type, make_int(l, l->size_type, elements.type->ir.count));
     return finish_object(l, then(l, set_first, set_size), place, destination);
@@ -170,12 +170,12 @@ static bool may_be_lvalue(Lowering *l, CXCursor inner) {
     }
     return inner.kind != CXCursor_UnexposedExpr && inner.kind != CXCursor_CStyleCastExpr &&
            inner.kind != CXCursor_CXXStaticCastExpr &&
-           inner.kind != CXCursor_CXXFunctionalCastExpr &&
-           !l->body->is_pattern;
+           inner.kind != CXCursor_CXXFunctionalCastExpr && !l->body->is_pattern;
 }
 
 static void mark_explicit(Lowering *l, IrExpr *value, Type *type) {
-    if (value->kind == EXPR_CAST && value->is_implicit && as_type(value->type) == type->unqualified) {
+    if (value->kind == EXPR_CAST && value->is_implicit &&
+        as_type(value->type) == type->unqualified) {
         value->is_implicit = false;
         value->span = l->body->span;
     }

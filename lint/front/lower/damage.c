@@ -22,7 +22,8 @@ static IrGap *describe_error(Lowering *l, CXDiagnostic diagnostic) {
     int length = (int)(end - message - 1);
     IrGap *gap = new_gap(
         l, span, arena_printf(arena, "the header `%.*s` was not found", length, message + 1),
-        arena_printf(arena, "pass the folder that holds `%.*s` with `-I`, or a compile database with `-p`",
+        arena_printf(arena,
+                     "pass the folder that holds `%.*s` with `-I`, or a compile database with `-p`",
                      length, message + 1));
     if (!l->missing_header)
         l->missing_header = gap;
@@ -60,8 +61,9 @@ const IrGap *explain_damage(Lowering *l, Span span) {
     if (!error)
         return new_gap(l, span, "clang could not make sense of this code",
                        "pass the flags of the file's build, or a compile database with `-p`");
-    return new_gap(l, error != l->missing_header && starts_within(error->span, span) ? error->span : span,
-                   error->cause, error->cure);
+    return new_gap(
+        l, error != l->missing_header && starts_within(error->span, span) ? error->span : span,
+        error->cause, error->cure);
 }
 
 static void note_flaw(Lowering *l, const IrGap *flaw) {
@@ -105,8 +107,9 @@ static bool read_names(Lowering *l, Span span, GPtrArray *addresses) {
     CXFile file = file_of(&l->source, span.file);
     if (!file)
         return false;
-    CXSourceRange range = clang_getRange(clang_getLocation(parsed, file, span.line, span.column),
-                                         clang_getLocation(parsed, file, span.end_line, MAX(span.end_column - 1, 1)));
+    CXSourceRange range =
+        clang_getRange(clang_getLocation(parsed, file, span.line, span.column),
+                       clang_getLocation(parsed, file, span.end_line, MAX(span.end_column - 1, 1)));
     CXToken *tokens;
     unsigned count;
     clang_tokenize(parsed, range, &tokens, &count);
@@ -123,7 +126,7 @@ static bool read_names(Lowering *l, Span span, GPtrArray *addresses) {
     clang_disposeTokens(parsed, tokens, count);
     // Members and captures are named without their object.
     if (l->body->self)
-        g_ptr_array_add(addresses, clone(l, l->body->self));
+        g_ptr_array_add(addresses, duplicate(l, l->body->self));
     return is_launch;
 }
 
@@ -158,7 +161,8 @@ IrExpr *make_too_deep(Lowering *l, Type *type) {
     IrExpr *opaque = make_expr(l, EXPR_OPAQUE, type, 0);
     opaque->text = "the code is nested more than " G_STRINGIFY(LOWER_NESTING_LIMIT) " levels deep";
     if (!l->body->is_too_deep) {
-        IrGap *gap = new_gap(l, l->body->span, opaque->text, "split the statement into smaller ones");
+        IrGap *gap =
+            new_gap(l, l->body->span, opaque->text, "split the statement into smaller ones");
         note_flaw(l, gap);
         add_gap(l, gap);
     }

@@ -52,7 +52,7 @@ static Operand lower_whole_builtin(Lowering *l, IrBuiltin builtin, Type *type) {
     for (int i = 0; i < record->member_count; i++) {
         const Member *axis = &record->members[i];
         stores = then(l, stores,
-                      make_store(l, member_place(l, clone(l, place), axis).expr, axis->type,
+                      make_store(l, member_place(l, duplicate(l, place), axis).expr, axis->type,
                                  make_builtin(l, builtin, axis)));
     }
     return finish_object(l, stores, place, NULL);
@@ -175,7 +175,7 @@ static Operand lower_rare(Lowering *l, CXCursor cursor, Cursors parts, IrExpr *d
         return as_value(make_nothing(l));
     if (!parts.count && is_aggregate(type)) {
         IrExpr *place = place_for(l, destination, type);
-        return finish_object(l, make_clear(l, clone(l, place), type), place, destination);
+        return finish_object(l, make_clear(l, duplicate(l, place), type), place, destination);
     }
     if (!parts.count)
         return is_written(cursor) ? as_value(make_zero(l, type)) : unknown(l, type);
@@ -201,9 +201,8 @@ static Operand lower_unexposed(Lowering *l, CXCursor cursor, IrExpr *destination
     Span span = span_of_extent(&l->source, cursor);
     if (span.file)
         l->body->span = span;
-    if (parts.count == ELVIS_PARTS &&
-        clang_equalRanges(clang_getCursorExtent(parts.items[0]),
-                          clang_getCursorExtent(parts.items[1])))
+    if (parts.count == ELVIS_PARTS && clang_equalRanges(clang_getCursorExtent(parts.items[0]),
+                                                        clang_getCursorExtent(parts.items[1])))
         return lower_elvis(l, cursor, parts);
     if (parts.count && l->errors->len && error_within(l->errors, l->body->span))
         return of_type(make_damaged(l, l->body->span, type_of(l, cursor)), type_of(l, cursor));
@@ -282,8 +281,8 @@ static Operand lower_by_kind(Lowering *l, CXCursor cursor, IrExpr *destination) 
 
 // Outside templates, only what clang made up to recover from an error has a dependent type.
 static bool is_recovery(Lowering *l, CXCursor cursor) {
-    return !l->body->is_pattern &&
-           clang_getCursorType(cursor).kind == CXType_Dependent && !is_launch(l, cursor);
+    return !l->body->is_pattern && clang_getCursorType(cursor).kind == CXType_Dependent &&
+           !is_launch(l, cursor);
 }
 
 Operand lower_at(Lowering *l, CXCursor cursor, IrExpr *destination) {

@@ -108,11 +108,12 @@ static void read_attributes(Lowering *l, Function *function, CXCursor declaratio
     if (ir->result_type->kind != TYPE_VOID)
         return;
     // A redeclaration inherits attributes that it does not print.
-    const char *text = has_others ? arena_printf(l->arena, "%s %s", printed_declaration(l, declaration),
-                                                 printed_declaration(l, clang_getCanonicalCursor(declaration)))
-                                  : "";
-    ir->is_noreturn = never_returns(l, function) || strstr(text, "[[noreturn]]") ||
-                      strstr(text, "_Noreturn");
+    const char *text =
+        has_others ? arena_printf(l->arena, "%s %s", printed_declaration(l, declaration),
+                                  printed_declaration(l, clang_getCanonicalCursor(declaration)))
+                   : "";
+    ir->is_noreturn =
+        never_returns(l, function) || strstr(text, "[[noreturn]]") || strstr(text, "_Noreturn");
     ir->launch_bound = ir->is_kernel ? launch_bound_of(l, text) : 0;
 }
 
@@ -147,9 +148,9 @@ static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) 
     ir->identity = identity_of(l, cursor);
     ir->span = span_of_name(&l->source, cursor);
     ir->is_external = clang_getCursorLinkage(cursor) == CXLinkage_External;
-    ir->is_library = is_in_library(cursor) ||
-                     (!is_defined && (is_in_library(clang_getCanonicalCursor(cursor)) ||
-                                      is_builtin(ir->name)));
+    ir->is_library =
+        is_in_library(cursor) ||
+        (!is_defined && (is_in_library(clang_getCanonicalCursor(cursor)) || is_builtin(ir->name)));
     ir->is_method = has_this;
     ir->is_constructor = cursor.kind == CXCursor_Constructor;
     ir->template_integer = ir->is_library ? first_integer_argument(cursor) : 0;
@@ -216,7 +217,8 @@ Function *dispatch(Lowering *l, CXCursor method) {
     bool has_rivals = false;
     for (guint i = 0; i < l->virtual_methods->len; i++) {
         CXCursor candidate = g_array_index(l->virtual_methods, CXCursor, i);
-        if (clang_CXXMethod_isPureVirtual(candidate) || !overrides(candidate, declaration_key(method)))
+        if (clang_CXXMethod_isPureVirtual(candidate) ||
+            !overrides(candidate, declaration_key(method)))
             continue;
         Function *implementation = function_for(l, candidate);
         int64_t offset = 0;
@@ -239,7 +241,8 @@ Function *dispatch(Lowering *l, CXCursor method) {
 CXCursor find_free_operator(Lowering *l, const char *name, int parameter_count, Type *operand) {
     for (guint i = 0; i < l->free_operators->len; i++) {
         CXCursor candidate = g_array_index(l->free_operators, CXCursor, i);
-        if (!is_named(candidate, name) || clang_Cursor_getNumArguments(candidate) != parameter_count)
+        if (!is_named(candidate, name) ||
+            clang_Cursor_getNumArguments(candidate) != parameter_count)
             continue;
         Type *first = type_of(l, clang_Cursor_getArgument(candidate, 0));
         first = first->ir.is_reference ? element_of(first) : first;

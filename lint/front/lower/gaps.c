@@ -52,7 +52,8 @@ static void search_file(Lowering *l, CXFile file) {
     CXTranslationUnit parsed = l->source.parsed;
     size_t size;
     const char *text = clang_getFileContents(parsed, file, &size);
-    if (!text || (!g_strstr_len(text, (gssize)size, "__global__") && !g_strstr_len(text, (gssize)size, "<<<")))
+    if (!text || (!g_strstr_len(text, (gssize)size, "__global__") &&
+                  !g_strstr_len(text, (gssize)size, "<<<")))
         return;
     CXToken *tokens;
     unsigned count;
@@ -68,7 +69,8 @@ static void search_file(Lowering *l, CXFile file) {
         unsigned offset;
         clang_getFileLocation(clang_getTokenLocation(parsed, tokens[i]), NULL, NULL, NULL, &offset);
         Span span = span_of_range(&l->source, clang_getTokenExtent(parsed, tokens[i]));
-        if (!is_in_function(l, span) && !is_skipped(l, skipped, span) && !is_in_directive(text, offset))
+        if (!is_in_function(l, span) && !is_skipped(l, skipped, span) &&
+            !is_in_directive(text, offset))
             add_gap(l, explain_damage(l, span));
     }
     clang_disposeSourceRangeList(skipped);

@@ -68,7 +68,8 @@ static IrExpr *allocate(Lowering *l, NewForm form, Cursors parts, Type *type, Ir
         size->is_sizeof = true;
         operands[0] =
             as_value(form.is_array ? make_operation(l, OP_MUL, l->size_type, count, size) : size);
-        Operand memory = call_with(l, function_for(l, allocator), operands, 1 + form.placement_count);
+        Operand memory =
+            call_with(l, function_for(l, allocator), operands, 1 + form.placement_count);
         return convert(l, memory, pointer_to(l, type));
     }
     if (form.placement_count == 1 && operands[1].type->ir.kind == TYPE_POINTER)
@@ -112,7 +113,8 @@ Operand lower_new(Lowering *l, CXCursor cursor) {
     NewForm form = read_form(l, cursor);
     Cursors parts = expressions_of(l->body->arena, cursor);
     bool is_constructed = form.has_initializer || (innermost->ir.kind == TYPE_RECORD && !l->is_c);
-    const CXCursor *initializer = is_constructed && parts.count ? &parts.items[--parts.count] : NULL;
+    const CXCursor *initializer =
+        is_constructed && parts.count ? &parts.items[--parts.count] : NULL;
     form.is_array &= parts.count > 0;
     form.placement_count = MIN(form.placement_count, parts.count - form.is_array);
 
@@ -125,8 +127,9 @@ Operand lower_new(Lowering *l, CXCursor cursor) {
     if (form.is_array) {
         IrVariable *length = new_local(l, NULL, l->size_type);
         effect = store_in(l, object, allocate(l, form, parts, type, store_in(l, length, count)));
-        effect = then(l, effect, initialize_elements(l, object, length, type,
-                                                     form.has_initializer ? initializer : NULL));
+        effect = then(l, effect,
+                      initialize_elements(l, object, length, type,
+                                          form.has_initializer ? initializer : NULL));
     } else {
         effect = store_in(l, object, allocate(l, form, parts, type, count));
         if (initializer)
@@ -139,7 +142,8 @@ static IrExpr *release(Lowering *l, IrExpr *pointer, Type *type, bool is_array, 
     const char *name = is_array ? "operator delete[]" : "operator delete";
     for (int count = 1; count <= 2; count++) {
         CXCursor releaser = find_allocator(l, type, name, count, is_global);
-        Operand operands[] = {as_value(pointer), as_value(make_int(l, l->size_type, type->ir.size))};
+        Operand operands[] = {as_value(pointer),
+                              as_value(make_int(l, l->size_type, type->ir.size))};
         if (is_function(releaser))
             return call_with(l, function_for(l, releaser), operands, count).expr;
     }
@@ -163,6 +167,7 @@ Operand lower_delete(Lowering *l, CXCursor cursor) {
     IrVariable *pointer = new_local(l, NULL, pointer_to(l, object.type));
     IrExpr *test = convert(l, as_value(store_in(l, pointer, object.expr)), l->bool_type);
     IrExpr *destroy = apply_special(l, SPECIAL_DESTROY, object.type, make_read(l, pointer), NULL);
-    IrExpr *both = then(l, destroy, release(l, make_read(l, pointer), object.type, false, is_global));
+    IrExpr *both =
+        then(l, destroy, release(l, make_read(l, pointer), object.type, false, is_global));
     return as_value(make_choice(l, l->void_type, test, both, NULL));
 }

@@ -54,7 +54,7 @@ static int suitability(Lowering *l, CXCursor constructor, Cursors arguments) {
 
 static IrExpr *construct_with(Lowering *l, IrExpr *place, Type *type, Cursors arguments) {
     if (!arguments.count)
-        return apply_special(l, SPECIAL_CONSTRUCT, type, clone(l, place), NULL);
+        return apply_special(l, SPECIAL_CONSTRUCT, type, duplicate(l, place), NULL);
     Cursors methods = methods_of(l, record_of(l, type));
     int best = -1, best_score = -1;
     for (int i = 0; i < methods.count; i++) {
@@ -69,7 +69,7 @@ static IrExpr *construct_with(Lowering *l, IrExpr *place, Type *type, Cursors ar
     if (best >= 0)
         return call_constructor(l, methods.items[best], place, arguments);
     Operand *operands = ARENA_ARRAY(l->body->arena, Operand, 1 + arguments.count);
-    operands[0] = as_place(clone(l, place), type);
+    operands[0] = as_place(duplicate(l, place), type);
     for (int i = 0; i < arguments.count; i++) {
         CXCursor argument = arguments.items[i];
         operands[1 + i] = is_list(argument) && type_of(l, argument) == l->void_type
@@ -80,7 +80,7 @@ static IrExpr *construct_with(Lowering *l, IrExpr *place, Type *type, Cursors ar
 }
 
 static IrExpr *element_place(Lowering *l, const IrExpr *array, Type *type, int64_t index) {
-    return make_index(l, value_of(l, as_place(clone(l, array), type)),
+    return make_index(l, value_of(l, as_place(duplicate(l, array), type)),
                       make_int(l, l->int_type, index));
 }
 
@@ -111,7 +111,7 @@ static void fill_one(Lowering *l, List *list, IrExpr *place, Type *type) {
 // Returns the index, within `type`, of the part that the first designator names.
 static int64_t fill_designated(Lowering *l, List *list, IrExpr *place, Type *type) {
     Cursors parts = children_of(l->body->arena, list->items.items[list->next++]);
-    Operand target = as_place(clone(l, place), type);
+    Operand target = as_place(duplicate(l, place), type);
     int64_t position = 0;
     for (int i = 0; i < parts.count - 1; i++) {
         int64_t index = 0;
@@ -144,7 +144,7 @@ static void fill_from(Lowering *l, List *list, IrExpr *place, Type *type, bool i
             position = fill_designated(l, list, place, type);
         } else if (record) {
             const Member *member = &record->members[position];
-            fill_one(l, list, member_place(l, clone(l, place), member).expr, member->type);
+            fill_one(l, list, member_place(l, duplicate(l, place), member).expr, member->type);
         } else {
             fill_one(l, list, element_place(l, place, type, position), element_of(type));
         }
@@ -163,7 +163,8 @@ static bool gives_every_part(Lowering *l, Cursors items, Type *type) {
         return false;
     for (int i = 0; i < items.count; i++)
         if (is_designated(l, items.items[i]) ||
-            !initializes_whole(l, items.items[i], record ? record->members[i].type : element_of(type)))
+            !initializes_whole(l, items.items[i],
+                               record ? record->members[i].type : element_of(type)))
             return false;
     return true;
 }
@@ -199,7 +200,7 @@ IrExpr *lower_list(Lowering *l, CXCursor cursor, IrExpr *destination, Type *type
     Cursors items = expressions_of(l->body->arena, cursor);
     if (!is_aggregate(type))
         return items.count ? initialize(l, destination, type, items.items[0])
-                           : make_clear(l, clone(l, destination), type);
+                           : make_clear(l, duplicate(l, destination), type);
     if (items.count == 1 && !is_list(items.items[0]) && takes_members(l, type) &&
         initializes_whole(l, items.items[0], type))
         return initialize(l, destination, type, items.items[0]);
@@ -207,17 +208,17 @@ IrExpr *lower_list(Lowering *l, CXCursor cursor, IrExpr *destination, Type *type
         return construct_with(l, destination, type, items);
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     if (!gives_every_part(l, items, type)) {
-        g_ptr_array_add(steps, make_clear(l, clone(l, destination), type));
+        g_ptr_array_add(steps, make_clear(l, duplicate(l, destination), type));
         if (type->ir.kind == TYPE_ARRAY)
-            g_ptr_array_add(steps,
-                            apply_special(l, SPECIAL_CONSTRUCT, type, clone(l, destination), NULL));
+            g_ptr_array_add(
+                steps, apply_special(l, SPECIAL_CONSTRUCT, type, duplicate(l, destination), NULL));
     }
     fill_from(l, &(List){.items = items, .steps = steps}, destination, type, true);
     return make_sequence(l, steps);
 }
 
 IrExpr *initialize_from(Lowering *l, IrExpr *destination, Type *type, Operand source) {
-    IrExpr *place = clone(l, destination);
+    IrExpr *place = duplicate(l, destination);
     if (type->ir.is_reference)
         return make_store(l, place, type, bind_reference(l, source, type));
     if (!is_aggregate(type))
@@ -229,7 +230,7 @@ IrExpr *initialize_from(Lowering *l, IrExpr *destination, Type *type, Operand so
         return apply_special(l, SPECIAL_COPY, type, place, base_place(l, source, type).expr);
     if (source.type->ir.size >= type->ir.size)
         return make_copy(l, place, source.expr, type);
-    return then(l, make_clear(l, clone(l, place), type),
+    return then(l, make_clear(l, duplicate(l, place), type),
                 make_copy(l, place, source.expr, source.type));
 }
 
@@ -253,7 +254,7 @@ IrExpr *initialize(Lowering *l, IrExpr *destination, Type *type, CXCursor initia
 }
 
 IrExpr *initialize_by_default(Lowering *l, IrExpr *object, const Member *member) {
-    IrExpr *place = member_place(l, clone(l, object), member).expr;
+    IrExpr *place = member_place(l, duplicate(l, object), member).expr;
     CXCursor initializer = default_initializer(l, member);
     if (clang_Cursor_isNull(initializer))
         return apply_special(l, SPECIAL_CONSTRUCT, member->type, place, NULL);

@@ -44,7 +44,8 @@ void lower_switch(Lowering *l, CXCursor cursor) {
     enter_breakable(l, &cases, false);
     cases.break_label = cases.default_label = ++l->body->label_count;
     cases.selector = new_local(l, NULL, type);
-    emit_effect(l, make_store(l, make_address(l, cases.selector), type, lower_full(l, selector, type)));
+    emit_effect(
+        l, make_store(l, make_address(l, cases.selector), type, lower_full(l, selector, type)));
 
     // The tests go before the body, in the same block as its labels.
     GPtrArray *tests = cases.tests = l->body->statements;
@@ -78,7 +79,8 @@ static void lower_case(Lowering *l, Cursors parts) {
         cases->default_label = label;
         return;
     }
-    IrExpr *test = compare_case(l, parts.count > 2 ? OP_GE : OP_EQ, cases->selector, parts.items[0]);
+    IrExpr *test =
+        compare_case(l, parts.count > 2 ? OP_GE : OP_EQ, cases->selector, parts.items[0]);
     if (parts.count > 2)
         test = make_binary(l, EXPR_AND, l->bool_type, test,
                            compare_case(l, OP_LE, cases->selector, parts.items[1]));
@@ -91,8 +93,9 @@ static void lower_case(Lowering *l, Cursors parts) {
 static Label *label_for(Lowering *l, CXCursor statement) {
     Arena *arena = l->body->arena;
     Span span = span_of_extent(&l->source, statement);
-    char *key = arena_printf(arena, "%s:%d:%d", take_string(arena, clang_getCursorSpelling(statement)),
-                             span.line, span.column);
+    char *key =
+        arena_printf(arena, "%s:%d:%d", take_string(arena, clang_getCursorSpelling(statement)),
+                     span.line, span.column);
     Label *label = g_hash_table_lookup(l->body->labels, key);
     if (!label) {
         label = ARENA_NEW(arena, Label);
@@ -125,7 +128,8 @@ void lower_goto(Lowering *l, CXCursor cursor) {
     GArray *cleanups = l->body->cleanups;
     Span span = span_of_extent(&l->source, target);
     guint kept = 0;
-    while (kept < cleanups->len && starts_within(span, g_array_index(cleanups, Cleanup, kept).scope))
+    while (kept < cleanups->len &&
+           starts_within(span, g_array_index(cleanups, Cleanup, kept).scope))
         kept++;
     if (label->statement) {
         label->statement->is_loop_head = true;
@@ -174,9 +178,10 @@ static IrVariable *emit_record_result(Lowering *l, CXCursor value, Type *type) {
 
 static IrExpr *lower_scalar_result(Lowering *l, CXCursor value, Type *type) {
     guint first = l->body->temporaries->len;
-    IrExpr *result = type->ir.is_reference
-                         ? end_full_expression(l, first, bind_reference(l, lower_operand(l, value), type))
-                         : lower_full(l, value, type);
+    IrExpr *result =
+        type->ir.is_reference
+            ? end_full_expression(l, first, bind_reference(l, lower_operand(l, value), type))
+            : lower_full(l, value, type);
     if (!l->body->cleanups->len || result->kind == EXPR_INT)
         return result;
     IrVariable *kept = new_local(l, NULL, type);

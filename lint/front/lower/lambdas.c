@@ -37,10 +37,9 @@ static enum CXChildVisitResult match_capture(CXCursor use, CXCursor parent, void
 }
 
 static IrExpr *initialize_capture(Lowering *l, IrExpr *closure, Member *member, CXCursor variable) {
-    member->name = member->capture
-                       ? take_string(l->unit->arena, clang_getCursorSpelling(variable))
-                       : "this";
-    IrExpr *place = member_place(l, clone(l, closure), member).expr;
+    member->name =
+        member->capture ? take_string(l->unit->arena, clang_getCursorSpelling(variable)) : "this";
+    IrExpr *place = member_place(l, duplicate(l, closure), member).expr;
     if (!member->capture) {
         IrExpr *self = lower_this(l);
         return initialize_from(l, place, member->type,
@@ -79,7 +78,8 @@ Operand lower_lambda(Lowering *l, CXCursor cursor, IrExpr *destination) {
     IrExpr *place = place_for(l, destination, type);
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     for (int i = 0; i < closure->member_count; i++)
-        g_ptr_array_add(steps, initialize_capture(l, place, &closure->members[i], search.variables[i]));
+        g_ptr_array_add(steps,
+                        initialize_capture(l, place, &closure->members[i], search.variables[i]));
     // A library may be its only caller.
     if (is_function(call_operator_of(closure)))
         function_for(l, call_operator_of(closure));
@@ -87,7 +87,7 @@ Operand lower_lambda(Lowering *l, CXCursor cursor, IrExpr *destination) {
 }
 
 static IrExpr *own_this(Lowering *l) {
-    IrExpr *self = clone(l, l->body->self);
+    IrExpr *self = duplicate(l, l->body->self);
     self->span = l->body->span;
     return self;
 }

@@ -17,7 +17,7 @@ Operand finish_object(Lowering *l, IrExpr *effect, IrExpr *place, const IrExpr *
     Type *type = as_type(place->type->element);
     if (!destination && !is_trivial(l, type, SPECIAL_DESTROY))
         g_ptr_array_add(l->body->temporaries, place->variable);
-    Operand object = as_place(then(l, effect, clone(l, place)), type);
+    Operand object = as_place(then(l, effect, duplicate(l, place)), type);
     object.is_built = destination;
     return object;
 }
@@ -39,7 +39,8 @@ IrExpr *end_full_expression(Lowering *l, guint first_temporary, IrExpr *expr) {
     }
     g_ptr_array_add(steps, expr);
     while (temporaries->len > first_temporary)
-        g_ptr_array_add(steps, destroy(l, g_ptr_array_steal_index(temporaries, temporaries->len - 1)));
+        g_ptr_array_add(steps,
+                        destroy(l, g_ptr_array_steal_index(temporaries, temporaries->len - 1)));
     g_ptr_array_add(steps, result ? make_read(l, result) : NULL);
     return make_sequence(l, steps);
 }

@@ -24,7 +24,8 @@ static void lower_loop(Lowering *l, const CXCursor *variable, const CXCursor *te
     Block outer = open_pass(l, &breakable);
     if (test && variable) {
         lower_declaration(l, *variable);
-        IrExpr *fails = make_operation(l, OP_NOT, l->bool_type, lower_full(l, *test, l->bool_type), NULL);
+        IrExpr *fails =
+            make_operation(l, OP_NOT, l->bool_type, lower_full(l, *test, l->bool_type), NULL);
         IrStmt *exit = make_stmt(l, STMT_IF, fails);
         Block around = open_block(l, l->body->span);
         lower_break(l, false);
@@ -175,13 +176,15 @@ static Operand count_through(Lowering *l, IrStmt *loop, IrVariable *range, Type 
         item = make_index(l, value_of(l, whole), make_read(l, index));
     } else if (is_library_type(whole.type, "std::initializer_list")) {
         Type *pointer = pointer_to(l, element);
-        IrExpr *size = make_field(l, clone(l, whole.expr), pointer->ir.size, "size", l->size_type);
+        IrExpr *size =
+            make_field(l, duplicate(l, whole.expr), pointer->ir.size, "size", l->size_type);
         IrExpr *first = make_field(l, whole.expr, 0, "begin", pointer);
         count = value_of(l, as_place(size, l->size_type));
         item = make_index(l, value_of(l, as_place(first, pointer)), make_read(l, index));
     } else {
         count = call_library(l, range, "size", l->size_type, NULL).expr;
-        item = call_library(l, range, "operator[]", reference_to(l, element), make_read(l, index)).expr;
+        item = call_library(l, range, "operator[]", reference_to(l, element), make_read(l, index))
+                   .expr;
     }
     loop->expr = make_operation(l, OP_LT, l->bool_type, make_read(l, index), count);
     loop->step = make_increment(l, index);

@@ -91,7 +91,8 @@ static void survey_function(Survey *survey, CXCursor function) {
     if (is_kernel)
         g_hash_table_add(survey->instantiated, template_key(l, function));
     // The instance of a generic lambda needs the captures that its maker finds.
-    bool is_lambda = is_record(parent) && g_str_has_suffix(qualified_name(l->arena, parent), "lambda");
+    bool is_lambda =
+        is_record(parent) && g_str_has_suffix(qualified_name(l->arena, parent), "lambda");
     if (!is_lambda && is_root(l, function))
         g_array_append_val(survey->roots, function);
 }
@@ -102,8 +103,10 @@ static void survey_variable(Survey *survey, CXCursor variable) {
         return;
     g_hash_table_insert(l->named_globals, take_string(l->arena, clang_getCursorSpelling(variable)),
                         arena_copy(l->arena, &variable, sizeof variable));
-    if (variable.kind == CXCursor_VarDecl && clang_getCursorLinkage(variable) == CXLinkage_External &&
-        clang_Cursor_isNull(clang_getSpecializedCursorTemplate(clang_getCursorSemanticParent(variable))) &&
+    if (variable.kind == CXCursor_VarDecl &&
+        clang_getCursorLinkage(variable) == CXLinkage_External &&
+        clang_Cursor_isNull(
+            clang_getSpecializedCursorTemplate(clang_getCursorSemanticParent(variable))) &&
         (clang_isCursorDefinition(variable) ||
          (l->is_c && !clang_Cursor_hasVarDeclExternalStorage(variable))))
         g_array_append_val(survey->roots, variable);
@@ -148,8 +151,10 @@ static void lower_pending(Lowering *l) {
 }
 
 static void lower_declarations(Lowering *l) {
-    Survey survey = {l, new_cursor_list(l->arena), new_cursor_list(l->arena), new_name_table(l->arena)};
-    clang_visitChildren(clang_getTranslationUnitCursor(l->source.parsed), survey_declaration, &survey);
+    Survey survey = {l, new_cursor_list(l->arena), new_cursor_list(l->arena),
+                     new_name_table(l->arena)};
+    clang_visitChildren(clang_getTranslationUnitCursor(l->source.parsed), survey_declaration,
+                        &survey);
     for (guint i = 0; i < survey.roots->len; i++) {
         CXCursor root = g_array_index(survey.roots, CXCursor, i);
         if (root.kind == CXCursor_VarDecl)
@@ -172,7 +177,8 @@ IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch) {
     Lowering l = {
         .unit = unit,
         .arena = arena,
-        .source = {parsed, clang_getFile(parsed, main_name), unit->file, arena_table(arena), arena_table(arena)},
+        .source = {parsed, clang_getFile(parsed, main_name), unit->file, arena_table(arena),
+                   arena_table(arena)},
         .is_c = g_str_has_suffix(file, ".c"),
         .types = arena_table(arena),
         .functions = arena_table(arena),

@@ -1,5 +1,5 @@
 // What the parts of lowering share. A `place` is an IrExpr that yields an address. A `destination`
-// is a place without effects, which every user clones.
+// is a place without effects, which every user duplicates.
 #pragma once
 
 #include "lint/front/lower/cursors.h"
@@ -45,22 +45,22 @@ struct Record {
     int member_count;
     Cursors declarations; // the children of `pattern`
     bool is_instance, is_union, is_closure, is_polymorphic;
-    bool has_captures;                                           // a closure's are known
-    bool is_judged[SPECIAL_COUNT], is_trivial[SPECIAL_COUNT];    // through is_trivial
+    bool has_captures;                                        // a closure's are known
+    bool is_judged[SPECIAL_COUNT], is_trivial[SPECIAL_COUNT]; // through is_trivial
     Function *specials[SPECIAL_COUNT];
     Function *maker, *free_function; // of a closure
 };
 
 struct Function {
     IrFunction ir;
-    CXCursor cursor;    // the definition if there is one; null if the compiler supplies it
-    Record *owner;      // of a user's method
-    Special synthesis;  // what its body does member by member
-    bool is_pattern;    // a kernel template with no instance
-    bool has_no_side;   // no attribute says where it runs
+    CXCursor cursor;      // the definition if there is one; null if the compiler supplies it
+    Record *owner;        // of a user's method
+    Special synthesis;    // what its body does member by member
+    bool is_pattern;      // a kernel template with no instance
+    bool has_no_side;     // no attribute says where it runs
     Function *dispatched; // what a virtual call of it reaches
-    GPtrArray *callees; // of Function
-    const IrGap *flaw;  // the first thing in it that was not understood
+    GPtrArray *callees;   // of Function
+    const IrGap *flaw;    // the first thing in it that was not understood
 };
 
 // What an expression denotes. Records and arrays are always places.
@@ -128,7 +128,7 @@ typedef struct {
     GHashTable *kernel_names;
     GArray *virtual_methods, *free_operators, *instance_records; // of CXCursor
     GArray *function_extents; // of Span; kept only if there are errors
-    GPtrArray *record_types;                  // of Type
+    GPtrArray *record_types;  // of Type
     GQueue pending_functions, pending_globals;
     GPtrArray *errors; // of IrGap, from the diagnostics
     const IrGap *missing_header;
@@ -205,7 +205,7 @@ IrExpr *make_call(Lowering *l, Function *callee, IrExpr *const *arguments, int c
 IrExpr *make_function(Lowering *l, CXCursor declaration);
 IrExpr *make_sequence(Lowering *l, const GPtrArray *steps);
 IrExpr *then(Lowering *l, IrExpr *first, IrExpr *second);
-IrExpr *clone(Lowering *l, const IrExpr *expr);
+IrExpr *duplicate(Lowering *l, const IrExpr *expr);
 IrExpr *without_result(IrExpr *expr);
 IrStmt *make_stmt(Lowering *l, IrStmtKind kind, IrExpr *expr);
 IrStmt *make_block(Lowering *l, const GPtrArray *statements);
@@ -291,7 +291,7 @@ Operand lower_variable(Lowering *l, CXCursor declaration);
 Operand lower_lambda(Lowering *l, CXCursor cursor, IrExpr *destination);
 bool find_capture(Lowering *l, const void *key, Operand *found);
 IrExpr *lower_this(Lowering *l);
-CXCursor call_operator_of( Record *closure);
+CXCursor call_operator_of(Record *closure);
 
 // functions.c
 Function *function_for(Lowering *l, CXCursor declaration);

@@ -146,12 +146,12 @@ IrExpr *then(Lowering *l, IrExpr *first, IrExpr *second) {
     return make_binary(l, EXPR_SEQUENCE, as_type(second->type), first, second);
 }
 
-IrExpr *clone(Lowering *l, const IrExpr *expr) {
+IrExpr *duplicate(Lowering *l, const IrExpr *expr) {
     IrExpr *copy = arena_copy(l->unit->arena, expr, sizeof(IrExpr));
     if (expr->operand_count)
         copy->operands = ARENA_ARRAY(l->unit->arena, IrExpr *, expr->operand_count);
     for (int i = 0; i < expr->operand_count; i++)
-        copy->operands[i] = clone(l, expr->operands[i]);
+        copy->operands[i] = duplicate(l, expr->operands[i]);
     return copy;
 }
 

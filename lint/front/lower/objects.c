@@ -168,8 +168,9 @@ IrExpr *apply_special(Lowering *l, Special special, Type *type, IrExpr *object, 
     if (is_trivial(l, type, special)) {
         if (!source)
             return without_result(object);
-        return is_aggregate(type) ? make_copy(l, object, source, type)
-                                  : make_store(l, object, type, value_of(l, as_place(source, type)));
+        return is_aggregate(type)
+                   ? make_copy(l, object, source, type)
+                   : make_store(l, object, type, value_of(l, as_place(source, type)));
     }
     if (type->ir.kind == TYPE_ARRAY)
         return apply_to_elements(l, special, type, object, source);
@@ -203,12 +204,12 @@ IrExpr *lower_construction(Lowering *l, CXCursor cursor, IrExpr *place, Type *ty
     Special special = special_of(constructor);
     if (special == SPECIAL_COPY || special == SPECIAL_MOVE) {
         Operand source = lower_operand(l, clang_Cursor_getArgument(cursor, 0));
-        return apply_special(l, special, type, clone(l, place), address_of(l, source));
+        return apply_special(l, special, type, duplicate(l, place), address_of(l, source));
     }
     bool is_modelled = type->ir.library_name && !is_trivial(l, type, SPECIAL_CONSTRUCT);
     IrExpr *zeroing =
         clang_CXXMethod_isDefaulted(constructor) && !is_modelled && has_empty_brackets(l, cursor)
-            ? make_clear(l, clone(l, place), type)
+            ? make_clear(l, duplicate(l, place), type)
             : NULL;
-    return then(l, zeroing, apply_special(l, SPECIAL_CONSTRUCT, type, clone(l, place), NULL));
+    return then(l, zeroing, apply_special(l, SPECIAL_CONSTRUCT, type, duplicate(l, place), NULL));
 }

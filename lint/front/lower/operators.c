@@ -154,7 +154,8 @@ static IrExpr *lower_logical(Lowering *l, bool is_and, Cursors parts) {
     if (a->kind == EXPR_INT && (a->integer != 0) != is_and)
         return a;
     IrExpr *b = convert(l, lower_branch(l, parts.items[1], NULL), l->bool_type);
-    return a->kind == EXPR_INT ? b : make_binary(l, is_and ? EXPR_AND : EXPR_OR, l->bool_type, a, b);
+    return a->kind == EXPR_INT ? b
+                               : make_binary(l, is_and ? EXPR_AND : EXPR_OR, l->bool_type, a, b);
 }
 
 static Operand lower_assignment(Lowering *l, Cursors parts) {

@@ -147,8 +147,8 @@ Record *record_of(Lowering *l, Type *type) {
     if (type->ir.kind != TYPE_RECORD)
         return record;
     record->is_union = record->cursor.kind == CXCursor_UnionDecl;
-    record->is_closure = g_str_has_prefix(
-        take_string(l->arena, clang_getCursorSpelling(record->cursor)), "(lambda");
+    record->is_closure =
+        g_str_has_prefix(take_string(l->arena, clang_getCursorSpelling(record->cursor)), "(lambda");
     find_pattern(l, record);
     g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(Member));
     add_bases(l, record, members);
@@ -212,8 +212,9 @@ CXCursor default_initializer(Lowering *l, const Member *member) {
     if (!parts.count)
         return clang_getNullCursor();
     CXCursor last = parts.items[parts.count - 1];
-    bool ends_field = clang_equalLocations(clang_getRangeEnd(clang_getCursorExtent(last)),
-                                           clang_getRangeEnd(clang_getCursorExtent(member->cursor)));
+    bool ends_field =
+        clang_equalLocations(clang_getRangeEnd(clang_getCursorExtent(last)),
+                             clang_getRangeEnd(clang_getCursorExtent(member->cursor)));
     bool is_bound = member->type->ir.kind == TYPE_ARRAY && is_integer(type_of(l, last));
     return ends_field && !is_bound ? last : clang_getNullCursor();
 }
@@ -235,8 +236,8 @@ Operand field_place(Lowering *l, Operand object, CXCursor field) {
     Type *owner = type_of(l, parent);
     const Member *member = find_member(record_of(l, owner), field);
     if (!member)
-        return dereference(l, make_unsupported(l, "this member access",
-                                               pointer_to(l, declared_type(l, field))));
+        return dereference(
+            l, make_unsupported(l, "this member access", pointer_to(l, declared_type(l, field))));
     // libclang hides the step into an anonymous struct or union.
     if (object.type->unqualified != owner && clang_Cursor_isAnonymousRecordDecl(parent)) {
         const Record *outer = record_of(l, type_of(l, clang_getCursorSemanticParent(parent)));

@@ -144,10 +144,10 @@ static Cursors lower_if_header(Lowering *l, Cursors parts) {
     int first = parts.count && parts.items[0].kind == CXCursor_VarDecl;
     CXCursor *rest = parts.items + first;
     int count = parts.count - first;
-    bool has_init = count > 3 || (count == 3 && (!clang_isExpression(rest[0].kind) ||
-                                                 (!l->is_c && !is_test(l, rest[0]) &&
-                                                  is_integer(type_of(l, rest[0])) &&
-                                                  is_test(l, rest[1]))));
+    bool has_init =
+        count > 3 || (count == 3 && (!clang_isExpression(rest[0].kind) ||
+                                     (!l->is_c && !is_test(l, rest[0]) &&
+                                      is_integer(type_of(l, rest[0])) && is_test(l, rest[1]))));
     if (has_init)
         lower_statement(l, rest[0]);
     if (first)
@@ -228,7 +228,8 @@ static void lower_by_kind(Lowering *l, CXCursor cursor) {
     case CXCursor_UnexposedStmt: { // a statement under an attribute, such as `#pragma unroll`
         Cursors parts = children_of(l->body->arena, cursor);
         if (parts.count)
-            lower_statement(l, parts.items[cursor.kind == CXCursor_CXXTryStmt ? 0 : parts.count - 1]);
+            lower_statement(l,
+                            parts.items[cursor.kind == CXCursor_CXXTryStmt ? 0 : parts.count - 1]);
         break;
     }
     default:

@@ -80,8 +80,8 @@ static void describe_array(Lowering *l, Type *type, Type *element) {
     type->ir.kind = TYPE_ARRAY;
     type->ir.element = &element->ir;
     type->ir.count = MAX(clang_getArraySize(type->clang), 0);
-    if (element == l->unknown_type || __builtin_mul_overflow(type->ir.count, element->ir.size,
-                                                             &type->ir.size))
+    if (element == l->unknown_type ||
+        __builtin_mul_overflow(type->ir.count, element->ir.size, &type->ir.size))
         type->ir.size = 0;
 }
 
