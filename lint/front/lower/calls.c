@@ -15,7 +15,7 @@ static IrExpr *pass_operand(Lowering *l, Operand operand, Type *parameter) {
     if (parameter->ir.is_reference)
         return bind_reference(l, operand, parameter);
     if (!is_aggregate(parameter))
-        return convert(l, operand, parameter);
+        return convert_to(l, operand, parameter);
     IrExpr *place = place_for(l, NULL, parameter);
     return finish_object(l, initialize_from(l, place, parameter, operand), place, NULL).expr;
 }

@@ -54,7 +54,7 @@ static IrExpr *convert_pointer(Lowering *l, IrExpr *value, Type *type) {
     return make_cast(l, value, type);
 }
 
-IrExpr *convert(Lowering *l, Operand operand, Type *type) {
+IrExpr *convert_to(Lowering *l, Operand operand, Type *type) {
     IrExpr *value = value_of(l, operand);
     const IrType *from = value->type;
     type = decayed(l, type);
@@ -88,7 +88,7 @@ IrExpr *address_of(Lowering *l, Operand operand) {
     }
     Type *type = operand.type->ir.kind == TYPE_VOID ? l->unknown_type : operand.type;
     IrVariable *temporary = new_local(l, NULL, type);
-    IrExpr *store = make_store(l, make_address(l, temporary), type, convert(l, operand, type));
+    IrExpr *store = make_store(l, make_address(l, temporary), type, convert_to(l, operand, type));
     IrExpr *place = then(l, store, make_address(l, temporary));
     place->span = value->span;
     return place;
@@ -103,7 +103,7 @@ IrExpr *bind_reference(Lowering *l, Operand operand, Type *reference) {
     bool is_same =
         operand.type->ir.kind == target->ir.kind && operand.type->ir.size == target->ir.size;
     if (!is_same && !is_aggregate(target) && target->ir.kind != TYPE_OTHER)
-        operand = as_value(convert(l, operand, target));
+        operand = as_value(convert_to(l, operand, target));
     return address_of(l, operand);
 }
 
@@ -157,7 +157,7 @@ Operand lower_implicit_cast(Lowering *l, CXCursor cursor, CXCursor inner, IrExpr
         return operand;
     if (operand.is_place && operand.type->unqualified == type->unqualified && type->ir.is_volatile)
         return as_place(operand.expr, type);
-    return as_value(convert(l, operand, type));
+    return as_value(convert_to(l, operand, type));
 }
 
 // A cast to a value has an implicit load below it, and a cast to a reference has none.
@@ -197,7 +197,7 @@ Operand lower_explicit_cast(Lowering *l, CXCursor cursor, IrExpr *destination) {
         return reinterpret(l, operand, type);
     if (operand.is_place && operand.type->unqualified == type->unqualified)
         return type->ir.is_volatile ? as_place(operand.expr, type) : operand;
-    IrExpr *value = convert(l, operand, type);
+    IrExpr *value = convert_to(l, operand, type);
     mark_explicit(l, value, type);
     return as_value(value);
 }

@@ -310,7 +310,7 @@ Operand lower_operand(Lowering *l, CXCursor cursor) {
 }
 
 IrExpr *lower_as(Lowering *l, CXCursor cursor, Type *type) {
-    return convert(l, lower_operand(l, cursor), type);
+    return convert_to(l, lower_operand(l, cursor), type);
 }
 
 IrExpr *lower_effect(Lowering *l, CXCursor cursor) {

@@ -70,10 +70,10 @@ static IrExpr *allocate(Lowering *l, NewForm form, Cursors parts, Type *type, Ir
             as_value(form.is_array ? make_operation(l, OP_MUL, l->size_type, count, size) : size);
         Operand memory =
             call_with(l, function_for(l, allocator), operands, 1 + form.placement_count);
-        return convert(l, memory, pointer_to(l, type));
+        return convert_to(l, memory, pointer_to(l, type));
     }
     if (form.placement_count == 1 && operands[1].type->ir.kind == TYPE_POINTER)
-        return convert(l, operands[1], pointer_to(l, type));
+        return convert_to(l, operands[1], pointer_to(l, type));
     IrExpr *fresh = make_unary(l, EXPR_NEW, pointer_to(l, type), count);
     fresh->subject = &type->ir;
     return fresh;
@@ -165,7 +165,7 @@ Operand lower_delete(Lowering *l, CXCursor cursor) {
     if (is_array || is_trivial(l, object.type, SPECIAL_DESTROY))
         return as_value(release(l, object.expr, object.type, is_array, is_global));
     IrVariable *pointer = new_local(l, NULL, pointer_to(l, object.type));
-    IrExpr *test = convert(l, as_value(store_in(l, pointer, object.expr)), l->bool_type);
+    IrExpr *test = convert_to(l, as_value(store_in(l, pointer, object.expr)), l->bool_type);
     IrExpr *destroy = apply_special(l, SPECIAL_DESTROY, object.type, make_read(l, pointer), NULL);
     IrExpr *both =
         then(l, destroy, release(l, make_read(l, pointer), object.type, false, is_global));

@@ -222,7 +222,7 @@ IrExpr *initialize_from(Lowering *l, IrExpr *destination, Type *type, Operand so
     if (type->ir.is_reference)
         return make_store(l, place, type, bind_reference(l, source, type));
     if (!is_aggregate(type))
-        return make_store(l, place, type, convert(l, source, type));
+        return make_store(l, place, type, convert_to(l, source, type));
     if (!is_aggregate(source.type))
         return then(l, without_result(source.expr),
                     make_copy(l, place, make_address(l, new_local(l, NULL, type)), type));

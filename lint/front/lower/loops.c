@@ -146,12 +146,12 @@ static Operand iterate(Lowering *l, IrStmt *loop, IrVariable *range) {
     IrVariable *end = keep(l, last.type->unqualified, last);
     if (position->type->kind != TYPE_RECORD) {
         loop->expr = make_operation(l, OP_NE, l->bool_type, make_read(l, position),
-                                    convert(l, variable_place(l, end), as_type(position->type)));
+                                    convert_to(l, variable_place(l, end), as_type(position->type)));
         loop->step = make_increment(l, position);
         return dereference(l, make_read(l, position));
     }
     Operand both[] = {variable_place(l, position), variable_place(l, end)};
-    loop->expr = convert(l, call_method(l, "operator!=", both, 2), l->bool_type);
+    loop->expr = convert_to(l, call_method(l, "operator!=", both, 2), l->bool_type);
     loop->step = call_method(l, "operator++", (Operand[]){variable_place(l, position)}, 1).expr;
     return call_method(l, "operator*", (Operand[]){variable_place(l, position)}, 1);
 }

@@ -213,7 +213,7 @@ IrExpr *make_counted_loop(Lowering *l, IrVariable *counter, IrExpr *count, IrExp
 
 // conversions.c
 IrExpr *value_of(Lowering *l, Operand operand);
-IrExpr *convert(Lowering *l, Operand operand, Type *type);
+IrExpr *convert_to(Lowering *l, Operand operand, Type *type);
 IrExpr *address_of(Lowering *l, Operand operand);
 IrExpr *bind_reference(Lowering *l, Operand operand, Type *reference);
 Operand dereference(Lowering *l, IrExpr *pointer);

@@ -48,7 +48,7 @@ IrExpr *make_int(Lowering *l, Type *type, int64_t value) {
 IrExpr *make_zero(Lowering *l, Type *type) {
     if (type->ir.kind == TYPE_FLOAT)
         return make_expr(l, EXPR_FLOAT, type->unqualified, 0);
-    return convert(l, as_value(make_int(l, l->int_type, 0)), type);
+    return convert_to(l, as_value(make_int(l, l->int_type, 0)), type);
 }
 
 IrExpr *make_nothing(Lowering *l) {
@@ -207,7 +207,7 @@ IrExpr *make_counted_loop(Lowering *l, IrVariable *counter, IrExpr *count, IrExp
         return NULL;
     Type *type = as_type(counter->type);
     IrExpr *test = make_operation(l, OP_LT, l->bool_type, make_read(l, counter),
-                                  convert(l, as_value(count), type));
+                                  convert_to(l, as_value(count), type));
     IrExpr *loop = make_expr(l, EXPR_STATEMENTS, l->void_type, 0);
     loop->statements = make_stmt(l, STMT_LOOP, test);
     loop->statements->body = make_stmt(l, STMT_EXPR, step);

@@ -36,7 +36,7 @@ static IrExpr *make_update(Lowering *l, IrOperator op, Operand target, IrExpr *a
     bool is_shift = op == OP_SHL || op == OP_SHR;
     if (type->ir.kind != TYPE_POINTER && !is_shift) {
         subject = common_type(l, type, as_type(amount->type));
-        amount = convert(l, as_value(amount), subject);
+        amount = convert_to(l, as_value(amount), subject);
     }
     IrExpr *update = make_binary(l, EXPR_UPDATE, type, address_of(l, target), amount);
     update->op = op;
@@ -70,14 +70,15 @@ Operand lower_unary(Lowering *l, CXCursor cursor) {
         if (is_function_type(type_of(l, parts.items[0])))
             return operand;
         if (clang_getCursorType(cursor).kind == CXType_MemberPointer)
-            return as_value(convert(l, operand, type_of(l, cursor)));
-        return as_value(convert(l, as_value(address_of(l, operand)), pointer_to(l, operand.type)));
+            return as_value(convert_to(l, operand, type_of(l, cursor)));
+        return as_value(
+            convert_to(l, as_value(address_of(l, operand)), pointer_to(l, operand.type)));
     case CXUnaryOperator_Deref:
         return spanning(l, dereference(l, value_of(l, operand)));
     case CXUnaryOperator_Minus ... CXUnaryOperator_LNot: {
         bool is_not = kind == CXUnaryOperator_LNot;
         Type *type = is_not ? l->bool_type : promoted(l, operand.type);
-        IrExpr *value = convert(l, operand, type);
+        IrExpr *value = convert_to(l, operand, type);
         IrExpr *constant = may_fold(l, value) ? fold_operation(l, cursor) : NULL;
         IrOperator op = is_not ? OP_NOT : kind == CXUnaryOperator_Minus ? OP_NEGATE : OP_COMPLEMENT;
         return as_value(constant ? constant : make_operation(l, op, type, value, NULL));
@@ -133,11 +134,11 @@ static IrExpr *lower_arithmetic(Lowering *l, CXCursor cursor, IrOperator op, Cur
     }
     if (op == OP_SHL || op == OP_SHR) {
         Type *type = promoted(l, as_type(a->type));
-        return make_operation(l, op, type, convert(l, as_value(a), type), b);
+        return make_operation(l, op, type, convert_to(l, as_value(a), type), b);
     }
     Type *type = common_type(l, as_type(a->type), as_type(b->type));
-    return make_operation(l, op, op >= OP_EQ ? l->bool_type : type, convert(l, as_value(a), type),
-                          convert(l, as_value(b), type));
+    return make_operation(l, op, op >= OP_EQ ? l->bool_type : type,
+                          convert_to(l, as_value(a), type), convert_to(l, as_value(b), type));
 }
 
 // Temporaries of an operand that may not run are left alive, since a destructor must not run
@@ -153,7 +154,7 @@ static IrExpr *lower_logical(Lowering *l, bool is_and, Cursors parts) {
     IrExpr *a = lower_as(l, parts.items[0], l->bool_type);
     if (a->kind == EXPR_INT && (a->integer != 0) != is_and)
         return a;
-    IrExpr *b = convert(l, lower_branch(l, parts.items[1], NULL), l->bool_type);
+    IrExpr *b = convert_to(l, lower_branch(l, parts.items[1], NULL), l->bool_type);
     return a->kind == EXPR_INT ? b
                                : make_binary(l, is_and ? EXPR_AND : EXPR_OR, l->bool_type, a, b);
 }
@@ -164,7 +165,7 @@ static Operand lower_assignment(Lowering *l, Cursors parts) {
     IrExpr *place = address_of(l, target);
     if (is_aggregate(target.type))
         return as_place(make_copy(l, place, address_of(l, source), target.type), target.type);
-    return as_value(make_store(l, place, target.type, convert(l, source, target.type)));
+    return as_value(make_store(l, place, target.type, convert_to(l, source, target.type)));
 }
 
 Operand lower_binary(Lowering *l, CXCursor cursor, IrExpr *destination) {
@@ -242,7 +243,7 @@ Operand lower_conditional(Lowering *l, CXCursor cursor, IrExpr *destination) {
     }
     type = type == l->unknown_type ? common_type(l, decayed(l, yes.type), decayed(l, no.type))
                                    : decayed(l, type);
-    return as_value(make_choice(l, type, test, convert(l, yes, type), convert(l, no, type)));
+    return as_value(make_choice(l, type, test, convert_to(l, yes, type), convert_to(l, no, type)));
 }
 
 // GNU's `a ?: b`
@@ -250,7 +251,7 @@ Operand lower_elvis(Lowering *l, CXCursor cursor, Cursors parts) {
     Type *type = decayed(l, type_of(l, cursor));
     IrVariable *first = new_local(l, NULL, type);
     IrExpr *store = make_store(l, make_address(l, first), type, lower_as(l, parts.items[0], type));
-    IrExpr *second = convert(l, lower_branch(l, parts.items[parts.count - 1], NULL), type);
-    IrExpr *test = convert(l, as_value(store), l->bool_type);
+    IrExpr *second = convert_to(l, lower_branch(l, parts.items[parts.count - 1], NULL), type);
+    IrExpr *test = convert_to(l, as_value(store), l->bool_type);
     return as_value(make_choice(l, type, test, make_read(l, first), second));
 }
