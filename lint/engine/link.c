@@ -6,8 +6,6 @@
 #include "lint/engine/symbols.h"
 #include "lint/ir/codec.h"
 
-#pragma weak ir_decode
-
 typedef struct {
     IrUnit *unit;
     GHashTable *functions, *globals; // definitions, by identity

@@ -8,9 +8,6 @@
 #include "lint/ir/dump.h"
 #include "rules/check.h"
 
-#pragma weak ir_encode
-#pragma weak ir_dump_unit
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FrontResult, front_result_free)
 
 typedef struct {
