@@ -4,20 +4,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lint/engine/paths.h"
+
 enum { BASELINE_VERSION = 1 };
 
+// Comments and blanks outside strings, which a formatter or an editor's encoding may change.
+#define LAYOUT "\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|/\\*.*?(?:\\*/|$)|//.*|\\s+"
+#define NUMBER "\\b\\d[\\w.']*"
+
 // An entry is what stays the same when lines move: the rule, the file, and the code at the finding
-// and at its notes. Messages are left out because their witnesses change with the program's sizes.
+// and at its notes. Messages and the notes' numbers are left out, since they follow the sizes.
 
 static char *path_from(const char *folder, const char *file) {
     g_autofree char *real = realpath(file, NULL);
-    g_autofree char *prefix = g_build_path("/", folder, "/", NULL);
-    if (g_str_has_prefix(real ? real : file, prefix))
-        return g_strdup((real ? real : file) + strlen(prefix));
-    g_autofree char *parent = g_path_get_dirname(folder);
-    if (strcmp(parent, folder) == 0)
-        return g_strdup(file);
-    g_autofree char *from_parent = path_from(parent, file);
+    const char *below = path_below(folder, real ? real : file);
+    if (below)
+        return g_strdup(below);
+    g_autofree char *from_parent = path_from(path_folder(folder), file);
     return g_strconcat("../", from_parent, NULL);
 }
 
@@ -33,14 +36,17 @@ static json_t *json_from_bytes(const char *bytes) {
     return json_string(text);
 }
 
-// The line without its blanks and comments, which a formatter or an editor's encoding may change.
-static json_t *code_at(Sources *sources, Span span) {
+static char *without(const char *text, const char *pattern) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    char *rest = g_regex_replace(regex, text, -1, 0, "", 0, NULL);
+    return rest ? rest : g_strdup(text);
+}
+
+static json_t *code_at(Sources *sources, Span span, const char *left_out) {
     Text line = sources_line(sources, span.file, span.line);
     g_autofree char *text = g_utf8_make_valid(line.bytes ? line.bytes : "", (gssize)line.length);
-    g_autoptr(GRegex) layout =
-        g_regex_new("(\"(?:[^\"\\\\]++|\\\\.)*+\")|/\\*.*?(?:\\*/|$)|//.*|\\s+", 0, 0, NULL);
-    g_autofree char *code = g_regex_replace(layout, text, -1, 0, "\\1", 0, NULL);
-    return json_string(code ? code : text);
+    g_autofree char *code = without(text, left_out);
+    return json_string(code);
 }
 
 static json_t *entry_of(const Finding *finding, const char *folder, Sources *sources) {
@@ -48,9 +54,10 @@ static json_t *entry_of(const Finding *finding, const char *folder, Sources *sou
     json_t *related = json_array();
     for (const Note *note = finding->notes; note; note = note->next)
         if (note->span.file)
-            json_array_append_new(related, code_at(sources, note->span));
+            json_array_append_new(related, code_at(sources, note->span, LAYOUT "|" NUMBER));
     return json_pack("{so ss so so}", "file", json_from_bytes(file ? file : ""), "rule",
-                     finding->rule, "code", code_at(sources, finding->span), "related", related);
+                     finding->rule, "code", code_at(sources, finding->span, LAYOUT), "related",
+                     related);
 }
 
 bool baseline_write(const char *path, const Findings *findings, Sources *sources, GError **error) {
@@ -96,52 +103,37 @@ static json_t *read_entries(const char *path, GError **error) {
     return json_incref(entries);
 }
 
-static char *key_of(const json_t *entry) {
-    return g_strjoin("\n", json_string_value(json_object_get(entry, "file")),
-                     json_string_value(json_object_get(entry, "rule")),
-                     json_string_value(json_object_get(entry, "code")), NULL);
+static int count_of(GHashTable *counts, const char *key) {
+    return GPOINTER_TO_INT(g_hash_table_lookup(counts, key));
 }
 
-// Uses up one recorded entry that stands for `entry`, if there is one.
-static bool take_entry(GHashTable *recorded, const json_t *entry, bool compare_related) {
-    g_autofree char *key = key_of(entry);
-    GPtrArray *candidates = g_hash_table_lookup(recorded, key);
-    for (guint i = 0; candidates && i < candidates->len; i++) {
-        if (compare_related && !json_equal(json_object_get(candidates->pdata[i], "related"),
-                                           json_object_get(entry, "related")))
-            continue;
-        g_ptr_array_remove_index_fast(candidates, i);
-        return true;
-    }
-    return false;
+static char *key_of(const json_t *entry) {
+    return json_dumps(entry, JSON_COMPACT | JSON_SORT_KEYS);
 }
 
 int baseline_apply(const char *path, Findings *findings, Sources *sources, GError **error) {
     json_auto_t *entries = read_entries(path, error);
     if (!entries)
         return -1;
-    g_autoptr(GHashTable) recorded =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    // Each entry hides one finding, so a copy of a faulty line is new.
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
     for (size_t i = 0; i < json_array_size(entries); i++) {
-        g_autofree char *key = key_of(json_array_get(entries, i));
-        if (!g_hash_table_contains(recorded, key))
-            g_hash_table_insert(recorded, g_strdup(key), g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(recorded, key), json_array_get(entries, i));
+        char *key = key_of(json_array_get(entries, i));
+        g_hash_table_insert(counts, key, GINT_TO_POINTER(count_of(counts, key) + 1));
     }
 
     g_autofree char *folder = folder_of(path);
     GPtrArray *items = findings->items;
-    guint count = items->len;
-    // Exact matches go first, so that of two findings on equal lines the new one is left. The
-    // second pass is for old findings whose notes have been edited.
-    for (int pass = 0; pass < 2; pass++) {
-        guint kept = 0;
-        for (guint i = 0; i < items->len; i++) {
-            json_auto_t *entry = entry_of(items->pdata[i], folder, sources);
-            if (!take_entry(recorded, entry, pass == 0))
-                items->pdata[kept++] = items->pdata[i];
-        }
-        g_ptr_array_set_size(items, (int)kept);
+    guint kept = 0;
+    for (guint i = 0; i < items->len; i++) {
+        json_auto_t *entry = entry_of(items->pdata[i], folder, sources);
+        char *key = key_of(entry);
+        int count = count_of(counts, key);
+        g_hash_table_insert(counts, key, GINT_TO_POINTER(count - 1));
+        if (count <= 0)
+            items->pdata[kept++] = items->pdata[i];
     }
-    return (int)(count - items->len);
+    int hidden = (int)(items->len - kept);
+    g_ptr_array_set_size(items, (int)kept);
+    return hidden;
 }
