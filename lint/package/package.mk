@@ -1,0 +1,27 @@
+PREFIX ?= /usr/local
+ZSH_FUNCTIONS ?= share/zsh/site-functions
+INSTALLED = $(DESTDIR)$(PREFIX)
+
+.PHONY: install uninstall deb
+install: $(PROGRAM)
+	install -D -m 755 $(PROGRAM) "$(INSTALLED)/bin/cudalint"
+	install -D -m 644 lint/package/cudalint.1 "$(INSTALLED)/share/man/man1/cudalint.1"
+	install -D -m 644 lint/package/completion.bash \
+		"$(INSTALLED)/share/bash-completion/completions/cudalint"
+	install -D -m 644 lint/package/completion.zsh "$(INSTALLED)/$(ZSH_FUNCTIONS)/_cudalint"
+	install -D -m 644 -t "$(INSTALLED)/share/doc/cudalint" README.md LICENSE
+	install -D -m 644 -t "$(INSTALLED)/share/doc/cudalint/docs" docs/*.md
+	install -D -m 644 -t "$(INSTALLED)/share/doc/cudalint/rules" rules/*.md
+
+uninstall:
+	rm -f "$(INSTALLED)/bin/cudalint" "$(INSTALLED)/share/man/man1/cudalint.1" \
+		"$(INSTALLED)/share/bash-completion/completions/cudalint" \
+		"$(INSTALLED)/$(ZSH_FUNCTIONS)/_cudalint"
+	rm -rf "$(INSTALLED)/share/doc/cudalint"
+
+# Debian's zsh does not look in site-functions under /usr.
+deb: $(PROGRAM)
+	@rm -rf $(BUILD)/deb
+	@$(MAKE) --silent install DESTDIR=$(BUILD)/deb/debian/cudalint PREFIX=/usr \
+		ZSH_FUNCTIONS=share/zsh/vendor-completions
+	@sh lint/package/deb.sh $(BUILD)/deb $(VERSION) $(LLVM_PREFIX)
