@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "lint/engine/diff.h"
+#include "lint/engine/paths.h"
 
 typedef struct {
     GTree *changes_by_file; // arrays of Change, in order
@@ -170,15 +171,15 @@ int fix_apply(Findings *findings, Sources *sources, GError **error) {
 GString *fix_diff(const Findings *findings, Sources *sources) {
     g_auto(Plan) plan = plan_fixes(findings, sources);
     g_autofree char *folder = realpath(".", NULL);
-    g_autofree char *prefix = g_build_path("/", folder ? folder : "/", "/", NULL);
     GString *diff = g_string_new("");
     for (GTreeNode *node = g_tree_node_first(plan.changes_by_file); node;
          node = g_tree_node_next(node)) {
         const char *file = g_tree_node_key(node);
         const GArray *changes = g_tree_node_value(node);
         g_autofree char *real = realpath(file, NULL);
-        append_diff(diff, real && g_str_has_prefix(real, prefix) ? real + strlen(prefix) : file,
-                    sources_text(sources, file), &g_array_index(changes, Change, 0), changes->len);
+        const char *below = folder && real ? path_below(folder, real) : NULL;
+        append_diff(diff, below ? below : file, sources_text(sources, file),
+                    &g_array_index(changes, Change, 0), changes->len);
     }
     return diff;
 }

@@ -5,6 +5,7 @@
 #include <yaml.h>
 
 #include "lint/base/arena.h"
+#include "lint/engine/paths.h"
 #include "rules/registry.h"
 
 #define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
@@ -308,12 +309,9 @@ static bool matches(const pcre2_code *code, const char *text, size_t length) {
 }
 
 bool settings_excludes(const Settings *settings, const char *path) {
-    if (settings->excluded->len == 0)
+    const char *relative = settings->folder ? path_below(settings->folder, path) : NULL;
+    if (!relative)
         return false;
-    g_autofree char *prefix = g_build_path("/", settings->folder, "/", NULL);
-    if (!g_str_has_prefix(path, prefix))
-        return false;
-    const char *relative = path + strlen(prefix);
     for (guint i = 0; i < settings->excluded->len; i++)
         for (size_t end = strlen(relative); end > 0; end--)
             if ((relative[end] == '\0' || relative[end] == '/') &&

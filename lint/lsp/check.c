@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "lint/engine/baseline.h"
 #include "lint/lsp/diagnostics.h"
 #include "lint/lsp/framing.h"
 
@@ -16,8 +17,9 @@ struct Check {
     GString *received;
 };
 
-G_GNUC_NORETURN static void run_check(EngineRequest request, const Document *document,
-                                      const GPtrArray *documents, int descriptor) {
+G_GNUC_NORETURN static void run_check(EngineRequest request, const char *baseline,
+                                      const Document *document, const GPtrArray *documents,
+                                      int descriptor) {
     EngineBuffer *buffers = g_new(EngineBuffer, documents->len);
     for (guint i = 0; i < documents->len; i++) {
         const Document *open = documents->pdata[i];
@@ -26,11 +28,17 @@ G_GNUC_NORETURN static void run_check(EngineRequest request, const Document *doc
     request.paths = (const char *[]){document->path, NULL};
     request.buffers = buffers;
     request.buffer_count = (int)documents->len;
-    frame_write(descriptor, results_from_run(engine_run(&request), document, documents));
+    // Editors send every C++ file to each of their C++ servers.
+    request.skips_unrelated = true;
+    EngineResult *run = engine_run(&request);
+    GError *error = NULL;
+    if (baseline && baseline_apply(baseline, run->findings, run->sources, &error) < 0)
+        g_ptr_array_add(run->errors, error->message);
+    frame_write(descriptor, results_from_run(run, document, documents));
     _exit(0);
 }
 
-Check *check_start(const EngineRequest *defaults, const Document *document,
+Check *check_start(const EngineRequest *defaults, const char *baseline, const Document *document,
                    const GPtrArray *documents) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
@@ -44,7 +52,7 @@ Check *check_start(const EngineRequest *defaults, const Document *document,
         // Nothing here may touch the client's streams.
         dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
         dup2(STDERR_FILENO, STDOUT_FILENO);
-        run_check(*defaults, document, documents, ends[1]);
+        run_check(*defaults, baseline, document, documents, ends[1]);
     }
     close(ends[1]);
     if (process < 0) {

@@ -142,7 +142,8 @@ static json_t *result_json(const View *view, const Finding *finding) {
         json_array_append_new(actions, action_json(view, title, finding->fix, diagnostic, true));
     }
     if (shown.file)
-        json_array_append_new(actions, suppress_action_json(view, finding->rule, shown, diagnostic));
+        json_array_append_new(actions,
+                              suppress_action_json(view, finding->rule, shown, diagnostic));
     return json_pack("{so so}", "diagnostic", diagnostic, "actions", actions);
 }
 

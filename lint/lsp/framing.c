@@ -20,8 +20,7 @@ static HeaderState read_header(const GString *input, size_t start, size_t *body,
     for (size_t at = start + FIELD_SIZE; at < limit; at++) {
         if (is_length_field(input, at))
             return HEADER_BAD;
-        if (input->str[at] != '\n' ||
-            input->str[at - (input->str[at - 1] == '\r' ? 2 : 1)] != '\n')
+        if (input->str[at] != '\n' || input->str[at - (input->str[at - 1] == '\r' ? 2 : 1)] != '\n')
             continue;
         const char *value = input->str + start + FIELD_SIZE;
         g_autofree char *number = g_strstrip(g_strndup(value, strcspn(value, "\n")));

@@ -4,11 +4,9 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "lint/engine/settings.h"
+#include "lint/engine/configuration.h"
 #include "lint/lsp/check.h"
 #include "lint/lsp/diagnostics.h"
 #include "lint/lsp/framing.h"
@@ -20,35 +18,10 @@ enum { WATCH_INTERVAL_MS = 500 };
 typedef struct {
     Session session;
     const EngineRequest *defaults;
+    const char *baseline;
     GString *input;
     gint64 next_watch;
 } Server;
-
-static void append_file_state(GString *state, const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    struct stat status;
-    if (stat(path, &status) == 0)
-        g_string_append_printf(state, "%s %lld %lld.%ld\n", path, (long long)status.st_size,
-                               (long long)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
-}
-
-// Differs whenever a file that may configure the document appears, changes or goes.
-static char *configuration_of(const Server *server, const Document *document) {
-    GString *state = g_string_new("");
-    if (server->defaults->build_folder) {
-        append_file_state(state, server->defaults->build_folder, NULL);
-        append_file_state(state, server->defaults->build_folder, "compile_commands.json");
-    }
-    g_autofree char *folder = g_strdup(document->real_path);
-    for (char *slash; (slash = strrchr(folder, '/'));) {
-        slash[1] = '\0';
-        append_file_state(state, folder, SETTINGS_FILE_NAME);
-        append_file_state(state, folder, "compile_commands.json");
-        append_file_state(state, folder, "build/compile_commands.json");
-        slash[0] = '\0';
-    }
-    return g_string_free(state, false);
-}
 
 static void watch_configuration(Server *server) {
     if (g_get_monotonic_time() < server->next_watch)
@@ -56,7 +29,7 @@ static void watch_configuration(Server *server) {
     server->next_watch = g_get_monotonic_time() + WATCH_INTERVAL_MS * G_TIME_SPAN_MILLISECOND;
     for (guint i = 0; i < server->session.documents->len; i++) {
         Document *document = server->session.documents->pdata[i];
-        g_autofree char *configuration = configuration_of(server, document);
+        g_autofree char *configuration = configuration_state(server->defaults, document->path);
         if (g_strcmp0(configuration, document->configuration) != 0)
             document->needs_check = true;
     }
@@ -64,10 +37,11 @@ static void watch_configuration(Server *server) {
 
 static void start_check(Server *server, Document *document) {
     g_free(document->configuration);
-    document->configuration = configuration_of(server, document);
+    document->configuration = configuration_state(server->defaults, document->path);
     document->needs_check = document->was_edited = false;
     check_free(document->check);
-    document->check = check_start(server->defaults, document, server->session.documents);
+    document->check =
+        check_start(server->defaults, server->baseline, document, server->session.documents);
     if (document->check)
         return;
     g_autofree char *message = g_strconcat("this file was not checked: ", g_strerror(errno), NULL);
@@ -142,12 +116,13 @@ static void serve_once(Server *server) {
             read_check(server, documents->pdata[i]);
 }
 
-int lsp_serve(const EngineRequest *defaults) {
+int lsp_serve(const EngineRequest *defaults, const char *baseline) {
     signal(SIGPIPE, SIG_IGN);
     g_autoptr(GString) input = g_string_new("");
     g_autoptr(GPtrArray) documents = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
     Server server = {.session = {.output = STDOUT_FILENO, .documents = documents},
                      .defaults = defaults,
+                     .baseline = baseline,
                      .input = input};
     while (!server.session.has_ended)
         serve_once(&server);

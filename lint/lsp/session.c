@@ -30,10 +30,9 @@ static void send_error(Session *session, json_t *id, int code, const char *reaso
 void session_publish(Session *session, Document *document, json_t *results) {
     json_decref(document->results);
     document->results = results;
-    send_message(session,
-                 json_pack("{ss s{ss sI so}}", "method", "textDocument/publishDiagnostics", "params",
-                           "uri", document->uri, "version", document->version, "diagnostics",
-                           results_diagnostics(results)));
+    send_message(session, json_pack("{ss s{ss sI so}}", "method", "textDocument/publishDiagnostics",
+                                    "params", "uri", document->uri, "version", document->version,
+                                    "diagnostics", results_diagnostics(results)));
 }
 
 static const char *uri_in(const json_t *params) {
@@ -105,9 +104,9 @@ static void did_close(Session *session, const json_t *params) {
 static json_t *initialize(Session *session, G_GNUC_UNUSED const json_t *params) {
     session->is_initialized = true;
     return json_pack("{s{s{sb si sb} s{s[s]}} s{ss ss}}", "capabilities", "textDocumentSync",
-                     "openClose", true, "change", SYNC_FULL_TEXT, "save", true, "codeActionProvider",
-                     "codeActionKinds", "quickfix", "serverInfo", "name", "cudalint", "version",
-                     CUDALINT_VERSION);
+                     "openClose", true, "change", SYNC_FULL_TEXT, "save", true,
+                     "codeActionProvider", "codeActionKinds", "quickfix", "serverInfo", "name",
+                     "cudalint", "version", CUDALINT_VERSION);
 }
 
 static json_t *shut_down(Session *session, G_GNUC_UNUSED const json_t *params) {

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "lint/engine/paths.h"
 #include "lint/report/formats.h"
 #include "lint/report/printable.h"
 
@@ -39,15 +40,9 @@ bool report_wants_colour(FILE *out) {
     return isatty(fileno(out)) && !is_set("NO_COLOR") && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
-static const char *path_below(const char *folder, const char *file) {
-    if (!folder || !g_str_has_prefix(file, folder) || file[strlen(folder)] != '/')
-        return NULL;
-    return file + strlen(folder) + 1;
-}
-
 const char *report_path(const Report *report, const char *file) {
     const char *below = path_below(report->root, file);
-    if (!below)
+    if (!below && report->real_root)
         below = path_below(report->real_root, file);
     return below ? below : file;
 }

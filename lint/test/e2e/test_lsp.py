@@ -1,0 +1,191 @@
+import json
+import os
+import signal
+import subprocess
+import time
+
+from harness import CLEAN, CUDALINT, FAULTY, ROOT, ScratchTest, environment
+from lsp_client import Client
+
+FAULTY_IF_DEFINED = f"#ifdef ON_HOST\n{FAULTY}#else\n{CLEAN}#endif\n"
+
+
+def codes(diagnostics):
+    return [diagnostic.get("code") for diagnostic in diagnostics]
+
+
+def edited(text, edits):
+    lines = [line.encode("utf-16-le") for line in text.split("\n")]
+    spans = [(e["range"]["start"], e["range"]["end"], e["newText"]) for e in edits]
+    for start, end, new in sorted(spans, key=lambda span: -span[0]["character"]):
+        line = lines[start["line"]]
+        before, after = line[: 2 * start["character"]], line[2 * end["character"] :]
+        lines[start["line"]] = before + new.encode("utf-16-le") + after
+    return "\n".join(line.decode("utf-16-le") for line in lines)
+
+
+class EditorTest(ScratchTest):
+    def write_database(self, *flags):
+        command = ["nvcc", *flags, "-c", "a é.cu"]
+        entry = {"directory": str(self.folder), "file": "a é.cu", "arguments": command}
+        self.write("build/database.new", json.dumps([entry])).rename(
+            self.folder / "build/compile_commands.json"
+        )
+
+
+class ServerTest(EditorTest):
+    def setUp(self):
+        super().setUp()
+        self.path = self.folder / "a é.cu"
+        self.client = self.start()
+
+    def start(self, *arguments):
+        client = Client(self.folder, *arguments)
+        self.addCleanup(client.close)
+        return client
+
+    def check(self, text):
+        self.client.open(self.path, text)
+        return self.client.diagnostics(self.path)
+
+    def actions(self, diagnostic):
+        params = {"textDocument": {"uri": self.path.as_uri()}, "range": diagnostic["range"]}
+        return self.client.request("textDocument/codeAction", params)["result"]
+
+    def take(self, action, text):
+        return edited(text, action["edit"]["changes"][self.path.as_uri()])
+
+    def test_buffer_that_was_never_saved(self):
+        (diagnostic,) = self.check(FAULTY.replace("    fill<<<", "/*é😀*/ fill<<<"))
+        (plain,) = self.check(FAULTY.replace("    fill<<<", "/*abc*/ fill<<<"))
+        self.assertEqual(diagnostic["code"], "host-pointer")
+        self.assertEqual(diagnostic["range"]["start"]["line"], 4)
+        self.assertEqual(diagnostic["range"], plain["range"])
+        places = [note["location"] for note in diagnostic["relatedInformation"]]
+        self.assertEqual({place["uri"] for place in places}, {self.path.as_uri()})
+        self.assertLessEqual({1, 3}, {place["range"]["start"]["line"] for place in places})
+        self.client.change(self.path, CLEAN)
+        self.assertEqual(self.client.diagnostics(self.path), [])
+
+    def test_change_of_a_range(self):
+        self.check(FAULTY.replace("    fill<<<", "/*😀*/ fill<<<").replace("\n", "\r\n"))
+        place = {"line": 4, "character": 6}
+        self.client.change(self.path, "//", range={"start": place, "end": place})
+        self.assertEqual(self.client.diagnostics(self.path), [])
+
+    def test_suppress_here(self):
+        in_macro = FAULTY.replace("(data);", "(data) \\\n;")
+        for text in FAULTY, in_macro, FAULTY.replace("(data);", "(data); // é😀"):
+            (action,) = self.actions(*self.check(text))
+            self.assertEqual(self.check(self.take(action, text)), [])
+
+    def test_quick_fix(self):
+        self.client = self.start("--enable=double-promotion")
+        text = "__global__ void half(float *x) { /*😀*/ x[threadIdx.x] *= 0.5; }\n"
+        fix, _ = self.actions(*self.check(text))
+        self.assertEqual(self.take(fix, text), text.replace("0.5", "0.5f"))
+
+    def test_database_and_settings_are_reloaded(self):
+        self.write_database()
+        self.assertEqual(self.check(FAULTY_IF_DEFINED), [])
+        self.write_database("-DON_HOST")
+        self.assertEqual(codes(self.client.diagnostics(self.path)), ["host-pointer"])
+        self.write("settings.new", "rule: []\n").rename(self.folder / ".cudalint.yaml")
+        (problem,) = self.client.diagnostics(self.path)
+        self.assertIn(".cudalint.yaml:1:1: unknown key `rule`", problem["message"])
+
+    def test_baseline_and_plain_cxx_give_nothing(self):
+        self.write(self.path.name, FAULTY)
+        self.cudalint("--write-baseline=known.json", ".")
+        self.client = self.start("--baseline=known.json")
+        self.assertEqual(self.check("\n" + FAULTY), [])
+        self.path = self.folder / "plain.cpp"
+        self.assertEqual(self.check("#include <absent.h>\n"), [])
+
+    def test_unsaved_header(self):
+        header = self.write("mode.h", "")
+        self.assertEqual(self.check('#include "mode.h"\n' + FAULTY_IF_DEFINED), [])
+        self.client.open(header, "")
+        self.client.change(header, "#define ON_HOST\n")
+        self.assertEqual(codes(self.client.diagnostics(self.path)), ["host-pointer"])
+
+    def test_stale_work_is_dropped(self):
+        self.client.open(self.path, FAULTY)
+        for _ in range(200):
+            self.client.change(self.path, FAULTY)
+        self.client.change(self.path, CLEAN)
+        count = 1
+        while (published := self.client.published(self.path))["version"] < self.client.version:
+            count += 1
+        self.assertEqual(published["diagnostics"], [])
+        self.assertLess(count, 50)
+
+    def test_half_typed_file(self):
+        for length in range(0, len(FAULTY), 23):
+            self.check(FAULTY[:length])
+        self.assertEqual(codes(self.check(FAULTY)), ["host-pointer"])
+
+    def test_malformed_messages(self):
+        for body, code in (b"{", -32700), (b"\xff\0", -32700), (b"[]", -32600), (b"", -32700):
+            self.client.send_body(body)
+            self.assertEqual(self.client.receive()["error"]["code"], code)
+        self.client.send_bytes(b"noise\r\n\r\nContent-Length: -1\r\n\r\n")
+        self.client.send_bytes(b"Content-Length: 99999999999999999999\r\n\r\n")
+        for method in "didOpen", "didChange", "didClose", "didSave":
+            for params in None, 3, {"textDocument": {"uri": 3}}:
+                self.client.notify(f"textDocument/{method}", params)
+        self.assertEqual(self.client.request("textDocument/hover", {})["error"]["code"], -32601)
+        self.assertEqual(self.client.request("textDocument/codeAction", None)["result"], [])
+        self.assertEqual(codes(self.check(FAULTY)), ["host-pointer"])
+
+    def test_check_that_dies(self):
+        slow = "".join(f"__global__ void k{i}(int *a) {{ a[0] = 1; }}\n" for i in range(20000))
+        self.client.open(self.path, slow)
+        while not (checks := self.client.checks()):
+            time.sleep(0.005)
+        os.kill(checks[0], signal.SIGKILL)
+        (problem,) = self.client.diagnostics(self.path)
+        self.assertIn("not checked", problem["message"])
+        self.assertEqual(codes(self.check(FAULTY)), ["host-pointer"])
+
+    def test_close_and_exit(self):
+        self.check(FAULTY)
+        self.client.notify("textDocument/didClose", {"textDocument": {"uri": self.path.as_uri()}})
+        self.assertEqual(self.client.diagnostics(self.path), [])
+        self.assertIsNone(self.client.request("shutdown", None)["result"])
+        self.client.notify("exit", None)
+        self.assertEqual(self.client.process.wait(60), 0)
+
+    def test_edits_leave_nothing_behind(self):
+        self.check(FAULTY)
+        self.client.request("textDocument/codeAction", None)
+        descriptors = self.client.descriptor_count()
+        for _ in range(1000):
+            self.client.change(self.path, FAULTY)
+        while self.client.published(self.path)["version"] < self.client.version:
+            pass
+        self.client.request("textDocument/codeAction", None)
+        self.assertEqual((self.client.descriptor_count(), self.client.checks()), (descriptors, []))
+
+
+class NeovimTest(EditorTest):
+    def test_finding_appears_and_clears(self):
+        """With the manual's own set-up. The file on disk is clean throughout."""
+        self.write_database("-DON_HOST")
+        path = self.write("a é.cu", CLEAN)
+        self.write("faulty.txt", FAULTY_IF_DEFINED)
+        manual = (ROOT / "docs/editors.md").read_text()
+        self.write("init.lua", manual.split("```lua\n")[1].split("```")[0])
+        script = ROOT / "lint/test/e2e/neovim_session.lua"
+        homes = {f"XDG_{kind}_HOME": str(self.folder) for kind in ("CONFIG", "DATA", "STATE")}
+        run = subprocess.run(
+            ["nvim", "--headless", "-n", "-i", "NONE", "-u", "init.lua", path.name, "-S", script],
+            cwd=self.folder,
+            env=environment(PATH=f"{CUDALINT.parent}:{os.environ['PATH']}", **homes),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        self.assertEqual(run.stdout, "6 cudalint host-pointer\ncleared\n", run.stderr)
+        self.assertEqual(path.read_text(), CLEAN)
