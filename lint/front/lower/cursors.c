@@ -187,6 +187,30 @@ bool starts_within(Span inner, Span outer) {
     return inner.file == outer.file && !starts_before(inner, outer) && !starts_before(end, inner);
 }
 
+CXSourceRange range_of(const Source *source, Span span) {
+    CXFile file = file_of(source, span.file);
+    return clang_getRange(
+        clang_getLocation(source->parsed, file, span.line, span.column),
+        clang_getLocation(source->parsed, file, span.end_line, MAX(span.end_column - 1, 1)));
+}
+
+Span without_padding(Source *source, Span span) {
+    Arena *arena = arena_new();
+    Tokens tokens = {.parsed = source->parsed,
+                     .arena = arena,
+                     .next = clang_getRangeStart(range_of(source, span))};
+    do
+        tokens_advance(&tokens);
+    while (tokens_at(&tokens, ";") || tokens_at(&tokens, "{"));
+    Span first = span_of_range(source, tokens.range);
+    if (starts_within(first, span)) {
+        span.line = first.line;
+        span.column = first.column;
+    }
+    arena_free(arena);
+    return span;
+}
+
 const char *text_of_extent(Source *source, CXCursor cursor, size_t *length) {
     CXSourceRange range = clang_getCursorExtent(cursor);
     CXFile file, end_file;
@@ -200,7 +224,9 @@ const char *text_of_extent(Source *source, CXCursor cursor, size_t *length) {
 }
 
 Tokens tokens_from(Source *source, Arena *arena, CXCursor cursor) {
-    Tokens tokens = {source->parsed, arena, clang_getRangeStart(clang_getCursorExtent(cursor)), ""};
+    Tokens tokens = {.parsed = source->parsed,
+                     .arena = arena,
+                     .next = clang_getRangeStart(clang_getCursorExtent(cursor))};
     tokens_advance(&tokens);
     return tokens;
 }
@@ -218,7 +244,8 @@ void tokens_advance(Tokens *tokens) {
         tokens->text = take_string(tokens->arena, clang_getTokenSpelling(tokens->parsed, *found));
         // A token that starts a continued line is spelled with the backslash before it.
         tokens->text += strspn(tokens->text, "\\\r\n");
-        tokens->next = clang_getRangeEnd(clang_getTokenExtent(tokens->parsed, *found));
+        tokens->range = clang_getTokenExtent(tokens->parsed, *found);
+        tokens->next = clang_getRangeEnd(tokens->range);
         clang_disposeTokens(tokens->parsed, found, count);
     }
 }

@@ -24,6 +24,7 @@ typedef struct {
     CXTranslationUnit parsed;
     Arena *arena;
     CXSourceLocation next;
+    CXSourceRange range;
     const char *text; // of the current token; empty past the end
 } Tokens;
 
@@ -52,6 +53,9 @@ Span span_of_extent(Source *source, CXCursor cursor);
 Span span_of_name(Source *source, CXCursor declaration);
 bool starts_before(Span a, Span b);
 bool starts_within(Span inner, Span outer);
+// The span from its first token that is no comment, semicolon or opening brace.
+Span without_padding(Source *source, Span span);
+CXSourceRange range_of(const Source *source, Span span);
 // The bytes of the file that `cursor` covers; not terminated.
 const char *text_of_extent(Source *source, CXCursor cursor, size_t *length);
 

@@ -87,6 +87,24 @@ void add_gap(Lowering *l, const IrGap *gap) {
     g_ptr_array_add(l->unit->gaps, (void *)gap);
 }
 
+bool suggests_launch(const Lowering *l, const char *token) {
+    return strcmp(token, "<<<") == 0 || g_str_has_prefix(token, "cudaLaunchKernel") ||
+           g_str_has_prefix(token, "cudaLaunchCooperativeKernel") ||
+           g_hash_table_contains(l->launch_macros, token);
+}
+
+void note_macro(Lowering *l, CXCursor definition) {
+    CXTranslationUnit parsed = l->source.parsed;
+    CXToken *tokens;
+    unsigned count;
+    clang_tokenize(parsed, clang_getCursorExtent(definition), &tokens, &count);
+    for (unsigned i = 1; i < count; i++)
+        if (suggests_launch(l, take_string(l->arena, clang_getTokenSpelling(parsed, tokens[i]))))
+            g_hash_table_add(l->launch_macros,
+                             take_string(l->arena, clang_getCursorSpelling(definition)));
+    clang_disposeTokens(parsed, tokens, count);
+}
+
 void note_lost_launch(Lowering *l, Span span) {
     note_damage(l, span);
     add_gap(l, explain_damage(l, span));
@@ -104,20 +122,14 @@ static IrVariable *variable_named(Lowering *l, const char *name) {
 // Adds the addresses of the variables that the span names. True if it looks like a launch.
 static bool read_names(Lowering *l, Span span, GPtrArray *addresses) {
     CXTranslationUnit parsed = l->source.parsed;
-    CXFile file = file_of(&l->source, span.file);
-    if (!file)
-        return false;
-    CXSourceRange range =
-        clang_getRange(clang_getLocation(parsed, file, span.line, span.column),
-                       clang_getLocation(parsed, file, span.end_line, MAX(span.end_column - 1, 1)));
     CXToken *tokens;
     unsigned count;
-    clang_tokenize(parsed, range, &tokens, &count);
+    clang_tokenize(parsed, range_of(&l->source, span), &tokens, &count);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     bool is_launch = false;
     for (unsigned i = 0; i < count; i++) {
         const char *text = take_string(l->body->arena, clang_getTokenSpelling(parsed, tokens[i]));
-        is_launch |= strcmp(text, "<<<") == 0 || g_hash_table_contains(l->kernel_names, text);
+        is_launch |= suggests_launch(l, text);
         IrVariable *variable =
             clang_getTokenKind(tokens[i]) == CXToken_Identifier ? variable_named(l, text) : NULL;
         if (variable && g_hash_table_add(seen, variable))

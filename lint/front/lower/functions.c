@@ -96,7 +96,7 @@ static void read_attributes(Lowering *l, Function *function, CXCursor declaratio
     IrFunction *ir = &function->ir;
     bool has_others = false;
     Cursors parts = children_of(l->arena, declaration);
-    for (int i = 0; i < parts.count && clang_isAttribute(parts.items[i].kind); i++) {
+    for (int i = 0; i < parts.count; i++) {
         ir->is_kernel |= parts.items[i].kind == CXCursor_CUDAGlobalAttr;
         ir->is_device |= parts.items[i].kind == CXCursor_CUDADeviceAttr;
         ir->is_host |= parts.items[i].kind == CXCursor_CUDAHostAttr;
@@ -153,9 +153,12 @@ static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) 
         (!is_defined && (is_in_library(clang_getCanonicalCursor(cursor)) || is_builtin(ir->name)));
     ir->is_method = has_this;
     ir->is_constructor = cursor.kind == CXCursor_Constructor;
-    ir->template_integer = ir->is_library ? first_integer_argument(cursor) : 0;
-    read_attributes(l, function, cursor);
     CXCursor parent = clang_getCursorSemanticParent(cursor);
+    if (ir->is_library)
+        ir->template_integer = first_integer_argument(cursor);
+    if (ir->is_library && !ir->template_integer && is_record(parent))
+        ir->template_integer = first_integer_argument(parent);
+    read_attributes(l, function, cursor);
     if (has_this)
         add_parameter(l, ir, "this", pointer_to(l, type_of(l, parent)));
     for (int i = 0; i < parameters.count; i++) {

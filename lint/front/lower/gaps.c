@@ -48,12 +48,21 @@ static bool is_in_directive(const char *text, size_t offset) {
     return text[offset + strspn(text + offset, " \t")] == '#';
 }
 
+static bool has_body(Lowering *l, const CXToken *tokens, unsigned count) {
+    for (unsigned i = 0; i < count; i++) {
+        const char *token =
+            take_string(l->arena, clang_getTokenSpelling(l->source.parsed, tokens[i]));
+        if (*token == '{' || *token == ';')
+            return *token == '{';
+    }
+    return false;
+}
+
 static void search_file(Lowering *l, CXFile file) {
     CXTranslationUnit parsed = l->source.parsed;
     size_t size;
     const char *text = clang_getFileContents(parsed, file, &size);
-    if (!text || (!g_strstr_len(text, (gssize)size, "__global__") &&
-                  !g_strstr_len(text, (gssize)size, "<<<")))
+    if (!text)
         return;
     CXToken *tokens;
     unsigned count;
@@ -64,7 +73,8 @@ static void search_file(Lowering *l, CXFile file) {
     CXSourceRangeList *skipped = clang_getSkippedRanges(parsed, file);
     for (unsigned i = 0; i < count; i++) {
         const char *token = take_string(l->arena, clang_getTokenSpelling(parsed, tokens[i]));
-        if (strcmp(token, "__global__") != 0 && strcmp(token, "<<<") != 0)
+        if (strcmp(token, "__global__") == 0 ? !has_body(l, tokens + i, count - i)
+                                             : !suggests_launch(l, token))
             continue;
         unsigned offset;
         clang_getFileLocation(clang_getTokenLocation(parsed, tokens[i]), NULL, NULL, NULL, &offset);

@@ -65,8 +65,7 @@ static void survey_function(Survey *survey, CXCursor function) {
     Lowering *l = survey->lowering;
     char *name = take_string(l->arena, clang_getCursorSpelling(function));
     bool is_kernel = has_child(function, CXCursor_CUDAGlobalAttr);
-    if (is_kernel)
-        g_hash_table_add(l->kernel_names, name);
+
     if (l->errors->len) {
         Span extent = span_of_extent(&l->source, function);
         g_array_append_val(l->function_extents, extent);
@@ -114,6 +113,9 @@ static void survey_variable(Survey *survey, CXCursor variable) {
 
 static enum CXChildVisitResult survey_declaration(CXCursor cursor, CXCursor parent, void *survey) {
     (void)parent;
+    Lowering *l = ((Survey *)survey)->lowering;
+    if (cursor.kind == CXCursor_MacroDefinition && l->errors->len && !is_in_library(cursor))
+        note_macro(l, cursor);
     if (!clang_isDeclaration(cursor.kind) || is_in_library(cursor))
         return CXChildVisit_Continue;
     if (is_function(cursor) || cursor.kind == CXCursor_FunctionTemplate)
@@ -188,7 +190,7 @@ IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch) {
         .library_functions = new_name_table(arena),
         .instance_methods = arena_table(arena),
         .named_globals = new_name_table(arena),
-        .kernel_names = new_name_table(arena),
+        .launch_macros = new_name_table(arena),
         .virtual_methods = new_cursor_list(arena),
         .free_operators = new_cursor_list(arena),
         .instance_records = new_cursor_list(arena),

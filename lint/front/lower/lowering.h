@@ -125,7 +125,7 @@ typedef struct {
     GHashTable *types, *functions, *globals, *constants, *identities, *library_functions;
     GHashTable *instance_methods; // record's declaration key to a GArray of CXCursor
     GHashTable *named_globals;    // name to CXCursor
-    GHashTable *kernel_names;
+    GHashTable *launch_macros;    // their names; kept only if there are errors
     GArray *virtual_methods, *free_operators, *instance_records; // of CXCursor
     GArray *function_extents; // of Span; kept only if there are errors
     GPtrArray *record_types;  // of Type
@@ -167,6 +167,7 @@ Type *type_of(Lowering *l, CXCursor cursor);
 Type *declared_type(Lowering *l, CXCursor declaration);
 Type *pointer_to(Lowering *l, Type *type);
 Type *reference_to(Lowering *l, Type *type);
+Type *qualified_copy(Lowering *l, Type *plain, bool is_const, bool is_volatile);
 Type *decayed(Lowering *l, Type *type);
 bool is_function_type(const Type *type);
 bool is_library_type(const Type *type, const char *name);
@@ -351,6 +352,8 @@ void note_damage(Lowering *l, Span span);
 IrExpr *make_damaged(Lowering *l, Span span, Type *type);
 IrExpr *make_unsupported(Lowering *l, const char *what, Type *type);
 IrExpr *make_too_deep(Lowering *l, Type *type);
+void note_macro(Lowering *l, CXCursor definition);
+bool suggests_launch(const Lowering *l, const char *token);
 void note_lost_launch(Lowering *l, Span span);
 
 // gaps.c

@@ -9,6 +9,10 @@ void emit_effect(Lowering *l, IrExpr *effect) {
     effect = without_result(effect);
     if (!effect)
         return;
+    if (effect->kind == EXPR_STATEMENTS && !effect->operand_count) {
+        emit(l, effect->statements);
+        return;
+    }
     if (effect->kind != EXPR_SEQUENCE) {
         emit(l, make_stmt(l, STMT_EXPR, effect));
         return;
@@ -65,7 +69,7 @@ IrExpr *lower_full(Lowering *l, CXCursor cursor, Type *type) {
 static void emit_dropped(Lowering *l, Span before, Span after) {
     Span between = {before.file, before.end_line, before.end_column, after.line, after.column - 1};
     if (before.file == after.file && error_within(l->body->errors, between))
-        emit_effect(l, make_damaged(l, between, l->void_type));
+        emit_effect(l, make_damaged(l, without_padding(&l->source, between), l->void_type));
 }
 
 static void lower_children(Lowering *l, CXCursor block, Cursors children) {
@@ -145,9 +149,10 @@ static Cursors lower_if_header(Lowering *l, Cursors parts) {
     CXCursor *rest = parts.items + first;
     int count = parts.count - first;
     bool has_init =
-        count > 3 || (count == 3 && (!clang_isExpression(rest[0].kind) ||
-                                     (!l->is_c && !is_test(l, rest[0]) &&
-                                      is_integer(type_of(l, rest[0])) && is_test(l, rest[1]))));
+        count > 3 ||
+        (count == 3 && (!clang_isExpression(rest[0].kind) ||
+                        (!l->is_c && !l->body->is_pattern && !is_test(l, rest[0]) &&
+                         type_of(l, rest[0])->ir.kind != TYPE_OTHER && is_test(l, rest[1]))));
     if (has_init)
         lower_statement(l, rest[0]);
     if (first)

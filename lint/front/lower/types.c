@@ -143,7 +143,7 @@ static void describe(Lowering *l, Type *type) {
     ir->size = MAX(clang_Type_getSizeOf(clang), 0);
 }
 
-static Type *qualified_copy(Lowering *l, Type *plain, bool is_const, bool is_volatile) {
+Type *qualified_copy(Lowering *l, Type *plain, bool is_const, bool is_volatile) {
     if (!is_const && !is_volatile)
         return plain;
     Type *type = arena_copy(l->unit->arena, plain, sizeof(Type));
@@ -156,6 +156,18 @@ static Type *qualified_copy(Lowering *l, Type *plain, bool is_const, bool is_vol
     if (type->ir.kind == TYPE_RECORD)
         g_ptr_array_add(l->record_types, type);
     return type;
+}
+
+// Clang names a lambda or an unnamed struct by its path, which has no place in a message.
+static const char *spell(Lowering *l, CXType type) {
+    char *spelling = take_string(l->unit->arena, clang_getTypeSpelling(type));
+    for (char *place = spelling; (place = strstr(place, " at /"));) {
+        const char *end = place + 1;
+        while (*end && !(*end == ')' && g_ascii_isdigit(end[-1])))
+            end++;
+        memmove(place, end, strlen(end) + 1);
+    }
+    return spelling;
 }
 
 static Type *translate(Lowering *l, CXType clang) {
@@ -172,12 +184,15 @@ static Type *translate(Lowering *l, CXType clang) {
         return l->int_type;
     case CXType_Dependent:
         return l->unknown_type;
-    case CXType_Pointer:
-        return pointer_to(l, lower_type(l, clang_getPointeeType(clang)));
+    case CXType_Pointer: {
+        Type *pointer = pointer_to(l, lower_type(l, clang_getPointeeType(clang)));
+        pointer->ir.spelling = spell(l, clang);
+        return pointer;
+    }
     default:
         break;
     }
-    const char *spelling = take_string(l->unit->arena, clang_getTypeSpelling(clang));
+    const char *spelling = spell(l, clang);
     Type *type = new_type(l, TYPE_OTHER, spelling, 0);
     type->clang = clang;
     describe(l, type);

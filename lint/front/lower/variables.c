@@ -50,6 +50,8 @@ IrVariable *global_for(Lowering *l, CXCursor declaration) {
 
     IrVariable *variable = &global->ir;
     Type *type = declared_type(l, declaration);
+    if (declaration.kind == CXCursor_NonTypeTemplateParameter)
+        type = qualified_copy(l, type, true, false);
     variable->name = take_string(l->unit->arena, clang_getCursorSpelling(declaration));
     variable->type = &type->ir;
     variable->span = span_of_name(&l->source, declaration);
