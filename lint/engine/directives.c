@@ -188,7 +188,9 @@ static void follow_conditionals(Scanner *scanner, size_t hash) {
         scanner->preprocessor_line_count++;
     if (looking_at(scanner, word, "if"))
         scanner->if_depth++;
-    if (looking_at(scanner, word, "endif") && scanner->if_depth > 0 && --scanner->if_depth == 0)
+    if (looking_at(scanner, word, "endif") && scanner->if_depth > 0)
+        scanner->if_depth--;
+    if (scanner->if_depth == 0)
         scanner->guard_depth = 0;
 }
 

@@ -122,7 +122,8 @@ static bool replace_contents(const char *file, const GString *text, GError **err
     if (!target || stat(target, &status) != 0)
         return refuse(error, file, g_strerror(errno));
     if (!g_file_set_contents_full(target, text->str, (gssize)text->len,
-                                  G_FILE_SET_CONTENTS_CONSISTENT, 0600, error))
+                                  G_FILE_SET_CONTENTS_CONSISTENT, (int)(status.st_mode & 0777),
+                                  error))
         return false;
     // Only root can give a file back to another owner; others must accept that it is now theirs.
     if ((chown(target, status.st_uid, status.st_gid) != 0 && errno != EPERM) ||

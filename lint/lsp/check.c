@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -47,11 +48,10 @@ Check *check_start(const EngineRequest *defaults, const char *baseline, const Do
     pid_t process = fork();
     if (process == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
-        if (getppid() != server)
-            _exit(1);
         // Nothing here may touch the client's streams.
-        dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
-        dup2(STDERR_FILENO, STDOUT_FILENO);
+        if (getppid() != server || !freopen("/dev/null", "r", stdin) ||
+            dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+            _exit(1);
         run_check(*defaults, baseline, document, documents, ends[1]);
     }
     close(ends[1]);

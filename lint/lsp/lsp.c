@@ -103,17 +103,17 @@ static void serve_once(Server *server) {
 
     const GPtrArray *documents = server->session.documents;
     guint count = documents->len;
-    g_autofree struct pollfd *waits = g_new0(struct pollfd, count + 1);
+    struct pollfd *waits = g_new0(struct pollfd, count + 1);
     for (guint i = 0; i < count; i++) {
         const Check *check = ((const Document *)documents->pdata[i])->check;
         waits[i] = (struct pollfd){.fd = check ? check_descriptor(check) : -1, .events = POLLIN};
     }
     waits[count] = client;
-    if (poll(waits, count + 1, count ? WATCH_INTERVAL_MS : -1) <= 0 || waits[count].revents)
-        return;
-    for (guint i = 0; i < count; i++)
+    poll(waits, count + 1, count ? WATCH_INTERVAL_MS : -1);
+    for (guint i = 0; i < count && !waits[count].revents; i++)
         if (waits[i].revents)
             read_check(server, documents->pdata[i]);
+    g_free(waits);
 }
 
 int lsp_serve(const EngineRequest *defaults, const char *baseline) {

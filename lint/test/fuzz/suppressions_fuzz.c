@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     sources_set(sources, file, (const char *)data, size);
     Findings *findings = findings_new();
     findings_add(findings, "host-pointer", (Span){file, 2, 3, 2, 9}, "a fault");
-    g_autofree bool *enabled = g_new(bool, rule_count);
+    bool *enabled = ARENA_ARRAY(findings->arena, bool, rule_count);
     memset(enabled, true, (size_t)rule_count);
     Suppressions *suppressions = suppressions_new(sources);
     suppressions_apply(suppressions, findings);

@@ -99,7 +99,7 @@ static void test_columns(void) {
         [REPORT_GITHUB] = ",col=8,",
     };
     static const char *const sources[] = {
-        "/*ab*/ fault",         BYTE_ORDER_MARK "/*ab*/ fault\r\n",
+        "/*ab*/ fault",         (BYTE_ORDER_MARK "/*ab*/ fault\r\n"),
         "/*é😀*/ fault\n",      "/*\xe9\xe8*/ fault\n",
         "/*\xba\xba*/ fault\n",
     };

@@ -49,7 +49,7 @@ static char *run(const char *source, const char *rule, bool is_rule_on) {
             finding_add_note(findings, finding,
                              sources_place(sources, file, (size_t)(note - source)), "");
     }
-    g_autofree bool *enabled = g_new(bool, rule_count);
+    bool *enabled = ARENA_ARRAY(findings->arena, bool, rule_count);
     for (int i = 0; i < rule_count; i++)
         enabled[i] = is_rule_on || strcmp(rule_registry[i].rule->name, "host-pointer") != 0;
     Suppressions *suppressions = suppressions_new(sources);
