@@ -35,3 +35,20 @@ int closures(int a, int b) {
     kernel<<<1, 2>>>(nullptr, 'x');
     return pointer(nested(a));
 }
+
+struct Tuning { int rows; };
+constexpr __device__ Tuning tuning(int kind) { return {kind * 8}; }
+
+template <int KIND> __global__ void chosen(int *p) {
+    switch (KIND) {
+    case 0:
+        p[0] = sum(0);
+        break;
+    case 1:
+        p[1] = tuning(KIND).rows;
+    default:
+        return;
+    }
+    p[2] = 2;
+}
+template __global__ void chosen<1>(int *);

@@ -31,6 +31,11 @@ bool is_record(CXCursor cursor) {
            cursor.kind == CXCursor_UnionDecl;
 }
 
+bool is_label(CXCursor cursor) {
+    return cursor.kind == CXCursor_LabelStmt || cursor.kind == CXCursor_CaseStmt ||
+           cursor.kind == CXCursor_DefaultStmt;
+}
+
 bool is_in_library(CXCursor cursor) {
     CXSourceLocation location = clang_getCursorLocation(cursor);
     return clang_Location_isInSystemHeader(location) ||
@@ -217,9 +222,12 @@ const char *text_of_extent(Source *source, CXCursor cursor, size_t *length) {
     unsigned start, end;
     clang_getFileLocation(clang_getRangeStart(range), &file, NULL, NULL, &start);
     clang_getFileLocation(clang_getRangeEnd(range), &end_file, NULL, NULL, &end);
-    size_t size = 0;
-    const char *text = file ? clang_getFileContents(source->parsed, file, &size) : NULL;
-    *length = text && file == end_file && start < end && end <= size ? end - start : 0;
+    if (file && file != source->read_file) {
+        source->read_file = file;
+        source->read_text = clang_getFileContents(source->parsed, file, &source->read_size);
+    }
+    const char *text = file ? source->read_text : NULL;
+    *length = text && file == end_file && start < end && end <= source->read_size ? end - start : 0;
     return *length ? text + start : "";
 }
 

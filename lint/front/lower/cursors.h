@@ -17,6 +17,9 @@ typedef struct {
     const char *main_path;
     GHashTable *paths; // CXFile to its interned path
     GHashTable *files; // and back
+    CXFile read_file;  // the last whose text was asked for, which libclang is slow to find
+    const char *read_text;
+    size_t read_size;
 } Source;
 
 // Walks tokens where they are spelled, so inside a macro's definition too.
@@ -34,6 +37,7 @@ bool is_named(CXCursor cursor, const char *name);
 void *declaration_key(CXCursor declaration);
 bool is_function(CXCursor cursor);
 bool is_record(CXCursor cursor);
+bool is_label(CXCursor cursor);
 bool is_in_library(CXCursor cursor);
 bool has_child(CXCursor cursor, enum CXCursorKind kind);
 // Whether `test` holds for the cursor or anything below it.

@@ -96,7 +96,7 @@ static Operand lower_name(Lowering *l, CXCursor cursor, CXCursor declaration) {
 static bool is_constant_object(const IrExpr *place) {
     while (place->kind == EXPR_FIELD || place->kind == EXPR_CAST || place->kind == EXPR_INDEX)
         place = place->operands[0];
-    return place->kind == EXPR_VARIABLE && place->variable->type->is_const;
+    return place->destination || (place->kind == EXPR_VARIABLE && place->variable->type->is_const);
 }
 
 static Operand fold_constant_part(Lowering *l, CXCursor cursor, Operand part) {

@@ -2,6 +2,8 @@
 // braces, designators and the constructors of its elements are worked out here.
 #include "lint/front/lower/lowering.h"
 
+#include <string.h>
+
 enum { LARGEST_TABLE = 256 };
 
 typedef struct {
@@ -30,6 +32,18 @@ static bool takes_members(Lowering *l, Type *type) {
             return false;
     }
     return true;
+}
+
+static bool takes_initializer_list(Lowering *l, Type *type) {
+    Cursors declarations = record_of(l, type)->declarations;
+    for (int i = 0; i < declarations.count; i++) {
+        CXCursor part = declarations.items[i];
+        if (part.kind == CXCursor_Constructor &&
+            strstr(take_string(l->body->arena, clang_getCursorDisplayName(part)),
+                   "initializer_list<"))
+            return true;
+    }
+    return false;
 }
 
 // How well the arguments suit the constructor; negative if they do not.
@@ -204,6 +218,12 @@ IrExpr *lower_list(Lowering *l, CXCursor cursor, IrExpr *destination, Type *type
     if (items.count == 1 && !is_list(items.items[0]) && takes_members(l, type) &&
         initializes_whole(l, items.items[0], type))
         return initialize(l, destination, type, items.items[0]);
+    // Its elements must not pass for a container's size, so its contents are left unknown.
+    if (items.count && type->ir.library_name && takes_initializer_list(l, type)) {
+        Operand operands[] = {as_place(duplicate(l, destination), type),
+                              variable_place(l, new_local(l, NULL, l->unknown_type))};
+        return call_with(l, unseen_constructor(l, type), operands, 2).expr;
+    }
     if (!takes_members(l, type) && !is_library_type(type, "std::pair"))
         return construct_with(l, destination, type, items);
     g_autoptr(GPtrArray) steps = g_ptr_array_new();

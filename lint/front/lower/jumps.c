@@ -25,6 +25,58 @@ IrStmt *emit_label(Lowering *l, int label) {
     return statement;
 }
 
+static bool is_named_label(CXCursor cursor) {
+    return cursor.kind == CXCursor_LabelStmt;
+}
+
+// The statement at which a switch on `value` starts, or -1 if that is not plain to see.
+static int find_start(Lowering *l, Cursors statements, int64_t value) {
+    int otherwise = statements.count;
+    for (int i = 0; i < statements.count; i++) {
+        CXCursor statement = statements.items[i];
+        while (is_label(statement)) {
+            Cursors parts = children_of(l->body->arena, statement);
+            int64_t expected;
+            if (statement.kind == CXCursor_DefaultStmt && parts.count == 1)
+                otherwise = i;
+            else if (parts.count != 2 || !evaluate_integer(parts.items[0], &expected))
+                return -1;
+            else if (expected == value)
+                return i;
+            statement = parts.items[parts.count - 1];
+        }
+        if (statement.kind == CXCursor_DeclStmt || contains(statement, is_label))
+            return -1;
+    }
+    return otherwise;
+}
+
+// Templates switch on their arguments, and the other cases would bring in all that they call.
+static bool lower_constant_switch(Lowering *l, CXCursor body, const IrExpr *value) {
+    if (value->kind != EXPR_INT || !l->body->folds_all || l->body->errors->len ||
+        body.kind != CXCursor_CompoundStmt || contains(body, is_named_label))
+        return false;
+    Cursors statements = children_of(l->body->arena, body);
+    int start = find_start(l, statements, value->integer);
+    if (start < 0)
+        return false;
+    for (int i = start; i < statements.count && !has_left(l); i++)
+        lower_statement(l, statements.items[i]);
+    return true;
+}
+
+// The tests go before the body, in the same block as its labels.
+static void lower_cases(Lowering *l, Breakable *cases, CXCursor body, IrExpr *value, Type *type) {
+    cases->selector = new_local(l, NULL, type);
+    emit_effect(l, make_store(l, make_address(l, cases->selector), type, value));
+    cases->tests = l->body->statements;
+    l->body->statements = g_ptr_array_new();
+    lower_inside(l, body);
+    g_ptr_array_add(cases->tests, make_labelled(l, STMT_GOTO, cases->default_label));
+    g_ptr_array_extend_and_steal(cases->tests, l->body->statements);
+    l->body->statements = cases->tests;
+}
+
 void lower_switch(Lowering *l, CXCursor cursor) {
     Cursors parts = children_of(l->body->arena, cursor);
     if (parts.count < 2) {
@@ -40,21 +92,15 @@ void lower_switch(Lowering *l, CXCursor cursor) {
     }
     CXCursor selector = parts.items[parts.count - 2];
     Type *type = is_integer(type_of(l, selector)) ? type_of(l, selector)->unqualified : l->int_type;
+    IrExpr *value = lower_full(l, selector, type);
     Breakable cases;
     enter_breakable(l, &cases, false);
     cases.break_label = cases.default_label = ++l->body->label_count;
-    cases.selector = new_local(l, NULL, type);
-    emit_effect(
-        l, make_store(l, make_address(l, cases.selector), type, lower_full(l, selector, type)));
-
-    // The tests go before the body, in the same block as its labels.
-    GPtrArray *tests = cases.tests = l->body->statements;
-    l->body->statements = g_ptr_array_new();
-    lower_inside(l, parts.items[parts.count - 1]);
-    emit_label(l, cases.break_label);
-    g_ptr_array_add(tests, make_labelled(l, STMT_GOTO, cases.default_label));
-    g_ptr_array_extend_and_steal(tests, l->body->statements);
-    l->body->statements = tests;
+    if (!lower_constant_switch(l, parts.items[parts.count - 1], value))
+        lower_cases(l, &cases, parts.items[parts.count - 1], value, type);
+    end_scope(l, cases.first_cleanup);
+    if (cases.selector || cases.is_left)
+        emit_label(l, cases.break_label);
     l->body->breakable = cases.outer;
     emit(l, close_block(l, around));
 }
@@ -70,9 +116,9 @@ static IrExpr *compare_case(Lowering *l, IrOperator op, IrVariable *selector, CX
 // `parts` is the value or the two ends of a range, then the statement.
 static void lower_case(Lowering *l, Cursors parts) {
     Breakable *cases = l->body->breakable;
-    while (cases && !cases->selector)
+    while (cases && cases->is_loop)
         cases = cases->outer;
-    if (!cases)
+    if (!cases || !cases->selector)
         return;
     int label = emit_label(l, ++l->body->label_count)->label;
     if (parts.count < 2) {

@@ -68,15 +68,11 @@ void emit_destructors(Lowering *l, guint first_cleanup, const IrVariable *spared
 
 void end_scope(Lowering *l, guint first_cleanup) {
     Body *body = l->body;
-    const IrStmt *last =
-        body->statements->len ? body->statements->pdata[body->statements->len - 1] : NULL;
-    bool has_left = last && (last->kind == STMT_RETURN || last->kind == STMT_BREAK ||
-                             last->kind == STMT_CONTINUE || last->kind == STMT_GOTO);
     Span outer = body->span;
     body->span = body->scope;
     body->span.line = body->scope.end_line;
     body->span.column = MAX(body->scope.end_column - 1, 1);
-    if (!has_left)
+    if (!has_left(l))
         emit_destructors(l, first_cleanup, NULL);
     body->span = outer;
     g_array_set_size(body->cleanups, first_cleanup);

@@ -179,8 +179,11 @@ IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch) {
     Lowering l = {
         .unit = unit,
         .arena = arena,
-        .source = {parsed, clang_getFile(parsed, main_name), unit->file, arena_table(arena),
-                   arena_table(arena)},
+        .source = {.parsed = parsed,
+                   .main_file = clang_getFile(parsed, main_name),
+                   .main_path = unit->file,
+                   .paths = arena_table(arena),
+                   .files = arena_table(arena)},
         .is_c = g_str_has_suffix(file, ".c"),
         .types = arena_table(arena),
         .functions = arena_table(arena),

@@ -316,6 +316,7 @@ void lower_body(Lowering *l, Function *function);
 // statements.c
 void emit(Lowering *l, IrStmt *statement);
 void emit_effect(Lowering *l, IrExpr *effect);
+bool has_left(const Lowering *l);
 Block open_block(Lowering *l, Span scope);
 IrStmt *close_block(Lowering *l, Block outer);
 void emit_block(Lowering *l, Block outer);

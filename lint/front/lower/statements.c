@@ -72,11 +72,29 @@ static void emit_dropped(Lowering *l, Span before, Span after) {
         emit_effect(l, make_damaged(l, without_padding(&l->source, between), l->void_type));
 }
 
+bool has_left(const Lowering *l) {
+    const GPtrArray *statements = l->body->statements;
+    const IrStmt *last = statements->len ? statements->pdata[statements->len - 1] : NULL;
+    while (last && last->kind == STMT_BLOCK)
+        last = last->child_count ? last->children[last->child_count - 1] : NULL;
+    return last && (last->kind == STMT_RETURN || last->kind == STMT_BREAK ||
+                    last->kind == STMT_CONTINUE || last->kind == STMT_GOTO);
+}
+
+static bool has_label_from(Cursors statements, int first) {
+    for (int i = first; i < statements.count; i++)
+        if (contains(statements.items[i], is_label))
+            return true;
+    return false;
+}
+
 static void lower_children(Lowering *l, CXCursor block, Cursors children) {
     bool has_errors = l->body->errors->len;
     Span whole = span_of_extent(&l->source, block);
     Span previous = {whole.file, whole.line, whole.column, whole.line, whole.column};
     for (int i = 0; i < children.count; i++) {
+        if (l->body->folds_all && has_left(l) && !has_label_from(children, i))
+            return;
         if (has_errors) {
             Span span = span_of_extent(&l->source, children.items[i]);
             if (span.file == whole.file) {
@@ -132,11 +150,6 @@ Operand lower_statement_expression(Lowering *l, CXCursor cursor) {
                           : make_expr(l, EXPR_STATEMENTS, l->void_type, 0);
     expr->statements = close_block(l, outer);
     return result && is_aggregate(type) ? as_place(expr, type) : as_value(expr);
-}
-
-static bool is_label(CXCursor cursor) {
-    return cursor.kind == CXCursor_LabelStmt || cursor.kind == CXCursor_CaseStmt ||
-           cursor.kind == CXCursor_DefaultStmt;
 }
 
 static bool is_test(Lowering *l, CXCursor cursor) {

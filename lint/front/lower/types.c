@@ -26,9 +26,10 @@ void create_basic_types(Lowering *l) {
 
 Type *pointer_to(Lowering *l, Type *type) {
     if (!type->pointer) {
-        const char *spelling = type->ir.spelling;
-        spelling = arena_printf(l->unit->arena, "%s%s%s", type->ir.is_const ? "const " : "",
-                                spelling, g_str_has_suffix(spelling, "*") ? "*" : " *");
+        const char *name = type->ir.spelling, *qualifier = type->ir.is_const ? "const " : "";
+        const char *spelling = type->ir.kind == TYPE_POINTER
+                                   ? arena_printf(l->unit->arena, "%s%s*", name, qualifier)
+                                   : arena_printf(l->unit->arena, "%s%s *", qualifier, name);
         type->pointer = new_type(l, TYPE_POINTER, spelling, POINTER_SIZE);
         type->pointer->ir.element = &type->ir;
     }
