@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 enum {
-    STACK_SIZE = 256 << 20,
+    LARGE_STACK_SIZE = 256 << 20,
+    SMALL_STACK_SIZE = 16 << 20,
     STACK_GUARD_SIZE = 1 << 20,
     // A worker that waits, as on a named pipe, uses no processor time.
     WALL_TIME_FACTOR = 10,
@@ -30,14 +31,16 @@ static const bool is_sanitized = false;
 typedef struct {
     void (*work)(void *context);
     void *context;
+    size_t stack_size;
 } Task;
 
-static uintptr_t stack_top;
+static _Thread_local uintptr_t stack_end;
 
 static void on_fatal_signal(int number, siginfo_t *info, void *unused) {
     (void)unused;
-    uintptr_t depth = stack_top - (uintptr_t)info->si_addr;
-    if (number == SIGSEGV && depth > STACK_SIZE / 2 && depth < STACK_SIZE + STACK_GUARD_SIZE)
+    uintptr_t address = (uintptr_t)info->si_addr;
+    if (number == SIGSEGV && stack_end && address > stack_end - STACK_GUARD_SIZE &&
+        address < stack_end + STACK_GUARD_SIZE)
         _exit(EXIT_OUT_OF_STACK);
     // GLib, LLVM and the C++ runtime all abort when an allocation fails.
     if (errno == ENOMEM)
@@ -46,6 +49,7 @@ static void on_fatal_signal(int number, siginfo_t *info, void *unused) {
 }
 
 static void catch_fatal_signals(void) {
+    // The threads can share it, since one runs at a time.
     static char handler_stack[1 << 16];
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
     struct sigaction action = {.sa_sigaction = on_fatal_signal,
@@ -57,11 +61,23 @@ static void catch_fatal_signals(void) {
 
 static void *run_task(void *data) {
     const Task *task = data;
-    stack_top = (uintptr_t)__builtin_frame_address(0);
+    stack_end = (uintptr_t)__builtin_frame_address(0) - task->stack_size;
     if (!is_sanitized)
         catch_fatal_signals();
     task->work(task->context);
     return NULL;
+}
+
+static void run_on_thread(Task task) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, task.stack_size);
+    pthread_attr_setguardsize(&attributes, STACK_GUARD_SIZE);
+    pthread_t thread;
+    if (pthread_create(&thread, &attributes, run_task, &task) != 0)
+        _exit(EXIT_OUT_OF_MEMORY);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
 }
 
 static void lower_limit(int resource, rlim_t value) {
@@ -76,20 +92,18 @@ void limits_run(Limits limits, void (*work)(void *context), void *context) {
     lower_limit(RLIMIT_CORE, 0);
     lower_limit(RLIMIT_CPU, (rlim_t)limits.seconds);
     if (!is_sanitized)
-        lower_limit(RLIMIT_DATA, ((rlim_t)limits.mebibytes << 20) + STACK_SIZE);
+        lower_limit(RLIMIT_DATA, ((rlim_t)limits.mebibytes << 20) + LARGE_STACK_SIZE);
     alarm((unsigned)limits.seconds * WALL_TIME_FACTOR);
     // One thread works at a time, and a second arena would grow by many small system calls.
     mallopt(M_ARENA_MAX, 1);
+    // Else libclang parses on a thread of its own, and takes over the signals.
+    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
+    g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", TRUE);
+    run_on_thread((Task){work, context, LARGE_STACK_SIZE});
+}
 
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    pthread_attr_setguardsize(&attributes, STACK_GUARD_SIZE);
-    pthread_t thread;
-    if (pthread_create(&thread, &attributes, run_task, &(Task){work, context}) != 0)
-        _exit(EXIT_OUT_OF_MEMORY);
-    pthread_join(thread, NULL);
-    pthread_attr_destroy(&attributes);
+void limits_run_shallow(void (*work)(void *context), void *context) {
+    run_on_thread((Task){work, context, SMALL_STACK_SIZE});
 }
 
 char *limits_explain(Limits limits, int wait_status) {

@@ -12,5 +12,9 @@ typedef struct {
 // process ends.
 void limits_run(Limits limits, void (*work)(void *context), void *context);
 
+// Within that work, runs a part on a small stack. clang's time grows with the square of the
+// nesting, so it is better stopped early.
+void limits_run_shallow(void (*work)(void *context), void *context);
+
 // Why a process under these limits ended with this wait status. The caller frees it.
 char *limits_explain(Limits limits, int wait_status);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lint/engine/limits.h"
 #include "lint/engine/symbols.h"
 #include "lint/engine/wire.h"
 #include "lint/ir/codec.h"
@@ -73,12 +74,26 @@ static void end_check(Check *check, GVariantDict *reply) {
     g_array_unref(check->coverage.launches);
 }
 
+typedef struct {
+    const Run *run;
+    const Job *job;
+    FrontResult *result;
+    GError *error;
+} Parse;
+
+static void call_front(void *context) {
+    Parse *call = context;
+    call->result = front_parse(call->run->tree, call->job->file, call->job->flags,
+                               !call->run->request->no_cache, &call->error);
+}
+
 static FrontResult *parse(const Run *run, const Job *job, GVariantDict *reply) {
-    g_autoptr(GError) error = NULL;
-    FrontResult *parsed =
-        front_parse(run->tree, job->file, job->flags, !run->request->no_cache, &error);
+    Parse call = {.run = run, .job = job};
+    limits_run_shallow(call_front, &call);
+    FrontResult *parsed = call.result;
     if (!parsed) {
-        g_variant_dict_insert(reply, "error", "^ay", error->message);
+        g_variant_dict_insert(reply, "error", "^ay", call.error->message);
+        g_error_free(call.error);
         return NULL;
     }
     g_variant_dict_insert_value(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness import CLEAN, CUDALINT, FAULTY, ScratchTest, environment
 
-# It keeps the preprocessor busy for hours, in next to no memory.
+# It keeps the preprocessor busy until a limit stops it.
 ENDLESS = "#define M0 0+\n" + "".join(
     f"#define M{i} M{i - 1} M{i - 1}\n" for i in range(1, 41)
 ) + "#include <stdio.h>\n#ifdef EOF\n#if M40 0\n#endif\n#endif\n"
@@ -51,10 +51,19 @@ class RefusalTest(ScratchTest):
         self.assert_refused("__global__ void k(int x) {" + "if (x) {" * 20000 + "}" * 20001, "nest")
 
     def test_nesting_without_brackets(self):
-        self.assert_refused(kernel("- " * 500000 + "x"), "nest")
+        self.assert_refused(kernel("- " * 500000 + "x"), "nest|operators")
+
+    def test_nested_statements(self):
+        self.assert_refused("__global__ void k(int x) {" + "if (x) " * 200000 + ";}", "nest")
 
     def test_long_sum(self):
-        self.assert_refused(kernel("+".join(["x"] * 200000)), "nest|long")
+        self.assert_refused(kernel("+".join(["x"] * 200000)), "operators")
+
+    def test_long_sum_from_a_macro(self):
+        self.assert_refused("#define T " + "x+" * 1000 + "\n" + kernel("T " * 200 + "x"), "nest|long")
+
+    def test_stack_overflow_is_named(self):
+        self.assert_refused(kernel("(int)" * 1000000 + "x"), "nest")
 
     def test_file_that_includes_itself(self):
         self.assert_refused('#include "big.cu"\n' + kernel("x"), "nest|itself")
