@@ -2,9 +2,10 @@
 #pragma once
 
 #include "lint/front/scan/source.h"
+#include "lint/front/shipped.h"
 
 // Stands for the command line: a header that defines its macros and includes its -include files.
-#define COMMAND_LINE_FILE "/cudalint/command-line.h"
+#define COMMAND_LINE_FILE MADE_UP_ROOT "/command-line.h"
 
 typedef struct {
     Language language;    // never LANGUAGE_BY_NAME

@@ -6,8 +6,8 @@
 
 // A guessed header is reached through a file of its name in one of these. Adding its real folder
 // would expose its neighbours, which might shadow the toolkit's headers.
-#define QUOTED_GUESSES "/cudalint/guessed/quoted"
-#define ANGLED_GUESSES "/cudalint/guessed/angled"
+#define QUOTED_GUESSES MADE_UP_ROOT "/guessed/quoted"
+#define ANGLED_GUESSES MADE_UP_ROOT "/guessed/angled"
 
 void invocation_add(Invocation *invocation, const char *flag, const char *value) {
     g_ptr_array_add(invocation->arguments, (void *)flag);
@@ -39,7 +39,7 @@ static void add_language(Invocation *invocation, const Dialect *dialect) {
     // One architecture serves for all: the command-line header redefines __CUDA_ARCH__.
     invocation_add(invocation, "--cuda-gpu-arch=sm_90", NULL);
     // Given no path, the driver looks for a toolkit itself.
-    invocation_add(invocation, "--cuda-path=/cudalint", NULL);
+    invocation_add(invocation, "--cuda-path=" MADE_UP_ROOT, NULL);
     invocation_add(invocation, "-nocudainc", "-nocudalib");
     // Makes a launch call __cudaPushCallConfiguration.
     invocation_add(invocation, "-Xclang", "-target-sdk-version=12.0");
@@ -123,4 +123,8 @@ const char *invocation_file_name(CXFile file) {
     g_autofree char *path = g_canonicalize_filename(clang_getCString(name), NULL);
     clang_disposeString(name);
     return g_intern_string(path);
+}
+
+bool invocation_is_made_up(const char *file) {
+    return g_str_has_prefix(file, MADE_UP_ROOT "/");
 }

@@ -30,3 +30,6 @@ CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, 
 
 // The absolute and interned name; NULL for no file.
 const char *invocation_file_name(CXFile file);
+
+// Whether the file is one of those that only libclang sees.
+bool invocation_is_made_up(const char *file);

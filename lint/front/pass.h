@@ -1,24 +1,29 @@
 // One reading of a file, for one side and one target.
 #pragma once
 
-#include "lint/front/invocation.h"
-
-typedef struct {
-    const char *name, *file; // `file` is interned
-    int line;
-} MacroUse;
+#include "lint/front/errors.h"
+#include "lint/front/record.h"
 
 typedef struct {
     Arena *arena;
-    CXTranslationUnit parsed; // lives as long as the arena
+    CXTranslationUnit parsed;
     const Scan *scan;
-    GPtrArray *included;   // the user's files: interned
-    GPtrArray *macro_uses; // of MacroUse, in the user's files
+    Record record;
+    ParseErrors errors;
+    bool has_late_header; // some system header was read ahead of code that it follows
 } Pass;
 
-// `target` is 0 for the host pass. The flags must hold at least one target.
-Pass *pass_run(const Search *search, const CompileFlags *flags, int target, bool use_cache,
-               GError **error);
+// How to read the file.
+typedef struct {
+    const Search *search;
+    const CompileFlags *flags; // with at least one target
+    Dialect dialect;
+    bool use_cache;
+    bool keeps_order;              // precompile no header that follows code
+    GPtrArray *constructed_shared; // of TextPlace, to be respelled; may be NULL
+} Plan;
+
+Pass *pass_run(const Plan *plan, GError **error);
 void pass_free(Pass *pass);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pass, pass_free)

@@ -6,7 +6,8 @@
 //   sdk/      stands in for the SDK's cutil and the like; searched after the project's own tree
 #pragma once
 
-#define SHIPPED_ROOT "/cudalint/include"
+#define MADE_UP_ROOT "/cudalint-internal"
+#define SHIPPED_ROOT MADE_UP_ROOT "/include"
 
 typedef struct {
     const char *path, *text;

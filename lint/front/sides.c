@@ -6,9 +6,9 @@ static bool mentions_target(const Source *source) {
     return strstr(source->text, "__CUDA_ARCH") != NULL;
 }
 
-bool sides_target_matters(const Search *search, const Pass *device) {
-    for (guint i = 0; i < device->included->len; i++)
-        if (mentions_target(source_tree_read(search->sources, device->included->pdata[i])))
+bool sides_target_matters(const Plan *plan, const Pass *device) {
+    for (guint i = 0; i < device->record.included->len; i++)
+        if (mentions_target(source_tree_read(plan->search->sources, device->record.included->pdata[i])))
             return true;
     return mentions_target(device->scan->main);
 }
@@ -58,7 +58,7 @@ static void add_dependent_macros(const Scan *scan, GHashTable *macros) {
     for (guint i = 0; i < scan->events->len; i++) {
         const Directive *directive = ((const ScanEvent *)scan->events->pdata[i])->directive;
         const char *cursor = directive->kind == DIRECTIVE_DEFINE ? directive->text : "";
-        for (char *name; (name = source_next_name(&cursor)); g_free(name))
+        for (char *name; (name = lexer_next_name(&cursor)); g_free(name))
             if (g_hash_table_contains(macros, name))
                 g_hash_table_add(macros, (void *)directive->name);
     }
@@ -75,8 +75,8 @@ static bool host_code_differs(const Pass *device, const Scan *host, const IrUnit
                 return true;
         }
     add_dependent_macros(device->scan, macros);
-    for (guint i = 0; i < device->macro_uses->len; i++) {
-        const MacroUse *use = device->macro_uses->pdata[i];
+    for (guint i = 0; i < device->record.macro_uses->len; i++) {
+        const MacroUse *use = device->record.macro_uses->pdata[i];
         if (g_hash_table_contains(macros, use->name) &&
             overlaps_host_function(unit, use->file, use->line, use->line))
             return true;
@@ -84,18 +84,13 @@ static bool host_code_differs(const Pass *device, const Scan *host, const IrUnit
     return false;
 }
 
-bool sides_need_host_pass(const Search *search, const CompileFlags *flags, const Pass *device,
-                          const IrUnit *unit) {
-    if (!sides_target_matters(search, device))
-        return false;
+bool sides_need_host_pass(const Plan *plan, const Pass *device, const IrUnit *unit) {
     // Both scans are predictions, so that they err alike.
     Arena *arena = device->arena;
-    Dialect host_side = dialect_of(device->scan->main, flags, 0);
-    Dialect device_side = dialect_of(device->scan->main, flags, unit->arch);
     Pass predicted = *device;
-    predicted.scan = scan_new(arena, search, &device_side,
-                              dialect_command_line(arena, &device_side, flags), NULL);
-    const Scan *host =
-        scan_new(arena, search, &host_side, dialect_command_line(arena, &host_side, flags), NULL);
-    return host_code_differs(&predicted, host, unit);
+    predicted.scan = scan_new(arena, plan->search, &plan->dialect, device->scan->command_line, NULL);
+    Dialect host_side = plan->dialect;
+    host_side.target = 0;
+    const Source *command_line = dialect_command_line(arena, &host_side, plan->flags);
+    return host_code_differs(&predicted, scan_new(arena, plan->search, &host_side, command_line, NULL), unit);
 }

@@ -4,8 +4,7 @@
 #include "lint/front/pass.h"
 
 // Whether the user's code may read differently for another target.
-bool sides_target_matters(const Search *search, const Pass *device);
+bool sides_target_matters(const Plan *plan, const Pass *device);
 
 // Whether some host function reads differently without __CUDA_ARCH__. `unit` is the lowered pass.
-bool sides_need_host_pass(const Search *search, const CompileFlags *flags, const Pass *device,
-                          const IrUnit *unit);
+bool sides_need_host_pass(const Plan *plan, const Pass *device, const IrUnit *unit);

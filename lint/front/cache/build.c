@@ -36,7 +36,7 @@ static void collect_tested(GHashTable *tested, const char *text, size_t size) {
             at++;
         g_autofree char *line = g_strndup(start, (gsize)(at - start));
         const char *cursor = line;
-        for (char *name; (name = source_next_name(&cursor));)
+        for (char *name; (name = lexer_next_name(&cursor));)
             g_hash_table_add(tested, name);
     }
 }
@@ -107,7 +107,7 @@ static GBytes *compile(Invocation *invocation, const char *text, const GPtrArray
                        const char *path, int output) {
     gint64 start = g_get_real_time() - CLOCK_TICK_MICROSECONDS;
     // Each layer of a chain needs a name of its own.
-    const char *file = arena_printf(invocation->arena, "/cudalint/layer-%" G_GINT64_MODIFIER "x.h",
+    const char *file = arena_printf(invocation->arena, MADE_UP_ROOT "/layer-%" G_GINT64_MODIFIER "x.h",
                                     (guint64)layer_checksum(text, strlen(text)));
     invocation_add_file(invocation, file, text, strlen(text));
     Survey survey = {.inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),

@@ -76,7 +76,7 @@ static void replay(Recipe *recipe, const char *name) {
         if (g_strcmp0(directive->name, name) != 0)
             continue;
         const char *cursor = directive->text;
-        for (char *used; (used = source_next_name(&cursor)); g_free(used))
+        for (char *used; (used = lexer_next_name(&cursor)); g_free(used))
             replay(recipe, used);
     }
 }

@@ -29,10 +29,10 @@ static void skip_arguments(Reader *reader) {
 
 static int64_t read_name(Reader *reader) {
     const ConditionScope *scope = reader->scope;
-    g_autofree char *name = source_next_name(&reader->at);
+    g_autofree char *name = lexer_next_name(&reader->at);
     bool has_arguments = accept_token(reader, "(");
     if (strcmp(name, "defined") == 0) {
-        g_autofree char *operand = source_next_name(&reader->at);
+        g_autofree char *operand = lexer_next_name(&reader->at);
         if (has_arguments)
             skip_arguments(reader);
         return operand && g_hash_table_contains(scope->macros, operand);
@@ -68,10 +68,10 @@ static int64_t read_operand(Reader *reader) {
         return value;
     }
     if (g_ascii_isdigit(*reader->at)) {
-        g_autofree char *number = source_next_name(&reader->at);
+        g_autofree char *number = lexer_next_name(&reader->at);
         return (int64_t)g_ascii_strtoull(number, NULL, 0);
     }
-    return source_is_name_part(*reader->at) ? read_name(reader) : 0;
+    return lexer_is_name_part(*reader->at) ? read_name(reader) : 0;
 }
 
 static int64_t apply(char code, int64_t a, int64_t b) {

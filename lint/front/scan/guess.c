@@ -21,8 +21,7 @@ static bool is_common_ground(const char *folder) {
            strcmp(folder, g_get_tmp_dir()) == 0;
 }
 
-// The repository; else the outermost folder that looks like a project's, or that the user is in.
-static const char *project_root(const char *file) {
+const char *guess_project_root(const char *file) {
     static const char *const repository[] = {".git", ".hg", NULL};
     static const char *const project[] = {"CMakeLists.txt", "Makefile",       "setup.py",
                                           "pyproject.toml", ".cudalint.yaml", NULL};
@@ -81,19 +80,28 @@ static GHashTable *tree_of(SourceTree *sources, const char *root) {
     return tree;
 }
 
-static int count_slashes(const char *path) {
-    int count = 0;
-    for (; *path; path++)
-        count += *path == '/';
-    return count;
+static bool is_for_sharing(const char *folder) {
+    static const char *const words[] = {"inc", "common", "header", "shared", "util", "src", "lib"};
+    g_autofree char *name = g_ascii_strdown(folder, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (g_str_has_prefix(name, words[i]))
+            return true;
+    return false;
 }
 
-// Climbing out of a folder costs more than any descent.
-static int distance(const char *from, const char *to) {
-    size_t shared = 0;
-    while (from[shared] && from[shared] == to[shared])
+// From a file to the folder that would be on its include path. A neighbour's private folder counts
+// as farther than a shared one a few levels up.
+static int distance(const char *file, const char *folder) {
+    enum { STEP_DOWN = 1, STEP_UP = 8, STEP_INTO_NEIGHBOUR = 20 };
+    g_auto(GStrv) from = g_strsplit(file, "/", -1);
+    g_auto(GStrv) to = g_strsplit(folder, "/", -1);
+    int shared = 0;
+    while (from[shared + 1] && g_strcmp0(from[shared], to[shared]) == 0)
         shared++;
-    return count_slashes(from + shared) * 64 + count_slashes(to + shared);
+    int climb = (int)g_strv_length(from) - 1 - shared, cost = climb * STEP_UP;
+    for (char **part = to + shared; *part; part++)
+        cost += climb > 0 && !is_for_sharing(*part) ? STEP_INTO_NEIGHBOUR : STEP_DOWN;
+    return cost;
 }
 
 const char *guess_header(SourceTree *sources, const char *main_file, const char *includer,
@@ -102,7 +110,7 @@ const char *guess_header(SourceTree *sources, const char *main_file, const char 
     g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
     g_autofree char *ending = g_canonicalize_filename(slashed, "/");
     g_autofree char *key = g_ascii_strdown(strrchr(ending, '/') + 1, -1);
-    const GPtrArray *paths = g_hash_table_lookup(tree_of(sources, project_root(main_file)), key);
+    const GPtrArray *paths = g_hash_table_lookup(tree_of(sources, guess_project_root(main_file)), key);
     const char *best = NULL;
     int best_cost = INT_MAX;
     for (guint i = 0; paths && i < paths->len; i++) {
@@ -113,7 +121,8 @@ const char *guess_header(SourceTree *sources, const char *main_file, const char 
         if (g_ascii_strcasecmp(tail, ending) != 0 || !source_tree_has(sources, path))
             continue;
         int cost = (strcmp(tail, ending) != 0) << 24;
-        cost += distance(main_file, path) + distance(includer, path);
+        g_autofree char *folder = g_strndup(path, (gsize)(tail - path));
+        cost += distance(main_file, folder) + distance(includer, folder);
         if (cost < best_cost || (cost == best_cost && g_strcmp0(path, best) < 0)) {
             best = path;
             best_cost = cost;

@@ -7,3 +7,7 @@
 // the nearest whose path ends so. NULL if there is none.
 const char *guess_header(SourceTree *sources, const char *main_file, const char *includer,
                          const char *name);
+
+// The file's repository; else the outermost folder above it that looks like a project's, or that
+// the user is in. Interned.
+const char *guess_project_root(const char *file);

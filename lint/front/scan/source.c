@@ -1,118 +1,50 @@
 #include "lint/front/scan/source.h"
 
+#include "lint/front/scan/rewrite.h"
+
 #include <string.h>
 
 typedef struct {
     Arena *arena;
     Source *source;
-    const char *at, *end;
-    int line;
+    Lexer lexer;
     GArray *directives;
     int function_depth;   // braces open in the current function
     bool head_has_parens; // since the last `;` or brace, so a `{` opens a function
     int operator_count;   // in the current expression
-} Lexer;
+} Reader;
 
-static Directive *current(Lexer *lexer) {
-    return &g_array_index(lexer->directives, Directive, lexer->directives->len - 1);
+static Directive *current(Reader *reader) {
+    return &g_array_index(reader->directives, Directive, reader->directives->len - 1);
 }
 
-static bool skip_splice(Lexer *lexer) {
-    if (*lexer->at != '\\')
-        return false;
-    const char *next = lexer->at + 1 + strspn(lexer->at + 1, " \t\r");
-    if (*next != '\n')
-        return false;
-    lexer->at = next + 1;
-    lexer->line++;
-    return true;
-}
-
-static void skip_to(Lexer *lexer, const char *from, const char *closer) {
-    const char *found = strstr(from, closer);
-    const char *stop = found ? found + strlen(closer) : lexer->end;
-    for (; lexer->at < stop; lexer->at++)
-        lexer->line += *lexer->at == '\n';
-}
-
-static bool skip_comment(Lexer *lexer) {
-    if (lexer->at[0] != '/' || (lexer->at[1] != '*' && lexer->at[1] != '/'))
-        return false;
-    if (lexer->at[1] == '*') {
-        skip_to(lexer, lexer->at + 2, "*/");
-        return true;
-    }
-    while (*lexer->at && *lexer->at != '\n')
-        if (!skip_splice(lexer))
-            lexer->at++;
-    return true;
-}
-
-static void skip_quoted(Lexer *lexer) {
-    char quote = *lexer->at++;
-    while (*lexer->at && *lexer->at != '\n' && *lexer->at != quote)
-        if (!skip_splice(lexer))
-            lexer->at += lexer->at[0] == '\\' && lexer->at[1] ? 2 : 1;
-    lexer->at += *lexer->at == quote;
-}
-
-static void skip_raw_string(Lexer *lexer) {
-    int length = (int)strcspn(lexer->at + 1, "( \n");
-    g_autofree char *closer = g_strdup_printf(")%.*s\"", length, lexer->at + 1);
-    skip_to(lexer, lexer->at + 1, closer);
-}
-
-static unsigned meaning_of_word(const char *word) {
-    if (word[0] != '_' || word[1] != '_')
-        return 0;
-    if (g_str_has_prefix(word, "__global__"))
+static unsigned meaning_of(Token token) {
+    if (token_is(token, "__global__"))
         return HOLDS_KERNEL | HOLDS_DEVICE_CODE;
-    if (g_str_has_prefix(word, "__device__") || g_str_has_prefix(word, "__constant__"))
+    if (token_is(token, "__device__") || token_is(token, "__constant__"))
         return HOLDS_DEVICE_CODE;
-    return g_str_has_prefix(word, "__host__") ? HOLDS_HOST_MARK : 0;
-}
-
-// Moves past one token, and says what it shows.
-static unsigned skip_token(Lexer *lexer) {
-    const char *start = lexer->at;
-    if (*start == '"' || *start == '\'') {
-        skip_quoted(lexer);
-    } else if (source_is_name_part(*start)) {
-        while (source_is_name_part(*lexer->at) || (g_ascii_isdigit(*start) && *lexer->at == '\''))
-            lexer->at++;
-        if (*lexer->at == '"' && lexer->at[-1] == 'R' && lexer->at - start <= 3)
-            skip_raw_string(lexer);
-        else if (strncmp(start, "operator<<", strlen("operator<<")) == 0)
-            lexer->at += 2;
-        char word[16] = "";
-        memcpy(word, start, MIN(sizeof word - 1, (size_t)(lexer->at - start)));
-        return meaning_of_word(word);
-    } else if (strncmp(start, "<<<", 3) == 0) {
-        lexer->at += 3;
+    if (token_is(token, "<<<"))
         return HOLDS_LAUNCH;
-    } else {
-        lexer->at++;
-    }
-    return 0;
+    return token_is(token, "__host__") ? HOLDS_HOST_MARK : 0;
 }
 
-static char *read_logical_line(Lexer *lexer, unsigned *holds) {
+static char *read_logical_line(Reader *reader, unsigned *holds) {
     g_autoptr(GString) text = g_string_new(NULL);
-    while (*lexer->at && *lexer->at != '\n') {
-        const char *start = lexer->at;
-        if (skip_comment(lexer)) {
+    while (*reader->lexer.at && *reader->lexer.at != '\n') {
+        const char *start = reader->lexer.at;
+        if (lexer_skip_comment(&reader->lexer)) {
             g_string_append_c(text, ' ');
-        } else if (!skip_splice(lexer)) {
-            *holds |= skip_token(lexer);
-            g_string_append_len(text, start, lexer->at - start);
+        } else if (!lexer_skip_splice(&reader->lexer)) {
+            *holds |= meaning_of(lexer_take(&reader->lexer));
+            g_string_append_len(text, start, reader->lexer.at - start);
         }
     }
-    return arena_strdup(lexer->arena, g_strstrip(text->str));
+    return arena_strdup(reader->arena, g_strstrip(text->str));
 }
 
 static const char *take_name(Arena *arena, const char **text) {
     const char *start = *text + strspn(*text, " \t");
-    for (*text = start; source_is_name_part(**text);)
+    for (*text = start; lexer_is_name_part(**text);)
         ++*text;
     return arena_printf(arena, "%.*s", (int)(*text - start), start);
 }
@@ -144,41 +76,41 @@ static void classify(Arena *arena, Directive *directive) {
         directive->name = take_name(arena, &directive->text);
 }
 
-static void read_directive(Lexer *lexer) {
-    Directive directive = {.line = lexer->line, .is_in_function = lexer->function_depth > 0};
+static void read_directive(Reader *reader) {
+    Directive directive = {.start = reader->lexer.at, .line = reader->lexer.line, .is_in_function = reader->function_depth > 0};
     unsigned holds = 0;
-    lexer->at++;
-    directive.text = read_logical_line(lexer, &holds);
-    directive.end_line = lexer->line;
-    classify(lexer->arena, &directive);
+    reader->lexer.at++;
+    directive.text = read_logical_line(reader, &holds);
+    directive.end_line = reader->lexer.line;
+    classify(reader->arena, &directive);
     // Host headers define the CUDA keywords away, and test for them.
-    if (directive.kind == DIRECTIVE_DEFINE && !meaning_of_word(directive.name))
-        lexer->source->holds |= holds;
-    g_array_append_val(lexer->directives, directive);
+    if (directive.kind == DIRECTIVE_DEFINE && !meaning_of((Token){directive.name, strlen(directive.name)}))
+        reader->source->holds |= holds;
+    g_array_append_val(reader->directives, directive);
 }
 
-static void read_code_token(Lexer *lexer) {
-    char first = *lexer->at;
-    unsigned holds = HOLDS_CODE | skip_token(lexer);
-    current(lexer)->holds |= holds;
-    lexer->source->holds |= holds;
-    if (source_is_name_part(first))
+static void read_code_token(Reader *reader) {
+    char first = *reader->lexer.at;
+    unsigned holds = HOLDS_CODE | meaning_of(lexer_take(&reader->lexer));
+    current(reader)->holds |= holds;
+    reader->source->holds |= holds;
+    if (lexer_is_name_part(first))
         return;
     if (first == '{') {
-        current(lexer)->brace_change++;
-        lexer->function_depth += lexer->function_depth > 0 || lexer->head_has_parens;
+        current(reader)->brace_change++;
+        reader->function_depth += reader->function_depth > 0 || reader->head_has_parens;
     } else if (first == '}') {
-        current(lexer)->brace_change--;
-        lexer->function_depth -= lexer->function_depth > 0;
+        current(reader)->brace_change--;
+        reader->function_depth -= reader->function_depth > 0;
     }
     if (first == '(' || strchr(";{}", first))
-        lexer->head_has_parens = first == '(';
+        reader->head_has_parens = first == '(';
     if (strchr(";{},", first))
-        lexer->operator_count = 0;
-    else if (strchr("+-*/%&|^?!~<=", first) && ++lexer->operator_count == SOURCE_OPERATOR_LIMIT)
-        lexer->source->refusal = arena_printf(
-            lexer->arena, "the expression at line %d is past the limit of %d operators",
-            lexer->line, SOURCE_OPERATOR_LIMIT);
+        reader->operator_count = 0;
+    else if (strchr("+-*/%&|^?!~<=", first) && ++reader->operator_count == SOURCE_OPERATOR_LIMIT)
+        reader->source->refusal = arena_printf(
+            reader->arena, "the expression at line %d is past the limit of %d operators",
+            reader->lexer.line, SOURCE_OPERATOR_LIMIT);
 }
 
 static const char *encoding_refusal(const char *text, size_t size) {
@@ -198,20 +130,23 @@ Source *source_new(Arena *arena, const char *file, const char *text, size_t size
                        .size = size - mark,
                        .differs_from_disk = mark > 0,
                        .refusal = encoding_refusal(text, size)};
+    const char *rewritten = source->refusal ? NULL : rewrite_for_clang(arena, source->text);
+    if (rewritten) {
+        source->text = rewritten;
+        source->size = strlen(rewritten);
+        source->differs_from_disk = true;
+    }
     g_autoptr(GArray) directives = g_array_new(false, true, sizeof(Directive));
     g_array_set_size(directives, 1);
-    Lexer lexer = {arena, source, source->text, text + size, .line = 1, .directives = directives};
-    bool starts_line = true;
-    while (*lexer.at && !source->refusal) {
-        if (g_ascii_isspace(*lexer.at)) {
-            starts_line |= *lexer.at == '\n';
-            lexer.line += *lexer.at++ == '\n';
-        } else if (*lexer.at == '#' && starts_line) {
-            read_directive(&lexer);
-        } else if (!skip_comment(&lexer) && !skip_splice(&lexer)) {
-            read_code_token(&lexer);
-            starts_line = false;
-        }
+    Reader reader = {arena, source, {source->text, 1}, .directives = directives};
+    for (bool is_first = true; !source->refusal; is_first = false) {
+        bool starts_line = lexer_skip_blanks(&reader.lexer) || is_first;
+        if (!*reader.lexer.at)
+            break;
+        if (*reader.lexer.at == '#' && starts_line)
+            read_directive(&reader);
+        else
+            read_code_token(&reader);
     }
     source->directive_count = (int)directives->len;
     source->directives = arena_copy(arena, directives->data, directives->len * sizeof(Directive));
@@ -227,11 +162,3 @@ const Directive *source_directive_at(const Source *source, int line) {
     return source->directives[low].end_line >= line ? &source->directives[low] : NULL;
 }
 
-char *source_next_name(const char **cursor) {
-    while (**cursor && !source_is_name_part(**cursor))
-        ++*cursor;
-    const char *start = *cursor;
-    while (source_is_name_part(**cursor))
-        ++*cursor;
-    return *start ? g_strndup(start, (gsize)(*cursor - start)) : NULL;
-}

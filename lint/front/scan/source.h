@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lint/front/front.h"
+#include "lint/front/scan/lexer.h"
 
 enum {
     SOURCE_SIZE_LIMIT = 64 << 20,
@@ -31,6 +32,7 @@ enum {
 
 typedef struct {
     DirectiveKind kind;
+    const char *start; // in the source's text
     int line, end_line;
     const char *name; // DEFINE and UNDEF
     const char *text; // what follows the keyword and `name`, on one line and without comments
@@ -42,7 +44,7 @@ typedef struct {
 
 typedef struct {
     const char *file; // interned
-    const char *text; // without its byte order mark
+    const char *text; // as clang should see it: rewritten, and without a byte order mark
     size_t size;
     bool differs_from_disk;
     const char *refusal;   // why it is no source that can be read; or NULL
@@ -56,10 +58,3 @@ Source *source_new(Arena *arena, const char *file, const char *text, size_t size
 
 // The directive that covers the line, or NULL.
 const Directive *source_directive_at(const Source *source, int line);
-
-static inline bool source_is_name_part(char c) {
-    return g_ascii_isalnum(c) || c == '_' || c == '$';
-}
-
-// The next identifier at or after `*cursor`, which moves past it; NULL at the end.
-char *source_next_name(const char **cursor);

@@ -49,13 +49,17 @@
 #define __grid_constant__
 #undef __cluster_dims__
 #define __cluster_dims__(...)
+// What lint/front/scan/rewrite.c writes in place of words of the same length.
+#define __ALIGN _Alignas
+#define __SHARED__ static __attribute__((annotate("shared")))
 
 extern const __device__ uint3 threadIdx, blockIdx;
 extern const __device__ dim3 blockDim, gridDim;
 __device__ const int warpSize = 32;
 
 extern "C" {
-unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared = 0, void *stream = 0);
+__host__ __device__ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared = 0,
+                                                         void *stream = 0);
 __device__ int printf(const char *, ...);
 __device__ void *malloc(size_t) __attribute__((nothrow));
 __device__ void free(void *) __attribute__((nothrow));

@@ -1,0 +1,51 @@
+#include "lint/front/errors.h"
+
+#include "lint/front/invocation.h"
+
+#include <string.h>
+
+static void note_missing_name(Arena *arena, ParseErrors *errors, const char *message) {
+    static const char *const openings[] = {"use of undeclared identifier '", "unknown type name '", "no member named '", "no template named '"};
+    static const char *const since_cxx20[] = {"concept", "requires", "consteval", "constinit", "span", "bit_cast",
+                                              "ranges", "numbers", "remove_cvref_t", "source_location", NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(openings); i++) {
+        if (!g_str_has_prefix(message, openings[i]))
+            continue;
+        const char *start = message + strlen(openings[i]);
+        char *name = arena_printf(arena, "%.*s", (int)strcspn(start, "'"), start);
+        g_hash_table_add(errors->missing_names, name);
+        errors->wants_newer_standard |= g_strv_contains(since_cxx20, name);
+    }
+}
+
+static void note_error(Arena *arena, ParseErrors *errors, const char *message, CXSourceLocation location) {
+    errors->count++;
+    errors->has_clash |= strstr(message, "is ambiguous") || strstr(message, "redefinition");
+    errors->is_too_deep |= g_str_has_prefix(message, "bracket nesting level exceeded");
+    errors->wants_newer_standard |= strstr(message, "'auto' not allowed in function prototype") != NULL;
+    note_missing_name(arena, errors, message);
+    if (g_str_has_prefix(message, "initialization is not supported for __shared__")) {
+        CXFile file;
+        unsigned offset;
+        clang_getSpellingLocation(location, &file, NULL, NULL, &offset);
+        TextPlace place = {invocation_file_name(file), offset};
+        if (place.file)
+            g_ptr_array_add(errors->constructed_shared, arena_copy(arena, &place, sizeof place));
+    }
+}
+
+ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
+    ParseErrors errors = {.missing_names = arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref),
+                          .constructed_shared = arena_list(arena)};
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(parsed);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
+        CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
+        if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error || clang_Location_isInSystemHeader(location))
+            continue;
+        CXString message = clang_getDiagnosticSpelling(diagnostic);
+        note_error(arena, &errors, clang_getCString(message), location);
+        clang_disposeString(message);
+    }
+    return errors;
+}

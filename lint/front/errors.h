@@ -1,0 +1,23 @@
+// What a parse's errors in the user's code suggest about how to parse it better.
+#pragma once
+
+#include "lint/base/arena.h"
+
+#include <clang-c/Index.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *file; // interned
+    size_t offset;
+} TextPlace;
+
+typedef struct {
+    int count;
+    bool has_clash;   // of two declarations
+    bool is_too_deep; // clang gave up on the rest of the file
+    bool wants_newer_standard;
+    GHashTable *missing_names;
+    GPtrArray *constructed_shared; // of TextPlace: __shared__ variables that have a constructor
+} ParseErrors;
+
+ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed);

@@ -1,0 +1,67 @@
+#include "lint/front/record.h"
+
+typedef struct {
+    Arena *arena;
+    CXTranslationUnit parsed;
+    SourceTree *sources;
+    const Scan *scan;
+    Record record;
+    GHashTable *included;
+    CXFile file; // the last one seen, and its Source if it is the user's
+    const Source *source;
+} Reader;
+
+static const Source *user_source(Reader *reader, CXFile file, CXSourceLocation location) {
+    if (file == reader->file)
+        return reader->source;
+    const char *name = invocation_file_name(file);
+    reader->file = file;
+    reader->source = NULL;
+    if (g_strcmp0(name, COMMAND_LINE_FILE) == 0)
+        reader->source = reader->scan->command_line;
+    else if (name == reader->scan->main->file || (name && !invocation_is_made_up(name) && !clang_Location_isInSystemHeader(location)))
+        reader->source = source_tree_read(reader->sources, name);
+    return reader->source;
+}
+
+static void note_included(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
+    (void)stack;
+    Reader *reader = data;
+    if (depth == 0)
+        return;
+    const Source *source = user_source(reader, file, clang_getLocationForOffset(reader->parsed, file, 0));
+    if (source && source != reader->scan->command_line && source != reader->scan->main &&
+        g_hash_table_add(reader->included, (void *)source))
+        g_ptr_array_add(reader->record.included, (void *)source->file);
+}
+
+static enum CXChildVisitResult note_directive(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    Reader *reader = data;
+    if (!clang_isPreprocessing(cursor.kind))
+        return CXChildVisit_Continue;
+    CXSourceLocation location = clang_getCursorLocation(cursor);
+    CXFile file;
+    unsigned line;
+    clang_getFileLocation(location, &file, &line, NULL, NULL);
+    const Source *source = user_source(reader, file, location);
+    if (!source)
+        return CXChildVisit_Continue;
+    const Directive *directive = source_directive_at(source, (int)line);
+    if (directive && cursor.kind != CXCursor_MacroExpansion) {
+        g_hash_table_add(reader->record.reached, (void *)directive);
+    } else if (!directive) {
+        CXString name = clang_getCursorSpelling(cursor);
+        MacroUse use = {arena_strdup(reader->arena, clang_getCString(name)), source->file, (int)line};
+        g_ptr_array_add(reader->record.macro_uses, arena_copy(reader->arena, &use, sizeof use));
+        clang_disposeString(name);
+    }
+    return CXChildVisit_Continue;
+}
+
+Record record_read(Arena *arena, CXTranslationUnit parsed, SourceTree *sources, const Scan *scan) {
+    Reader reader = {arena, parsed, sources, scan, {arena_table(arena), arena_list(arena), arena_list(arena)}, .included = arena_table(arena)};
+    clang_visitChildren(clang_getTranslationUnitCursor(parsed), note_directive, &reader);
+    clang_getInclusions(parsed, note_included, &reader);
+    return reader.record;
+}

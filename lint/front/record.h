@@ -1,0 +1,17 @@
+// What the preprocessor did with the user's files, as a parse recorded it.
+#pragma once
+
+#include "lint/front/invocation.h"
+
+typedef struct {
+    const char *name, *file; // `file` is interned
+    int line;
+} MacroUse;
+
+typedef struct {
+    GHashTable *reached;   // the #include and #define directives that it obeyed
+    GPtrArray *included;   // interned
+    GPtrArray *macro_uses; // of MacroUse, outside directives
+} Record;
+
+Record record_read(Arena *arena, CXTranslationUnit parsed, SourceTree *sources, const Scan *scan);

@@ -1,0 +1,71 @@
+#include "lint/front/remedy.h"
+
+#include "lint/front/scan/build_macros.h"
+
+#include <string.h>
+
+// Changes the plan, or returns false if the errors give no reason to.
+typedef bool Remedy(Arena *arena, const Pass *pass, Plan *plan);
+
+static bool define_build_macros(Arena *arena, const Pass *pass, Plan *plan) {
+    if (g_hash_table_size(pass->errors.missing_names) == 0)
+        return false;
+    GPtrArray *macros = build_macros_for(arena, pass->scan, pass->errors.missing_names);
+    if (macros->len == 0)
+        return false;
+    CompileFlags *flags = arena_copy(arena, plan->flags, sizeof *flags);
+    g_ptr_array_extend(macros, flags->macros, NULL, NULL);
+    flags->macros = macros;
+    plan->flags = flags;
+    return true;
+}
+
+static bool use_newer_standard(Arena *arena, const Pass *pass, Plan *plan) {
+    (void)arena;
+    plan->dialect.standard = "gnu++20";
+    return pass->errors.wants_newer_standard && !plan->flags->standard && plan->dialect.language != LANGUAGE_C;
+}
+
+// A name of the user's may clash with a header that the file includes only later.
+static bool keep_header_order(Arena *arena, const Pass *pass, Plan *plan) {
+    (void)arena;
+    plan->keeps_order = true;
+    return pass->errors.has_clash && pass->has_late_header;
+}
+
+// Or with one that C++17 added, such as std::byte.
+static bool use_older_standard(Arena *arena, const Pass *pass, Plan *plan) {
+    (void)arena;
+    bool is_default = strcmp(plan->dialect.standard, "gnu++17") == 0;
+    plan->dialect.standard = "gnu++14";
+    return pass->errors.has_clash && is_default;
+}
+
+static bool respell_constructed_shared(Arena *arena, const Pass *pass, Plan *plan) {
+    const GPtrArray *found = pass->errors.constructed_shared;
+    GPtrArray *places = arena_list(arena);
+    if (plan->constructed_shared)
+        g_ptr_array_extend(places, plan->constructed_shared, NULL, NULL);
+    for (guint i = 0; i < found->len; i++)
+        g_ptr_array_add(places, arena_copy(arena, found->pdata[i], sizeof(TextPlace)));
+    plan->constructed_shared = places;
+    return found->len > 0;
+}
+
+Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
+    static Remedy *const remedies[] = {define_build_macros, use_newer_standard, keep_header_order,
+                                       use_older_standard, respell_constructed_shared};
+    Pass *best = pass_run(plan, error);
+    for (size_t i = 0; best && best->errors.count > 0 && i < G_N_ELEMENTS(remedies); i++) {
+        Plan other = *plan;
+        Pass *rival = remedies[i](arena, best, &other) ? pass_run(&other, NULL) : NULL;
+        if (rival && rival->errors.count < best->errors.count) {
+            pass_free(best);
+            best = rival;
+            *plan = other;
+        } else {
+            pass_free(rival);
+        }
+    }
+    return best;
+}

@@ -1,0 +1,177 @@
+#include "lint/front/scan/rewrite.h"
+
+#include "lint/front/scan/lexer.h"
+
+enum { LOOK_AHEAD_LIMIT = 2000 };
+
+typedef struct {
+    const char *copied; // the text up to here is in `result`
+    GString *result;
+    Lexer lexer;
+    Token previous;
+    bool is_in_directive;
+    const char *statement; // the first token of the current one
+    int parens;
+    bool head_is_device; // since the last `;` or brace
+    int device_depth;    // braces open in a device function
+} Rewriter;
+
+// Edits must come in the order of the text.
+static void replace(Rewriter *rewriter, const char *at, size_t size, const char *text) {
+    g_string_append_len(rewriter->result, rewriter->copied, at - rewriter->copied);
+    g_string_append(rewriter->result, text);
+    rewriter->copied = at + size;
+}
+
+static Token next(Lexer *lexer) {
+    lexer_skip_blanks(lexer);
+    return lexer_take(lexer);
+}
+
+// The length of three `bracket` characters with blanks between them, or 0.
+static size_t triple(const char *text, char bracket) {
+    const char *at = text;
+    for (int i = 0; i < 3; i++) {
+        at += i ? strspn(at, " \t") : 0;
+        if (*at++ != bracket)
+            return 0;
+    }
+    return (size_t)(at - text);
+}
+
+static void close_up(Rewriter *rewriter, const char *at, size_t size) {
+    g_autofree char *text = g_strnfill(size, ' ');
+    memset(text, *at, 3);
+    if (size > 3)
+        replace(rewriter, at, size, text);
+}
+
+// Just past the `)` that closes the `(` that the lexer has taken; NULL if there is none near.
+static const char *end_of_arguments(Lexer lexer) {
+    int depth = 1;
+    for (int i = 0; i < LOOK_AHEAD_LIMIT && *lexer.at; i++) {
+        Token token = next(&lexer);
+        depth += token_is(token, "(") - token_is(token, ")");
+        if (depth == 0)
+            return lexer.at;
+    }
+    return NULL;
+}
+
+// Visual Studio formats a launch as `k << <a, b >> > (c)`. And clang lets device code launch only
+// from within a lambda, so one is put around the statement.
+static void rewrite_launch(Rewriter *rewriter, const char *opener) {
+    Lexer lexer = rewriter->lexer;
+    lexer.at = opener + triple(opener, '<');
+    for (int i = 0; i < LOOK_AHEAD_LIMIT; i++) {
+        Token token = next(&lexer);
+        if (!token.size || token_is(token, ";"))
+            return;
+        size_t size = triple(token.text, '>');
+        Lexer after = {token.text + size, 0};
+        const char *end = size && token_is(next(&after), "(") ? end_of_arguments(after) : NULL;
+        if (!end)
+            continue;
+        const char *start = rewriter->statement;
+        bool is_wrapped = rewriter->device_depth > 0 && !rewriter->is_in_directive &&
+                          rewriter->parens == 0 && start && start >= rewriter->copied;
+        size_t indent = 0;
+        while (is_wrapped && indent < 4 && start - indent > rewriter->copied && *(start - indent - 1) == ' ')
+            indent++;
+        if (is_wrapped)
+            replace(rewriter, start - indent, indent, "[&]{");
+        close_up(rewriter, opener, triple(opener, '<'));
+        close_up(rewriter, token.text, size);
+        if (is_wrapped)
+            replace(rewriter, end, 0, ";}()");
+        rewriter->lexer.at = end;
+        return;
+    }
+}
+
+// nvcc takes `%laneid` for `%%laneid`, and needs no comma between operands.
+static void rewrite_assembly(Rewriter *rewriter) {
+    Lexer lexer = rewriter->lexer;
+    Token token = next(&lexer);
+    if (token_is(token, "volatile") || token_is(token, "__volatile__"))
+        token = next(&lexer);
+    const char *end = token_is(token, "(") ? end_of_arguments(lexer) : NULL;
+    if (!end)
+        return;
+    bool has_operands = false;
+    for (Token before = token; lexer.at < end; before = token) {
+        token = next(&lexer);
+        has_operands |= token_is(token, ":");
+        if (*token.text != '"')
+            continue;
+        if (has_operands && token_is(before, ")") && token.text[-1] == ' ')
+            replace(rewriter, token.text - 1, 1, ",");
+        for (const char *at = token.text; !has_operands && at + 1 < token.text + token.size; at++) {
+            if (at[0] == '%' && at[1] == '%')
+                at++;
+            else if (at[0] == '%' && g_ascii_isalpha(at[1]))
+                replace(rewriter, at, 1, "_");
+        }
+    }
+    rewriter->lexer.at = end;
+}
+
+static bool is_space_keyword(Token token) {
+    return token_is(token, "__shared__") || token_is(token, "__device__") || token_is(token, "__constant__") ||
+           token_is(token, "__managed__");
+}
+
+static void rewrite_token(Rewriter *rewriter, Token token) {
+    Lexer ahead = rewriter->lexer;
+    if (*token.text == '<' && triple(token.text, '<'))
+        rewrite_launch(rewriter, token.text);
+    else if (token_is(token, "asm") || token_is(token, "__asm__"))
+        rewrite_assembly(rewriter);
+    else if (token_is(token, "alignas") && is_space_keyword(rewriter->previous))
+        replace(rewriter, token.text, token.size, "__ALIGN");
+    else if (token_is(token, "__device__") && !rewriter->is_in_directive &&
+             (token_is(rewriter->previous, "__global__") || token_is(next(&ahead), "__global__")))
+        replace(rewriter, token.text, token.size, "          ");
+}
+
+static void follow_structure(Rewriter *rewriter, Token token) {
+    if (!rewriter->statement)
+        rewriter->statement = token.text;
+    rewriter->head_is_device |= token_is(token, "__global__") || token_is(token, "__device__");
+    rewriter->parens += token_is(token, "(") - (token_is(token, ")") && rewriter->parens > 0);
+    if (token_is(token, "{"))
+        rewriter->device_depth += rewriter->device_depth > 0 || rewriter->head_is_device;
+    else if (token_is(token, "}"))
+        rewriter->device_depth -= rewriter->device_depth > 0;
+    bool ends_statement = token_is(token, "{") || token_is(token, "}") || token_is(token, ";");
+    bool is_label = token_is(token, ":") && token.text[1] != ':' && !token_is(rewriter->previous, ":");
+    if (ends_statement)
+        rewriter->head_is_device = false;
+    if (ends_statement || is_label || token_is(token, "else") || (token_is(token, ")") && rewriter->parens == 0))
+        rewriter->statement = NULL;
+}
+
+const char *rewrite_for_clang(Arena *arena, const char *text) {
+    g_autoptr(GString) result = g_string_new(NULL);
+    Rewriter rewriter = {text, result, {text, 1}, .previous = {text, 0}};
+    for (;;) {
+        bool starts_line = lexer_skip_blanks(&rewriter.lexer) || !rewriter.previous.size;
+        Token token = lexer_take(&rewriter.lexer);
+        if (!token.size)
+            break;
+        if (starts_line)
+            rewriter.is_in_directive = token_is(token, "#");
+        if (!rewriter.is_in_directive)
+            follow_structure(&rewriter, token);
+        rewrite_token(&rewriter, token);
+        rewriter.previous = token;
+    }
+    return rewriter.copied == text ? NULL : arena_printf(arena, "%s%s", result->str, rewriter.copied);
+}
+
+void rewrite_constructed_shared(char *text, size_t offset) {
+    static const char respelled[] = "__SHARED__";
+    char *keyword = g_strrstr_len(text, (gssize)offset, "__shared__");
+    if (keyword && !memchr(keyword, ';', (size_t)(text + offset - keyword)))
+        memcpy(keyword, respelled, sizeof respelled - 1);
+}
