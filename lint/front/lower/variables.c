@@ -16,6 +16,8 @@ static IrStorage storage_of(Lowering *l, CXCursor declaration) {
                                                                             : STORAGE_SHARED;
         if (attribute.kind == CXCursor_AnnotateAttr && is_named(attribute, "managed"))
             return STORAGE_MANAGED;
+        if (attribute.kind == CXCursor_AnnotateAttr && is_named(attribute, "shared"))
+            return STORAGE_SHARED;
         if (attribute.kind == CXCursor_CUDAConstantAttr)
             storage = STORAGE_CONSTANT;
         else if (attribute.kind == CXCursor_CUDADeviceAttr && storage == STORAGE_GLOBAL)

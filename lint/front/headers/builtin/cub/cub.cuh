@@ -1,0 +1,99 @@
+// CUB's block and warp primitives.
+#ifndef __CUDALINT_CUB_H
+#define __CUDALINT_CUB_H
+
+#include <cuda_runtime.h>
+
+namespace cub {
+
+enum BlockReduceAlgorithm {
+    BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY, BLOCK_REDUCE_RAKING, BLOCK_REDUCE_WARP_REDUCTIONS
+};
+enum BlockScanAlgorithm { BLOCK_SCAN_RAKING, BLOCK_SCAN_RAKING_MEMOIZE, BLOCK_SCAN_WARP_SCANS };
+enum BlockLoadAlgorithm {
+    BLOCK_LOAD_DIRECT, BLOCK_LOAD_STRIPED, BLOCK_LOAD_VECTORIZE, BLOCK_LOAD_TRANSPOSE,
+    BLOCK_LOAD_WARP_TRANSPOSE
+};
+enum BlockStoreAlgorithm {
+    BLOCK_STORE_DIRECT, BLOCK_STORE_STRIPED, BLOCK_STORE_VECTORIZE, BLOCK_STORE_TRANSPOSE,
+    BLOCK_STORE_WARP_TRANSPOSE
+};
+struct NullType {};
+struct Sum { template <class T> __CUDALINT_HD T operator()(T, T) const; };
+struct Min { template <class T> __CUDALINT_HD T operator()(T, T) const; };
+struct Max { template <class T> __CUDALINT_HD T operator()(T, T) const; };
+
+#define __CUDALINT_PRIMITIVE(name, Count)                                                          \
+  public:                                                                                          \
+    class TempStorage { T storage[Count]; };                                                       \
+    __device__ name();                                                                             \
+    __device__ name(TempStorage &);                                                                \
+  private:                                                                                         \
+    TempStorage &temp_storage;                                                                     \
+    unsigned linear_tid;                                                                           \
+  public:
+#define __CUDALINT_REDUCTIONS                                                                      \
+    __device__ T Sum(T), Sum(T, int valid);                                                        \
+    template <int Count> __device__ T Sum(T (&)[Count]);                                           \
+    template <class Combine> __device__ T Reduce(T, Combine);                                      \
+    template <class Combine> __device__ T Reduce(T, Combine, int valid);                           \
+    template <int Count, class Combine> __device__ T Reduce(T (&)[Count], Combine);
+#define __CUDALINT_SCAN(name)                                                                      \
+    template <class... Rest> __device__ void name(T, T &, Rest &&...);                             \
+    template <int Count, class... Rest> __device__ void name(T (&)[Count], T (&)[Count], Rest &&...);
+#define __CUDALINT_SCANS                                                                           \
+    __CUDALINT_SCAN(InclusiveSum) __CUDALINT_SCAN(ExclusiveSum)                                    \
+    __CUDALINT_SCAN(InclusiveScan) __CUDALINT_SCAN(ExclusiveScan)
+
+template <class T, int X, BlockReduceAlgorithm = BLOCK_REDUCE_WARP_REDUCTIONS, int Y = 1, int Z = 1>
+class BlockReduce {
+    __CUDALINT_PRIMITIVE(BlockReduce, (X * Y * Z + 31) / 32 + 2)
+    __CUDALINT_REDUCTIONS
+};
+template <class T, int Lanes = 32> class WarpReduce {
+    __CUDALINT_PRIMITIVE(WarpReduce, 1)
+    __CUDALINT_REDUCTIONS
+};
+template <class T, int X, BlockScanAlgorithm = BLOCK_SCAN_RAKING, int Y = 1, int Z = 1>
+class BlockScan {
+    __CUDALINT_PRIMITIVE(BlockScan, X * Y * Z)
+    __CUDALINT_SCANS
+};
+template <class T, int Lanes = 32> class WarpScan {
+    __CUDALINT_PRIMITIVE(WarpScan, 1)
+    __CUDALINT_SCANS
+};
+template <class T, int X, int Items, BlockLoadAlgorithm = BLOCK_LOAD_DIRECT, int Y = 1, int Z = 1>
+class BlockLoad {
+    __CUDALINT_PRIMITIVE(BlockLoad, 1)
+    template <class From, class... Rest> __device__ void Load(From, T (&)[Items], Rest...);
+};
+template <class T, int X, int Items, BlockStoreAlgorithm = BLOCK_STORE_DIRECT, int Y = 1, int Z = 1>
+class BlockStore {
+    __CUDALINT_PRIMITIVE(BlockStore, 1)
+    template <class To, class... Rest> __device__ void Store(To, T (&)[Items], Rest...);
+};
+template <class T, int X, int Items, class Value = NullType> class BlockRadixSort {
+    __CUDALINT_PRIMITIVE(BlockRadixSort, X * Items)
+    template <class... Rest> __device__ void Sort(T (&)[Items], Rest &&...);
+    template <class... Rest> __device__ void SortDescending(T (&)[Items], Rest &&...);
+    template <class... Rest> __device__ void SortBlockedToStriped(T (&)[Items], Rest &&...);
+};
+
+#define __CUDALINT_WHOLE(name)                                                                     \
+    template <class... Rest> static cudaError_t name(void *scratch, size_t &bytes, Rest &&...);
+struct DeviceReduce {
+    __CUDALINT_WHOLE(Reduce) __CUDALINT_WHOLE(Sum) __CUDALINT_WHOLE(Min) __CUDALINT_WHOLE(Max)
+};
+struct DeviceScan {
+    __CUDALINT_WHOLE(InclusiveSum) __CUDALINT_WHOLE(ExclusiveSum)
+    __CUDALINT_WHOLE(InclusiveScan) __CUDALINT_WHOLE(ExclusiveScan)
+};
+struct DeviceRadixSort {
+    __CUDALINT_WHOLE(SortKeys) __CUDALINT_WHOLE(SortKeysDescending)
+    __CUDALINT_WHOLE(SortPairs) __CUDALINT_WHOLE(SortPairsDescending)
+};
+
+} // namespace cub
+
+#endif

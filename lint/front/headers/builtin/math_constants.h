@@ -1,0 +1,22 @@
+#ifndef __MATH_CONSTANTS_H__
+#define __MATH_CONSTANTS_H__
+
+#define CUDART_INF_F __builtin_inff()
+#define CUDART_NAN_F __builtin_nanf("")
+#define CUDART_MAX_NORMAL_F __FLT_MAX__
+#define CUDART_ZERO_F 0.0f
+#define CUDART_ONE_F 1.0f
+#define CUDART_PI_F 3.14159265f
+#define CUDART_PIO2_F 1.57079633f
+#define CUDART_PIO4_F 0.78539816f
+#define CUDART_SQRT_TWO_F 1.41421356f
+#define CUDART_SQRT_HALF_F 0.70710678f
+#define CUDART_LN2_F 0.69314718f
+#define CUDART_L2E_F 1.44269504f
+#define CUDART_INF __builtin_inf()
+#define CUDART_NAN __builtin_nan("")
+#define CUDART_PI 3.141592653589793
+#define CUDART_SQRT_TWO 1.4142135623730951
+#define CUDART_LN2 0.6931471805599453
+
+#endif
