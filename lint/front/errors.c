@@ -5,9 +5,11 @@
 #include <string.h>
 
 static void note_missing_name(Arena *arena, ParseErrors *errors, const char *message) {
-    static const char *const openings[] = {"use of undeclared identifier '", "unknown type name '", "no member named '", "no template named '"};
-    static const char *const since_cxx20[] = {"concept", "requires", "consteval", "constinit", "span", "bit_cast",
-                                              "ranges", "numbers", "remove_cvref_t", "source_location", NULL};
+    static const char *const openings[] = {"use of undeclared identifier '", "unknown type name '",
+                                           "no member named '", "no template named '"};
+    static const char *const since_cxx20[] = {
+        "concept", "requires", "consteval",      "constinit",       "span", "bit_cast",
+        "ranges",  "numbers",  "remove_cvref_t", "source_location", NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(openings); i++) {
         if (!g_str_has_prefix(message, openings[i]))
             continue;
@@ -18,11 +20,13 @@ static void note_missing_name(Arena *arena, ParseErrors *errors, const char *mes
     }
 }
 
-static void note_error(Arena *arena, ParseErrors *errors, const char *message, CXSourceLocation location) {
+static void note_error(Arena *arena, ParseErrors *errors, const char *message,
+                       CXSourceLocation location) {
     errors->count++;
     errors->has_clash |= strstr(message, "is ambiguous") || strstr(message, "redefinition");
     errors->is_too_deep |= g_str_has_prefix(message, "bracket nesting level exceeded");
-    errors->wants_newer_standard |= strstr(message, "'auto' not allowed in function prototype") != NULL;
+    errors->wants_newer_standard |=
+        strstr(message, "'auto' not allowed in function prototype") != NULL;
     note_missing_name(arena, errors, message);
     if (g_str_has_prefix(message, "initialization is not supported for __shared__")) {
         CXFile file;
@@ -34,17 +38,32 @@ static void note_error(Arena *arena, ParseErrors *errors, const char *message, C
     }
 }
 
+bool errors_is_damage(CXDiagnostic diagnostic) {
+    if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error ||
+        clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic)))
+        return false;
+    // clang reports a call to the other side only after it has built the whole function.
+    CXString spelling = clang_getDiagnosticSpelling(diagnostic);
+    const char *message = clang_getCString(spelling);
+    bool is_harmless = g_str_has_prefix(message, "reference to __") &&
+                       g_str_has_suffix(message, " in __host__ __device__ function");
+    clang_disposeString(spelling);
+    return !is_harmless;
+}
+
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
-    ParseErrors errors = {.missing_names = arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal), (GDestroyNotify)g_hash_table_unref),
+    ParseErrors errors = {.missing_names =
+                              arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                                          (GDestroyNotify)g_hash_table_unref),
                           .constructed_shared = arena_list(arena)};
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(parsed);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
-        CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
-        if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error || clang_Location_isInSystemHeader(location))
+        if (!errors_is_damage(diagnostic))
             continue;
         CXString message = clang_getDiagnosticSpelling(diagnostic);
-        note_error(arena, &errors, clang_getCString(message), location);
+        note_error(arena, &errors, clang_getCString(message),
+                   clang_getDiagnosticLocation(diagnostic));
         clang_disposeString(message);
     }
     return errors;

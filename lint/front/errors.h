@@ -21,3 +21,6 @@ typedef struct {
 } ParseErrors;
 
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed);
+
+// Whether the diagnostic is an error in the user's code that may have left the tree incomplete.
+bool errors_is_damage(CXDiagnostic diagnostic);

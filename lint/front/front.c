@@ -6,14 +6,16 @@
 
 // The plan for the lowest target. It lives as long as `own`, which starts empty and becomes the
 // caller's flags with the default target if they have none.
-static Plan first_plan(SourceTree *sources, const char *file, const CompileFlags *flags, CompileFlags *own) {
+static Plan first_plan(SourceTree *sources, const char *file, const CompileFlags *flags,
+                       CompileFlags *own) {
     flags_merge(own, flags);
     g_autofree char *path = g_canonicalize_filename(file, NULL);
     const Search *search = search_new(own->arena, sources, g_intern_string(path), own);
     if (own->targets->len == 0)
         g_array_append_val(own->targets, search->toolkit.default_target);
     int lowest = g_array_index(own->targets, int, 0);
-    return (Plan){search, own, dialect_of(source_tree_read(sources, path), own, lowest), .use_cache = false};
+    return (Plan){search, own, dialect_of(source_tree_read(sources, path), own, lowest),
+                  .use_cache = false};
 }
 
 static void add_included(FrontResult *result, const Pass *pass) {

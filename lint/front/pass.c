@@ -11,7 +11,8 @@ static bool has_new_source(const Scan *before, const Scan *after) {
         return true;
     for (guint i = 0; i < after->sources->len; i++) {
         const Source *source = after->sources->pdata[i];
-        if ((source->differs_from_disk || source->refusal) && !g_ptr_array_find(before->sources, source, NULL))
+        if ((source->differs_from_disk || source->refusal) &&
+            !g_ptr_array_find(before->sources, source, NULL))
             return true;
     }
     return false;
@@ -35,7 +36,8 @@ static bool was_misled(const Pass *pass, const Plan *plan, const Preamble *pream
         has_new_include |= directive->kind == DIRECTIVE_INCLUDE;
     }
     return has_new_include &&
-           has_new_source(pass->scan, scan_new(pass->arena, plan->search, &plan->dialect, pass->scan->command_line, reached));
+           has_new_source(pass->scan, scan_new(pass->arena, plan->search, &plan->dialect,
+                                               pass->scan->command_line, reached));
 }
 
 static void respell_shared(Invocation *invocation, const Plan *plan) {
@@ -57,7 +59,8 @@ static void respell_shared(Invocation *invocation, const Plan *plan) {
 
 static bool parse(Pass *pass, const Plan *plan, bool use_cache, Preamble *preamble) {
     Arena *arena = pass->arena;
-    *preamble = preamble_prepare(arena, plan->search, &plan->dialect, pass->scan, (PreambleOptions){use_cache, plan->keeps_order});
+    *preamble = preamble_prepare(arena, plan->search, &plan->dialect, pass->scan,
+                                 (PreambleOptions){use_cache, plan->keeps_order});
     Invocation *invocation = invocation_new(arena, plan->search, &plan->dialect, true);
     if (preamble->path)
         invocation_add(invocation, "-include-pch", preamble->path);
@@ -66,17 +69,23 @@ static bool parse(Pass *pass, const Plan *plan, bool use_cache, Preamble *preamb
     invocation_add_user_code(invocation, plan->search, pass->scan);
     respell_shared(invocation, plan);
     CXIndex index = arena_adopt(arena, clang_createIndex(1, 0), clang_disposeIndex);
-    pass->parsed = invocation_parse(invocation, index, plan->search->main_file, CXTranslationUnit_DetailedPreprocessingRecord);
+    pass->parsed = invocation_parse(invocation, index, plan->search->main_file,
+                                    CXTranslationUnit_DetailedPreprocessingRecord);
     return pass->parsed != NULL;
 }
 
 // Returns why the file cannot be read, or NULL.
-static const char *run_once(Pass *pass, const Plan *plan, const Source *command_line, GHashTable *reached, Preamble *preamble) {
+static const char *run_once(Pass *pass, const Plan *plan, const Source *command_line,
+                            GHashTable *reached, Preamble *preamble) {
+    if (!plan->search->clang_folder)
+        return "clang's own headers are not under " CUDALINT_LLVM_PREFIX
+               "; on Debian and Ubuntu, install libclang-common-VERSION-dev";
     pass->scan = scan_new(pass->arena, plan->search, &plan->dialect, command_line, reached);
     if (pass->scan->refusal)
         return pass->scan->refusal;
     // Another run may evict a layer just before libclang opens it.
-    if (!parse(pass, plan, plan->use_cache, preamble) && !(plan->use_cache && parse(pass, plan, false, preamble)))
+    if (!parse(pass, plan, plan->use_cache, preamble) &&
+        !(plan->use_cache && parse(pass, plan, false, preamble)))
         return "libclang failed on it";
     pass->record = record_read(pass->arena, pass->parsed, plan->search->sources, pass->scan);
     pass->errors = errors_in(pass->arena, pass->parsed);
@@ -93,7 +102,8 @@ Pass *pass_run(const Plan *plan, GError **error) {
         Preamble preamble;
         const char *refusal = run_once(pass, plan, command_line, pass->record.reached, &preamble);
         if (refusal) {
-            g_set_error(error, FRONT_ERROR, 0, "cannot read %s: %s", plan->search->main_file, refusal);
+            g_set_error(error, FRONT_ERROR, 0, "cannot read %s: %s", plan->search->main_file,
+                        refusal);
             pass_free(pass);
             return NULL;
         }

@@ -19,7 +19,8 @@ static const Source *user_source(Reader *reader, CXFile file, CXSourceLocation l
     reader->source = NULL;
     if (g_strcmp0(name, COMMAND_LINE_FILE) == 0)
         reader->source = reader->scan->command_line;
-    else if (name == reader->scan->main->file || (name && !invocation_is_made_up(name) && !clang_Location_isInSystemHeader(location)))
+    else if (name == reader->scan->main->file ||
+             (name && !invocation_is_made_up(name) && !clang_Location_isInSystemHeader(location)))
         reader->source = source_tree_read(reader->sources, name);
     return reader->source;
 }
@@ -29,7 +30,8 @@ static void note_included(CXFile file, CXSourceLocation *stack, unsigned depth, 
     Reader *reader = data;
     if (depth == 0)
         return;
-    const Source *source = user_source(reader, file, clang_getLocationForOffset(reader->parsed, file, 0));
+    const Source *source =
+        user_source(reader, file, clang_getLocationForOffset(reader->parsed, file, 0));
     if (source && source != reader->scan->command_line && source != reader->scan->main &&
         g_hash_table_add(reader->included, (void *)source))
         g_ptr_array_add(reader->record.included, (void *)source->file);
@@ -52,7 +54,8 @@ static enum CXChildVisitResult note_directive(CXCursor cursor, CXCursor parent, 
         g_hash_table_add(reader->record.reached, (void *)directive);
     } else if (!directive) {
         CXString name = clang_getCursorSpelling(cursor);
-        MacroUse use = {arena_strdup(reader->arena, clang_getCString(name)), source->file, (int)line};
+        MacroUse use = {arena_strdup(reader->arena, clang_getCString(name)), source->file,
+                        (int)line};
         g_ptr_array_add(reader->record.macro_uses, arena_copy(reader->arena, &use, sizeof use));
         clang_disposeString(name);
     }
@@ -60,7 +63,12 @@ static enum CXChildVisitResult note_directive(CXCursor cursor, CXCursor parent, 
 }
 
 Record record_read(Arena *arena, CXTranslationUnit parsed, SourceTree *sources, const Scan *scan) {
-    Reader reader = {arena, parsed, sources, scan, {arena_table(arena), arena_list(arena), arena_list(arena)}, .included = arena_table(arena)};
+    Reader reader = {arena,
+                     parsed,
+                     sources,
+                     scan,
+                     {arena_table(arena), arena_list(arena), arena_list(arena)},
+                     .included = arena_table(arena)};
     clang_visitChildren(clang_getTranslationUnitCursor(parsed), note_directive, &reader);
     clang_getInclusions(parsed, note_included, &reader);
     return reader.record;

@@ -23,7 +23,8 @@ static bool define_build_macros(Arena *arena, const Pass *pass, Plan *plan) {
 static bool use_newer_standard(Arena *arena, const Pass *pass, Plan *plan) {
     (void)arena;
     plan->dialect.standard = "gnu++20";
-    return pass->errors.wants_newer_standard && !plan->flags->standard && plan->dialect.language != LANGUAGE_C;
+    return pass->errors.wants_newer_standard && !plan->flags->standard &&
+           plan->dialect.language != LANGUAGE_C;
 }
 
 // A name of the user's may clash with a header that the file includes only later.

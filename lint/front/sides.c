@@ -8,7 +8,8 @@ static bool mentions_target(const Source *source) {
 
 bool sides_target_matters(const Plan *plan, const Pass *device) {
     for (guint i = 0; i < device->record.included->len; i++)
-        if (mentions_target(source_tree_read(plan->search->sources, device->record.included->pdata[i])))
+        if (mentions_target(
+                source_tree_read(plan->search->sources, device->record.included->pdata[i])))
             return true;
     return mentions_target(device->scan->main);
 }
@@ -88,9 +89,11 @@ bool sides_need_host_pass(const Plan *plan, const Pass *device, const IrUnit *un
     // Both scans are predictions, so that they err alike.
     Arena *arena = device->arena;
     Pass predicted = *device;
-    predicted.scan = scan_new(arena, plan->search, &plan->dialect, device->scan->command_line, NULL);
+    predicted.scan =
+        scan_new(arena, plan->search, &plan->dialect, device->scan->command_line, NULL);
     Dialect host_side = plan->dialect;
     host_side.target = 0;
     const Source *command_line = dialect_command_line(arena, &host_side, plan->flags);
-    return host_code_differs(&predicted, scan_new(arena, plan->search, &host_side, command_line, NULL), unit);
+    return host_code_differs(&predicted,
+                             scan_new(arena, plan->search, &host_side, command_line, NULL), unit);
 }

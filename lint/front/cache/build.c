@@ -107,8 +107,9 @@ static GBytes *compile(Invocation *invocation, const char *text, const GPtrArray
                        const char *path, int output) {
     gint64 start = g_get_real_time() - CLOCK_TICK_MICROSECONDS;
     // Each layer of a chain needs a name of its own.
-    const char *file = arena_printf(invocation->arena, MADE_UP_ROOT "/layer-%" G_GINT64_MODIFIER "x.h",
-                                    (guint64)layer_checksum(text, strlen(text)));
+    const char *file =
+        arena_printf(invocation->arena, MADE_UP_ROOT "/layer-%" G_GINT64_MODIFIER "x.h",
+                     (guint64)layer_checksum(text, strlen(text)));
     invocation_add_file(invocation, file, text, strlen(text));
     Survey survey = {.inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                      .tested = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};

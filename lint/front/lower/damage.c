@@ -1,4 +1,5 @@
 // Code that failed to parse or is not understood, and the gaps that it leaves in the analysis.
+#include "lint/front/errors.h"
 #include "lint/front/lower/lowering.h"
 
 #include <string.h>
@@ -34,8 +35,7 @@ void collect_errors(Lowering *l) {
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(l->source.parsed);
     for (unsigned i = 0, count = clang_getNumDiagnosticsInSet(all); i < count; i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
-        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
-            !clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic)))
+        if (errors_is_damage(diagnostic))
             g_ptr_array_add(l->errors, describe_error(l, diagnostic));
         clang_disposeDiagnostic(diagnostic);
     }

@@ -158,7 +158,7 @@ void lower_declaration(Lowering *l, CXCursor declaration) {
     // Every use of a folded constant is its value.
     if (fold_variable(l, declaration))
         return;
-    if (!is_automatic(declaration) || has_child(declaration, CXCursor_CUDASharedAttr)) {
+    if (!is_automatic(declaration) || storage_of(l, declaration) >= STORAGE_SHARED) {
         IrVariable *variable = global_for(l, declaration);
         g_ptr_array_add(l->body->named, variable);
         if (as_type(variable->type) == l->unknown_type)

@@ -18,20 +18,24 @@ static char *plain_value(const char *value, const char *build_text) {
     g_autofree char *variable = first_match("^\\$[({](\\w+)[)}]$", value);
     if (!variable)
         return first_match("^([\\w.]+)$", value);
-    g_autofree char *setting = g_strdup_printf("^[ \\t]*%s[ \\t]*[:?]?=[ \\t]*([\\w.]+)[ \\t\\r]*(#|$)", variable);
+    g_autofree char *setting =
+        g_strdup_printf("^[ \\t]*%s[ \\t]*[:?]?=[ \\t]*([\\w.]+)[ \\t\\r]*(#|$)", variable);
     return first_match(setting, build_text);
 }
 
 static void read_build_file(Arena *arena, const char *path, GHashTable *macros) {
     struct stat status;
     g_autofree char *text = NULL;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > BUILD_FILE_SIZE_LIMIT ||
-        !g_file_get_contents(path, &text, NULL, NULL))
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size > BUILD_FILE_SIZE_LIMIT || !g_file_get_contents(path, &text, NULL, NULL))
         return;
     // A comment, or a definition.
-    g_autoptr(GRegex) regex = g_regex_new("#.*|(?<![\\w-])-D([A-Za-z_]\\w*)(?:=(\\$[({]\\w+[)}]|[^\\s\"'),]*))?", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) regex =
+        g_regex_new("#.*|(?<![\\w-])-D([A-Za-z_]\\w*)(?:=(\\$[({]\\w+[)}]|[^\\s\"'),]*))?",
+                    G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
         g_autofree char *spelled = g_match_info_fetch(match, 2);
         g_autofree char *value = plain_value(spelled && *spelled ? spelled : "1", text);
@@ -42,12 +46,14 @@ static void read_build_file(Arena *arena, const char *path, GHashTable *macros) 
 
 // Names to values. The nearest file has the last word.
 static GHashTable *read_build_files(Arena *arena, const char *file) {
-    static const char *const names[] = {"Makefile", "makefile", "GNUmakefile", "CMakeLists.txt", "setup.py"};
+    static const char *const names[] = {"Makefile", "makefile", "GNUmakefile", "CMakeLists.txt",
+                                        "setup.py"};
     GHashTable *macros = g_hash_table_new(g_str_hash, g_str_equal);
     size_t root_length = strlen(guess_project_root(file));
     for (size_t length = strlen(file); length >= root_length; length--)
         for (size_t i = 0; file[length] == '/' && i < G_N_ELEMENTS(names); i++)
-            read_build_file(arena, arena_printf(arena, "%.*s/%s", (int)length, file, names[i]), macros);
+            read_build_file(arena, arena_printf(arena, "%.*s/%s", (int)length, file, names[i]),
+                            macros);
     return macros;
 }
 
@@ -79,10 +85,12 @@ static void choose(Arena *arena, GHashTable *offered, const char *name, GPtrArra
     g_hash_table_remove(offered, name);
 }
 
-static void choose_enablers(Arena *arena, const Scan *scan, const Source *source, GHashTable *missing, GHashTable *offered, GPtrArray *chosen) {
+static void choose_enablers(Arena *arena, const Scan *scan, const Source *source,
+                            GHashTable *missing, GHashTable *offered, GPtrArray *chosen) {
     for (int i = 1; i < source->directive_count; i++) {
         const Directive *test = &source->directives[i];
-        if ((test->kind != DIRECTIVE_IF && test->kind != DIRECTIVE_ELIF) || g_hash_table_contains(scan->live, test) ||
+        if ((test->kind != DIRECTIVE_IF && test->kind != DIRECTIVE_ELIF) ||
+            g_hash_table_contains(scan->live, test) ||
             (test->kind == DIRECTIVE_IF && !g_hash_table_contains(scan->live, test - 1)) ||
             !names_any(test->text, test->text + strlen(test->text), offered) ||
             !names_any(test->start, end_of_branch(source, test), missing))

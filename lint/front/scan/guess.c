@@ -110,7 +110,8 @@ const char *guess_header(SourceTree *sources, const char *main_file, const char 
     g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
     g_autofree char *ending = g_canonicalize_filename(slashed, "/");
     g_autofree char *key = g_ascii_strdown(strrchr(ending, '/') + 1, -1);
-    const GPtrArray *paths = g_hash_table_lookup(tree_of(sources, guess_project_root(main_file)), key);
+    const GPtrArray *paths =
+        g_hash_table_lookup(tree_of(sources, guess_project_root(main_file)), key);
     const char *best = NULL;
     int best_cost = INT_MAX;
     for (guint i = 0; paths && i < paths->len; i++) {

@@ -76,7 +76,8 @@ static void rewrite_launch(Rewriter *rewriter, const char *opener) {
         bool is_wrapped = rewriter->device_depth > 0 && !rewriter->is_in_directive &&
                           rewriter->parens == 0 && start && start >= rewriter->copied;
         size_t indent = 0;
-        while (is_wrapped && indent < 4 && start - indent > rewriter->copied && *(start - indent - 1) == ' ')
+        while (is_wrapped && indent < 4 && start - indent > rewriter->copied &&
+               *(start - indent - 1) == ' ')
             indent++;
         if (is_wrapped)
             replace(rewriter, start - indent, indent, "[&]{");
@@ -117,8 +118,8 @@ static void rewrite_assembly(Rewriter *rewriter) {
 }
 
 static bool is_space_keyword(Token token) {
-    return token_is(token, "__shared__") || token_is(token, "__device__") || token_is(token, "__constant__") ||
-           token_is(token, "__managed__");
+    return token_is(token, "__shared__") || token_is(token, "__device__") ||
+           token_is(token, "__constant__") || token_is(token, "__managed__");
 }
 
 static void rewrite_token(Rewriter *rewriter, Token token) {
@@ -144,10 +145,12 @@ static void follow_structure(Rewriter *rewriter, Token token) {
     else if (token_is(token, "}"))
         rewriter->device_depth -= rewriter->device_depth > 0;
     bool ends_statement = token_is(token, "{") || token_is(token, "}") || token_is(token, ";");
-    bool is_label = token_is(token, ":") && token.text[1] != ':' && !token_is(rewriter->previous, ":");
+    bool is_label =
+        token_is(token, ":") && token.text[1] != ':' && !token_is(rewriter->previous, ":");
     if (ends_statement)
         rewriter->head_is_device = false;
-    if (ends_statement || is_label || token_is(token, "else") || (token_is(token, ")") && rewriter->parens == 0))
+    if (ends_statement || is_label || token_is(token, "else") ||
+        (token_is(token, ")") && rewriter->parens == 0))
         rewriter->statement = NULL;
 }
 
@@ -166,7 +169,8 @@ const char *rewrite_for_clang(Arena *arena, const char *text) {
         rewrite_token(&rewriter, token);
         rewriter.previous = token;
     }
-    return rewriter.copied == text ? NULL : arena_printf(arena, "%s%s", result->str, rewriter.copied);
+    return rewriter.copied == text ? NULL
+                                   : arena_printf(arena, "%s%s", result->str, rewriter.copied);
 }
 
 void rewrite_constructed_shared(char *text, size_t offset) {

@@ -8,6 +8,7 @@ typedef struct {
     SourceTree *sources;
     const char *main_file;
     Toolkit toolkit;
+    const char *clang_folder; // holds clang's own headers, in include/; NULL if they are missing
     // In the order of search.
     GPtrArray *quote_folders, *user_folders;
     GPtrArray *library_folders; // -isystem, and each -I that names an installed library

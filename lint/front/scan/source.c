@@ -77,14 +77,17 @@ static void classify(Arena *arena, Directive *directive) {
 }
 
 static void read_directive(Reader *reader) {
-    Directive directive = {.start = reader->lexer.at, .line = reader->lexer.line, .is_in_function = reader->function_depth > 0};
+    Directive directive = {.start = reader->lexer.at,
+                           .line = reader->lexer.line,
+                           .is_in_function = reader->function_depth > 0};
     unsigned holds = 0;
     reader->lexer.at++;
     directive.text = read_logical_line(reader, &holds);
     directive.end_line = reader->lexer.line;
     classify(reader->arena, &directive);
     // Host headers define the CUDA keywords away, and test for them.
-    if (directive.kind == DIRECTIVE_DEFINE && !meaning_of((Token){directive.name, strlen(directive.name)}))
+    if (directive.kind == DIRECTIVE_DEFINE &&
+        !meaning_of((Token){directive.name, strlen(directive.name)}))
         reader->source->holds |= holds;
     g_array_append_val(reader->directives, directive);
 }
@@ -161,4 +164,3 @@ const Directive *source_directive_at(const Source *source, int line) {
     }
     return source->directives[low].end_line >= line ? &source->directives[low] : NULL;
 }
-

@@ -51,7 +51,7 @@
 #define __cluster_dims__(...)
 // What lint/front/scan/rewrite.c writes in place of words of the same length.
 #define __ALIGN _Alignas
-#define __SHARED__ static __attribute__((annotate("shared")))
+#define __SHARED__ __attribute__((annotate("shared")))
 
 extern const __device__ uint3 threadIdx, blockIdx;
 extern const __device__ dim3 blockDim, gridDim;
