@@ -26,3 +26,13 @@ void launches(Tensor tensor, int n) {
 }
 
 ABSENT_MODULE(name, m) = 1, { sound<<<1, 1>>>(nullptr, 0); }
+
+struct Model {
+    Handle handle;
+    float *weights;
+};
+
+size_t partly_known(Model *models) {
+    cudaFree(models[1].weights);
+    return sizeof(Model) + sizeof(Scalar);
+}

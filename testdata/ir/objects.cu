@@ -73,3 +73,6 @@ int heap(int n, void *storage, Task *task) {
     Job job;
     return both->get() + task->one() + task->two() + job.two();
 }
+
+struct View { float *data; int size; };
+View converts(Buffer<float> &buffer) { return {buffer, 2}; }

@@ -39,7 +39,7 @@ int closures(int a, int b) {
 struct Tuning { int rows; };
 constexpr __device__ Tuning tuning(int kind) { return {kind * 8}; }
 
-template <int KIND> __global__ void chosen(int *p) {
+template <int KIND> __global__ void __launch_bounds__(KIND * 64) chosen(int *p) {
     switch (KIND) {
     case 0:
         p[0] = sum(0);
@@ -52,3 +52,5 @@ template <int KIND> __global__ void chosen(int *p) {
     p[2] = 2;
 }
 template __global__ void chosen<1>(int *);
+
+int captures_array_parameter(int cells[]) { return [=] { return cells[1]; }(); }

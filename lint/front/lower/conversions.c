@@ -54,7 +54,32 @@ static IrExpr *convert_pointer(Lowering *l, IrExpr *value, Type *type) {
     return make_cast(l, value, type);
 }
 
+static Function *find_conversion(Lowering *l, Type *from, Type *to) {
+    const Record *record = record_of(l, from);
+    Cursors methods = methods_of(l, record);
+    const CXCursor *best = NULL;
+    for (int i = 0; i < methods.count; i++)
+        if (methods.items[i].kind == CXCursor_ConversionFunction &&
+            (!best ||
+             lower_type(l, clang_getCursorResultType(methods.items[i])) == to->unqualified))
+            best = &methods.items[i];
+    Function *conversion = best ? function_for(l, *best) : NULL;
+    for (int i = 0; !conversion && i < record->member_count && record->members[i].is_base; i++)
+        conversion = find_conversion(l, record->members[i].type, to);
+    return conversion;
+}
+
+// Clang spells out a record's conversion everywhere but in a braced list.
+static Operand convert_record(Lowering *l, Operand record, Type *type) {
+    Function *conversion = find_conversion(l, record.type, type);
+    if (conversion && !ir_is_aggregate(conversion->ir.result_type))
+        return call_with(l, conversion, &record, 1);
+    return as_value(make_cast(l, record.expr, l->unknown_type));
+}
+
 IrExpr *convert_to(Lowering *l, Operand operand, Type *type) {
+    if (operand.type->ir.kind == TYPE_RECORD && type->ir.kind != TYPE_VOID && !is_aggregate(type))
+        operand = convert_record(l, operand, type);
     IrExpr *value = value_of(l, operand);
     const IrType *from = value->type;
     type = decayed(l, type);

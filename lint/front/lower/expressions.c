@@ -140,9 +140,16 @@ static Operand lower_string(Lowering *l, CXCursor cursor) {
     return as_place(string, type);
 }
 
+// Clang makes up a size for a type that failed to parse.
+static bool has_broken_type(CXCursor cursor) {
+    CXType type = clang_getCursorType(cursor);
+    return hides_unknown_type(type) ||
+           clang_isInvalidDeclaration(clang_getTypeDeclaration(clang_getCanonicalType(type)));
+}
+
 static Operand lower_size(Lowering *l, CXCursor cursor) {
     int64_t value;
-    if (!evaluate_integer(cursor, &value))
+    if (!evaluate_integer(cursor, &value) || (l->errors->len && contains(cursor, has_broken_type)))
         return unknown(l, type_of(l, cursor));
     IrExpr *size = make_int(l, type_of(l, cursor), value);
     Tokens tokens = tokens_from(&l->source, l->body->arena, cursor);

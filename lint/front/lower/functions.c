@@ -82,6 +82,16 @@ static char *printed_declaration(Lowering *l, CXCursor declaration) {
     return text;
 }
 
+// Redeclarations and template instances inherit attributes, and do not print them.
+static char *printed_attributes(Lowering *l, CXCursor declaration) {
+    CXCursor pattern = clang_getSpecializedCursorTemplate(declaration);
+    if (!clang_Cursor_isNull(pattern))
+        declaration = pattern;
+    return arena_printf(l->arena, "%s %s %s", printed_declaration(l, declaration),
+                        printed_declaration(l, clang_getCanonicalCursor(declaration)),
+                        printed_declaration(l, clang_getCursorDefinition(declaration)));
+}
+
 static bool never_returns(Lowering *l, const Function *function) {
     // Device code declares these without the attribute.
     static const char *const names[] = {"__assert_fail", "__assertfail", "__trap", NULL};
@@ -107,14 +117,11 @@ static void read_attributes(Lowering *l, Function *function, CXCursor declaratio
     ir->is_device |= ir->is_kernel;
     if (ir->result_type->kind != TYPE_VOID)
         return;
-    // A redeclaration inherits attributes that it does not print.
-    const char *text =
-        has_others ? arena_printf(l->arena, "%s %s", printed_declaration(l, declaration),
-                                  printed_declaration(l, clang_getCanonicalCursor(declaration)))
-                   : "";
+    const char *text = has_others ? printed_attributes(l, declaration) : "";
     ir->is_noreturn =
         never_returns(l, function) || strstr(text, "[[noreturn]]") || strstr(text, "_Noreturn");
-    ir->launch_bound = ir->is_kernel ? launch_bound_of(l, text) : 0;
+    ir->launch_bound =
+        ir->is_kernel && !function->is_pattern ? launch_bound_of(l, declaration, text) : 0;
 }
 
 // Clang declares its builtins where they are first used.

@@ -39,6 +39,8 @@ static enum CXChildVisitResult match_capture(CXCursor use, CXCursor parent, void
 static IrExpr *initialize_capture(Lowering *l, IrExpr *closure, Member *member, CXCursor variable) {
     member->name =
         member->capture ? take_string(l->unit->arena, clang_getCursorSpelling(variable)) : "this";
+    if (variable.kind == CXCursor_ParmDecl)
+        member->type = decayed(l, member->type);
     IrExpr *place = member_place(l, duplicate(l, closure), member).expr;
     if (!member->capture) {
         IrExpr *self = lower_this(l);

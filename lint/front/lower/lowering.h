@@ -45,7 +45,8 @@ struct Record {
     int member_count;
     Cursors declarations; // the children of `pattern`
     bool is_instance, is_union, is_closure, is_polymorphic;
-    bool has_captures;                                        // a closure's are known
+    bool is_broken;    // a member failed to parse, so the layout is made up
+    bool has_captures; // a closure's are known
     bool is_judged[SPECIAL_COUNT], is_trivial[SPECIAL_COUNT]; // through is_trivial
     Function *specials[SPECIAL_COUNT];
     Function *maker, *free_function; // of a closure
@@ -164,6 +165,7 @@ static inline Operand as_place(IrExpr *place, Type *type) {
 void create_basic_types(Lowering *l);
 Type *lower_type(Lowering *l, CXType type);
 Type *type_of(Lowering *l, CXCursor cursor);
+bool hides_unknown_type(CXType type);
 Type *declared_type(Lowering *l, CXCursor declaration);
 Type *pointer_to(Lowering *l, Type *type);
 Type *reference_to(Lowering *l, Type *type);
@@ -228,7 +230,7 @@ IrExpr *fold_variable(Lowering *l, CXCursor variable);
 IrExpr *lower_float(Lowering *l, CXCursor cursor);
 
 // launch_bounds.c
-int launch_bound_of(Lowering *l, const char *declaration);
+int launch_bound_of(Lowering *l, CXCursor kernel, const char *declaration);
 
 // expressions.c. A record that is a prvalue is built at `destination`, if that is not NULL.
 Operand lower_at(Lowering *l, CXCursor cursor, IrExpr *destination);

@@ -122,6 +122,10 @@ static enum CXVisitorResult add_field(CXCursor field, void *members) {
 static void add_fields(Lowering *l, Record *record, GArray *members) {
     guint first = members->len;
     clang_Type_visitFields(record->type->clang, add_field, members);
+    for (int i = 0; record->is_broken && !record->is_instance && i < record->declarations.count;
+         i++)
+        if (record->declarations.items[i].kind == CXCursor_FieldDecl)
+            add_field(record->declarations.items[i], members);
     int64_t next = 0;
     for (guint i = first; i < members->len; i++) {
         Member *field = &g_array_index(members, Member, i);
@@ -131,7 +135,7 @@ static void add_fields(Lowering *l, Record *record, GArray *members) {
         field->is_bit_field = clang_Cursor_isBitField(field->cursor);
         field->type = field->is_bit_field ? l->bits_type : declared_type(l, field->cursor);
         // A record with a field of unknown type has no layout, but its fields are still distinct.
-        int64_t bits = record->type->ir.size ? clang_Cursor_getOffsetOfField(field->cursor) : -1;
+        int64_t bits = record->is_broken ? -1 : clang_Cursor_getOffsetOfField(field->cursor);
         field->offset = bits >= 0 ? bits / CHAR_BIT : next;
         next = field->offset + MAX(field->type->ir.size, 1);
     }
@@ -146,6 +150,7 @@ Record *record_of(Lowering *l, Type *type) {
     record->cursor = record->pattern = clang_getTypeDeclaration(type->clang);
     if (type->ir.kind != TYPE_RECORD)
         return record;
+    record->is_broken = clang_isInvalidDeclaration(record->cursor);
     record->is_union = record->cursor.kind == CXCursor_UnionDecl;
     record->is_closure =
         g_str_has_prefix(take_string(l->arena, clang_getCursorSpelling(record->cursor)), "(lambda");
@@ -236,8 +241,10 @@ Operand field_place(Lowering *l, Operand object, CXCursor field) {
     Type *owner = type_of(l, parent);
     const Member *member = find_member(record_of(l, owner), field);
     if (!member)
-        return dereference(
-            l, make_unsupported(l, "this member access", pointer_to(l, declared_type(l, field))));
+        return dereference(l,
+                           make_damaged(l, l->body->span, pointer_to(l, declared_type(l, field))));
+    if (record_of(l, owner)->is_broken)
+        note_damage(l, l->body->span);
     // libclang hides the step into an anonymous struct or union.
     if (object.type->unqualified != owner && clang_Cursor_isAnonymousRecordDecl(parent)) {
         const Record *outer = record_of(l, type_of(l, clang_getCursorSemanticParent(parent)));

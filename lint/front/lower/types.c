@@ -4,7 +4,7 @@
 #include <string.h>
 
 // Lets an index through a pointer to a template parameter tell elements apart.
-enum { NOMINAL_SIZE = 4, POINTER_SIZE = 8 };
+enum { NOMINAL_SIZE = 4, POINTER_SIZE = 8, BROKEN_RECORD_SIZE = 4096 };
 
 static Type *new_type(Lowering *l, IrTypeKind kind, const char *spelling, int64_t size) {
     Type *type = ARENA_NEW(l->unit->arena, Type);
@@ -130,9 +130,11 @@ static void describe(Lowering *l, Type *type) {
         if (is_in_library(declaration))
             describe_library_record(l, type, declaration);
         g_ptr_array_add(l->record_types, type);
-        if (clang_isInvalidDeclaration(declaration))
-            return;
-        break;
+        if (!clang_isInvalidDeclaration(declaration))
+            break;
+        // Large enough to keep the elements of an array apart.
+        ir->size = BROKEN_RECORD_SIZE;
+        return;
     }
     case CXType_MemberPointer:
     case CXType_Complex:
@@ -213,7 +215,7 @@ Type *lower_type(Lowering *l, CXType clang) {
 }
 
 // Clang puts `int` for a type that it does not know, and marks only the declaration that names it.
-static bool hides_unknown_type(CXType type) {
+bool hides_unknown_type(CXType type) {
     for (;;) {
         if (type.kind == CXType_Elaborated) {
             type = clang_Type_getNamedType(type);

@@ -193,7 +193,9 @@ static Operand lower_foreign(Lowering *l, CXCursor declaration) {
     if (l->body->function && declaration.kind == CXCursor_VarDecl && type->ir.is_const &&
         !clang_Cursor_isNull(initializer)) {
         IrVariable *copy = new_local(l, NULL, type);
+        g_hash_table_insert(l->body->locals, declaration_key(declaration), copy);
         IrExpr *effect = initialize(l, make_address(l, copy), type, initializer);
+        g_hash_table_remove(l->body->locals, declaration_key(declaration));
         return as_place(then(l, effect, make_address(l, copy)), type);
     }
     l->body->reads_foreign_local = true;
