@@ -39,7 +39,8 @@ int closures(int a, int b) {
 struct Tuning { int rows; };
 constexpr __device__ Tuning tuning(int kind) { return {kind * 8}; }
 
-template <int KIND> __global__ void __launch_bounds__(KIND * 64) chosen(int *p) {
+#define WARPS (1 + 1)
+template <int KIND> __global__ void __launch_bounds__(KIND * WARPS * 32) chosen(int *p) {
     switch (KIND) {
     case 0:
         p[0] = sum(0);

@@ -74,24 +74,6 @@ Function *unseen_constructor(Lowering *l, Type *type) {
     return function;
 }
 
-static char *printed_declaration(Lowering *l, CXCursor declaration) {
-    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(declaration);
-    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, true);
-    char *text = take_string(l->arena, clang_getCursorPrettyPrinted(declaration, policy));
-    clang_PrintingPolicy_dispose(policy);
-    return text;
-}
-
-// Redeclarations and template instances inherit attributes, and do not print them.
-static char *printed_attributes(Lowering *l, CXCursor declaration) {
-    CXCursor pattern = clang_getSpecializedCursorTemplate(declaration);
-    if (!clang_Cursor_isNull(pattern))
-        declaration = pattern;
-    return arena_printf(l->arena, "%s %s %s", printed_declaration(l, declaration),
-                        printed_declaration(l, clang_getCanonicalCursor(declaration)),
-                        printed_declaration(l, clang_getCursorDefinition(declaration)));
-}
-
 static bool never_returns(Lowering *l, const Function *function) {
     // Device code declares these without the attribute.
     static const char *const names[] = {"__assert_fail", "__assertfail", "__trap", NULL};
@@ -104,24 +86,22 @@ static bool never_returns(Lowering *l, const Function *function) {
 
 static void read_attributes(Lowering *l, Function *function, CXCursor declaration) {
     IrFunction *ir = &function->ir;
-    bool has_others = false;
     Cursors parts = children_of(l->arena, declaration);
     for (int i = 0; i < parts.count; i++) {
         ir->is_kernel |= parts.items[i].kind == CXCursor_CUDAGlobalAttr;
         ir->is_device |= parts.items[i].kind == CXCursor_CUDADeviceAttr;
         ir->is_host |= parts.items[i].kind == CXCursor_CUDAHostAttr;
-        has_others |= parts.items[i].kind == CXCursor_UnexposedAttr;
+        if (parts.items[i].kind != CXCursor_UnexposedAttr)
+            continue;
+        Tokens name = tokens_from(&l->source, l->arena, parts.items[i]);
+        ir->is_noreturn |= tokens_at(&name, "noreturn") || tokens_at(&name, "_Noreturn");
+        if (strstr(name.text, "launch_bounds") && !function->is_pattern)
+            ir->launch_bound = launch_bound_of(l, declaration, parts.items[i]);
     }
     function->has_no_side = !ir->is_kernel && !ir->is_device && !ir->is_host;
     ir->is_host |= function->has_no_side;
     ir->is_device |= ir->is_kernel;
-    if (ir->result_type->kind != TYPE_VOID)
-        return;
-    const char *text = has_others ? printed_attributes(l, declaration) : "";
-    ir->is_noreturn =
-        never_returns(l, function) || strstr(text, "[[noreturn]]") || strstr(text, "_Noreturn");
-    ir->launch_bound =
-        ir->is_kernel && !function->is_pattern ? launch_bound_of(l, declaration, text) : 0;
+    ir->is_noreturn |= ir->result_type->kind == TYPE_VOID && never_returns(l, function);
 }
 
 // Clang declares its builtins where they are first used.

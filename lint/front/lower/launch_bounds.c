@@ -1,8 +1,10 @@
-// libclang shows the argument of __launch_bounds__ only as printed text, with its macros expanded.
-// This reads the usual forms: arithmetic on numbers, named constants and template parameters.
+// libclang shows the argument of __launch_bounds__ only as text. This reads the usual forms:
+// arithmetic on numbers, macros, named constants and template parameters.
 #include "lint/front/lower/lowering.h"
 
 #include <string.h>
+
+enum { DEEPEST = 16 };
 
 typedef struct {
     Lowering *lowering;
@@ -13,9 +15,16 @@ typedef struct {
 } Reader;
 
 static int64_t read_sum(Reader *reader);
+static int64_t read_factor(Reader *reader);
+
+static const char *written(Lowering *l, CXCursor cursor) {
+    size_t length;
+    const char *text = text_of_extent(&l->source, cursor, &length);
+    return arena_printf(l->arena, "%.*s", (int)length, text);
+}
 
 static bool accept(Reader *reader, char mark) {
-    reader->next += strspn(reader->next, " ");
+    reader->next += strspn(reader->next, " \t\r\n");
     if (*reader->next != mark)
         return false;
     reader->next++;
@@ -36,6 +45,15 @@ static int find_template_parameter(Lowering *l, CXCursor instance, const char *n
     return -1;
 }
 
+static int64_t read_macro(Reader *outer, CXCursor definition, size_t name_length) {
+    const char *text = written(outer->lowering, definition);
+    if (outer->depth >= DEEPEST || strlen(text) <= name_length)
+        return -1;
+    Reader reader = {outer->lowering, outer->kernel, text + name_length, outer->depth + 1, false};
+    int64_t value = read_factor(&reader);
+    return reader.has_failed || *reader.next ? -1 : value;
+}
+
 static int64_t read_constant(Reader *reader) {
     size_t length = strspn(reader->next, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
     g_autofree char *word = g_strndup(reader->next, length);
@@ -46,6 +64,8 @@ static int64_t read_constant(Reader *reader) {
     if (parameter >= 0)
         return clang_Cursor_getTemplateArgumentValue(reader->kernel, parameter);
     const CXCursor *named = g_hash_table_lookup(reader->lowering->named_globals, word);
+    if (named && named->kind == CXCursor_MacroDefinition)
+        return read_macro(reader, *named, length);
     if (named && named->kind == CXCursor_EnumConstantDecl)
         return clang_getEnumConstantDeclValue(*named);
     int64_t value;
@@ -53,7 +73,7 @@ static int64_t read_constant(Reader *reader) {
 }
 
 static int64_t read_factor(Reader *reader) {
-    if (!accept(reader, '(') || ++reader->depth > LOWER_NESTING_LIMIT)
+    if (!accept(reader, '(') || ++reader->depth > DEEPEST)
         return in_range(reader, read_constant(reader));
     int64_t value = read_sum(reader);
     return in_range(reader, accept(reader, ')') ? value : -1);
@@ -83,12 +103,24 @@ static int64_t read_sum(Reader *reader) {
     }
 }
 
-int launch_bound_of(Lowering *l, CXCursor kernel, const char *declaration) {
-    static const char attribute[] = "launch_bounds(";
-    const char *found = strstr(declaration, attribute);
-    if (!found)
+static int read_bound(Lowering *l, CXCursor kernel, const char *text) {
+    const char *attribute = strstr(text, "launch_bounds");
+    const char *open = attribute ? strchr(attribute, '(') : NULL;
+    if (!open)
         return 0;
-    Reader reader = {.lowering = l, .kernel = kernel, .next = found + strlen(attribute)};
+    Reader reader = {.lowering = l, .kernel = kernel, .next = open + 1};
     int64_t bound = read_sum(&reader);
     return (int)in_range(&reader, accept(&reader, ',') || accept(&reader, ')') ? bound : -1);
+}
+
+int launch_bound_of(Lowering *l, CXCursor kernel, CXCursor attribute) {
+    int bound = read_bound(l, kernel, written(l, attribute));
+    if (bound)
+        return bound;
+    // Clang prints it with all macros expanded, though not for a template.
+    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(kernel);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, true);
+    const char *printed = take_string(l->arena, clang_getCursorPrettyPrinted(kernel, policy));
+    clang_PrintingPolicy_dispose(policy);
+    return read_bound(l, kernel, printed);
 }

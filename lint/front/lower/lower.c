@@ -96,12 +96,22 @@ static void survey_function(Survey *survey, CXCursor function) {
         g_array_append_val(survey->roots, function);
 }
 
+// A name with two meanings is given none, since the table knows nothing of scopes.
+static void add_named_global(Lowering *l, CXCursor cursor) {
+    char *name = take_string(l->arena, clang_getCursorSpelling(cursor));
+    CXCursor *earlier = g_hash_table_lookup(l->named_globals, name);
+    if (!earlier)
+        g_hash_table_insert(l->named_globals, name, arena_copy(l->arena, &cursor, sizeof cursor));
+    else if (!clang_equalCursors(clang_getCanonicalCursor(*earlier),
+                                 clang_getCanonicalCursor(cursor)))
+        *earlier = clang_getNullCursor();
+}
+
 static void survey_variable(Survey *survey, CXCursor variable) {
     Lowering *l = survey->lowering;
     if (is_in_template(variable))
         return;
-    g_hash_table_insert(l->named_globals, take_string(l->arena, clang_getCursorSpelling(variable)),
-                        arena_copy(l->arena, &variable, sizeof variable));
+    add_named_global(l, variable);
     if (variable.kind == CXCursor_VarDecl &&
         clang_getCursorLinkage(variable) == CXLinkage_External &&
         clang_Cursor_isNull(
@@ -114,8 +124,11 @@ static void survey_variable(Survey *survey, CXCursor variable) {
 static enum CXChildVisitResult survey_declaration(CXCursor cursor, CXCursor parent, void *survey) {
     (void)parent;
     Lowering *l = ((Survey *)survey)->lowering;
-    if (cursor.kind == CXCursor_MacroDefinition && l->errors->len && !is_in_library(cursor))
-        note_macro(l, cursor);
+    if (cursor.kind == CXCursor_MacroDefinition && !is_in_library(cursor)) {
+        add_named_global(l, cursor);
+        if (l->errors->len)
+            note_macro(l, cursor);
+    }
     if (!clang_isDeclaration(cursor.kind) || is_in_library(cursor))
         return CXChildVisit_Continue;
     if (is_function(cursor) || cursor.kind == CXCursor_FunctionTemplate)

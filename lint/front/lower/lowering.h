@@ -230,7 +230,7 @@ IrExpr *fold_variable(Lowering *l, CXCursor variable);
 IrExpr *lower_float(Lowering *l, CXCursor cursor);
 
 // launch_bounds.c
-int launch_bound_of(Lowering *l, CXCursor kernel, const char *declaration);
+int launch_bound_of(Lowering *l, CXCursor kernel, CXCursor attribute);
 
 // expressions.c. A record that is a prvalue is built at `destination`, if that is not NULL.
 Operand lower_at(Lowering *l, CXCursor cursor, IrExpr *destination);
