@@ -277,6 +277,7 @@ int flags_take(CompileFlags *flags, const char *const *words, const char *folder
 bool flags_add_command(CompileFlags *flags, const char *const *words, const char *folder,
                        GError **error) {
     Reader reader = {flags, folder, .is_lenient = true, .error = error};
+    flags->is_from_build = true;
     // The compiler may follow launchers such as ccache.
     for (; *words && **words != '-' && **words != '@'; words++) {
         const char *program = absolute(&reader, *words), *name = strrchr(program, '/') + 1;

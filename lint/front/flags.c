@@ -44,5 +44,6 @@ void flags_merge(CompileFlags *flags, const CompileFlags *later) {
         flags->toolkit = arena_strdup(arena, later->toolkit);
     if (later->language != LANGUAGE_BY_NAME)
         flags->language = later->language;
+    flags->is_from_build |= later->is_from_build;
     flags->per_thread_default_stream |= later->per_thread_default_stream;
 }

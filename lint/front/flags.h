@@ -28,6 +28,7 @@ typedef struct {
     Language language;
     bool has_specific_features; // a target such as sm_90a
     bool per_thread_default_stream;
+    bool is_from_build; // a real command gave them, so no macro is missing
 } CompileFlags;
 
 CompileFlags *flags_new(void);

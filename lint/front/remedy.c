@@ -7,8 +7,25 @@
 // Changes the plan, or returns false if the errors give no reason to.
 typedef bool Remedy(Arena *arena, const Pass *pass, Plan *plan);
 
+// As when a whole file stands inside `#ifdef USE_CUDA`.
+static bool hides_every_kernel(const Scan *scan) {
+    unsigned all = 0, live = 0;
+    for (int i = 0; i < scan->main->directive_count; i++) {
+        const Directive *directive = &scan->main->directives[i];
+        all |= directive->holds;
+        live |= g_hash_table_contains(scan->live, directive) ? directive->holds : 0;
+    }
+    return (all & HOLDS_KERNEL) && !(live & HOLDS_KERNEL);
+}
+
+static int badness(const Pass *pass) {
+    return (hides_every_kernel(pass->scan) ? G_MAXINT / 2 : 0) + pass->errors.count;
+}
+
 static bool define_build_macros(Arena *arena, const Pass *pass, Plan *plan) {
-    if (g_hash_table_size(pass->errors.missing_names) == 0)
+    if (hides_every_kernel(pass->scan))
+        g_hash_table_add(pass->errors.missing_names, "__global__");
+    if (plan->flags->is_from_build || g_hash_table_size(pass->errors.missing_names) == 0)
         return false;
     GPtrArray *macros = build_macros_for(arena, pass->scan, pass->errors.missing_names);
     if (macros->len == 0)
@@ -57,10 +74,10 @@ Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
     static Remedy *const remedies[] = {define_build_macros, use_newer_standard, keep_header_order,
                                        use_older_standard, respell_constructed_shared};
     Pass *best = pass_run(plan, error);
-    for (size_t i = 0; best && best->errors.count > 0 && i < G_N_ELEMENTS(remedies); i++) {
+    for (size_t i = 0; best && badness(best) > 0 && i < G_N_ELEMENTS(remedies); i++) {
         Plan other = *plan;
         Pass *rival = remedies[i](arena, best, &other) ? pass_run(&other, NULL) : NULL;
-        if (rival && rival->errors.count < best->errors.count) {
+        if (rival && badness(rival) < badness(best)) {
             pass_free(best);
             best = rival;
             *plan = other;
