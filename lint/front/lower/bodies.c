@@ -180,9 +180,10 @@ void lower_body(Lowering *l, Function *function) {
         ir->result = new_local(l, NULL, pointer_to(l, as_type(ir->result_type)));
     if (function->owner && clang_CXXMethod_isDefaulted(function->cursor))
         function->synthesis = special_of(function->cursor);
-    if (function->synthesis != SPECIAL_NONE)
+    bool is_supplied = function->owner && function->synthesis != SPECIAL_NONE;
+    if (is_supplied)
         synthesize(l, function);
-    if (function->synthesis != SPECIAL_NONE || lower_written_body(l, function))
+    if (is_supplied || lower_written_body(l, function))
         ir->body = make_block(l, body.statements);
     else
         ir->result = NULL;

@@ -201,12 +201,9 @@ CXSourceRange range_of(const Source *source, Span span) {
 
 Span without_padding(Source *source, Span span) {
     Arena *arena = arena_new();
-    Tokens tokens = {.parsed = source->parsed,
-                     .arena = arena,
-                     .next = clang_getRangeStart(range_of(source, span))};
-    do
+    Tokens tokens = tokens_from_span(source, arena, span);
+    while (tokens_at(&tokens, ";") || tokens_at(&tokens, "{"))
         tokens_advance(&tokens);
-    while (tokens_at(&tokens, ";") || tokens_at(&tokens, "{"));
     Span first = span_of_range(source, tokens.range);
     if (starts_within(first, span)) {
         span.line = first.line;
@@ -235,6 +232,14 @@ Tokens tokens_from(Source *source, Arena *arena, CXCursor cursor) {
     Tokens tokens = {.parsed = source->parsed,
                      .arena = arena,
                      .next = clang_getRangeStart(clang_getCursorExtent(cursor))};
+    tokens_advance(&tokens);
+    return tokens;
+}
+
+Tokens tokens_from_span(Source *source, Arena *arena, Span span) {
+    Tokens tokens = {.parsed = source->parsed,
+                     .arena = arena,
+                     .next = clang_getRangeStart(range_of(source, span))};
     tokens_advance(&tokens);
     return tokens;
 }

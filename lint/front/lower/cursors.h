@@ -64,6 +64,7 @@ CXSourceRange range_of(const Source *source, Span span);
 const char *text_of_extent(Source *source, CXCursor cursor, size_t *length);
 
 Tokens tokens_from(Source *source, Arena *arena, CXCursor cursor);
+Tokens tokens_from_span(Source *source, Arena *arena, Span span);
 void tokens_advance(Tokens *tokens);
 bool tokens_at(const Tokens *tokens, const char *text);
 // Advances by a token, or past a whole group if the token opens one.

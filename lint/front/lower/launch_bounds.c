@@ -114,7 +114,15 @@ static int read_bound(Lowering *l, CXCursor kernel, const char *text) {
 }
 
 int launch_bound_of(Lowering *l, CXCursor kernel, CXCursor attribute) {
-    int bound = read_bound(l, kernel, written(l, attribute));
+    enum { LONGEST_ATTRIBUTE = 64 };
+    Tokens tokens = tokens_from_span(&l->source, l->arena, span_of_extent(&l->source, attribute));
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool is_spelled_here = strstr(tokens.text, "launch_bounds");
+    for (int i = 0; is_spelled_here && i < LONGEST_ATTRIBUTE && !tokens_at(&tokens, "{"); i++) {
+        g_string_append(text, tokens.text);
+        tokens_advance(&tokens);
+    }
+    int bound = read_bound(l, kernel, text->str);
     if (bound)
         return bound;
     // Clang prints it with all macros expanded, though not for a template.

@@ -161,7 +161,7 @@ static Operand call_library(Lowering *l, IrVariable *range, const char *method, 
     Operand operands[2] = {variable_place(l, range)};
     if (argument)
         operands[1] = as_value(argument);
-    Type *type = operands[0].type->unqualified;
+    Type *type = as_type(range->type->element)->unqualified;
     const char *name = arena_printf(l->body->arena, "%s::%s", type->ir.library_name, method);
     return call_with(l, library_function(l, name, result, type), operands, argument ? 2 : 1);
 }

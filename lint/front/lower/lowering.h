@@ -23,9 +23,10 @@ typedef enum {
     SPECIAL_COPY_ASSIGN,
     SPECIAL_MOVE_ASSIGN,
     SPECIAL_DESTROY,
-    SPECIAL_COUNT,
-    SPECIAL_NONE = SPECIAL_COUNT,
+    SPECIAL_NONE,
 } Special;
+
+enum { SPECIAL_COUNT = SPECIAL_NONE };
 
 // A base class or a field.
 typedef struct {
@@ -163,7 +164,7 @@ static inline Operand as_place(IrExpr *place, Type *type) {
 
 // types.c
 void create_basic_types(Lowering *l);
-Type *lower_type(Lowering *l, CXType type);
+Type *lower_type(Lowering *l, CXType clang);
 Type *type_of(Lowering *l, CXCursor cursor);
 bool hides_unknown_type(CXType type);
 Type *declared_type(Lowering *l, CXCursor declaration);
@@ -268,7 +269,7 @@ IrExpr *initialize(Lowering *l, IrExpr *destination, Type *type, CXCursor initia
 IrExpr *initialize_from(Lowering *l, IrExpr *destination, Type *type, Operand source);
 IrExpr *initialize_by_default(Lowering *l, IrExpr *object, const Member *member);
 
-IrExpr *lower_list(Lowering *l, CXCursor list, IrExpr *destination, Type *type);
+IrExpr *lower_list(Lowering *l, CXCursor cursor, IrExpr *destination, Type *type);
 bool is_large_table(Lowering *l, Type *type, CXCursor initializer);
 
 // lifetimes.c
@@ -283,7 +284,7 @@ void end_scope(Lowering *l, guint first_cleanup);
 
 // variables.c
 IrVariable *global_for(Lowering *l, CXCursor declaration);
-void lower_global_initializer(Lowering *l, IrVariable *global);
+void lower_global_initializer(Lowering *l, IrVariable *variable);
 IrVariable *declare_local(Lowering *l, CXCursor declaration, Type *type);
 void lower_declaration(Lowering *l, CXCursor declaration);
 void bind_names(Lowering *l, CXCursor declaration, IrVariable *whole);
