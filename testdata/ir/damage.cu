@@ -36,3 +36,8 @@ size_t partly_known(Model *models) {
     cudaFree(models[1].weights);
     return sizeof(Model) + sizeof(Scalar);
 }
+
+template <class T> __device__ void fails_when_used(T) { typename T::Inner x; }
+__global__ void uses_failed_instance() { fails_when_used(1); }
+
+template <class T> __global__ void pattern(T *p, Absent value) { p[0] = value; }

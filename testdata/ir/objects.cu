@@ -76,3 +76,5 @@ int heap(int n, void *storage, Task *task) {
 
 struct View { float *data; int size; };
 View converts(Buffer<float> &buffer) { return {buffer, 2}; }
+
+struct Counter { int n; Counter() : n() {} };

@@ -168,10 +168,6 @@ static Operand lower_braces(Lowering *l, CXCursor list, Type *type, IrExpr *dest
     return finish_object(l, lower_list(l, list, place, type), place, destination);
 }
 
-static bool is_written(CXCursor cursor) {
-    return !clang_Range_isNull(clang_getCursorExtent(cursor));
-}
-
 // What is left: offsetof, type traits, `T()` of a scalar, va_arg and the atomic builtins.
 static Operand lower_rare(Lowering *l, CXCursor cursor, Cursors parts, IrExpr *destination) {
     Type *type = type_of(l, cursor);
@@ -185,7 +181,9 @@ static Operand lower_rare(Lowering *l, CXCursor cursor, Cursors parts, IrExpr *d
         return finish_object(l, make_clear(l, duplicate(l, place), type), place, destination);
     }
     if (!parts.count)
-        return is_written(cursor) ? as_value(make_zero(l, type)) : unknown(l, type);
+        return has_empty_brackets(l, cursor) && type->ir.kind != TYPE_OTHER
+                   ? as_value(make_zero(l, type))
+                   : unknown(l, type);
     Tokens tokens = tokens_from(&l->source, l->body->arena, cursor);
     if (!g_str_has_prefix(tokens.text, "__"))
         return folded_or_unsupported(l, cursor);

@@ -123,6 +123,19 @@ Cursors parameters_of(Lowering *l, CXCursor function) {
     return parameters;
 }
 
+// Clang keeps no body for a template instance that has an error.
+static void note_failed_instance(Lowering *l, Function *function) {
+    CXCursor pattern =
+        clang_getCursorDefinition(clang_getSpecializedCursorTemplate(function->cursor));
+    if (clang_Cursor_isNull(pattern))
+        return;
+    Span extent = span_of_extent(&l->source, pattern);
+    function->ir.is_damaged =
+        clang_isInvalidDeclaration(function->cursor) || error_within(l->errors, extent);
+    if (function->ir.is_damaged)
+        function->flaw = explain_damage(l, extent);
+}
+
 static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) {
     Cursors parameters = parameters_of(l, cursor);
     Type *result = lower_type(l, clang_getCursorResultType(cursor));
@@ -158,6 +171,8 @@ static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) 
         function->owner = record_of(l, type_of(l, parent));
     if (!ir->is_library && is_defined)
         g_queue_push_tail(&l->pending_functions, function);
+    if (!ir->is_library && !is_defined)
+        note_failed_instance(l, function);
     return function;
 }
 

@@ -258,6 +258,7 @@ const char *special_name(Lowering *l, const Record *record, Special special);
 bool is_trivial(Lowering *l, Type *type, Special special);
 IrExpr *apply_special(Lowering *l, Special special, Type *type, IrExpr *object, IrExpr *source);
 IrExpr *apply_to_members(Lowering *l, Special special, Record *record, IrVariable *source);
+bool has_empty_brackets(Lowering *l, CXCursor construction);
 IrExpr *lower_construction(Lowering *l, CXCursor cursor, IrExpr *place, Type *type);
 
 // heap.c

@@ -193,7 +193,7 @@ IrExpr *apply_to_members(Lowering *l, Special special, Record *record, IrVariabl
 }
 
 // `T()` and `T{}` zero what `T x;` leaves unset, and libclang tells them apart only by their text.
-static bool has_empty_brackets(Lowering *l, CXCursor construction) {
+bool has_empty_brackets(Lowering *l, CXCursor construction) {
     size_t length;
     const char *text = text_of_extent(&l->source, construction, &length);
     return length && (text[length - 1] == ')' || text[length - 1] == '}');
