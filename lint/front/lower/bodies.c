@@ -25,8 +25,8 @@ void end_body(Lowering *l) {
 }
 
 static void emit_initializer(Lowering *l, Operand target, CXCursor initializer) {
-    Span outer = l->body->span;
-    l->body->span = span_of_extent(&l->source, initializer);
+    Span outer = l->body->span, span = span_of_extent(&l->source, initializer);
+    l->body->span = span.file ? span : outer;
     emit_effect(l, end_full_expression(l, 0, initialize(l, target.expr, target.type, initializer)));
     l->body->span = outer;
 }

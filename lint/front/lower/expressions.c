@@ -180,10 +180,11 @@ static Operand lower_rare(Lowering *l, CXCursor cursor, Cursors parts, IrExpr *d
         IrExpr *place = place_for(l, destination, type);
         return finish_object(l, make_clear(l, duplicate(l, place), type), place, destination);
     }
+    // The zero of a constructor's `member()` has no place in the source.
+    bool is_zero = has_empty_brackets(l, cursor) || !span_of_extent(&l->source, cursor).file;
     if (!parts.count)
-        return has_empty_brackets(l, cursor) && type->ir.kind != TYPE_OTHER
-                   ? as_value(make_zero(l, type))
-                   : unknown(l, type);
+        return is_zero && type->ir.kind != TYPE_OTHER ? as_value(make_zero(l, type))
+                                                      : unknown(l, type);
     Tokens tokens = tokens_from(&l->source, l->body->arena, cursor);
     if (!g_str_has_prefix(tokens.text, "__"))
         return folded_or_unsupported(l, cursor);
