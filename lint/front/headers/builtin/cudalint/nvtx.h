@@ -1,7 +1,5 @@
-// CUDA 12.9 dropped this header for the one in nvtx3.
-#if __has_include(<nvtx3/nvtxDetail/nvtxImpl.h>)
-#include <nvtx3/nvToolsExtCudaRt.h>
-#elif !defined(NVTX_VERSION)
+// The profiler's ranges.
+#ifndef NVTX_VERSION
 #define NVTX_VERSION 3
 
 typedef unsigned long nvtxRangeId_t;

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.18)
+set(CMAKE_CUDA_ARCHITECTURES 80 90)
+project(sample CUDA)
+add_library(sample src/fill.cu)
+target_include_directories(sample PRIVATE "include dir")
+target_compile_definitions(sample PRIVATE FROM_DATABASE=41 "GREETING=\"a b\"")
+target_compile_options(sample PRIVATE -Xcompiler=-Wall,-DFROM_HOST_OPTIONS=42 --extended-lambda)
