@@ -59,6 +59,8 @@ Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *di
     invocation_add(invocation, "-Wno-everything", "-ferror-limit=0");
     invocation_add(invocation, "-fno-spell-checking", "-fdeclspec");
     invocation_add(invocation, "--no-default-config", NULL);
+    // With modules, clang would refuse a layer that was built with no preprocessing record.
+    invocation_add(invocation, "-Xclang", "-fno-cxx-modules");
     // Debian's libclang finds only some of them by itself.
     invocation_add(invocation, "-resource-dir", search->clang_folder);
     invocation_add(invocation, "-Xclang", "-disable-pragma-debug-crash");

@@ -9,8 +9,11 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/sendfile.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#define NAMELESS_NAME "cudalint-layer.pch"
 
 // File times come from a clock that lags by up to a tick.
 enum { CLOCK_TICK_MICROSECONDS = 10000 };
@@ -81,30 +84,38 @@ static void find_missing_header(Survey *survey) {
     }
 }
 
-// libclang saves only by name, so the file passes through a private folder.
-static bool save_nameless(CXTranslationUnit parsed, int output) {
+// Where a layer goes. libclang saves only by name, so a nameless one passes through a folder.
+typedef struct {
+    const char *path;
+    int nameless; // or -1
+    const char *private_folder;
+} Output;
+
+static bool save_nameless(CXTranslationUnit parsed, const Output *output) {
+    // An interruption must not leave the folder behind.
     sigset_t all;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, NULL);
     prctl(PR_SET_PDEATHSIG, 0);
-    g_autofree char *folder = g_dir_make_tmp("cudalint-XXXXXX", NULL);
-    if (!folder)
+    const char *folder = output->private_folder;
+    if (mkdir(folder, 0700) != 0)
         return false;
-    g_autofree char *path = g_build_filename(folder, "layer.pch", NULL);
+    g_autofree char *path = g_build_filename(folder, NAMELESS_NAME, NULL);
     int input =
         clang_saveTranslationUnit(parsed, path, 0) == CXSaveError_None ? open(path, O_RDONLY) : -1;
     unlink(path);
     rmdir(folder);
     ssize_t count;
     do
-        count = sendfile(output, input, NULL, 1 << 30);
+        count = sendfile(output->nameless, input, NULL, 1 << 30);
     while (count > 0);
     return count == 0;
 }
 
 // Runs in the child, which exits without freeing anything.
 static GBytes *compile(Invocation *invocation, const char *text, const GPtrArray *folders,
-                       const char *path, int output) {
+                       const Output *output) {
+    const char *path = output->path;
     gint64 start = g_get_real_time() - CLOCK_TICK_MICROSECONDS;
     // Each layer of a chain needs a name of its own.
     const char *file =
@@ -128,11 +139,11 @@ static GBytes *compile(Invocation *invocation, const char *text, const GPtrArray
                    .tested = (const char **)g_hash_table_get_keys_as_array(survey.tested, NULL),
                    .failed_line = survey.failed_line};
     layer.input_stamp = layer_stamp(layer.inputs, start);
-    bool is_done =
-        layer.failed_line ||
-        (output >= 0 ? save_nameless(survey.parsed, output)
-                     : clang_saveTranslationUnit(survey.parsed, path, 0) == CXSaveError_None &&
-                           layer_checksum_file(path, &layer.checksum));
+    bool is_done = layer.failed_line ||
+                   (output->nameless >= 0
+                        ? save_nameless(survey.parsed, output)
+                        : clang_saveTranslationUnit(survey.parsed, path, 0) == CXSaveError_None &&
+                              layer_checksum_file(path, &layer.checksum));
     return is_done ? layer_encode(&layer) : NULL;
 }
 
@@ -147,13 +158,33 @@ static int nameless_file(Arena *arena) {
     return file;
 }
 
+// What a child that died while saving had begun to write.
+static void remove_remains(const Output *output) {
+    g_autofree char *folder = output->private_folder ? g_strdup(output->private_folder)
+                                                     : g_path_get_dirname(output->path);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    const char *prefix = output->private_folder ? NAMELESS_NAME : strrchr(output->path, '/') + 1;
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_str_has_prefix(name, prefix))
+            unlink(path);
+    }
+    if (output->private_folder)
+        rmdir(folder);
+}
+
 Layer *layer_build(Arena *arena, Invocation *invocation, const char *text, const GPtrArray *folders,
                    const char *path) {
-    int record = nameless_file(arena), output = path ? -1 : nameless_file(arena);
-    if (record < 0 || (!path && output < 0))
+    int record = nameless_file(arena);
+    Output output = {path, -1, NULL};
+    if (!path) {
+        output.nameless = nameless_file(arena);
+        output.path = arena_printf(arena, "/proc/self/fd/%d", output.nameless);
+        output.private_folder = arena_printf(arena, "%s/cudalint-%d-%" G_GINT64_FORMAT,
+                                             g_get_tmp_dir(), (int)getpid(), g_get_real_time());
+    }
+    if (record < 0 || (!path && output.nameless < 0))
         return NULL;
-    if (!path)
-        path = arena_printf(arena, "/proc/self/fd/%d", output);
     pid_t child = fork();
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -165,13 +196,16 @@ Layer *layer_build(Arena *arena, Invocation *invocation, const char *text, const
         int quiet = open("/dev/null", O_WRONLY);
         if (quiet >= 0)
             dup2(quiet, STDERR_FILENO);
-        GBytes *bytes = compile(invocation, text, folders, path, output);
+        GBytes *bytes = compile(invocation, text, folders, &output);
         _exit(!bytes || write(record, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) < 0);
     }
     while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
         continue;
     g_autoptr(GMappedFile) mapped = g_mapped_file_new_from_fd(record, false, NULL);
-    return mapped ? layer_decode(arena, g_mapped_file_get_contents(mapped),
-                                 g_mapped_file_get_length(mapped))
-                  : NULL;
+    Layer *layer = mapped ? layer_decode(arena, g_mapped_file_get_contents(mapped),
+                                         g_mapped_file_get_length(mapped))
+                          : NULL;
+    if (!layer)
+        remove_remains(&output);
+    return layer;
 }

@@ -183,10 +183,12 @@ void lower_body(Lowering *l, Function *function) {
     bool is_supplied = function->owner && function->synthesis != SPECIAL_NONE;
     if (is_supplied)
         synthesize(l, function);
-    if (is_supplied || lower_written_body(l, function))
+    if (is_supplied || lower_written_body(l, function)) {
         ir->body = make_block(l, body.statements);
-    else
+        ir->body->span = body.scope;
+    } else {
         ir->result = NULL;
+    }
     ir->local_count = body.local_count;
     end_body(l);
 }

@@ -26,10 +26,12 @@ static char *plain_value(const char *value, const char *build_text) {
 #define DEFINITION "([A-Za-z_]\\w*)(?:=(\\$[({]\\w+[)}]|[^\\s\"'),]*))?"
 
 // `pattern` ends with DEFINITION.
-static void read_definitions(Arena *arena, const char *pattern, const char *part, const char *text, GHashTable *macros) {
+static void read_definitions(Arena *arena, const char *pattern, const char *part, const char *text,
+                             GHashTable *macros) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, part, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    for (g_regex_match(regex, part, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
         g_autofree char *spelled = g_match_info_fetch(match, 2);
         g_autofree char *value = plain_value(spelled && *spelled ? spelled : "1", text);
@@ -41,8 +43,8 @@ static void read_definitions(Arena *arena, const char *pattern, const char *part
 static void read_build_file(Arena *arena, const char *path, GHashTable *macros) {
     struct stat status;
     g_autofree char *text = NULL;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > BUILD_FILE_SIZE_LIMIT ||
-        !g_file_get_contents(path, &text, NULL, NULL))
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size > BUILD_FILE_SIZE_LIMIT || !g_file_get_contents(path, &text, NULL, NULL))
         return;
     for (char *comment = text; (comment = strchr(comment, '#'));)
         memset(comment, ' ', strcspn(comment, "\n"));

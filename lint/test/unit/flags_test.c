@@ -39,24 +39,37 @@ static char *read_command(const char *command, const char *folder) {
 
 static void test_commands(void) {
     static const char *const cases[][2] = {
-        {"nvcc -I\"a b\" -isystem=\"c d\" --include-path e,/f -I ../g", "I[/p/a b] I[/p/e] I[/f] I[/g] system[/p/c d]"},
-        {"nvcc -DA,B=2 --define-macro X=1 -DS=\"\\\"a b\\\"\" -U Y", "D[A=1] D[B=2] D[X=1] D[S=\"a b\"] D[Y]"},
-        {"nvcc '-DL=1\\,2' '-DF(a,b)=a' '-DT=\"x,y\"' -DE=", "D[L=1,2] D[F(a,b)=a] D[T=\"x,y\"] D[E=]"},
-        {"clang++ -DL=1,2 -iquote q -isystem/s -xcuda --cuda-gpu-arch=sm_80 --offload-arch=sm_70,sm_90 --cuda-path=/k",
+        {"nvcc -I\"a b\" -isystem=\"c d\" --include-path e,/f -I ../g",
+         "I[/p/a b] I[/p/e] I[/f] I[/g] system[/p/c d]"},
+        {"nvcc -DA,B=2 --define-macro X=1 -DS=\"\\\"a b\\\"\" -U Y",
+         "D[A=1] D[B=2] D[X=1] D[S=\"a b\"] D[Y]"},
+        {"nvcc '-DL=1\\,2' '-DF(a,b)=a' '-DT=\"x,y\"' -DE=",
+         "D[L=1,2] D[F(a,b)=a] D[T=\"x,y\"] D[E=]"},
+        {"clang++ -DL=1,2 -iquote q -isystem/s -xcuda --cuda-gpu-arch=sm_80 "
+         "--offload-arch=sm_70,sm_90 --cuda-path=/k",
          "quote[/p/q] system[/s] D[L=1,2] sm_70 sm_80 sm_90 toolkit[/k] cuda"},
-        {"nvcc --pre-include a.h -include b.h --std c++20 -x cu a.cpp", "include[a.h] include[b.h] c++20 cuda"},
-        {"nvcc -Xcompiler=-Wall,-DX --compiler-options \"-Wall -DY -Iz -std=c++11\" -Xcompiler -I,w", "I[/p/z] I[/p/w] D[X=1] D[Y=1]"},
-        {"nvcc -arch sm_80 -arch=compute_13 --gpu-architecture=sm_120 --gpu-name sm_10", "sm_10 sm_13 sm_80 sm_120"},
+        {"nvcc --pre-include a.h -include b.h --std c++20 -x cu a.cpp",
+         "include[a.h] include[b.h] c++20 cuda"},
+        {"nvcc -Xcompiler=-Wall,-DX --compiler-options \"-Wall -DY -Iz -std=c++11\" -Xcompiler "
+         "-I,w",
+         "I[/p/z] I[/p/w] D[X=1] D[Y=1]"},
+        {"nvcc -arch sm_80 -arch=compute_13 --gpu-architecture=sm_120 --gpu-name sm_10",
+         "sm_10 sm_13 sm_80 sm_120"},
         {"nvcc -arch=native -arch=all-major -arch=sm_future", ""},
-        {"nvcc -gencode arch=compute_75,code=sm_86 -gencode=arch=compute_80,code=\"sm_80,compute_80\" "
-         "--generate-code=arch=compute_90a,code=[compute_90a,sm_90a]", "sm_75 sm_80 sm_90"},
+        {"nvcc -gencode arch=compute_75,code=sm_86 "
+         "-gencode=arch=compute_80,code=\"sm_80,compute_80\" "
+         "--generate-code=arch=compute_90a,code=[compute_90a,sm_90a]",
+         "sm_75 sm_80 sm_90"},
         {"nvcc -rdc=false -G -DA", "D[__CUDACC_DEBUG__=1] D[A=1]"},
         {"nvcc -dc --extended-lambda", "D[__CUDACC_RDC__=1] D[__CUDACC_EXTENDED_LAMBDA__=1]"},
         {"nvcc --default-stream per-thread", "D[CUDA_API_PER_THREAD_DEFAULT_STREAM=1] per-thread"},
-        {"nvcc -Xptxas -DA -Xcudafe -IB -o -DC -MF -DD -Werror all-warnings -t 4 -lineinfo -DE", "D[E=1]"},
-        {"g++ -Werror -DA -Wp,-DB -Xclang -load -Xclang -DC -fplugin=x.so -include-pch y", "D[A=1] D[B=1]"},
+        {"nvcc -Xptxas -DA -Xcudafe -IB -o -DC -MF -DD -Werror all-warnings -t 4 -lineinfo -DE",
+         "D[E=1]"},
+        {"g++ -Werror -DA -Wp,-DB -Xclang -load -Xclang -DC -fplugin=x.so -include-pch y",
+         "D[A=1] D[B=1]"},
         {"ccache /opt/k/bin/nvcc -DA,B", "D[A=1] D[B=1] toolkit[/opt/k]"},
-        {"C:\\k\\nvcc.exe -ccbin \"C:\\VC\\bin\" -Xcompiler \"/EHsc /DW\" -Xcompiler /EHsc,/W3 -I..\\inc -deviceemu -keep\r\n",
+        {"C:\\k\\nvcc.exe -ccbin \"C:\\VC\\bin\" -Xcompiler \"/EHsc /DW\" -Xcompiler /EHsc,/W3 "
+         "-I..\\inc -deviceemu -keep\r\n",
          "I[/inc] D[W=1]"},
         {"nvcc -DA #b -DC -I", "D[A=1] D[C=1]"},
         {"nvcc -DA=\"b", "a quotation is never closed"},
@@ -72,10 +85,18 @@ static void test_typed_flags(void) {
         const char *words[3];
         int count;
     } cases[] = {
-        {{"-O3", "a.cu"}, 1},     {{"-o", "a.o"}, 2},       {{"-G", "a.cu"}, 1},
-        {{"-Werror", "a.cu"}, 1}, {{"--formt=json"}, 0},    {{"a.cu"}, 0},
-        {{"-arch"}, -1},          {{"-arch=sm75"}, -1},     {{"-std=c+17"}, -1},
-        {{"-D1"}, -1},            {{"-gencode", "sm_75"}, -1}, {{"--list-rule"}, 0},
+        {{"-O3", "a.cu"}, 1},
+        {{"-o", "a.o"}, 2},
+        {{"-G", "a.cu"}, 1},
+        {{"-Werror", "a.cu"}, 1},
+        {{"--formt=json"}, 0},
+        {{"a.cu"}, 0},
+        {{"-arch"}, -1},
+        {{"-arch=sm75"}, -1},
+        {{"-std=c+17"}, -1},
+        {{"-D1"}, -1},
+        {{"-gencode", "sm_75"}, -1},
+        {{"--list-rule"}, 0},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
