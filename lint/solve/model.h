@@ -1,0 +1,19 @@
+// Values for the leaves of terms, and what terms come to under them.
+#pragma once
+
+#include "lint/solve/term.h"
+
+typedef struct {
+    Terms *terms;
+    int count;
+    Term **leaves;
+    int64_t *values;
+} Model;
+
+// Symbols and unfolded reals: the terms whose value a model gives outright.
+static inline bool term_is_leaf(const Term *term) {
+    return term->kind == TERM_SYMBOL || term->kind == TERM_REAL || term->kind == TERM_REAL_OP;
+}
+
+// A leaf that the model leaves out takes the value nearest to zero.
+int64_t model_value(const Model *model, Term *term);

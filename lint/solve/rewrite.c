@@ -1,0 +1,255 @@
+#include "lint/solve/rewrite.h"
+
+enum { MOST_COMPARISON_STEPS = 2000 };
+
+Substitution *substitution_new(Terms *terms) {
+    Substitution *substitution = g_new0(Substitution, 1);
+    substitution->terms = terms;
+    substitution->results = g_hash_table_new(NULL, NULL);
+    return substitution;
+}
+
+void substitution_free(Substitution *substitution) {
+    g_hash_table_unref(substitution->results);
+    g_free(substitution);
+}
+
+// An address inside a comparison shows only as opaque.
+static unsigned visible_traits(unsigned traits) {
+    return traits & TRAIT_ADDRESS ? traits | TRAIT_OPAQUE : traits;
+}
+
+void substitution_bind(Substitution *substitution, Term *from, Term *to) {
+    if (term_is_constant(from))
+        return;
+    substitution->traits |= visible_traits(from->symbol ? from->symbol->traits : from->traits);
+    g_hash_table_insert(substitution->results, from, to);
+}
+
+static Term *rebuild_list(Terms *terms, const Term *form, Term **args) {
+    Term *result = form->kind == TERM_SUM ? term_constant(terms, form->value)
+                                          : term_constant(terms, form->kind != TERM_OR);
+    for (int i = 0; i < form->count; i++) {
+        if (form->kind == TERM_SUM)
+            result = term_add_scaled(terms, result, args[i], form->factors[i]);
+        else if (form->kind == TERM_PRODUCT)
+            result = term_mul(terms, result, args[i]);
+        else
+            result = (form->kind == TERM_AND ? term_and : term_or)(terms, result, args[i]);
+    }
+    return result;
+}
+
+static Term *rebuild(Terms *terms, const Term *form, Term **args) {
+    Term *a = args[0], *b = form->count > 1 ? args[1] : NULL;
+    switch (form->kind) {
+    case TERM_SYMBOL:
+        return term_apply(terms, form->symbol, args, form->count);
+    case TERM_REAL_OP:
+        return term_real_op(terms, (RealOp)form->value, a, b);
+    case TERM_DIV:
+        return term_div(terms, a, b);
+    case TERM_MOD:
+        return term_mod(terms, a, b);
+    case TERM_WRAP:
+        return term_wrap(terms, a, (int)ABS(form->value), form->value < 0);
+    case TERM_MIN:
+        return term_min(terms, a, b);
+    case TERM_MAX:
+        return term_max(terms, a, b);
+    case TERM_BIT_AND:
+        return term_bit_and(terms, a, b);
+    case TERM_BIT_XOR:
+        return term_bit_xor(terms, a, b);
+    case TERM_POWER_OF_TWO:
+        return term_power_of_two(terms, a);
+    case TERM_CHOICE:
+        return term_choice(terms, a, b, args[form->count - 1]);
+    case TERM_AT_MOST_ZERO:
+        return term_le(terms, a, terms->zero);
+    case TERM_ZERO:
+        return term_eq(terms, a, terms->zero);
+    case TERM_NONZERO:
+        return term_ne(terms, a, terms->zero);
+    default:
+        return rebuild_list(terms, form, args);
+    }
+}
+
+Term *substitute(Substitution *substitution, Term *term) {
+    if (!(term->traits & substitution->traits))
+        return term;
+    Term *result = g_hash_table_lookup(substitution->results, term);
+    if (result || term->count <= 0)
+        return result ? result : term;
+    g_autofree Term **args = g_new0(Term *, term->count);
+    bool changed = false;
+    for (int i = 0; i < term->count; i++) {
+        args[i] = substitute(substitution, term->args[i]);
+        changed |= args[i] != term->args[i];
+    }
+    result = changed ? rebuild(substitution->terms, term, args) : term;
+    g_hash_table_insert(substitution->results, term, result);
+    return result;
+}
+
+Term *term_replace(Terms *terms, Term *term, Term *from, Term *to) {
+    if (!(term->traits & visible_traits(from->traits)))
+        return term;
+    g_autoptr(Substitution) substitution = substitution_new(terms);
+    substitution_bind(substitution, from, to);
+    return substitute(substitution, term);
+}
+
+static void collect(Terms *terms, Term *term, unsigned traits, bool symbols_only, GPtrArray *out) {
+    if (!(term->traits & visible_traits(traits)) || term->visit == terms->visit)
+        return;
+    term->visit = terms->visit;
+    bool matches = term->symbol && (term->symbol->traits & traits);
+    if (matches || !symbols_only)
+        g_ptr_array_add(out, term);
+    for (int i = 0; i < term->count && !(symbols_only && matches); i++)
+        collect(terms, term->args[i], traits, symbols_only, out);
+}
+
+static GPtrArray *collect_all(Terms *terms, Term *term, unsigned traits, bool symbols_only) {
+    GPtrArray *found = g_ptr_array_new();
+    terms->visit++;
+    collect(terms, term, traits, symbols_only, found);
+    return found;
+}
+
+GPtrArray *term_pieces(Terms *terms, Term *term, unsigned traits) {
+    return collect_all(terms, term, traits, false);
+}
+
+GPtrArray *term_symbols(Terms *terms, Term *term, unsigned traits) {
+    return collect_all(terms, term, traits, true);
+}
+
+bool term_contains(Terms *terms, Term *term, const Term *piece) {
+    if (!(term->traits & visible_traits(piece->traits)))
+        return false;
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, term, piece->traits);
+    return g_ptr_array_find(pieces, piece, NULL);
+}
+
+Term *term_conjuncts_without(Terms *terms, Term *condition, unsigned traits) {
+    if (!(condition->traits & traits))
+        return condition;
+    Term *kept = terms->one;
+    for (int i = 0; i < term_conjunct_count(condition); i++)
+        if (!(term_conjunct(condition, i)->traits & traits))
+            kept = term_and(terms, kept, term_conjunct(condition, i));
+    return kept;
+}
+
+Term *term_parts_without(Terms *terms, Term *sum, unsigned traits) {
+    if (!(sum->traits & traits))
+        return sum;
+    Term *kept = term_constant(terms, term_offset(sum));
+    for (int i = 0; i < term_part_count(sum); i++)
+        if (!(term_part(sum, i)->traits & traits))
+            kept = term_add_scaled(terms, kept, term_part(sum, i), term_factor(sum, i));
+    return kept;
+}
+
+// A sum as pairs of an uncertain piece and the certain term that multiplies it.
+typedef struct {
+    Term *piece, *multiplier;
+} Weighted;
+
+static bool is_uncertain(const Term *term) {
+    return (term->traits & TRAITS_UNCERTAIN) || term->kind == TERM_REAL;
+}
+
+static void add_weighted(Terms *terms, GArray *list, Term *part, int64_t factor) {
+    Weighted next = {terms->one, term_constant(terms, factor)};
+    int count = part->kind == TERM_PRODUCT ? part->count : 1;
+    for (int i = 0; i < count; i++) {
+        Term *arg = part->kind == TERM_PRODUCT ? part->args[i] : part;
+        Term **side = is_uncertain(arg) ? &next.piece : &next.multiplier;
+        *side = term_mul(terms, *side, arg);
+    }
+    for (guint i = 0; i < list->len; i++) {
+        Weighted *known = &g_array_index(list, Weighted, i);
+        if (known->piece == next.piece) {
+            known->multiplier = term_add(terms, known->multiplier, next.multiplier);
+            return;
+        }
+    }
+    g_array_append_val(list, next);
+}
+
+static bool same_operation(const Term *a, const Term *b) {
+    return a->kind == b->kind && a->count == b->count && a->symbol == b->symbol &&
+           a->value == b->value && a->count > 0;
+}
+
+typedef struct {
+    Terms *terms;
+    int steps_left;
+} Comparison;
+
+static Term *surely_equal(Comparison *comparison, Term *a, Term *b);
+
+static Term *arguments_equal(Comparison *comparison, const Term *a, const Term *b) {
+    Terms *terms = comparison->terms;
+    Term *all = terms->one;
+    for (int i = 0; i < a->count && !term_is_false(all); i++) {
+        // Arguments that commute are ordered by age, which renaming can change.
+        int other = i;
+        for (int j = 0; j < b->count && a->kind != TERM_SYMBOL && a->kind != TERM_CHOICE; j++)
+            if (b->args[j] == a->args[i] && a->kind != TERM_REAL_OP && a->kind != TERM_DIV &&
+                a->kind != TERM_MOD)
+                other = j;
+        all = term_and(terms, all, surely_equal(comparison, a->args[i], b->args[other]));
+        if (a->count == 2 && other != i)
+            return surely_equal(comparison, a->args[1 - i], b->args[i]);
+    }
+    return all;
+}
+
+// Either the piece counts for nothing, or a like piece cancels it.
+static Term *cancel(Comparison *comparison, GArray *list, guint index) {
+    Terms *terms = comparison->terms;
+    const Weighted *own = &g_array_index(list, Weighted, index);
+    Term *vanishes = term_eq(terms, own->multiplier, terms->zero);
+    for (guint i = index + 1; i < list->len && own->piece != terms->one; i++) {
+        Weighted other = g_array_index(list, Weighted, i);
+        if (!same_operation(own->piece, other.piece))
+            continue;
+        Term *opposite =
+            term_eq(terms, term_add(terms, own->multiplier, other.multiplier), terms->zero);
+        Term *alike = term_is_false(opposite)
+                          ? opposite
+                          : arguments_equal(comparison, own->piece, other.piece);
+        if (term_is_false(alike))
+            continue;
+        g_array_remove_index(list, i);
+        return term_and(terms, opposite, term_or(terms, vanishes, alike));
+    }
+    return vanishes;
+}
+
+static Term *surely_equal(Comparison *comparison, Term *a, Term *b) {
+    Terms *terms = comparison->terms;
+    if (a == b || (!is_uncertain(a) && !is_uncertain(b)))
+        return term_eq(terms, a, b);
+    if (comparison->steps_left-- <= 0)
+        return terms->zero;
+    Term *difference = term_sub(terms, a, b);
+    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(Weighted));
+    add_weighted(terms, list, terms->one, term_offset(difference));
+    for (int i = 0; i < term_part_count(difference); i++)
+        add_weighted(terms, list, term_part(difference, i), term_factor(difference, i));
+    Term *all = terms->one;
+    for (guint i = 0; i < list->len && !term_is_false(all); i++)
+        all = term_and(terms, all, cancel(comparison, list, i));
+    return all;
+}
+
+Term *term_surely_equal(Terms *terms, Term *a, Term *b) {
+    Comparison comparison = {terms, MOST_COMPARISON_STEPS};
+    return surely_equal(&comparison, a, b);
+}

@@ -1,0 +1,32 @@
+// Searching terms and replacing their pieces.
+#pragma once
+
+#include "lint/solve/term.h"
+
+// A set of replacements. It remembers its results, so bind everything before the first use.
+typedef struct {
+    Terms *terms;
+    GHashTable *results;
+    unsigned traits; // a term with none of these is left alone
+} Substitution;
+
+Substitution *substitution_new(Terms *terms);
+void substitution_free(Substitution *substitution);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Substitution, substitution_free)
+
+void substitution_bind(Substitution *substitution, Term *from, Term *to);
+Term *substitute(Substitution *substitution, Term *term);
+Term *term_replace(Terms *terms, Term *term, Term *from, Term *to);
+
+// Every distinct piece of `term` with one of `traits`, outermost first. The caller frees the list.
+GPtrArray *term_pieces(Terms *terms, Term *term, unsigned traits);
+// As above, but only the symbols whose own traits match, and not what lies in their arguments.
+GPtrArray *term_symbols(Terms *terms, Term *term, unsigned traits);
+bool term_contains(Terms *terms, Term *term, const Term *piece);
+// The conjuncts of `condition` that have none of `traits`.
+Term *term_conjuncts_without(Terms *terms, Term *condition, unsigned traits);
+
+// A condition on certain values under which `a` equals `b` whatever the uncertain ones are.
+Term *term_surely_equal(Terms *terms, Term *a, Term *b);
+// The part of a sum that has none of `traits`.
+Term *term_parts_without(Terms *terms, Term *sum, unsigned traits);

@@ -1,0 +1,101 @@
+#include "lint/solve/solver.h"
+
+#include "lint/solve/algebra.h"
+#include "lint/solve/rewrite.h"
+#include "lint/solve/smt.h"
+
+enum { ALGEBRA_STEPS = 30000, MOST_APPLICATIONS = 40, Z3_CALLS = 4 };
+
+typedef struct {
+    Answer answer;
+    Model model;
+} Verdict;
+
+Solver *solver_new(Terms *terms) {
+    Solver *solver = ARENA_NEW(terms->arena, Solver);
+    *solver = (Solver){terms, arena_table(terms->arena), 0, Z3_CALLS};
+    return solver;
+}
+
+// Equal arguments give equal results. NULL if that takes too many conditions to say.
+static Term *congruence(Terms *terms, Term *condition) {
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, condition, TRAITS_UNCERTAIN);
+    Term *applications[MOST_APPLICATIONS], *all = terms->one;
+    int count = 0;
+    for (guint i = 0; i < pieces->len; i++) {
+        Term *a = pieces->pdata[i];
+        if (!term_is_leaf(a) || a->count == 0)
+            continue;
+        if (count == MOST_APPLICATIONS)
+            return NULL;
+        for (int j = 0; j < count; j++) {
+            Term *b = applications[j];
+            if (a->symbol != b->symbol || a->value != b->value || a->count != b->count)
+                continue;
+            Term *lemma = term_eq(terms, a, b);
+            for (int k = 0; k < a->count; k++)
+                lemma = term_or(terms, lemma, term_ne(terms, a->args[k], b->args[k]));
+            all = term_and(terms, all, lemma);
+        }
+        applications[count++] = a;
+    }
+    return all;
+}
+
+static Answer run_algebra(Solver *solver, Term *const *conditions, int count, Model *model) {
+    int64_t budget = ALGEBRA_STEPS;
+    Answer answer = algebra_solve(solver->terms, conditions, count, model, &budget);
+    solver->steps += ALGEBRA_STEPS - budget;
+    return answer;
+}
+
+static Answer decide(Solver *solver, Term *const *conditions, int count, Term *all, Model *model) {
+    Terms *terms = solver->terms;
+    Answer answer = run_algebra(solver, conditions, count, model);
+    if (answer == ANSWER_NO)
+        return answer;
+    Term *lemmas = congruence(terms, all);
+    if (!lemmas)
+        return ANSWER_UNKNOWN;
+    if (answer == ANSWER_YES && !model_value(model, lemmas))
+        answer = run_algebra(solver, (Term *[]){all, lemmas}, 2, model);
+    if (answer != ANSWER_UNKNOWN || solver->z3_calls_left <= 0)
+        return answer;
+    solver->z3_calls_left--;
+    return smt_solve(terms, term_and(terms, all, lemmas), model);
+}
+
+Answer solver_check(Solver *solver, Term *const *conditions, int count, Model *model) {
+    Terms *terms = solver->terms;
+    Term *all = terms->one;
+    for (int i = 0; i < count; i++)
+        all = term_and(terms, all, conditions[i]);
+    if (term_is_false(all))
+        return ANSWER_NO;
+    Verdict *verdict = g_hash_table_lookup(solver->answers, all);
+    if (!verdict) {
+        verdict = ARENA_NEW(terms->arena, Verdict);
+        verdict->answer = decide(solver, conditions, count, all, &verdict->model);
+        g_hash_table_insert(solver->answers, all, verdict);
+    }
+    if (model && verdict->answer == ANSWER_YES)
+        *model = verdict->model;
+    return verdict->answer;
+}
+
+void solver_minimize(Solver *solver, Term *condition, Term *objective, Model *model) {
+    Terms *terms = solver->terms;
+    int z3_calls_left = solver->z3_calls_left;
+    solver->z3_calls_left = 0;
+    int64_t best = model_value(model, objective),
+            low = MAX(objective->low, -INT64_C(0x10000000000));
+    while (low < best && best < TERM_UNBOUNDED) {
+        int64_t middle = low + (best - low) / 2;
+        Term *better = term_le(terms, objective, term_constant(terms, middle));
+        if (SOLVE(solver, model, condition, better) == ANSWER_YES)
+            best = model_value(model, objective);
+        else
+            low = middle + 1;
+    }
+    solver->z3_calls_left = z3_calls_left;
+}

@@ -1,0 +1,23 @@
+// Answers whether conditions can hold together: yes with values, no, or unknown.
+#pragma once
+
+#include "lint/solve/linear.h"
+#include "lint/solve/model.h"
+
+typedef struct {
+    Terms *terms;
+    GHashTable *answers;
+    int64_t steps;     // spent on algebra so far
+    int z3_calls_left; // Z3 takes a thousand times as long as algebra
+} Solver;
+
+Solver *solver_new(Terms *terms);
+
+// Put the most telling conditions first. `model` may be NULL.
+Answer solver_check(Solver *solver, Term *const *conditions, int count, Model *model);
+#define SOLVE(solver, model, ...)                                                                  \
+    solver_check((solver), (Term *[]){__VA_ARGS__}, (int)G_N_ELEMENTS(((Term *[]){__VA_ARGS__})),  \
+                 (model))
+
+// Moves `model`, which satisfies `condition`, to where `objective` is as low as can be found.
+void solver_minimize(Solver *solver, Term *condition, Term *objective, Model *model);

@@ -1,0 +1,236 @@
+// Sharing of terms, and the range and traits of each.
+#include "lint/solve/term.h"
+
+#include <string.h>
+
+__extension__ typedef __int128 Wide;
+
+static guint hash_term(const void *key) {
+    return ((const Term *)key)->hash;
+}
+
+static gboolean same_form(const void *left, const void *right) {
+    const Term *a = left, *b = right;
+    if (a->kind != b->kind || a->value != b->value || a->symbol != b->symbol ||
+        a->count != b->count)
+        return FALSE;
+    for (int i = 0; i < a->count; i++)
+        if (a->args[i] != b->args[i] || (a->factors && a->factors[i] != b->factors[i]))
+            return FALSE;
+    return TRUE;
+}
+
+Terms *terms_new(Arena *arena) {
+    Terms *terms = ARENA_NEW(arena, Terms);
+    terms->arena = arena;
+    terms->shared = arena_adopt(arena, g_hash_table_new(hash_term, same_form),
+                                (GDestroyNotify)g_hash_table_unref);
+    terms->zero = term_intern(terms, (Term){.kind = TERM_CONSTANT, .value = 0});
+    terms->one = term_intern(terms, (Term){.kind = TERM_CONSTANT, .value = 1});
+    return terms;
+}
+
+int64_t integer_gcd(int64_t a, int64_t b) {
+    while (b && b != -1) {
+        int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return b || a == INT64_MIN ? 1 : ABS(a);
+}
+
+int64_t integer_floor_div(int64_t a, int64_t b) {
+    if (b == 0 || b == -1)
+        return b ? (int64_t)(0 - (uint64_t)a) : 0;
+    return a / b - (a % b != 0 && (a < 0) != (b < 0));
+}
+
+int64_t integer_wrap(int64_t value, int bits, bool is_signed) {
+    if (bits >= 64)
+        return value;
+    int64_t period = INT64_C(1) << bits, low = value & (period - 1);
+    return is_signed && low >= period / 2 ? low - period : low;
+}
+
+static int64_t saturate(Wide value) {
+    return (int64_t)CLAMP(value, -(Wide)TERM_UNBOUNDED, (Wide)TERM_UNBOUNDED);
+}
+
+static void set_range(Term *term, Wide low, Wide high) {
+    term->low = saturate(low);
+    term->high = saturate(high);
+}
+
+static void bound_sum(Term *term) {
+    Wide low = term->value, high = term->value;
+    bool is_open_below = false, is_open_above = false;
+    for (int i = 0; i < term->count; i++) {
+        const Term *part = term->args[i];
+        int64_t factor = term->factors[i];
+        int64_t least = saturate((Wide)factor * (factor > 0 ? part->low : part->high));
+        int64_t most = saturate((Wide)factor * (factor > 0 ? part->high : part->low));
+        is_open_below |= least == -TERM_UNBOUNDED;
+        is_open_above |= most == TERM_UNBOUNDED;
+        low += least;
+        high += most;
+    }
+    set_range(term, is_open_below ? -TERM_UNBOUNDED : low, is_open_above ? TERM_UNBOUNDED : high);
+}
+
+static void bound_product(Term *term) {
+    set_range(term, 1, 1);
+    for (int i = 0; i < term->count; i++) {
+        const Term *by = term->args[i];
+        Wide a = (Wide)term->low * by->low, b = (Wide)term->low * by->high;
+        Wide c = (Wide)term->high * by->low, d = (Wide)term->high * by->high;
+        set_range(term, MIN(MIN(a, b), MIN(c, d)), MAX(MAX(a, b), MAX(c, d)));
+    }
+}
+
+// A divisor is presumed positive.
+static void bound_quotient(Term *term, const Term *a, const Term *b) {
+    int64_t least = MAX(b->low, 1), most = MAX(b->high, 1);
+    int64_t low = integer_floor_div(a->low, a->low < 0 ? least : most);
+    int64_t high = integer_floor_div(a->high, a->high < 0 ? most : least);
+    set_range(term, a->low == -TERM_UNBOUNDED ? a->low : low,
+              a->high == TERM_UNBOUNDED ? a->high : high);
+}
+
+static void bound_pair(Term *term, const Term *a, const Term *b) {
+    if (term->kind == TERM_DIV)
+        bound_quotient(term, a, b);
+    else if (term->kind == TERM_MOD)
+        set_range(term, 0, MIN(MAX(b->high, 1) - 1, a->low >= 0 ? a->high : TERM_UNBOUNDED));
+    else if (term->kind == TERM_MIN)
+        set_range(term, MIN(a->low, b->low), MIN(a->high, b->high));
+    else if (term->kind == TERM_MAX)
+        set_range(term, MAX(a->low, b->low), MAX(a->high, b->high));
+    else if (term->kind == TERM_BIT_AND && (a->low >= 0 || b->low >= 0))
+        set_range(
+            term, 0,
+            MIN(a->low >= 0 ? a->high : TERM_UNBOUNDED, b->low >= 0 ? b->high : TERM_UNBOUNDED));
+    else if (term->kind == TERM_BIT_XOR && a->low >= 0 && b->low >= 0)
+        set_range(term, 0, ((Wide)1 << g_bit_storage((gulong)MAX(a->high, b->high))) - 1);
+}
+
+static void bound(Term *term) {
+    Term **args = term->args;
+    set_range(term, -TERM_UNBOUNDED, TERM_UNBOUNDED);
+    switch (term->kind) {
+    case TERM_CONSTANT:
+        set_range(term, term->value, term->value);
+        break;
+    case TERM_SYMBOL:
+        set_range(term, term->symbol->low, term->symbol->high);
+        break;
+    case TERM_REAL:
+        break;
+    case TERM_REAL_OP:
+        if (term->value == REAL_LESS || term->value == REAL_EQUAL)
+            set_range(term, 0, 1);
+        break;
+    case TERM_SUM:
+        bound_sum(term);
+        break;
+    case TERM_PRODUCT:
+        bound_product(term);
+        break;
+    case TERM_WRAP: {
+        Wide period = (Wide)1 << ABS(term->value), low = term->value < 0 ? -period / 2 : 0;
+        set_range(term, low, low + period - 1);
+        break;
+    }
+    case TERM_POWER_OF_TWO:
+        set_range(term, (Wide)1 << CLAMP(args[0]->low, 0, 62),
+                  (Wide)1 << CLAMP(args[0]->high, 0, 62));
+        break;
+    case TERM_CHOICE:
+        set_range(term, MIN(args[1]->low, args[2]->low), MAX(args[1]->high, args[2]->high));
+        break;
+    default:
+        if (term_is_truth(term))
+            set_range(term, 0, 1);
+        else
+            bound_pair(term, args[0], args[1]);
+    }
+}
+
+static unsigned gather_traits(const Term *term) {
+    unsigned traits = 0;
+    for (int i = 0; i < term->count; i++)
+        traits |= term->args[i]->traits;
+    if ((traits & TRAIT_ADDRESS) && term->kind != TERM_SUM && term->kind != TERM_CHOICE)
+        traits = (traits & ~TRAIT_ADDRESS) | (term->symbol ? 0 : TRAIT_OPAQUE);
+    if (term->kind == TERM_REAL_OP)
+        traits |= TRAIT_REAL;
+    return traits | (term->symbol ? term->symbol->traits : 0);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ (hash >> 29);
+}
+
+Term *term_intern(Terms *terms, Term form) {
+    uint64_t hash = mix(mix(form.kind, (uint64_t)form.value), (uintptr_t)form.symbol);
+    for (int i = 0; i < form.count; i++)
+        hash = mix(mix(hash, form.args[i]->id), form.factors ? (uint64_t)form.factors[i] : 0);
+    form.hash = (unsigned)hash;
+    Term *known = g_hash_table_lookup(terms->shared, &form);
+    if (known)
+        return known;
+
+    bound(&form);
+    if (form.kind != TERM_CONSTANT && form.low == form.high && ABS(form.low) < TERM_UNBOUNDED)
+        return term_constant(terms, form.low);
+    Term *term = arena_copy(terms->arena, &form, sizeof form);
+    term->id = terms->next_id++;
+    term->traits = gather_traits(term);
+    if (form.count)
+        term->args = arena_copy(terms->arena, form.args, sizeof(Term *) * (size_t)form.count);
+    if (form.factors)
+        term->factors =
+            arena_copy(terms->arena, form.factors, sizeof(int64_t) * (size_t)form.count);
+    g_hash_table_add(terms->shared, term);
+    return term;
+}
+
+Symbol *symbol_new(Terms *terms, unsigned traits, int64_t low, int64_t high, const char *name) {
+    Symbol *symbol = ARENA_NEW(terms->arena, Symbol);
+    *symbol = (Symbol){traits, low, high, name, NULL};
+    return symbol;
+}
+
+Term *term_apply(Terms *terms, const Symbol *symbol, Term *const *args, int count) {
+    return term_intern(
+        terms,
+        (Term){.kind = TERM_SYMBOL, .symbol = symbol, .args = (Term **)args, .count = count});
+}
+
+Term *term_variable(Terms *terms, unsigned traits, int64_t low, int64_t high, const char *name) {
+    return term_apply(terms, symbol_new(terms, traits, low, high, name), NULL, 0);
+}
+
+Term *term_constant(Terms *terms, int64_t value) {
+    if (value == 0 || value == 1)
+        return value ? terms->one : terms->zero;
+    return term_intern(terms, (Term){.kind = TERM_CONSTANT, .value = value});
+}
+
+Term *term_real(Terms *terms, double value) {
+    return term_intern(terms, (Term){.kind = TERM_REAL, .real = value});
+}
+
+int64_t term_factor_of(Term *term, const Term *part) {
+    for (int i = 0; i < term_part_count(term); i++)
+        if (term_part(term, i) == part)
+            return term_factor(term, i);
+    return 0;
+}
+
+int64_t term_common_factor(const Term *term) {
+    int64_t common = 0;
+    for (int i = 0; i < term_part_count(term); i++)
+        common = integer_gcd(common, term_factor(term, i));
+    return common;
+}
