@@ -1,0 +1,105 @@
+// What each function of the CUDA runtime, of libc and of the common libraries does.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    SPACE_UNKNOWN,
+    SPACE_HOST, // pageable
+    SPACE_PINNED,
+    SPACE_MANAGED,
+    SPACE_DEVICE,
+    SPACE_CONSTANT,
+    SPACE_SHARED,
+    SPACE_THREAD, // a device thread's own variables
+} Space;
+
+// The values of cudaMemcpyKind.
+typedef enum {
+    DIRECTION_HOST_TO_HOST,
+    DIRECTION_HOST_TO_DEVICE,
+    DIRECTION_DEVICE_TO_HOST,
+    DIRECTION_DEVICE_TO_DEVICE,
+    DIRECTION_DEFAULT,
+} Direction;
+
+typedef enum {
+    // On both sides.
+    CALL_HARMLESS, // changes nothing that matters; its result is unknown
+    CALL_EXIT,
+    CALL_IDENTITY,
+    CALL_MIN,
+    CALL_MAX,
+    CALL_ABS,
+    CALL_MULTIPLY,
+    CALL_CEILING_DIVIDE,
+    CALL_CEIL,
+    CALL_FLOOR,
+    CALL_ROUND,
+    CALL_SQRT,
+    CALL_LOG2,
+    CALL_POW,
+    CALL_MAKE_RECORD, // the arguments are the fields
+    CALL_SWAP,
+    CALL_MEMCPY,
+    CALL_MEMSET,
+    CALL_MALLOC, // the size is the product of the arguments from `index` on
+    CALL_FREE,
+
+    // On the host.
+    CALL_INPUT,     // returns a number that the user chose
+    CALL_INPUT_OUT, // stores such numbers through its pointers
+    CALL_HOST_READ, // reads through its pointers
+    CALL_MALLOC_OUT,
+    CALL_MALLOC_PITCH,
+    CALL_MALLOC_3D,
+    CALL_REGISTER,
+    CALL_ALIAS, // stores its second argument through its first
+    CALL_SYMBOL_ADDRESS,
+    CALL_COPY, // for copies and fills, `index` is the stream's argument, or 0
+    CALL_COPY_2D,
+    CALL_COPY_3D,
+    CALL_COPY_TO_SYMBOL,
+    CALL_COPY_FROM_SYMBOL,
+    CALL_FILL,
+    CALL_FILL_2D,
+    CALL_CREATE_STREAM,
+    CALL_CREATE_EVENT,
+    CALL_SYNC_DEVICE,
+    CALL_SYNC_STREAM,
+    CALL_SYNC_EVENT,
+    CALL_RECORD_EVENT,
+    CALL_WAIT_EVENT,
+    CALL_LAST_ERROR,
+    CALL_CONFIGURE_KERNEL,
+    CALL_LAUNCH, // with an array of argument addresses
+    CALL_LAUNCH_CONFIGURED,
+
+    // On the device.
+    CALL_BARRIER,
+    CALL_WARP_SYNC,
+    CALL_WARP_COLLECTIVE, // `index` is 1 if the first argument is a mask
+    CALL_ACTIVE_MASK,
+    CALL_ATOMIC, // `index` is 1 if it replaces the value without using it
+    CALL_LOAD,
+    CALL_STORE,
+} CallEffect;
+
+typedef struct {
+    const char *name; // a trailing * matches any ending
+    CallEffect effect;
+    Space space;
+    int index;
+} CallModel;
+
+// NULL for a function that has no entry.
+const CallModel *call_model(const char *name);
+
+// Whether the name belongs to CUDA or to a library built on it.
+bool is_cuda_library_name(const char *name);
+// Whether a device library function may hold a barrier for its block.
+bool may_be_block_barrier(const char *name);
+// Whether a double-precision math function has a single-precision twin named with an `f`.
+bool has_float_twin(const char *name);
+
+const char *space_name(Space space);
