@@ -1,0 +1,235 @@
+#include "lint/analysis/analysis.h"
+
+#include "lint/analysis/fingerprint.h"
+#include "lint/analysis/kernel.h"
+#include "lint/analysis/place.h"
+#include "lint/analysis/reach.h"
+
+enum {
+    HOST_STEPS = 3000000,
+    // Once a kernel's text has had this much work, over its instances and launches, only its first
+    // scenario is tried; at four times as much, only instances that were never walked are.
+    KERNEL_WORK = 400000,
+};
+
+// What the first launch with some facts came to.
+typedef struct {
+    uint64_t fingerprint;
+    GPtrArray *objects, *uses;
+    bool is_fully_known;
+} Precedent;
+
+typedef struct {
+    Analysis *analysis;
+    const Observer *observer;
+    GHashTable *precedents;
+    GHashTable *walked; // kernels
+    GHashTable *work;   // where a kernel's text stands, to the steps spent on it
+} Driver;
+
+static int64_t *work_on(Driver *driver, const IrFunction *kernel) {
+    g_autofree char *place = g_strdup_printf("%s:%d", kernel->span.file, kernel->span.line);
+    const char *key = g_intern_string(place);
+    int64_t *work = g_hash_table_lookup(driver->work, key);
+    if (!work)
+        g_hash_table_insert(driver->work, (void *)key,
+                            work = ARENA_NEW(driver->analysis->arena, int64_t));
+    return work;
+}
+
+static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, Scenario scenario) {
+    Analysis *analysis = driver->analysis;
+    const Observer *observer = driver->observer;
+    bool goes_on = true;
+    for (int variant = 0; goes_on; variant++) {
+        KernelRun run = {.launch = launch, .host = host};
+        Term *path;
+        if (!scenario_choose(analysis, &run, scenario, variant, &path))
+            break;
+        int64_t solver_steps = analysis->solver->steps;
+        run.arena = arena_new();
+        KernelOutcome outcome = kernel_walk(analysis, &run, path);
+        if (outcome.unchecked)
+            observer->left_unchecked(observer->context, launch->kernel, outcome.unchecked_span,
+                                     outcome.unchecked);
+        if (!launch->uses && host) {
+            launch->uses = kernel_uses(analysis, &run);
+            launch->is_fully_known = !outcome.unchecked;
+        }
+        goes_on = observer->kernel_walked(observer->context, &run, variant == 0);
+        if (run.is_cut_short)
+            observer->left_unchecked(observer->context, launch->kernel, launch->kernel->span,
+                                     "it has too many accesses to compare in pairs");
+        arena_free(run.arena);
+        *work_on(driver, launch->kernel) += outcome.steps + analysis->solver->steps - solver_steps;
+    }
+    observer->scenario_finished(observer->context);
+}
+
+static void walk_scenarios(Driver *driver, const HostWalk *host, Launch *launch) {
+    g_hash_table_add(driver->walked, (void *)launch->kernel);
+    for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++)
+        if (scenario == SCENARIO_EQUAL || *work_on(driver, launch->kernel) < KERNEL_WORK)
+            walk_scenario(driver, host, launch, scenario);
+}
+
+static GPtrArray *uses_by_precedent(Analysis *analysis, const Precedent *precedent,
+                                    GPtrArray *objects) {
+    GPtrArray *uses = arena_list(analysis->arena);
+    for (guint i = 0; i < precedent->uses->len; i++) {
+        Use *use = arena_copy(analysis->arena, precedent->uses->pdata[i], sizeof(Use));
+        guint index;
+        if (g_ptr_array_find(precedent->objects, use->object, &index) && index < objects->len)
+            use->object = objects->pdata[index];
+        g_ptr_array_add(uses, use);
+    }
+    return uses;
+}
+
+// Another file's own check covers a launch there, unless this file says what its pointers are.
+static bool is_left_to_its_file(const Driver *driver, const Launch *launch,
+                                const GPtrArray *objects) {
+    const IrUnit *unit = driver->analysis->unit;
+    if (!launch->calls || launch->calls->callee->unit == unit ||
+        launch->calls->callee->unit == unit->host_pass)
+        return false;
+    for (guint i = 0; i < objects->len; i++) {
+        const Object *object = objects->pdata[i];
+        if (object->space != SPACE_UNKNOWN &&
+            !(object_is_local(object) && object->span.file == launch->span.file))
+            return false;
+    }
+    return true;
+}
+
+static void check_launch(Driver *driver, const HostWalk *host, Launch *launch) {
+    Analysis *analysis = driver->analysis;
+    launch->reachable = arena_list(analysis->arena);
+    uint64_t fingerprint = launch_fingerprint(analysis, launch, launch->reachable);
+    const Precedent *precedent = g_hash_table_lookup(driver->precedents, &fingerprint);
+    bool has_had_enough = g_hash_table_contains(driver->walked, launch->kernel) &&
+                          *work_on(driver, launch->kernel) > 4 * KERNEL_WORK;
+    if (precedent) {
+        launch->uses = uses_by_precedent(analysis, precedent, launch->reachable);
+        launch->is_fully_known = precedent->is_fully_known;
+    } else if (has_had_enough || is_left_to_its_file(driver, launch, launch->reachable) ||
+               SOLVE(analysis->solver, NULL,
+                     term_conjuncts_without(analysis->terms, launch->path,
+                                            TRAIT_GUESS | TRAIT_OPAQUE)) == ANSWER_NO) {
+        launch->uses = arena_list(analysis->arena);
+        return;
+    } else {
+        walk_scenarios(driver, host, launch);
+        Precedent *first = ARENA_NEW(analysis->arena, Precedent);
+        *first = (Precedent){fingerprint, launch->reachable, launch->uses, launch->is_fully_known};
+        g_hash_table_insert(driver->precedents, &first->fingerprint, first);
+    }
+    driver->observer->kernel_checked(driver->observer->context, launch->kernel, launch->span);
+}
+
+static bool is_main(const IrFunction *function) {
+    return g_str_equal(function->name, "main");
+}
+
+// With `argument_count`, main is run with just that many arguments.
+static void walk_root(Driver *driver, const IrFunction *root, int argument_count) {
+    Analysis *analysis = driver->analysis;
+    Arena *arena = arena_new();
+    HostWalk host = {root,
+                     arena_list(arena),
+                     arena_list(arena),
+                     arena_list(arena),
+                     arena_list(arena),
+                     arena_list(arena),
+                     arena_table(arena)};
+    Walk walk;
+    walk_init(&walk, analysis, arena, HOST_STEPS);
+    Frame outside = {0};
+    walk.frame = &outside;
+    walk.host = &host;
+    walk.starts_at_main = is_main(root);
+    Term **arguments = ARENA_ARRAY(arena, Term *, root->parameter_count);
+    for (int i = 0; i < root->parameter_count; i++)
+        arguments[i] =
+            i == 0 && argument_count
+                ? term_constant(analysis->terms, argument_count)
+                : parameter_value(&walk, root->parameters[i],
+                                  i == 0 && is_main(root) ? TRAIT_INPUT : TRAIT_PARAMETER);
+    Term *result =
+        root->result ? unknown_value(analysis, &type_pointer, TRAIT_OPAQUE, NULL, 0) : NULL;
+    call_function(&walk, root, arguments, root->parameter_count, result, root->span);
+    if (walk_is_exhausted(&walk))
+        driver->observer->left_unchecked(driver->observer->context, root, root->span,
+                                         "it is too large to follow to its end");
+    for (guint i = 0; i < host.events->len; i++) {
+        const Event *event = host.events->pdata[i];
+        if (event->kind == EVENT_LAUNCH)
+            check_launch(driver, &host, event->launch);
+    }
+    driver->observer->host_walked(driver->observer->context, &host);
+    for (guint i = 0; i < host.allocations->len; i++)
+        ((Object *)host.allocations->pdata[i])->calls = NULL;
+    arena_free(arena);
+}
+
+static bool mark_called(const IrExpr *expr, void *data) {
+    if (expr->kind == EXPR_CALL && expr->function)
+        g_hash_table_add(data, expr->function);
+    return true;
+}
+
+static bool mark_variable(const IrExpr *expr, void *data) {
+    const IrVariable **wanted = data;
+    if (expr->variable == *wanted)
+        *wanted = NULL;
+    return *wanted;
+}
+
+static void walk_main(Driver *driver, const IrFunction *main) {
+    const IrVariable *unused = main->parameter_count ? main->parameters[0] : NULL;
+    visit_expressions(main->body, mark_variable, &unused);
+    // The run with no arguments has the program's default sizes.
+    if (main->parameter_count && !unused)
+        walk_root(driver, main, 1);
+    walk_root(driver, main, 0);
+    forget_initial_values(driver->analysis);
+}
+
+// Main first, then the functions that nobody here calls, then any that no walk got to.
+static void walk_roots(Driver *driver, const IrUnit *unit) {
+    Analysis *analysis = driver->analysis;
+    g_autoptr(GHashTable) called = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < unit->functions->len; i++) {
+        const IrFunction *function = unit->functions->pdata[i];
+        visit_expressions(function->body, mark_called, called);
+        if (function->body && is_main(function))
+            walk_main(driver, function);
+    }
+    for (int round = 0; round < 2; round++) {
+        for (guint i = 0; i < unit->functions->len; i++) {
+            const IrFunction *function = unit->functions->pdata[i];
+            if (!function->body || !function->is_host || function->is_kernel ||
+                g_hash_table_contains(analysis->entered, function) ||
+                (round == 0 && g_hash_table_contains(called, function)))
+                continue;
+            const Reach *reach = function_reach(analysis, function);
+            if (reach->uses_cuda || (round == 0 && reach->allocates && reach->calls_unseen))
+                walk_root(driver, function, 0);
+        }
+    }
+}
+
+void analysis_run(Analysis *analysis, const Observer *observer) {
+    const IrUnit *unit = analysis->unit;
+    g_autoptr(GHashTable) precedents = g_hash_table_new(g_int64_hash, g_int64_equal);
+    Driver driver = {analysis, observer, precedents, arena_table(analysis->arena),
+                     arena_table(analysis->arena)};
+    walk_roots(&driver, unit->host_pass ? unit->host_pass : unit);
+    for (guint i = 0; i < unit->functions->len; i++) {
+        const IrFunction *kernel = unit->functions->pdata[i];
+        if (!kernel->is_kernel || !kernel->body || g_hash_table_contains(driver.walked, kernel))
+            continue;
+        walk_scenarios(&driver, NULL, &(Launch){.kernel = kernel, .path = analysis->terms->one});
+        observer->kernel_checked(observer->context, kernel, (Span){0});
+    }
+}

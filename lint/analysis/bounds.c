@@ -1,0 +1,57 @@
+#include "lint/analysis/bounds.h"
+
+// Indices along an axis of unknown length prove nothing.
+static bool rests_on_assumed_shape(const KernelRun *run, const Term *offset) {
+    return (run->is_grid_assumed && (offset->traits & (TRAIT_BLOCK | TRAIT_COUNTER))) ||
+           (run->is_block_assumed && (offset->traits & TRAITS_VARYING));
+}
+
+static bool find_overrun(Analysis *analysis, const KernelRun *run, const Access *original,
+                         Witness *witness) {
+    Terms *terms = analysis->terms;
+    Access access = *original;
+    access.offset = with_real_pitches(analysis, run, access.offset);
+    access.guard = with_real_pitches(analysis, run, access.guard);
+    Term *size = run_size_of(run, access.object), *outside = terms->zero;
+    if (!(access.offset->traits & TRAITS_UNCERTAIN))
+        outside = term_lt(terms, access.offset, terms->zero);
+    Term *excess = size ? term_sub(terms, term_plus(terms, access.offset, access.size),
+                                   with_real_pitches(analysis, run, size))
+                        : NULL;
+    bool is_shared = access.object->space == SPACE_SHARED || access.object->space == SPACE_THREAD;
+    if (excess && !(excess->traits & TRAITS_UNCERTAIN) &&
+        (!rests_on_assumed_shape(run, excess) ||
+         (is_shared && !run->is_block_assumed && !(excess->traits & TRAIT_BLOCK))))
+        outside = term_or(terms, outside, term_lt(terms, terms->zero, excess));
+    if (size == terms->zero && access.object->space == SPACE_SHARED)
+        outside = terms->one;
+    else if (term_is_false(outside) || is_bounded_by_unknown(terms, access.guard, access.offset) ||
+             is_obscure(terms, access.guard))
+        return false;
+    if (!find_witness(analysis, run, &access, outside, witness))
+        return false;
+    witness->access = original;
+    return true;
+}
+
+const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run) {
+    if (run->overruns)
+        return run->overruns;
+    run->overruns = arena_list(run->arena);
+    GHashTable *overrun = arena_table(run->arena);
+    for (int wants_reads = 0; wants_reads < 2; wants_reads++) {
+        for (guint i = 0; i < run->accesses->len; i++) {
+            const Access *access = run->accesses->pdata[i];
+            Space space = access->object->space;
+            Witness witness;
+            if ((access->kind == ACCESS_READ) == wants_reads && access->kind != ACCESS_ESCAPE &&
+                space != SPACE_UNKNOWN && space != SPACE_HOST &&
+                !g_hash_table_contains(overrun, access->object) &&
+                find_overrun(analysis, run, access, &witness)) {
+                g_hash_table_add(overrun, access->object);
+                g_ptr_array_add(run->overruns, arena_copy(run->arena, &witness, sizeof witness));
+            }
+        }
+    }
+    return run->overruns;
+}

@@ -1,0 +1,8 @@
+// Tells when two launches have the same facts, so that the kernel is walked only once.
+#pragma once
+
+#include "lint/analysis/world.h"
+
+// Appends the objects that the kernel can reach to `objects`, in an order that is the same for
+// launches with the same fingerprint.
+uint64_t launch_fingerprint(Analysis *analysis, const Launch *launch, GPtrArray *objects);

@@ -1,0 +1,105 @@
+#include "lint/analysis/reach.h"
+
+#include <string.h>
+
+void visit_expression(const IrExpr *expr, Visitor visit, void *data) {
+    if (!expr || !visit(expr, data))
+        return;
+    visit_expressions(expr->statements, visit, data);
+    visit_expression(expr->destination, visit, data);
+    for (int i = 0; i < expr->operand_count; i++)
+        visit_expression(expr->operands[i], visit, data);
+}
+
+void visit_expressions(const IrStmt *stmt, Visitor visit, void *data) {
+    if (!stmt)
+        return;
+    visit_expression(stmt->expr, visit, data);
+    visit_expression(stmt->step, visit, data);
+    visit_expressions(stmt->body, visit, data);
+    visit_expressions(stmt->otherwise, visit, data);
+    for (int i = 0; i < stmt->child_count; i++)
+        visit_expressions(stmt->children[i], visit, data);
+}
+
+static bool add_callee(const IrExpr *expr, void *data) {
+    if (expr->function && expr->function->body && !g_ptr_array_find(data, expr->function, NULL))
+        g_ptr_array_add(data, expr->function);
+    return true;
+}
+
+GPtrArray *function_closure(const IrFunction *function) {
+    GPtrArray *functions = g_ptr_array_new();
+    g_ptr_array_add(functions, (void *)function);
+    for (guint i = 0; i < functions->len; i++)
+        visit_expressions(((const IrFunction *)functions->pdata[i])->body, add_callee, functions);
+    return functions;
+}
+
+typedef struct {
+    Analysis *analysis;
+    Reach *reach;
+} Scan;
+
+static void scan_library_call(Scan *scan, const IrFunction *callee) {
+    const char *name = callee->name;
+    const CallModel *model = function_model(scan->analysis, callee);
+    scan->reach->uses_cuda |=
+        g_str_has_prefix(name, "cuda") && (!model || model->effect != CALL_HARMLESS);
+    scan->reach->uses_cuda |= g_str_has_prefix(name, "thrust::");
+    scan->reach->allocates |=
+        (model && model->effect == CALL_MALLOC) || g_str_has_prefix(name, "std::vector");
+    if (g_str_has_prefix(name, "cooperative_groups::")) {
+        scan->reach->axes[BUILTIN_THREAD_IDX] |=
+            strstr(name, "rank") || strstr(name, "thread_index");
+        scan->reach->axes[BUILTIN_BLOCK_IDX] |=
+            strstr(name, "grid_group") || strstr(name, "group_index");
+    }
+}
+
+static void scan_callee(Scan *scan, const IrFunction *callee) {
+    Reach *reach = scan->reach;
+    if (callee->is_library) {
+        scan_library_call(scan, callee);
+        return;
+    }
+    const Reach *inner = function_reach(scan->analysis, callee);
+    reach->uses_cuda |=
+        inner->uses_cuda || callee->is_kernel || function_role(scan->analysis, callee);
+    reach->calls_unseen |= inner->calls_unseen || !callee->body;
+    reach->allocates |= inner->allocates;
+    reach->stores_pointers |= inner->stores_pointers;
+    for (size_t i = 0; i < G_N_ELEMENTS(reach->axes); i++)
+        reach->axes[i] |= inner->axes[i];
+}
+
+static bool is_own_variable(const IrExpr *place) {
+    while (place->kind == EXPR_FIELD || place->kind == EXPR_INDEX || place->kind == EXPR_CAST)
+        place = place->operands[0];
+    return place->kind == EXPR_VARIABLE && (place->variable->storage == STORAGE_LOCAL ||
+                                            place->variable->storage == STORAGE_SHARED);
+}
+
+static bool scan_expression(const IrExpr *expr, void *data) {
+    Scan *scan = data;
+    if (expr->function)
+        scan_callee(scan, expr->function);
+    if (expr->kind == EXPR_BUILTIN)
+        scan->reach->axes[expr->builtin] |= 1U << expr->integer;
+    scan->reach->uses_cuda |= expr->kind == EXPR_LAUNCH;
+    scan->reach->allocates |= expr->kind == EXPR_NEW;
+    scan->reach->stores_pointers |= (expr->kind == EXPR_STORE || expr->kind == EXPR_UPDATE) &&
+                                    expr->type->kind == TYPE_POINTER &&
+                                    !is_own_variable(expr->operands[0]);
+    return true;
+}
+
+const Reach *function_reach(Analysis *analysis, const IrFunction *function) {
+    Scan scan = {analysis, g_hash_table_lookup(analysis->reach, function)};
+    if (!scan.reach) {
+        scan.reach = ARENA_NEW(analysis->arena, Reach);
+        g_hash_table_insert(analysis->reach, (void *)function, scan.reach);
+        visit_expressions(function->body, scan_expression, &scan);
+    }
+    return scan.reach;
+}

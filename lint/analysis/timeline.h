@@ -1,0 +1,24 @@
+// Questions about the events of a host walk.
+#pragma once
+
+#include "lint/analysis/world.h"
+
+bool event_can_happen(Analysis *analysis, const Event *event);
+// Whether `condition` is sure to hold, or can by the user's input, whenever `event` happens.
+bool event_admits(Analysis *analysis, const Event *event, Term *condition);
+
+// Whether `a` is the greater for any ordinary sizes. Both must be made of the same unknown sizes,
+// or with `may_have_more`, `a` of those and others.
+bool size_exceeds(Analysis *analysis, Term *a, Term *b, Term *path, bool may_have_more);
+// Puts an ordinary, ragged number for each unknown size in `term`, and works out its pitches.
+Term *with_sample_sizes(Analysis *analysis, Term *term);
+
+// Memory that is used while queued work on it is unfinished.
+typedef struct {
+    const Event *queued, *use;
+    Object *object;
+    bool is_queued_read; // the queued work has yet to read it, and the use writes
+} Hazard;
+
+// The first Hazard of each object. The caller frees the array.
+GArray *find_hazards(Analysis *analysis, const HostWalk *walk);
