@@ -39,7 +39,7 @@ COMPILE = $(CC) $(PROJECT_CPPFLAGS) $(CPPFLAGS) $(PROJECT_CFLAGS) $(CFLAGS) -MMD
 LINK = $(CC) $(SANITIZE) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(PROJECT_LIBS) -o $@
 
 SOURCES := $(sort $(filter-out lint/test/% lint/cli/main.c,\
-	$(wildcard lint/*/*.c lint/*/*/*.c rules/*.c)))
+	$(wildcard lint/*/*.c lint/*/*/*.c rules/*.c rules/*/*.c)))
 # A .mk file may add C files under $(BUILD)/generated, with the rules that write them.
 GENERATED_SOURCES := $(BUILD)/generated/registry.c
 # Everything but main(). In a .mk file, name it as a prerequisite with $$(OBJECTS).

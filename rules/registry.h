@@ -3,18 +3,25 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct RuleContext RuleContext;
+typedef void (*RuleHook)(RuleContext *context);
 
 typedef struct {
     const char *name;
     const char *summary; // one line
     bool is_off_by_default;
+    // Rules that name a cause of which this one would report the effect. Ends in NULL; may be NULL.
+    const char *const *yields_to;
+    bool tries_largest_sizes; // its kernel hook also runs at the limits that the program checks
     // Each hook may be NULL.
-    void (*check_unit)(RuleContext *context);   // once for a file
-    void (*check_host)(RuleContext *context);   // for each walk of host code
-    void (*check_kernel)(RuleContext *context); // for each walk of a kernel
+    RuleHook check_unit;   // once for a file
+    RuleHook check_host;   // for each walk of host code
+    RuleHook check_kernel; // for each walk of a kernel
 } Rule;
+
+#define RULE_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct {
     const Rule *rule;

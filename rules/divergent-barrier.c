@@ -1,0 +1,95 @@
+#include "lint/analysis/bounds.h"
+#include "lint/cuda/arch.h"
+#include "rules/rule.h"
+
+// The tests that may truly part two threads. A test against an unknown is presumed not to, unless
+// it guards a global index in a kernel whose sizes are all out of sight.
+static Term *parting_tests(RuleContext *context, Term *guard) {
+    Terms *terms = context->terms;
+    Term *tests = terms->one;
+    for (int i = 0; i < term_conjunct_count(guard); i++) {
+        Term *test = term_conjunct(guard, i);
+        unsigned unknown = test->traits & TRAITS_UNCERTAIN;
+        bool guards_index =
+            !context->run->host && unknown == TRAIT_PARAMETER && (test->traits & TRAIT_BLOCK);
+        bool tests_data = !(unknown & (TRAIT_GUESS | TRAIT_COLLECTIVE | TRAIT_TICKET)) &&
+                          varies_with_data(terms, test, TRAIT_THREAD);
+        if ((test->traits & TRAIT_THREAD) &&
+            (!unknown || guards_index || (tests_data && !is_obscure(terms, test))))
+            tests = term_and(terms, tests, test);
+    }
+    return tests;
+}
+
+// When the other thread is one that the barrier waits for.
+static Term *is_expected(RuleContext *context, const Barrier *barrier, Substitution *other) {
+    Terms *terms = context->terms;
+    if (!barrier->group)
+        return terms->one;
+    Term *rank = context->run->thread_rank, *size = term_constant(terms, barrier->group);
+    Term *group = term_div(terms, rank, size),
+         *lane = substitute(other, term_mod(terms, rank, size));
+    Term *named = !barrier->mask ? terms->one : terms->zero;
+    if (barrier->mask && term_is_constant(barrier->mask) &&
+        (uint32_t)barrier->mask->value == UINT32_MAX)
+        named = terms->one;
+    else if (barrier->mask && term_is_constant(barrier->mask))
+        for (int bit = 0; bit < WARP_SIZE; bit++)
+            if (barrier->mask->value >> bit & 1)
+                named = term_or(terms, named, term_eq(terms, lane, term_constant(terms, bit)));
+    return term_and(terms, named, term_eq(terms, group, substitute(other, group)));
+}
+
+// Nobody waits for a thread that has left the kernel, but others may need what it was to provide.
+static Term *is_missed(RuleContext *context, const Barrier *barrier, Substitution *other) {
+    Terms *terms = context->terms;
+    Term *stays = term_not(terms, substitute(other, barrier->exited));
+    if (barrier->source && !(barrier->source->traits & TRAITS_UNCERTAIN))
+        return term_or(terms, stays,
+                       term_eq(terms, barrier->source,
+                               substitute(other, term_mod(terms, context->run->thread_rank,
+                                                          term_constant(terms, WARP_SIZE)))));
+    if (!barrier->group && !term_is_true(stays)) {
+        const GPtrArray *unset = run_unset_reads(context->analysis, context->run);
+        if (unset->len && ((const Witness *)unset->pdata[0])->access->order > barrier->order)
+            return terms->one;
+    }
+    return stays;
+}
+
+static void check(RuleContext *context) {
+    Terms *terms = context->terms;
+    const KernelRun *run = context->run;
+    g_autoptr(Substitution) other = other_thread(terms, run, false, false);
+    for (guint i = 0; i < run->barriers->len; i++) {
+        const Barrier *barrier = run->barriers->pdata[i];
+        Term *tests = parting_tests(context, barrier->guard);
+        Model model;
+        if (term_is_true(tests) || is_obscure(terms, barrier->guard) ||
+            SOLVE(context->analysis->solver, &model, term_not(terms, substitute(other, tests)),
+                  is_expected(context, barrier, other), barrier->guard, barrier->presumed,
+                  is_missed(context, barrier, other)) != ANSWER_YES)
+            continue;
+        Finding *finding =
+            report(context, barrier->span, NULL, "only some threads of the %s reach this `%s`",
+                   !barrier->group               ? "block"
+                   : barrier->group == WARP_SIZE ? "warp"
+                                                 : "tile",
+                   barrier->name);
+        finding->label = text(context, "%s reaches it, and %s does not",
+                              thread_text(context, thread_in(run, &model, NULL)),
+                              thread_text(context, thread_in(run, &model, other)));
+        finding->help = barrier->mask ? "let every lane in the mask make the call, with a neutral "
+                                        "value if it has none, or narrow the mask"
+                                      : "move it out of the branch, and guard only the accesses";
+        note_calls(context, finding, barrier->calls);
+        note_launch(context, finding);
+        return;
+    }
+}
+
+const Rule rule_divergent_barrier = {
+    .name = "divergent-barrier",
+    .summary = "A barrier or warp collective that some of its threads skip",
+    .check_kernel = check,
+};

@@ -1,0 +1,155 @@
+#include "lint/analysis/timeline.h"
+#include "lint/cuda/arch.h"
+#include "rules/rule.h"
+
+// What is wrong with the shape on `arch`; NULL if nothing is. An axis that is not known is 1.
+static const char *excess(RuleContext *context, const Launch *launch, const int64_t *grid,
+                          const int64_t *block, int arch) {
+    const ArchLimits *limits = arch_limits(arch);
+    double threads = (double)block[0] * (double)block[1] * (double)block[2];
+    if (threads > (double)limits->threads)
+        return text(context, "has %.0f threads in a block, but sm_%d allows %" PRId64, threads,
+                    arch, limits->threads);
+    if (launch->kernel->launch_bound && threads > launch->kernel->launch_bound)
+        return text(context, "has %.0f threads in a block, but its __launch_bounds__ allow %d",
+                    threads, launch->kernel->launch_bound);
+    for (int axis = 0; axis < 3; axis++) {
+        if (block[axis] > limits->block[axis])
+            return text(context, "has %" PRId64 " threads along %c, but sm_%d allows %" PRId64,
+                        block[axis], "xyz"[axis], arch, limits -> block[axis]);
+        if (grid[axis] > limits->grid[axis])
+            return text(context, "has %" PRId64 " blocks along %c, but sm_%d allows %" PRId64,
+                        grid[axis], "xyz"[axis], arch, limits -> grid[axis]);
+    }
+    if (launch->shared_bytes->low > limits->shared_bytes &&
+        !(launch->may_opt_in_to_shared && arch >= 70))
+        return text(context,
+                    "asks for %" PRId64 " bytes of shared memory, but sm_%d allows %" PRId64 "%s",
+                    launch->shared_bytes->low, arch, limits->shared_bytes,
+                    arch >= 70 ? " without cudaFuncSetAttribute" : "");
+    return NULL;
+}
+
+static Finding *check_limits(RuleContext *context, const Launch *launch, const int64_t *grid,
+                             const int64_t *block) {
+    // Limits only grow with the architecture, so the oldest target decides.
+    const char *fault = excess(context, launch, grid, block, context->options->targets[0]);
+    if (!fault)
+        return NULL;
+    Finding *finding =
+        report(context, launch->span, NULL, "this launch of `%s` %s", launch->kernel->name, fault);
+    finding->help = "the kernel does not run at all: use smaller blocks and more of them, or loop "
+                    "in the kernel";
+    note_calls(context, finding, launch->calls);
+    return finding;
+}
+
+static void report_rounding(RuleContext *context, const Launch *launch, const Calculation *division,
+                            int64_t work, int64_t per_block) {
+    Finding *finding =
+        report(context, launch->span, NULL,
+               "the grid of `%s` is rounded down, so work is left undone", launch->kernel->name);
+    finding->label = text(
+        context, "%" PRId64 " / %" PRId64 " is %" PRId64 ", which leaves out the last %" PRId64,
+        work, per_block, work / per_block, work % per_block);
+    finding->help = "round up, as in (n + size - 1) / size, and guard the index in the kernel";
+    note(context, finding, division->span, "the division is here");
+}
+
+static void check_host(RuleContext *context) {
+    const HostWalk *host = context->host;
+    for (guint i = 0; i < host->events->len; i++) {
+        const Event *event = host->events->pdata[i];
+        const Launch *launch = event->launch;
+        if (!launch || !event_can_happen(context->analysis, event))
+            continue;
+        int64_t grid[3], block[3];
+        for (int axis = 0; axis < 3; axis++) {
+            grid[axis] = MAX(launch->grid[axis]->low, 1);
+            block[axis] = MAX(launch->block[axis]->low, 1);
+            for (guint j = 0;
+                 j < host->divisions->len && launch->grid[axis] == context->terms->zero; j++) {
+                const Calculation *division = host->divisions->pdata[j];
+                if (division->result == launch->grid[axis] &&
+                    division->right == launch->block[axis] && term_is_constant(division->right) &&
+                    term_is_constant(division->left) && division->left->value > 0 &&
+                    division->left->value < division->right->value - 1)
+                    report_rounding(context, launch, division, division->left->value,
+                                    division->right->value);
+            }
+        }
+        check_limits(context, launch, grid, block);
+    }
+}
+
+// Whether the host works out the remainder, or launches again to cover it.
+static bool handles_rest(const KernelRun *run, const Calculation *division) {
+    for (guint i = 0; i < run->host->remainders->len; i++)
+        if (((const Calculation *)run->host->remainders->pdata[i])->left == division->left)
+            return true;
+    for (guint i = 0; i < run->host->events->len; i++) {
+        const Launch *other = ((const Event *)run->host->events->pdata[i])->launch;
+        if (other && other->grid[0]->high == 1 && run->grid[0] > 1 &&
+            !span_same_start(other->span, run->launch->span))
+            return true;
+    }
+    return false;
+}
+
+// Whether the kernel's own guard, or the buffer that it fills, says that `work` items are meant.
+static bool is_meant_to_cover(const KernelRun *run, int axis, int64_t work, int64_t covered,
+                              bool needs_guard) {
+    for (guint i = 0; i < run->idle_tests->len; i++) {
+        const IdleTest *test = run->idle_tests->pdata[i];
+        if (test->bound == work && test->index->high == covered - 1 &&
+            term_factor_of(test->index, run->block_index[axis]))
+            return true;
+    }
+    for (guint i = 0; i < run->accesses->len && !needs_guard; i++) {
+        const Access *access = run->accesses->pdata[i];
+        const Term *size = run_size_of(run, access->object);
+        if (access->kind == ACCESS_WRITE && size && size->low == work * access->size &&
+            access->offset->high == (covered - 1) * access->size)
+            return true;
+    }
+    return false;
+}
+
+static void check_kernel(RuleContext *context) {
+    const KernelRun *run = context->run;
+    const Launch *launch = run->launch;
+    if (!run->host || run->is_block_assumed)
+        return;
+    Finding *finding =
+        run->is_at_limits ? check_limits(context, launch, run->grid, run->block) : NULL;
+    if (finding)
+        finding->label = text(context, "for %s, which the program's own checks allow", run->picked);
+    for (guint i = 0; i < run->host->divisions->len && !run->is_at_limits && !run->counters->len;
+         i++) {
+        const Calculation *division = run->host->divisions->pdata[i];
+        const Term *work = substitute(run->sizes, division->left),
+                   *per_block = substitute(run->sizes, division->right);
+        for (int axis = 0; axis < 3; axis++) {
+            if (division->result != launch->grid[axis] || !term_is_constant(work) ||
+                !term_is_constant(per_block) || per_block->value < 2)
+                continue;
+            // A size that was picked as a multiple could as well be one more.
+            bool is_free = !term_is_constant(division->left);
+            if ((is_free || work->value % per_block->value) && !handles_rest(run, division) &&
+                is_meant_to_cover(run, axis, work->value, run->grid[axis] * per_block->value,
+                                  is_free))
+                report_rounding(context, launch, division,
+                                work->value + (work->value % per_block->value == 0),
+                                per_block->value);
+        }
+    }
+}
+
+const Rule rule_launch_config = {
+    .name = "launch-config",
+    .summary =
+        "A launch past the target's limits, or a grid rounded down so that work is left undone",
+    .tries_largest_sizes = true,
+    .check_host = check_host,
+    .check_kernel = check_kernel,
+};

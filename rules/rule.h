@@ -1,0 +1,57 @@
+// What a rule is given, and how it reports.
+#pragma once
+
+#include "lint/analysis/witness.h"
+#include "lint/base/finding.h"
+#include "rules/registry.h"
+
+#include <inttypes.h>
+
+// The first place where a walk had to give up.
+typedef struct {
+    const IrFunction *function;
+    Span span;
+    const char *why;
+} Unchecked;
+
+struct RuleContext {
+    Analysis *analysis;
+    Terms *terms;
+    const IrUnit *unit;
+    const AnalysisOptions *options;
+    KernelRun *run;       // in check_kernel
+    const HostWalk *host; // in check_host
+    Unchecked unchecked;  // in check_unit
+    bool wants_uncertain_races;
+
+    const Rule *rule;
+    Findings *findings; // candidates, which the driver sifts
+    GHashTable *subjects;
+};
+
+// `subject` is the memory at fault, or NULL for the whole launch. It decides which findings of the
+// rules that yield to this one are dropped.
+Finding *report(RuleContext *context, Span span, const Object *subject, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+void note(RuleContext *context, Finding *finding, Span span, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+// Text that lives as long as the findings do.
+const char *text(RuleContext *context, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// "`name`", or a phrase for memory that has none.
+const char *name_of(RuleContext *context, const char *name, const Object *object);
+const char *access_name(RuleContext *context, const Access *access);
+const char *access_verb(const Access *access);
+const char *thread_text(RuleContext *context, ThreadId thread);
+// "a[31] (byte 124)"
+const char *element_text(RuleContext *context, const Witness *witness);
+// "block (1, 0, 0) thread (4, 0, 0) writes a[31] (byte 124)"
+const char *witness_text(RuleContext *context, const Witness *witness);
+// A number of bytes, if it is known.
+const char *bytes_text(RuleContext *context, Term *bytes);
+
+void note_calls(RuleContext *context, Finding *finding, const CallSite *calls);
+void note_launch(RuleContext *context, Finding *finding);
+void note_allocation(RuleContext *context, Finding *finding, const Object *object);
+// Where a wrong pointer is the user's to fix: `span`, or the call that left the pointer's file.
+Span place_to_fix(const Object *object, Span span, const CallSite *calls);

@@ -1,0 +1,10 @@
+// The parts that every report of a race has.
+#pragma once
+
+#include "lint/analysis/conflicts.h"
+#include "rules/rule.h"
+
+const GPtrArray *conflicts_at(RuleContext *context, Scope scope);
+// `who` is "two blocks" or the like.
+Finding *report_race(RuleContext *context, const Conflict *conflict, const char *who,
+                     const char *lack);

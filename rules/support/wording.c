@@ -1,0 +1,129 @@
+// The phrases and notes that rules share.
+#include "rules/rule.h"
+
+Finding *report(RuleContext *context, Span span, const Object *subject, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    Finding *finding = findings_add(context->findings, context->rule->name, span, message);
+    g_hash_table_insert(context->subjects, finding, (void *)subject);
+    return finding;
+}
+
+void note(RuleContext *context, Finding *finding, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    finding_add_note(context->findings, finding, span, message);
+}
+
+const char *text(RuleContext *context, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *result = arena_vprintf(context->findings->arena, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+const char *name_of(RuleContext *context, const char *name, const Object *object) {
+    name = name ? name : object ? object->name : NULL;
+    return name ? text(context, "`%s`", name) : "this memory";
+}
+
+const char *access_name(RuleContext *context, const Access *access) {
+    return name_of(context, access->name, access->object);
+}
+
+const char *access_verb(const Access *access) {
+    return access->kind == ACCESS_READ     ? "reads"
+           : access->kind == ACCESS_ATOMIC ? "atomically updates"
+                                           : "writes";
+}
+
+const char *thread_text(RuleContext *context, ThreadId id) {
+    return text(context,
+                "block (%" PRId64 ", %" PRId64 ", %" PRId64 ") thread (%" PRId64 ", %" PRId64
+                ", %" PRId64 ")",
+                id.block[0], id.block[1], id.block[2], id.thread[0], id.thread[1], id.thread[2]);
+}
+
+const char *element_text(RuleContext *context, const Witness *witness) {
+    const Access *access = witness->access;
+    const Object *object = access->object;
+    int64_t size = object->element_size > 1 ? object->element_size : access->size;
+    // The index counts from the start of the object, which a local pointer may not point to.
+    const char *name = object->name ? object->name : access->name;
+    if (!name || size == (object->size ? object->size->high : 0))
+        return text(context, "byte %" PRId64 " of %s", witness->byte, name_of(context, name, NULL));
+    return text(context, "%s[%" PRId64 "] (byte %" PRId64 ")", name,
+                integer_floor_div(witness->byte, size), witness->byte);
+}
+
+const char *witness_text(RuleContext *context, const Witness *witness) {
+    return text(context, "%s %s %s", thread_text(context, witness->thread),
+                access_verb(witness->access), element_text(context, witness));
+}
+
+const char *bytes_text(RuleContext *context, Term *bytes) {
+    return bytes && term_is_constant(bytes)
+               ? text(context, "%" PRId64 " byte%s", bytes->value, bytes->value == 1 ? "" : "s")
+               : NULL;
+}
+
+void note_calls(RuleContext *context, Finding *finding, const CallSite *calls) {
+    enum { MOST_CALLS = 3 };
+    for (int i = 0; calls && i < MOST_CALLS; calls = calls->outer, i++)
+        if (!span_same_start(calls->span, finding->span))
+            note(context, finding, calls->span, "`%s` is called here", calls->callee->name);
+}
+
+static const char *extent_text(RuleContext *context, const int64_t *extent) {
+    if (extent[2] > 1)
+        return text(context, "%" PRId64 " x %" PRId64 " x %" PRId64, extent[0], extent[1],
+                    extent[2]);
+    return extent[1] > 1 ? text(context, "%" PRId64 " x %" PRId64, extent[0], extent[1])
+                         : text(context, "%" PRId64, extent[0]);
+}
+
+void note_launch(RuleContext *context, Finding *finding) {
+    const KernelRun *run = context->run;
+    const Launch *launch = run->launch;
+    const char *shape = text(context, "%s blocks of %s threads", extent_text(context, run->grid),
+                             extent_text(context, run->block));
+    if (!run->host)
+        note(context, finding, launch->kernel->span,
+             "no launch of `%s` is in sight; this is with %s", launch->kernel->name, shape);
+    else
+        note(context, finding, launch->span, "`%s` is launched here with %s%s%s%s",
+             launch->kernel->name,
+             run->is_grid_assumed || run->is_block_assumed
+                 ? "a shape that is not known; this is with "
+                 : "",
+             shape, run->picked ? ", for " : "", run->picked ? run->picked : "");
+}
+
+void note_allocation(RuleContext *context, Finding *finding, const Object *object) {
+    if (!object->span.file)
+        return;
+    const char *size =
+        bytes_text(context, context->run ? run_size_of(context->run, object) : object->size);
+    note(context, finding, object->span, "%s is %s%s%s memory%s%s", name_of(context, NULL, object),
+         size ? size : "", size ? " of " : "", space_name(object->space),
+         object->origin ? " from " : ", declared here", object->origin ? object->origin : "");
+    note_calls(context, finding, object->calls);
+}
+
+Span place_to_fix(const Object *object, Span span, const CallSite *calls) {
+    const CallSite *outermost = object->calls;
+    while (outermost && outermost->outer)
+        outermost = outermost->outer;
+    const char *root_file = outermost ? outermost->span.file : object->span.file;
+    if (span.file == object->span.file || span.file == root_file)
+        return span;
+    for (; calls; calls = calls->outer)
+        if (calls->span.file == object->span.file || calls->span.file == root_file)
+            return calls->span;
+    return span;
+}

@@ -1,0 +1,24 @@
+#include "rules/rule.h"
+
+// The runtime keeps a launch's error until it is read, so any later check covers it.
+static void check(RuleContext *context) {
+    const GPtrArray *events = context->host->events;
+    guint first = events->len;
+    while (first > 0 && ((const Event *)events->pdata[first - 1])->kind != EVENT_ERROR_CHECK)
+        first--;
+    for (guint i = first; i < events->len; i++) {
+        const Event *event = events->pdata[i];
+        if (event->launch)
+            report(context, event->span, NULL, "nothing reads the error of this launch of `%s`",
+                   event->launch->kernel->name)
+                ->help = "check cudaGetLastError() after it: cudaDeviceSynchronize does not report "
+                         "a launch that was refused";
+    }
+}
+
+const Rule rule_unchecked_launch = {
+    .name = "unchecked-launch",
+    .summary = "A launch whose error nobody reads",
+    .is_off_by_default = true,
+    .check_host = check,
+};
