@@ -92,10 +92,16 @@ static void record_check(Run *run, Job *job, GVariant *reply, GVariant *findings
     job->calls_unseen_code = is_set(run, reply, "calls_unseen_code");
 }
 
+static const char *with_shown_path(Run *run, const char *message, const char *file) {
+    g_autoptr(GString) text = g_string_new(message);
+    g_string_replace(text, file, run_shown(file), 1);
+    return arena_strdup(run->arena, text->str);
+}
+
 static void record_reply(Run *run, Job *job, GVariant *reply) {
     GVariant *value;
     if ((value = entry(run, reply, "error")))
-        job->failure = g_variant_get_bytestring(value);
+        job->failure = with_shown_path(run, g_variant_get_bytestring(value), job->file);
     if ((value = entry(run, reply, "included")))
         record_parse(run, job, reply, value);
     if ((value = entry(run, reply, "findings")))
