@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lint/engine/paths.h"
+#include "lint/engine/sources.h"
 
 struct Ignores {
     const Ignores *next;
@@ -41,9 +42,8 @@ static const Ignores *add_pattern(Arena *arena, const Ignores *next, const char 
 
 const Ignores *gitignore_parse(Arena *arena, const Ignores *outer, const char *folder,
                                const char *text) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (g_str_has_prefix(text, byte_order_mark))
-        text += strlen(byte_order_mark);
+    if (g_str_has_prefix(text, BYTE_ORDER_MARK))
+        text += strlen(BYTE_ORDER_MARK);
     folder = arena_strdup(arena, folder);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++)

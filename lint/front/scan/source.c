@@ -126,11 +126,11 @@ static const char *encoding_refusal(const char *text, size_t size) {
 
 Source *source_new(Arena *arena, const char *file, const char *text, size_t size) {
     Source *source = ARENA_NEW(arena, Source);
-    // clang would count the mark in the first line's columns.
+    // Blanks take the mark's place, since a span's columns count the file's bytes.
     size_t mark = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     *source = (Source){.file = g_intern_string(file),
-                       .text = text + mark,
-                       .size = size - mark,
+                       .text = mark ? memset(arena_copy(arena, text, size + 1), ' ', mark) : text,
+                       .size = size,
                        .differs_from_disk = mark > 0,
                        .refusal = encoding_refusal(text, size)};
     const char *rewritten = source->refusal ? NULL : rewrite_for_clang(arena, source->text);

@@ -55,6 +55,12 @@ class SourceTest(ScratchTest):
                 self.assertEqual((run.returncode, run.stdout), (2, ""))
                 self.assertRegex(run.stderr, rf"\Acudalint: error: .*a\.cu.*{cause}.*\n\Z")
 
+    def test_a_fix_on_the_line_of_the_mark(self):
+        line = b"__global__ void k(float *a) { a[threadIdx.x] *= 0.1; } // \xe9\r\n"
+        path = self.write("a.cu", BOM + line)
+        self.assertEqual(self.findings("--enable=double-promotion", "--fix", "a.cu"), [])
+        self.assertEqual(path.read_bytes(), BOM + line.replace(b"0.1", b"0.1f"))
+
     def test_an_empty_file_is_clean(self):
         self.write("a.cu", "")
         self.assertEqual(self.findings("a.cu"), [])
