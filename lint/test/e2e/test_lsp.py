@@ -82,8 +82,9 @@ class ServerTest(EditorTest):
     def test_quick_fix(self):
         self.client = self.start("--enable=double-promotion")
         text = "__global__ void half(float *x) { /*😀*/ x[threadIdx.x] *= 0.5; }\n"
-        fix, _ = self.actions(*self.check(text))
-        self.assertEqual(self.take(fix, text), text.replace("0.5", "0.5f"))
+        for buffer in text, "\ufeff" + text:
+            fix, _ = self.actions(*self.check(buffer))
+            self.assertEqual(self.take(fix, buffer), buffer.replace("0.5", "0.5f"))
 
     def test_database_and_settings_are_reloaded(self):
         self.write_database()

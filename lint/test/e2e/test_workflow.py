@@ -179,7 +179,7 @@ class FixTest(WorkflowTest):
     def test_diff_changes_nothing_and_applies(self):
         path = self.write("sub/a é.cu", self.SAVED)
         with open(self.folder / "fix.patch", "wb") as patch:
-            command = [CUDALINT, "--enable=double-promotion", "--diff", "sub"]
+            command = [CUDALINT, "--enable=double-promotion", "--diff", "--quiet", "sub"]
             subprocess.run(command, cwd=self.folder, env=environment(), stdout=patch)
         self.assertEqual(path.read_bytes(), self.SAVED)
         subprocess.run(["git", "apply", "fix.patch"], cwd=self.folder, capture_output=True)

@@ -44,7 +44,7 @@ static void test_keeps_bytes_mode_and_link(Fixture *fixture, G_GNUC_UNUSED const
     g_chmod("real.cu", 0775);
     g_assert_cmpint(symlink("real.cu", "a.cu"), ==, 0);
     add_edit(fixture, add_finding(fixture), 2, 1, "2.0", "2.0f");
-    add_edit(fixture, add_finding(fixture), 1, 4, "1.0", "1.0f");
+    add_edit(fixture, add_finding(fixture), 1, 1, "1.0", "1.0f");
     g_assert_cmpint(fix_apply(fixture->findings, fixture->sources, NULL), ==, 2);
     assert_text(BYTE_ORDER_MARK "1.0f // \xe9\r\n2.0f");
     GStatBuf status;

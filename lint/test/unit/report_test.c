@@ -14,8 +14,8 @@ static char *render(ReportFormat format, const char *name, const char *source,
     const char *file = file_named(name);
     g_autoptr(Sources) sources = sources_new();
     sources_set(sources, file, source, strlen(source));
-    int column = (int)(strstr(source, "fault") - source) + 1;
-    Span span = {file, 1, column, 1, column + 5};
+    Span span = sources_place(sources, file, (size_t)(strstr(source, "fault") - source));
+    span.end_column += 5;
     Findings *findings = findings_new();
     Finding *finding = findings_add(findings, "unused-suppression", span, message);
     finding->label = "n = 31";
