@@ -4,7 +4,7 @@
 
 // The tests that may truly part two threads. A test against an unknown is presumed not to, unless
 // it guards a global index in a kernel whose sizes are all out of sight.
-static Term *parting_tests(RuleContext *context, Term *guard) {
+static Term *parting_tests(RuleContext *context, Term *guard, unsigned varying) {
     Terms *terms = context->terms;
     Term *tests = terms->one;
     for (int i = 0; i < term_conjunct_count(guard); i++) {
@@ -14,7 +14,7 @@ static Term *parting_tests(RuleContext *context, Term *guard) {
             !context->run->host && unknown == TRAIT_PARAMETER && (test->traits & TRAIT_BLOCK);
         bool tests_data = !(unknown & (TRAIT_GUESS | TRAIT_COLLECTIVE | TRAIT_TICKET)) &&
                           varies_with_data(terms, test, TRAIT_THREAD);
-        if ((test->traits & TRAIT_THREAD) &&
+        if ((test->traits & varying) &&
             (!unknown || guards_index || (tests_data && !is_obscure(terms, test))))
             tests = term_and(terms, tests, test);
     }
@@ -60,10 +60,14 @@ static Term *is_missed(RuleContext *context, const Barrier *barrier, Substitutio
 static void check(RuleContext *context) {
     Terms *terms = context->terms;
     const KernelRun *run = context->run;
-    g_autoptr(Substitution) other = other_thread(terms, run, false, false);
+    g_autoptr(Substitution) in_block = other_thread(terms, run, false, false);
+    g_autoptr(Substitution) in_grid = other_thread(terms, run, true, false);
     for (guint i = 0; i < run->barriers->len; i++) {
         const Barrier *barrier = run->barriers->pdata[i];
-        Term *tests = parting_tests(context, barrier->guard);
+        bool spans_grid = barrier->scope == SCOPE_GRID;
+        Substitution *other = spans_grid ? in_grid : in_block;
+        Term *tests =
+            parting_tests(context, barrier->guard, TRAIT_THREAD | (spans_grid ? TRAIT_BLOCK : 0));
         Model model;
         if (term_is_true(tests) || is_obscure(terms, barrier->guard) ||
             SOLVE(context->analysis->solver, &model, term_not(terms, substitute(other, tests)),
@@ -72,7 +76,8 @@ static void check(RuleContext *context) {
             continue;
         Finding *finding =
             report(context, barrier->span, NULL, "only some threads of the %s reach this `%s`",
-                   !barrier->group               ? "block"
+                   spans_grid                    ? "grid"
+                   : !barrier->group             ? "block"
                    : barrier->group == WARP_SIZE ? "warp"
                                                  : "tile",
                    barrier->name);

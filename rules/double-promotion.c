@@ -24,8 +24,10 @@ static void find_causes(const IrExpr *expr, Causes *causes) {
         causes->widens_float |= is_float(expr->operands[0]->type);
     else if (expr->kind != EXPR_BINARY && expr->kind != EXPR_UNARY && expr->kind != EXPR_CHOICE)
         causes->is_meant = true;
-    for (int i = 0; i < expr->operand_count; i++)
+    for (int i = 0; i < expr->operand_count; i++) {
+        causes->widens_float |= expr->function && is_float(expr->operands[i]->type);
         find_causes(expr->operands[i], causes);
+    }
 }
 
 // Only if every cause is spelled out here and fits a float does the fix leave no double behind.

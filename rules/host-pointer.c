@@ -68,6 +68,8 @@ static void check(RuleContext *context) {
         const Event *event = context->host->events->pdata[i];
         if (event->kind == EVENT_REGISTER)
             g_hash_table_add(registered, event->pointer.object);
+        if (event->kind == EVENT_UNREGISTER && event->path == context->terms->one)
+            g_hash_table_remove(registered, event->pointer.object);
         for (guint j = 0; event->kind == EVENT_LAUNCH && j < event->launch->uses->len; j++) {
             const Use *use = event->launch->uses->pdata[j];
             if (use->object->space == SPACE_HOST && !g_hash_table_contains(registered, use->object))

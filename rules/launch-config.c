@@ -2,6 +2,13 @@
 #include "lint/cuda/arch.h"
 #include "rules/rule.h"
 
+static bool may_opt_in(const IrUnit *unit) {
+    for (guint i = 0; i < unit->functions->len; i++)
+        if (g_str_has_suffix(((const IrFunction *)unit->functions->pdata[i])->name, "SetAttribute"))
+            return true;
+    return false;
+}
+
 // What is wrong with the shape on `arch`; NULL if nothing is. An axis that is not known is 1.
 static const char *excess(RuleContext *context, const Launch *launch, const int64_t *grid,
                           const int64_t *block, int arch) {
@@ -22,7 +29,7 @@ static const char *excess(RuleContext *context, const Launch *launch, const int6
                         grid[axis], "xyz"[axis], arch, limits -> grid[axis]);
     }
     if (launch->shared_bytes->low > limits->shared_bytes &&
-        !(launch->may_opt_in_to_shared && arch >= 70))
+        !(arch >= 70 && may_opt_in(context->unit)))
         return text(context,
                     "asks for %" PRId64 " bytes of shared memory, but sm_%d allows %" PRId64 "%s",
                     launch->shared_bytes->low, arch, limits->shared_bytes,
@@ -115,6 +122,16 @@ static bool is_meant_to_cover(const KernelRun *run, int axis, int64_t work, int6
     return false;
 }
 
+static bool strides(const KernelRun *run) {
+    for (guint i = 0; i < run->accesses->len; i++) {
+        unsigned traits = ((const Access *)run->accesses->pdata[i])->offset->traits;
+        if ((traits & TRAIT_COUNTER) && (traits & TRAIT_BLOCK) &&
+            ((const Access *)run->accesses->pdata[i])->kind != ACCESS_READ)
+            return true;
+    }
+    return false;
+}
+
 static void check_kernel(RuleContext *context) {
     const KernelRun *run = context->run;
     const Launch *launch = run->launch;
@@ -124,8 +141,7 @@ static void check_kernel(RuleContext *context) {
         run->is_at_limits ? check_limits(context, launch, run->grid, run->block) : NULL;
     if (finding)
         finding->label = text(context, "for %s, which the program's own checks allow", run->picked);
-    for (guint i = 0; i < run->host->divisions->len && !run->is_at_limits && !run->counters->len;
-         i++) {
+    for (guint i = 0; i < run->host->divisions->len && !run->is_at_limits && !strides(run); i++) {
         const Calculation *division = run->host->divisions->pdata[i];
         const Term *work = substitute(run->sizes, division->left),
                    *per_block = substitute(run->sizes, division->right);

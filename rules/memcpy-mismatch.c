@@ -43,7 +43,7 @@ static Finding *check_length(RuleContext *context, const Event *event, const Poi
         finding =
             report(context, event->span, object, "%s runs past the end of %s", event->call, name);
         finding->help = "make the count fit both buffers, less any offset into them";
-    } else if (is_from_start && !transfer->was_scaled &&
+    } else if (is_from_start && !transfer->was_scaled && object->is_size_scaled &&
                term_scale(terms, transfer->bytes, transfer->element_size) == object->size) {
         finding =
             report(context, event->span, NULL,
@@ -51,6 +51,11 @@ static Finding *check_length(RuleContext *context, const Event *event, const Poi
         finding->help =
             text(context, "multiply the count by the size of an element, %" PRId64 " bytes",
                  transfer->element_size);
+    } else if (transfer->is_value_scaled && transfer->bytes == terms->zero) {
+        finding = report(context, event->span, NULL,
+                         "%s is given its size as the value, and so sets no bytes of %s",
+                         event->call, name);
+        finding->help = "the value comes second and the size third";
     } else if (is_from_start && transfer->is_bare_sizeof && transfer->bytes->low == POINTER_SIZE &&
                transfer->element_size != POINTER_SIZE && object->space == SPACE_DEVICE &&
                object->size->low > 4 * POINTER_SIZE &&

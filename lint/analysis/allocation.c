@@ -7,6 +7,7 @@ Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span s
     // What a kernel allocates belongs to the thread that did so.
     Object *object = object_new(walk->analysis, walk->run ? SPACE_THREAD : space, size, NULL, span);
     object->origin = origin;
+    object->is_size_scaled = g_hash_table_contains(walk->scaled, size);
     object->calls = walk->host ? walk->frame->calls : NULL;
     object->starts_unset = object->space == SPACE_DEVICE;
     walk->cuda_calls += space != SPACE_HOST;
@@ -39,7 +40,8 @@ void release(Walk *walk, Term *pointer, const IrExpr *source, Space family, cons
 }
 
 static Term *deliver(const Call *call, Object *object, int index) {
-    place_store(call->walk, argument(call, index), &type_pointer, object->base, NULL);
+    place_store(call->walk, argument(call, index), &type_pointer, object->base,
+                index ? NULL : call->expr);
     name_allocation(call->walk, object->base, argument_source(call, index),
                     argument_pointee(call, index));
     return call->walk->terms->zero;

@@ -21,7 +21,8 @@ static bool find_overrun(Analysis *analysis, const KernelRun *run, const Access 
     bool is_shared = access.object->space == SPACE_SHARED || access.object->space == SPACE_THREAD;
     if (excess && !(excess->traits & TRAITS_UNCERTAIN) &&
         (!rests_on_assumed_shape(run, excess) ||
-         (is_shared && !run->is_block_assumed && !(excess->traits & TRAIT_BLOCK))))
+         (is_shared && !(excess->traits & TRAIT_BLOCK) &&
+          !(run->is_block_assumed && (excess->traits & TRAIT_THREAD)))))
         outside = term_or(terms, outside, term_lt(terms, terms->zero, excess));
     if (size == terms->zero && access.object->space == SPACE_SHARED)
         outside = terms->one;

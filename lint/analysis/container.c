@@ -67,6 +67,7 @@ static Term *fill_sequence(const Call *call, const IrType *type, Term *length) {
     object->name = pointer_name(argument_source(call, 0));
     object->element_size = type->element->size;
     object->starts_unset = false;
+    object->is_size_scaled = true;
     set_sequence(walk, argument(call, 0), object->base, length);
     return object->base;
 }

@@ -22,6 +22,11 @@ static Term *call_atomic(const Call *call) {
         ((Access *)walk->run->accesses->pdata[i])->ignores_old_value = call->model->index;
     place_forget(walk, argument(call, 0), NULL, NULL);
     walk->has_ticket |= !call->is_discarded;
+    const Object *object = pointer_resolve(walk, argument(call, 0), NULL).object;
+    if (!call->is_discarded && (call->model->index || strstr(call->function->name, "CAS")))
+        walk->lock = object;
+    else if (call->model->index && object && object == walk->lock)
+        walk->has_waited = false;
     Term *const *block = walk->run->block_index;
     return unknown_value(walk->analysis, call->destination ? &type_size : call->expr->type,
                          TRAIT_TICKET | TRAIT_DATA,
@@ -61,7 +66,8 @@ static Term *source_lane(const Call *call) {
 static Term *call_collective(const Call *call) {
     Walk *walk = call->walk;
     if (call->model->index) {
-        Barrier *barrier = record_barrier(walk, call->function->name, WARP_SIZE, call->expr->span);
+        Barrier *barrier =
+            record_barrier(walk, call->function->name, SCOPE_WARP, WARP_SIZE, call->expr->span);
         barrier->mask = argument(call, 0);
         barrier->source = source_lane(call);
         return unknown_result(call, TRAIT_COLLECTIVE);
@@ -78,7 +84,7 @@ static Term *call_barrier(const Call *call) {
     if (call->count > 1)
         record_phase(walk, SCOPE_BLOCK);
     else
-        record_barrier(walk, call->function->name, 0, call->expr->span);
+        record_barrier(walk, call->function->name, SCOPE_BLOCK, 0, call->expr->span);
     if (call->expr->type->kind == TYPE_VOID)
         return walk->terms->zero;
     return unknown_value(walk->analysis, call->expr->type, TRAIT_DATA, walk->run->block_index, 3);
@@ -106,7 +112,7 @@ static Term *call_block_primitive(const Call *call) {
     record_access(walk, ACCESS_WRITE, storage, 1, rank, &at);
     walk->state.path = path;
     if (exchanges)
-        record_barrier(walk, name, 0, call->expr->span);
+        record_barrier(walk, name, SCOPE_BLOCK, 0, call->expr->span);
     else
         record_phase(walk, SCOPE_BLOCK);
     state_assume(walk, term_eq(terms, rank, terms->zero));
@@ -129,7 +135,7 @@ Term *call_device(const Call *call) {
     case CALL_BARRIER:
         return call_barrier(call);
     case CALL_WARP_SYNC:
-        record_barrier(walk, name, WARP_SIZE, call->expr->span)->mask =
+        record_barrier(walk, name, SCOPE_WARP, WARP_SIZE, call->expr->span)->mask =
             call->count ? argument(call, 0) : NULL;
         return walk->terms->zero;
     case CALL_WARP_COLLECTIVE:
@@ -178,7 +184,7 @@ void evaluate_asm(Walk *walk, const IrExpr *expr) {
         if (is_exchange)
             record_phase(walk, SCOPE_WARP);
         else if (strstr(text, "bar.sync") && !strchr(text, ','))
-            record_barrier(walk, "bar.sync", 0, expr->span);
+            record_barrier(walk, "bar.sync", SCOPE_BLOCK, 0, expr->span);
         else if (strstr(text, "bar.") || strstr(text, "barrier") || strstr(text, "acquire") ||
                  strstr(text, "atom."))
             record_phase(walk, strstr(text, "bar.") ? SCOPE_BLOCK : SCOPE_GRID);

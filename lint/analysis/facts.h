@@ -30,8 +30,9 @@ typedef struct Object {
     int64_t element_size; // of the type that it was first held as; 0 when unknown
     // Pitched memory: `pitch` is a multiple of a symbol that this object owns.
     Term *pitch, *row_bytes, *rows;
-    bool starts_unset; // holds garbage until it is written
-    bool is_indirect;  // stands for all that a table of unknown pointers points to
+    bool starts_unset;   // holds garbage until it is written
+    bool is_size_scaled; // `size` was computed from the size of a type
+    bool is_indirect;    // stands for all that a table of unknown pointers points to
     // Host code that names a device variable gets a host stand-in, which points here to the real
     // one.
     struct Object *on_device;
@@ -77,7 +78,8 @@ typedef struct {
 // A barrier or a warp collective.
 typedef struct {
     const char *name;
-    int64_t group; // the threads that must meet: 0 for the block, else a number of lanes
+    Scope scope;
+    int64_t group; // at SCOPE_WARP, the number of lanes that must meet
     Term *mask;    // the lanes that it names; NULL for all
     Term *source;  // for a shuffle, the lane that it reads, if known
     Term *guard, *presumed;
@@ -112,7 +114,7 @@ typedef struct Launch {
     Term *path;
     Span span;
     const CallSite *calls;
-    bool may_opt_in_to_shared; // the host has configured some kernel
+
     struct MemoryNode *memory;
     // Once the kernel has been walked.
     GPtrArray *reachable; // of Object
@@ -126,7 +128,9 @@ typedef struct {
     Term *bytes, *rows, *to_pitch, *from_pitch;
     Direction direction;
     bool is_fill;
-    bool is_bare_sizeof;
+    bool is_bare_sizeof;  // `bytes` is a sizeof and no more
+    bool is_value_scaled; // a fill is given a size as its value
+
     bool was_scaled; // `bytes` was computed from the size of a type
     int64_t element_size;
 } Transfer;
@@ -141,7 +145,8 @@ typedef enum {
     EVENT_WRITE,
     EVENT_RELEASE,
     EVENT_REGISTER, // makes host memory reachable from the device
-    EVENT_ESCAPE,   // may have been written
+    EVENT_UNREGISTER,
+    EVENT_ESCAPE, // may have been written
     EVENT_TRANSFER,
     EVENT_LAUNCH,
     EVENT_SYNC, // of `stream`, or of `marker`, or with neither of everything

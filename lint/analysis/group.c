@@ -42,10 +42,11 @@ static Term *block_rank(const Walk *walk) {
 
 static void synchronise(const Call *call, Group group) {
     Walk *walk = call->walk;
-    if (group.kind == GROUP_BLOCK) {
-        record_barrier(walk, "sync", 0, call->expr->span);
+    if (group.kind >= GROUP_BLOCK) {
+        record_barrier(walk, "sync", group.kind == GROUP_BLOCK ? SCOPE_BLOCK : SCOPE_GRID, 0,
+                       call->expr->span);
     } else if (group.kind == GROUP_TILE && group.size) {
-        record_barrier(walk, method_name(call), group.size, call->expr->span);
+        record_barrier(walk, method_name(call), SCOPE_WARP, group.size, call->expr->span);
     } else {
         walk->run->warp_group = MAX(walk->run->warp_group, WARP_SIZE);
         record_phase(walk, group.kind == GROUP_TILE ? SCOPE_WARP : SCOPE_GRID);

@@ -29,14 +29,18 @@ static const Handle *handle_of(const Term *term) {
     return term->kind == TERM_SYMBOL && term->traits == TRAIT_OPAQUE ? term->symbol->owner : NULL;
 }
 
-// NULL for a stream that is not known, which is presumed to order everything.
 static Term *stream_of(const Queues *queues, Term *stream) {
     Terms *terms = queues->analysis->terms;
     if (stream == terms->zero)
         return term_constant(terms, queues->analysis->options->per_thread_default_stream
                                         ? PER_THREAD_STREAM
                                         : LEGACY_STREAM);
-    return stream && (term_is_constant(stream) || handle_of(stream)) ? stream : NULL;
+    return stream;
+}
+
+// A stream that is not known is presumed to be ordered with every other.
+static bool is_unknown(const Term *stream) {
+    return !term_is_constant(stream) && !handle_of(stream);
 }
 
 static bool is_legacy(const Term *stream) {
@@ -50,6 +54,8 @@ static bool is_blocking(const Term *stream) {
 static bool is_before(const Pending *pending, const Term *stream) {
     for (guint i = 0; i < pending->followers->len; i++) {
         const Term *follower = pending->followers->pdata[i];
+        if (is_unknown(follower) || is_unknown(stream))
+            return true;
         bool is_event = !term_is_constant(follower) && handle_of(follower)->is_event;
         if (follower == stream || (!is_event && ((is_legacy(stream) && is_blocking(follower)) ||
                                                  (is_legacy(follower) && is_blocking(stream)))))
@@ -176,7 +182,7 @@ static void follow(Queues *queues, const Event *event) {
     Terms *terms = queues->analysis->terms;
     Term *stream = stream_of(queues, event->stream);
     Term *marker = event->marker && handle_of(event->marker) ? event->marker : NULL;
-    if ((event->stream && !stream) || (event->marker && !marker))
+    if (event->marker && !marker)
         order(queues, NULL, NULL, NULL);
     else if (event->kind == EVENT_LAUNCH)
         follow_launch(queues, event, stream);

@@ -50,8 +50,7 @@ static void submit_one(Walk *walk, const Request *request, const IrFunction *ker
             arena_copy(arena, request->names, sizeof(char *) * (size_t)request->count),
         .path = walk->state.path,
         .span = request->span,
-        .calls = walk->frame->calls,
-        .may_opt_in_to_shared = walk->has_configured_kernel || !walk->starts_at_main};
+        .calls = walk->frame->calls};
     for (int axis = 0; axis < 3; axis++) {
         int64_t offset = axis * type_extent.size;
         launch->grid[axis] =

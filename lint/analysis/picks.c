@@ -46,6 +46,10 @@ static Term *axis_of(const Launch *launch, int index) {
     return index < 3 ? launch->block[index] : launch->grid[index - 3];
 }
 
+static bool is_pickable(const Term *term) {
+    return !(term->traits & TRAITS_UNCERTAIN & ~(TRAITS_FREE | TRAIT_REAL));
+}
+
 static bool bind_equality(Search *search, Term *difference) {
     int parts = term_part_count(difference);
     for (int i = parts; i-- > 0;) {
@@ -53,7 +57,7 @@ static bool bind_equality(Search *search, Term *difference) {
         int64_t factor = term_factor(difference, i);
         Term *rest = term_add_scaled(search->terms, difference, part, -factor);
         if (ABS(factor) == 1 && !(part->traits & TRAIT_ADDRESS) &&
-            (parts == 1 || part->kind == TERM_SYMBOL) &&
+            ((parts == 1 && !is_pickable(part)) || part->kind == TERM_SYMBOL) &&
             !term_contains(search->terms, rest, part)) {
             search->from[search->binding_count] = part;
             search->to[search->binding_count++] = term_scale(search->terms, rest, -factor);
@@ -84,10 +88,6 @@ static void add_size(Search *search, Term *size) {
             return;
     if (search->size_count < MOST_SIZES)
         search->sizes[search->size_count++] = size;
-}
-
-static bool is_pickable(const Term *term) {
-    return !(term->traits & TRAITS_UNCERTAIN & ~(TRAITS_FREE | TRAIT_REAL));
 }
 
 // With a fixed grid, a count that also sizes a buffer is what the threads stride over.
@@ -126,12 +126,12 @@ static void find_sizes(Search *search) {
 
 // How the grid is computed from a size.
 typedef struct {
-    bool is_in_grid, is_rounded_up;
+    bool is_in_grid, is_rounded_up, tests_remainder;
     int64_t multiple; // of all that it is divided by without rounding up
 } Usage;
 
 static Usage usage_of(const Search *search, Term *size) {
-    Usage usage = {false, false, 1};
+    Usage usage = {.multiple = 1};
     for (int axis = 0; axis < AXES; axis++) {
         Term *extent = bound(search, axis_of(search->launch, axis));
         g_autoptr(GPtrArray) pieces = term_pieces(search->terms, extent, TRAITS_FREE);
@@ -142,6 +142,7 @@ static Usage usage_of(const Search *search, Term *size) {
             if ((piece->kind != TERM_DIV && piece->kind != TERM_MOD && !is_ceiling) ||
                 !term_contains(search->terms, piece->args[0], size))
                 continue;
+            usage.tests_remainder |= piece->kind == TERM_MOD;
             if (piece->kind != TERM_DIV || term_offset(piece->args[0]) > 0 ||
                 (piece == term_part(extent, 0) && term_offset(extent) > 0))
                 usage.is_rounded_up = true;
@@ -170,7 +171,7 @@ static int64_t preferred_value(const Search *search, int index) {
     int64_t value = (usage.is_rounded_up ? ragged : round)[level] + steps * round[level];
     if (usage.is_rounded_up && value % 16 == 0)
         value += 4;
-    if (usage.is_rounded_up && usage.multiple > 16)
+    if (usage.tests_remainder || (usage.is_rounded_up && usage.multiple > 16))
         return value;
     return (value + usage.multiple - 1) / usage.multiple * usage.multiple;
 }
@@ -197,6 +198,14 @@ static int list_candidates(const Search *search, int index, Term *path, int64_t 
         candidates[count++] = limit;
     if (index >= search->block_size_count) {
         candidates[count++] = preferred_value(search, index);
+        g_autoptr(GPtrArray) pieces = term_pieces(search->terms, path, TRAITS_FREE);
+        for (guint i = 0; i < pieces->len && count < MOST_CANDIDATES / 4; i++) {
+            const Term *piece = pieces->pdata[i];
+            int64_t divisor =
+                piece->kind == TERM_MOD && piece->args[0] == size ? piece->args[1]->high : 0;
+            if (divisor > 0 && divisor < MOST_LAUNCHED)
+                candidates[count++] = (preferred_value(search, index) / divisor + 1) * divisor;
+        }
         if (limit > 8 && usage_of(search, size).is_rounded_up)
             candidates[count++] = (limit - 5) / 8 * 8 + 4;
     } else if (search->variant > 0) {

@@ -47,10 +47,34 @@ static bool steps_by(Term *offset, int64_t bytes) {
     return false;
 }
 
+// A buffer that was sized without a pitch has no room for one.
+static PitchFault plain_fault(Analysis *analysis, const KernelRun *run, const Access *access,
+                              Witness *witness, int64_t *pitch) {
+    Terms *terms = analysis->terms;
+    Term *size = run_size_of(run, access->object);
+    g_autoptr(GPtrArray) pitches = term_symbols(terms, access->offset, TRAIT_PITCH);
+    const Object *owner = pitches->len ? ((const Term *)pitches->pdata[0])->symbol->owner : NULL;
+    Access sampled = *access;
+    sampled.offset = with_real_pitches(analysis, run, access->offset);
+    sampled.guard = with_real_pitches(analysis, run, access->guard);
+    if (!owner || !size || !access->object->size || !term_is_constant(size) ||
+        run->is_grid_assumed || run->is_block_assumed ||
+        (sampled.offset->traits & TRAITS_UNCERTAIN) ||
+        (access->object->size->traits & TRAIT_PITCH) ||
+        is_bounded_by_unknown(terms, sampled.guard, sampled.offset) ||
+        !find_witness(analysis, run, &sampled, term_le(terms, size, sampled.offset), witness))
+        return PITCH_RIGHT;
+    witness->access = access;
+    *pitch = sample(analysis, run, owner->pitch);
+    return PITCH_ON_PLAIN;
+}
+
 PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Access *access,
                               Witness *witness, int64_t *pitch) {
     Terms *terms = analysis->terms;
     const Object *object = access->object;
+    if (!object->pitch && (access->offset->traits & TRAIT_PITCH))
+        return plain_fault(analysis, run, access, witness, pitch);
     if (!object->pitch || !run->host || !is_made_of_width(terms, access->offset, object))
         return PITCH_RIGHT;
     *pitch = sample(analysis, run, object->pitch);
@@ -88,8 +112,8 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
                                  with_sample_sizes(analysis, with_real_pitches(analysis, run, row)),
                                  term_constant(terms, *pitch)),
                         terms->zero);
-    } else if (step > PITCH_ALIGNMENT && (step == access->size * PITCH_ALIGNMENT ||
-                                          step == object->element_size * PITCH_ALIGNMENT)) {
+    } else if (step > PITCH_ALIGNMENT &&
+               MAX(access->size, object->element_size) * PITCH_ALIGNMENT % step == 0) {
         fault = PITCH_AS_ELEMENTS;
         shows = run->is_grid_assumed
                     ? is_past_first_row

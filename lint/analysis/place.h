@@ -57,5 +57,5 @@ void record_written(Walk *walk, Object *object, Span span);
 void record_escape(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span);
 // Counts a synchronisation of `scope`, and of the scopes within it.
 void record_phase(Walk *walk, Scope scope);
-Barrier *record_barrier(Walk *walk, const char *name, int64_t group, Span span);
+Barrier *record_barrier(Walk *walk, const char *name, Scope scope, int64_t group, Span span);
 void record_unchecked(Walk *walk, const char *why, Span span);

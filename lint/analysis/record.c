@@ -118,10 +118,11 @@ void record_escape(Walk *walk, Term *value, bool is_read_only, bool may_call_cud
     }
 }
 
-Barrier *record_barrier(Walk *walk, const char *name, int64_t group, Span span) {
+Barrier *record_barrier(Walk *walk, const char *name, Scope scope, int64_t group, Span span) {
     KernelRun *run = walk->run;
     Barrier *barrier = ARENA_NEW(run->arena, Barrier);
     *barrier = (Barrier){.name = name,
+                         .scope = scope,
                          .group = group,
                          .guard = walk->state.path,
                          .presumed = walk->presumed,
@@ -141,7 +142,7 @@ Barrier *record_barrier(Walk *walk, const char *name, int64_t group, Span span) 
         g_ptr_array_add(run->barriers, barrier);
     }
     run->warp_group = MAX(run->warp_group, group);
-    record_phase(walk, group ? SCOPE_WARP : SCOPE_BLOCK);
+    record_phase(walk, scope);
     return barrier;
 }
 

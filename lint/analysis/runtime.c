@@ -30,22 +30,27 @@ static Term *read_input(const Call *call) {
     return unknown_result(call, TRAIT_OPAQUE);
 }
 
-static Term *read_on_host(const Call *call) {
+static void access_on_host(const Call *call) {
     for (int i = 0; i < call->count; i++) {
         IrExpr at = *call->expr;
         at.operands += i;
         at.operand_count -= i;
-        record_access(call->walk, ACCESS_READ, argument(call, i), 1, NULL, &at);
+        const IrType *type = parameter_type(call, i);
+        bool is_read = !call->model->index || i != call->model->index - 1;
+        if (type->kind == TYPE_POINTER && !type->is_reference)
+            record_access(call->walk, is_read ? ACCESS_READ : ACCESS_WRITE, argument(call, i), 1,
+                          NULL, &at);
     }
-    return unknown_result(call, TRAIT_OPAQUE);
 }
 
 static void register_memory(const Call *call) {
     Targets targets;
     pointer_targets(call->walk, argument(call, 0), &targets);
     for (int i = 0; i < targets.count; i++)
-        record_event(call->walk, EVENT_REGISTER, call->expr->span)->pointer.object =
-            targets.items[i].object;
+        record_event(call->walk,
+                     call->model->effect == CALL_REGISTER ? EVENT_REGISTER : EVENT_UNREGISTER,
+                     call->expr->span)
+            ->pointer.object = targets.items[i].object;
 }
 
 static void record_order(const Call *call, EventKind kind, Term *stream, Term *marker) {
@@ -62,9 +67,11 @@ Term *call_runtime(const Call *call) {
         return unknown_value(walk->analysis, call->expr->type, TRAIT_INPUT, NULL, 0);
     case CALL_INPUT_OUT:
         return read_input(call);
-    case CALL_HOST_READ:
-        return read_on_host(call);
+    case CALL_HOST_ACCESS:
+        access_on_host(call);
+        return NULL;
     case CALL_REGISTER:
+    case CALL_UNREGISTER:
         register_memory(call);
         break;
     case CALL_ALIAS:
@@ -98,9 +105,7 @@ Term *call_runtime(const Call *call) {
         if (!call->is_discarded)
             record_event(walk, EVENT_ERROR_CHECK, call->expr->span);
         break;
-    case CALL_CONFIGURE_KERNEL:
-        walk->has_configured_kernel = true;
-        break;
+
     default:
         return NULL;
     }

@@ -8,11 +8,20 @@ bool event_can_happen(Analysis *analysis, const Event *event) {
     return SOLVE(analysis->solver, NULL, event->path) != ANSWER_NO;
 }
 
+// A caller's flag may be set either way, unless the path tests another that may be tied to it.
+static bool tests_flag(Term *path) {
+    for (int i = 0; i < term_conjunct_count(path); i++)
+        if (term_conjunct(path, i)->kind != TERM_AT_MOST_ZERO)
+            return true;
+    return false;
+}
+
 bool event_admits(Analysis *analysis, const Event *event, Term *condition) {
     Terms *terms = analysis->terms;
     for (int i = 0; i < term_conjunct_count(condition); i++) {
         Term *part = term_conjunct(condition, i);
-        bool is_unknown = part->traits & (TRAIT_PARAMETER | TRAIT_OPAQUE | TRAIT_GUESS);
+        bool is_unknown = part->traits & (TRAIT_OPAQUE | TRAIT_GUESS |
+                                          (tests_flag(event->path) ? TRAIT_PARAMETER : 0));
         if (is_unknown && !term_has_conjunct(event->path, part) &&
             SOLVE(analysis->solver, NULL, term_not(terms, part), event->path) != ANSWER_NO)
             return false;

@@ -42,7 +42,7 @@ typedef struct {
     // On the host.
     HostWalk *host;
     bool starts_at_main; // so globals hold their initial values
-    bool has_configured_kernel;
+
     unsigned cuda_calls;
     GHashTable *scaled;         // terms that were computed from the size of a type
     GPtrArray *quietly_written; // of Object
@@ -55,6 +55,7 @@ typedef struct {
     GHashTable *versions; // Object that the kernel has written, to what it holds since
     bool has_ticket, has_waited;
     int64_t widest_tile;
+    const Object *lock;    // what an atomic last tried to take
     const char *unchecked; // why some of the kernel could not be followed
     Span unchecked_span;
 } Walk;

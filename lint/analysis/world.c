@@ -2,6 +2,8 @@
 
 #include "lint/analysis/memory.h"
 
+// High enough that a pointer which drifts is still not null.
+#define LOWEST_ADDRESS (INT64_C(1) << 36)
 #define HIGHEST_ADDRESS (INT64_C(1) << 47)
 
 const IrType type_int = {.kind = TYPE_INT, .spelling = "int", .size = 4, .is_signed = true};
@@ -59,7 +61,8 @@ static Object *object_with_base(Analysis *analysis, Term *base, unsigned content
 }
 
 Object *object_new(Analysis *analysis, Space space, Term *size, const char *name, Span span) {
-    Symbol *symbol = symbol_new(analysis->terms, TRAIT_ADDRESS, 1, HIGHEST_ADDRESS, name);
+    Symbol *symbol =
+        symbol_new(analysis->terms, TRAIT_ADDRESS, LOWEST_ADDRESS, HIGHEST_ADDRESS, name);
     Object *object = object_with_base(analysis, term_apply(analysis->terms, symbol, NULL, 0),
                                       space == SPACE_THREAD ? TRAIT_GUESS : TRAIT_OPAQUE);
     symbol->owner = object;

@@ -47,13 +47,14 @@ typedef enum {
     CALL_FREE,
 
     // On the host.
-    CALL_INPUT,     // returns a number that the user chose
-    CALL_INPUT_OUT, // stores such numbers through its pointers
-    CALL_HOST_READ, // reads through its pointers
+    CALL_INPUT,       // returns a number that the user chose
+    CALL_INPUT_OUT,   // stores such numbers through its pointers
+    CALL_HOST_ACCESS, // reads through its pointers, but writes through argument `index` - 1
     CALL_MALLOC_OUT,
     CALL_MALLOC_PITCH,
     CALL_MALLOC_3D,
     CALL_REGISTER,
+    CALL_UNREGISTER,
     CALL_ALIAS, // stores its second argument through its first
     CALL_SYMBOL_ADDRESS,
     CALL_COPY, // for copies and fills, `index` is the stream's argument, or 0
@@ -71,7 +72,7 @@ typedef enum {
     CALL_RECORD_EVENT,
     CALL_WAIT_EVENT,
     CALL_LAST_ERROR,
-    CALL_CONFIGURE_KERNEL,
+
     CALL_LAUNCH, // with an array of argument addresses
     CALL_LAUNCH_CONFIGURED,
 
