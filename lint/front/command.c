@@ -1,6 +1,7 @@
 // Reads compilers' command lines into CompileFlags.
 #include "lint/front/flag_table.h"
 #include "lint/front/flags.h"
+#include "lint/front/paths.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -20,8 +21,7 @@ static bool read_words(Reader *reader, const char *const *words);
 
 static const char *absolute(const Reader *reader, const char *path) {
     g_autofree char *slashed = g_strdelimit(g_strdup(path), "\\", '/');
-    return arena_adopt(reader->flags->arena, g_canonicalize_filename(slashed, reader->folder),
-                       g_free);
+    return path_resolve(slashed, reader->folder);
 }
 
 // Splits at commas that are not escaped or inside quotes or parentheses.

@@ -1,6 +1,8 @@
 #include "lint/front/database.h"
 
 #include "lint/front/front.h"
+#include "lint/front/paths.h"
+#include "lint/front/scan/guess.h"
 
 #include <glob.h>
 #include <jansson.h>
@@ -96,11 +98,9 @@ static const char *path_in(const json_t *object, const char *key, const char *fo
         g_set_error(error, FRONT_ERROR, 0, "it needs a \"%s\" string", key);
         return NULL;
     }
-    g_autofree char *path = g_canonicalize_filename(value, folder);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        g_strdelimit(path, "\\", '/');
-    g_autofree char *plain = g_canonicalize_filename(path, NULL);
-    return g_intern_string(plain);
+    g_autofree char *slashed = g_strdelimit(g_strdup(value), "\\", '/');
+    const char *path = path_resolve(value, folder);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : path_resolve(slashed, folder);
 }
 
 static bool add_entry(Database *database, const json_t *object, int number, GError **error) {
@@ -205,7 +205,7 @@ static void find_includers(Database *database) {
 
 static const Entry *nearest_cuda_entry(const Database *database, const char *file) {
     const Entry *best = NULL;
-    int most_shared = 1; // sharing only the root says nothing
+    int most_shared = 0;
     for (guint i = 0; i < database->files->len; i++) {
         const Entry *entry = look_up(database->entries, database->files->pdata[i]);
         int shared = 0;
@@ -216,7 +216,12 @@ static const Entry *nearest_cuda_entry(const Database *database, const char *fil
             most_shared = shared;
         }
     }
-    return best;
+    // A database that was found far above may be another project's.
+    g_autofree char *own_folder = g_path_get_dirname(database->path);
+    return best && (path_lies_in(file, own_folder) ||
+                    path_lies_in(file, guess_project_root(best->file)))
+               ? best
+               : NULL;
 }
 
 CompileFlags *database_flags(Database *database, const char *file, GError **error) {

@@ -1,7 +1,5 @@
 #include "lint/front/errors.h"
 
-#include "lint/front/invocation.h"
-
 #include <string.h>
 
 static void note_missing_name(Arena *arena, ParseErrors *errors, const char *message) {
@@ -20,33 +18,25 @@ static void note_missing_name(Arena *arena, ParseErrors *errors, const char *mes
     }
 }
 
-static void note_error(Arena *arena, ParseErrors *errors, const char *message,
-                       CXSourceLocation location) {
+static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
     errors->count++;
     errors->has_clash |= strstr(message, "is ambiguous") || strstr(message, "redefinition");
     errors->is_too_deep |= g_str_has_prefix(message, "bracket nesting level exceeded");
     errors->wants_newer_standard |=
         strstr(message, "'auto' not allowed in function prototype") != NULL;
     note_missing_name(arena, errors, message);
-    if (g_str_has_prefix(message, "initialization is not supported for __shared__")) {
-        CXFile file;
-        unsigned offset;
-        clang_getSpellingLocation(location, &file, NULL, NULL, &offset);
-        TextPlace place = {invocation_file_name(file), offset};
-        if (place.file)
-            g_ptr_array_add(errors->constructed_shared, arena_copy(arena, &place, sizeof place));
-    }
 }
 
 bool errors_is_damage(CXDiagnostic diagnostic) {
     if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error ||
         clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic)))
         return false;
-    // clang reports a call to the other side only after it has built the whole function.
+    // clang reports these only after it has built the whole function, and nvcc accepts them.
     CXString spelling = clang_getDiagnosticSpelling(diagnostic);
     const char *message = clang_getCString(spelling);
-    bool is_harmless = g_str_has_prefix(message, "reference to __") &&
-                       g_str_has_suffix(message, " in __host__ __device__ function");
+    bool is_harmless = g_str_has_prefix(message, "cannot jump from") ||
+                       (g_str_has_prefix(message, "reference to __") &&
+                        g_str_has_suffix(message, " in __host__ __device__ function"));
     clang_disposeString(spelling);
     return !is_harmless;
 }
@@ -54,16 +44,14 @@ bool errors_is_damage(CXDiagnostic diagnostic) {
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
     ParseErrors errors = {.missing_names =
                               arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                                          (GDestroyNotify)g_hash_table_unref),
-                          .constructed_shared = arena_list(arena)};
+                                          (GDestroyNotify)g_hash_table_unref)};
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(parsed);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
         if (!errors_is_damage(diagnostic))
             continue;
         CXString message = clang_getDiagnosticSpelling(diagnostic);
-        note_error(arena, &errors, clang_getCString(message),
-                   clang_getDiagnosticLocation(diagnostic));
+        note_error(arena, &errors, clang_getCString(message));
         clang_disposeString(message);
     }
     return errors;

@@ -7,17 +7,11 @@
 #include <stdbool.h>
 
 typedef struct {
-    const char *file; // interned
-    size_t offset;
-} TextPlace;
-
-typedef struct {
     int count;
     bool has_clash;   // of two declarations
     bool is_too_deep; // clang gave up on the rest of the file
     bool wants_newer_standard;
     GHashTable *missing_names;
-    GPtrArray *constructed_shared; // of TextPlace: __shared__ variables that have a constructor
 } ParseErrors;
 
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed);

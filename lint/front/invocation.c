@@ -1,5 +1,6 @@
 #include "lint/front/invocation.h"
 
+#include "lint/front/paths.h"
 #include "lint/front/shipped.h"
 
 #include <string.h>
@@ -124,9 +125,9 @@ const char *invocation_file_name(CXFile file) {
     if (!file)
         return NULL;
     CXString name = clang_getFileName(file);
-    g_autofree char *path = g_canonicalize_filename(clang_getCString(name), NULL);
+    const char *path = path_resolve(clang_getCString(name), NULL);
     clang_disposeString(name);
-    return g_intern_string(path);
+    return path;
 }
 
 bool invocation_is_made_up(const char *file) {

@@ -1,7 +1,7 @@
 #include "lint/front/pass.h"
 
 #include "lint/front/cache/preamble.h"
-#include "lint/front/scan/rewrite.h"
+#include "lint/front/respell.h"
 
 // Each round of corrections can uncover includes that the last one could not reach.
 enum { CORRECTION_LIMIT = 4 };
@@ -40,23 +40,6 @@ static bool was_misled(const Pass *pass, const Plan *plan, const Preamble *pream
                                                pass->scan->command_line, reached));
 }
 
-static void respell_shared(Invocation *invocation, const Plan *plan) {
-    GHashTable *texts = arena_table(invocation->arena);
-    for (guint i = 0; plan->constructed_shared && i < plan->constructed_shared->len; i++) {
-        const TextPlace *place = plan->constructed_shared->pdata[i];
-        const Source *source = source_tree_read(plan->search->sources, place->file);
-        if (place->offset > source->size)
-            continue;
-        char *text = g_hash_table_lookup(texts, source);
-        if (!text) {
-            text = arena_strdup(invocation->arena, source->text);
-            g_hash_table_insert(texts, (void *)source, text);
-            invocation_add_file(invocation, source->file, text, source->size);
-        }
-        rewrite_constructed_shared(text, place->offset);
-    }
-}
-
 static bool parse(Pass *pass, const Plan *plan, bool use_cache, Preamble *preamble) {
     Arena *arena = pass->arena;
     *preamble = preamble_prepare(arena, plan->search, &plan->dialect, pass->scan,
@@ -67,7 +50,8 @@ static bool parse(Pass *pass, const Plan *plan, bool use_cache, Preamble *preamb
     else if (plan->dialect.language == LANGUAGE_CUDA)
         invocation_add(invocation, "-include", PRELUDE_HEADER);
     invocation_add_user_code(invocation, plan->search, pass->scan);
-    respell_shared(invocation, plan);
+    if (plan->edits)
+        respell_apply(invocation, plan->edits);
     CXIndex index = arena_adopt(arena, clang_createIndex(1, 0), clang_disposeIndex);
     pass->parsed = invocation_parse(invocation, index, plan->search->main_file,
                                     CXTranslationUnit_DetailedPreprocessingRecord);

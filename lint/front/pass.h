@@ -19,8 +19,8 @@ typedef struct {
     const CompileFlags *flags; // with at least one target
     Dialect dialect;
     bool use_cache;
-    bool keeps_order;              // precompile no header that follows code
-    GPtrArray *constructed_shared; // of TextPlace, to be respelled; may be NULL
+    bool keeps_order;       // precompile no header that follows code
+    const GPtrArray *edits; // from respell_find; may be NULL
 } Plan;
 
 Pass *pass_run(const Plan *plan, GError **error);

@@ -1,5 +1,6 @@
 #include "lint/front/remedy.h"
 
+#include "lint/front/respell.h"
 #include "lint/front/scan/build_macros.h"
 
 #include <string.h>
@@ -59,20 +60,17 @@ static bool use_older_standard(Arena *arena, const Pass *pass, Plan *plan) {
     return pass->errors.has_clash && is_default;
 }
 
-static bool respell_constructed_shared(Arena *arena, const Pass *pass, Plan *plan) {
-    const GPtrArray *found = pass->errors.constructed_shared;
-    GPtrArray *places = arena_list(arena);
-    if (plan->constructed_shared)
-        g_ptr_array_extend(places, plan->constructed_shared, NULL, NULL);
-    for (guint i = 0; i < found->len; i++)
-        g_ptr_array_add(places, arena_copy(arena, found->pdata[i], sizeof(TextPlace)));
-    plan->constructed_shared = places;
-    return found->len > 0;
+// Places in a text that is already edited would not be those of the source.
+static bool respell(Arena *arena, const Pass *pass, Plan *plan) {
+    if (plan->edits)
+        return false;
+    plan->edits = respell_find(arena, pass->parsed, plan->search->sources);
+    return plan->edits->len > 0;
 }
 
 Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
     static Remedy *const remedies[] = {define_build_macros, use_newer_standard, keep_header_order,
-                                       use_older_standard, respell_constructed_shared};
+                                       use_older_standard, respell};
     Pass *best = pass_run(plan, error);
     for (size_t i = 0; best && badness(best) > 0 && i < G_N_ELEMENTS(remedies); i++) {
         Plan other = *plan;

@@ -42,7 +42,7 @@ char **flags_split(const char *text, GError **error) {
             continue;
         }
         if (quote ? *at == quote : *at == '"' || *at == '\'')
-            quote = quote ? 0 : *at;
+            quote = (char)(quote ? 0 : *at);
         if (*at == '#' && !quote)
             g_string_append_c(command, '\\');
         g_string_append_c(command, *at == '\r' ? ' ' : *at);

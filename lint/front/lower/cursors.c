@@ -1,5 +1,7 @@
 #include "lint/front/lower/cursors.h"
 
+#include "lint/front/paths.h"
+
 #include <string.h>
 
 char *take_string(Arena *arena, CXString string) {
@@ -148,8 +150,7 @@ const char *path_of(Source *source, CXFile file) {
         path = source->main_path;
     } else {
         CXString name = clang_getFileName(file);
-        g_autofree char *absolute = g_canonicalize_filename(clang_getCString(name), NULL);
-        path = g_intern_string(absolute);
+        path = path_resolve(clang_getCString(name), NULL);
         clang_disposeString(name);
     }
     g_hash_table_insert(source->paths, file, (void *)path);

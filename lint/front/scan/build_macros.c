@@ -60,6 +60,7 @@ static GHashTable *read_build_files(Arena *arena, const char *file) {
     static const char *const names[] = {"Makefile", "makefile", "GNUmakefile", "CMakeLists.txt",
                                         "setup.py"};
     GHashTable *macros = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(macros, "__int64", "long long"); // MSVC's
     size_t root_length = strlen(guess_project_root(file));
     for (size_t length = strlen(file); length >= root_length; length--)
         for (size_t i = 0; file[length] == '/' && i < G_N_ELEMENTS(names); i++)

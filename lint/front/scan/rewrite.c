@@ -122,12 +122,28 @@ static bool is_space_keyword(Token token) {
            token_is(token, "__constant__") || token_is(token, "__managed__");
 }
 
+// clang is stricter about `unroll`, and `system_header` would hide the user's code.
+static bool is_unwanted_pragma(const Rewriter *rewriter, Token token) {
+    return rewriter->is_in_directive &&
+           ((token_is(token, "unroll") && token_is(rewriter->previous, "pragma")) ||
+            (token_is(token, "system_header") &&
+             (token_is(rewriter->previous, "GCC") || token_is(rewriter->previous, "clang"))));
+}
+
+static bool is_main(Lexer ahead) {
+    return token_is(next(&ahead), "main") && token_is(next(&ahead), "(");
+}
+
 static void rewrite_token(Rewriter *rewriter, Token token) {
     Lexer ahead = rewriter->lexer;
     if (*token.text == '<' && triple(token.text, '<'))
         rewrite_launch(rewriter, token.text);
     else if (token_is(token, "asm") || token_is(token, "__asm__"))
         rewrite_assembly(rewriter);
+    else if (is_unwanted_pragma(rewriter, token))
+        replace(rewriter, token.text, 1, "_");
+    else if (token_is(token, "void") && !rewriter->is_in_directive && is_main(ahead))
+        replace(rewriter, token.text, token.size, "int ");
     else if (token_is(token, "alignas") && is_space_keyword(rewriter->previous))
         replace(rewriter, token.text, token.size, "__ALIGN");
     else if (token_is(token, "__device__") && !rewriter->is_in_directive &&
@@ -171,11 +187,4 @@ const char *rewrite_for_clang(Arena *arena, const char *text) {
     }
     return rewriter.copied == text ? NULL
                                    : arena_printf(arena, "%s%s", result->str, rewriter.copied);
-}
-
-void rewrite_constructed_shared(char *text, size_t offset) {
-    static const char respelled[] = "__SHARED__";
-    char *keyword = g_strrstr_len(text, (gssize)offset, "__shared__");
-    if (keyword && !memchr(keyword, ';', (size_t)(text + offset - keyword)))
-        memcpy(keyword, respelled, sizeof respelled - 1);
 }

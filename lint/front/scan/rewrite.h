@@ -6,7 +6,3 @@
 
 // NULL if the text can stay as it is.
 const char *rewrite_for_clang(Arena *arena, const char *text);
-
-// Respells the last __shared__ before `offset`. nvcc lets such a variable have a constructor, which
-// it does not run; only clang can tell which variables have one.
-void rewrite_constructed_shared(char *text, size_t offset);

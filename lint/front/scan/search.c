@@ -1,5 +1,6 @@
 #include "lint/front/scan/search.h"
 
+#include "lint/front/paths.h"
 #include "lint/front/scan/guess.h"
 #include "lint/front/shipped.h"
 
@@ -23,15 +24,11 @@ static const char *first_with(const Search *search, const GPtrArray *folders, co
     return NULL;
 }
 
-static bool is_within(const char *path, const char *folder) {
-    return g_str_has_prefix(path, folder) && (!path[strlen(folder)] || path[strlen(folder)] == '/');
-}
-
 static bool is_library(const Search *search, const char *folder) {
-    if (is_within(search->main_file, folder))
+    if (path_lies_in(search->main_file, folder))
         return false;
-    return is_within(folder, "/usr/include") || is_within(folder, "/usr/local/include") ||
-           is_within(folder, "/usr/lib") ||
+    return path_lies_in(folder, "/usr/include") || path_lies_in(folder, "/usr/local/include") ||
+           path_lies_in(folder, "/usr/lib") ||
            ((strstr(folder, "/site-packages/") || strstr(folder, "/dist-packages/")) &&
             !strstr(search->main_file, "-packages/")) ||
            folder_has(search, folder, "thrust/version.h") ||
@@ -51,7 +48,7 @@ static void add_folders(Search *search, const GPtrArray *folders, bool are_syste
         if (is_searched_anyway(folder))
             continue;
         bool is_system =
-            are_system ? !is_within(search->main_file, folder) : is_library(search, folder);
+            are_system ? !path_lies_in(search->main_file, folder) : is_library(search, folder);
         g_ptr_array_add(is_system ? search->library_folders : search->user_folders, folder);
     }
 }
@@ -131,8 +128,7 @@ bool search_is_standard(const char *name) {
 }
 
 static Header user_header(const char *folder, const char *name) {
-    g_autofree char *file = g_canonicalize_filename(name, folder);
-    return (Header){HEADER_USER, g_intern_string(file)};
+    return (Header){HEADER_USER, path_resolve(name, folder)};
 }
 
 Header search_find(const Search *search, const char *includer, const char *name, bool is_quoted) {

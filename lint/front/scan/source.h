@@ -7,7 +7,7 @@
 enum {
     SOURCE_SIZE_LIMIT = 64 << 20,
     // In one expression. clang recurses over each, and would overflow its stack.
-    SOURCE_OPERATOR_LIMIT = 5000,
+    SOURCE_OPERATOR_LIMIT = 20000,
 };
 
 typedef enum {

@@ -141,6 +141,12 @@ class GuessTest(ReadingTest):
         self.write("app/a.cu", '#define VALUE 6\n#include "..\\kernels\\store.cuh"\n')
         self.assertEqual(self.stored("app/a.cu"), [6])
 
+    def test_a_parent_folder_through_a_link(self):
+        self.write("real/value.h", "#pragma GCC system_header\n#define VALUE 3\n" + STORE)
+        self.write("real/src/a.cu", '#include "../value.h"\n')
+        (self.folder / "link").symlink_to("real/src")
+        self.assertEqual(self.stored("link/a.cu"), [3])
+
     def test_behind_a_condition_that_only_clang_can_settle(self):
         self.write("lib/value.h", "#define VALUE 7\n")
         self.write("app/a.cu", "#if INT_MAX > 0\n#include <value.h>\n#endif\n" + STORE)

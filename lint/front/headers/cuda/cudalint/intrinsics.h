@@ -146,6 +146,22 @@ __CUDALINT_PAIRS(rz)
 __CUDALINT_PAIRS(ru)
 __CUDALINT_PAIRS(rd)
 
+enum {
+    __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE, __NV_ATOMIC_RELEASE,
+    __NV_ATOMIC_ACQ_REL, __NV_ATOMIC_SEQ_CST
+};
+enum {
+    __NV_THREAD_SCOPE_THREAD, __NV_THREAD_SCOPE_BLOCK, __NV_THREAD_SCOPE_CLUSTER,
+    __NV_THREAD_SCOPE_DEVICE, __NV_THREAD_SCOPE_SYSTEM
+};
+#define __CUDALINT_ORDERED(name)                                                                   \
+    template <class T, class... Rest> __device__ T __nv_atomic_##name(T *, Rest...);
+__CUDALINT_ORDERED(load_n) __CUDALINT_ORDERED(store_n) __CUDALINT_ORDERED(exchange_n)
+__CUDALINT_ORDERED(fetch_add) __CUDALINT_ORDERED(fetch_sub) __CUDALINT_ORDERED(fetch_and)
+__CUDALINT_ORDERED(fetch_or) __CUDALINT_ORDERED(fetch_xor) __CUDALINT_ORDERED(fetch_min)
+__CUDALINT_ORDERED(fetch_max) __CUDALINT_ORDERED(compare_exchange_n)
+__CUDALINT_D void __nv_atomic_thread_fence(int order, int scope = __NV_THREAD_SCOPE_SYSTEM);
+
 // Older spellings.
 __CUDALINT_D int mul24(int, int), mulhi(int, int), float_as_int(float);
 __CUDALINT_D unsigned umul24(unsigned, unsigned), mulhi(unsigned, unsigned), float_as_uint(float);

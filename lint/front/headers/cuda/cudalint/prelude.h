@@ -49,7 +49,7 @@
 #define __grid_constant__
 #undef __cluster_dims__
 #define __cluster_dims__(...)
-// What lint/front/scan/rewrite.c writes in place of words of the same length.
+// What cudalint writes in place of words of the same length.
 #define __ALIGN _Alignas
 #define __SHARED__ __attribute__((annotate("shared")))
 

@@ -1,0 +1,170 @@
+#include "lint/front/respell.h"
+
+#include "lint/front/errors.h"
+
+#define BOTH_SIDES " __host__ __device__ "
+
+typedef struct {
+    const Source *source;
+    size_t offset, size;
+    const char *text;
+} TextEdit;
+
+typedef struct {
+    Arena *arena;
+    CXTranslationUnit parsed;
+    SourceTree *sources;
+    GPtrArray *edits;
+} Finder;
+
+// An empty edit at the place; it has no source if that is not in a file of the user's.
+static TextEdit edit_at(const Finder *finder, CXSourceLocation location) {
+    CXFile file;
+    unsigned offset;
+    clang_getSpellingLocation(location, &file, NULL, NULL, &offset);
+    const char *name = invocation_file_name(file);
+    const Source *source = name && !clang_Location_isInSystemHeader(location)
+                               ? source_tree_read(finder->sources, name)
+                               : NULL;
+    return (TextEdit){source && offset < source->size ? source : NULL, offset, 0, ""};
+}
+
+static void add_edit(Finder *finder, TextEdit edit) {
+    g_ptr_array_add(finder->edits, arena_copy(finder->arena, &edit, sizeof edit));
+}
+
+// nvcc lets a __shared__ variable have a constructor, and does not run it.
+static void respell_shared(Finder *finder, CXSourceLocation variable) {
+    TextEdit edit = edit_at(finder, variable);
+    if (!edit.source)
+        return;
+    const char *text = edit.source->text;
+    const char *keyword = g_strrstr_len(text, (gssize)edit.offset, "__shared__");
+    if (keyword && !memchr(keyword, ';', (size_t)(text + edit.offset - keyword)))
+        add_edit(finder, (TextEdit){edit.source, (size_t)(keyword - text), strlen("__shared__"),
+                                    "__SHARED__"});
+}
+
+// Where a keyword can join the declaration whose name is at `name`. That is just after the token
+// before it, mostly on an earlier line, so that no column moves.
+static const char *start_of_declaration(const char *text, const char *name) {
+    Lexer lexer = {text, 1};
+    const char *start = NULL;
+    bool is_in_directive = false;
+    int angles = 0; // open in `template <...>`
+    for (Token previous = {text, 0};;) {
+        bool starts_line = lexer_skip_blanks(&lexer) || !previous.size;
+        if (starts_line)
+            is_in_directive = *lexer.at == '#';
+        if (!start && !is_in_directive)
+            start = lexer.at;
+        if (lexer.at >= name)
+            return is_in_directive ? NULL : start;
+        Token token = lexer_take(&lexer);
+        bool is_in_head = angles > 0 || token_is(previous, "template");
+        if (is_in_directive)
+            start = start && start == previous.text + previous.size ? NULL : start;
+        else if (is_in_head && (token_is(token, "<") || token_is(token, ">")))
+            angles += token_is(token, "<") ? 1 : -1;
+        bool is_label = token_is(token, ":") &&
+                        (token_is(previous, "public") || token_is(previous, "protected") ||
+                         token_is(previous, "private"));
+        if (!is_in_directive && (strchr(";{}\"", *token.text) || token_is(token, "template") ||
+                                 is_label || (is_in_head && token_is(token, ">"))))
+            start = lexer.at;
+        previous = token;
+    }
+}
+
+static void add_keywords(Finder *finder, CXSourceLocation name, const char *keywords) {
+    TextEdit edit = edit_at(finder, name);
+    const char *start =
+        edit.source ? start_of_declaration(edit.source->text, edit.source->text + edit.offset)
+                    : NULL;
+    if (start)
+        add_edit(finder, (TextEdit){edit.source, (size_t)(start - edit.source->text), 0, keywords});
+}
+
+enum { SIDE_HOST = 1, SIDE_DEVICE = 2, SIDE_KERNEL = 4 };
+
+static enum CXChildVisitResult note_side(CXCursor cursor, CXCursor parent, CXClientData sides) {
+    (void)parent;
+    *(int *)sides |= cursor.kind == CXCursor_CUDAHostAttr     ? SIDE_HOST
+                     : cursor.kind == CXCursor_CUDADeviceAttr ? SIDE_DEVICE
+                     : cursor.kind == CXCursor_CUDAGlobalAttr ? SIDE_KERNEL
+                                                              : 0;
+    return CXChildVisit_Continue;
+}
+
+// nvcc merges the keywords of a function's declarations; to clang they make different functions.
+// The error's note points at the earlier declaration.
+static void match_sides(Finder *finder, CXDiagnostic error, const char *message) {
+    CXDiagnosticSet notes = clang_getChildDiagnostics(error);
+    if (!notes || clang_getNumDiagnosticsInSet(notes) == 0)
+        return;
+    CXSourceLocation later = clang_getDiagnosticLocation(error);
+    CXSourceLocation earlier = clang_getDiagnosticLocation(clang_getDiagnosticInSet(notes, 0));
+    int sides = 0;
+    clang_visitChildren(clang_getCursor(finder->parsed, earlier), note_side, &sides);
+    if ((sides & SIDE_KERNEL) || g_str_has_prefix(message, "__global__")) {
+        add_keywords(finder, sides & SIDE_KERNEL ? later : earlier, " __global__ ");
+    } else if (sides == SIDE_DEVICE && !g_str_has_prefix(message, "__host__ __device__")) {
+        add_keywords(finder, later, " __device__ ");
+    } else {
+        add_keywords(finder, later, BOTH_SIDES);
+        if (sides != (SIDE_HOST | SIDE_DEVICE))
+            add_keywords(finder, earlier, BOTH_SIDES);
+    }
+}
+
+static bool may_be_about_sides(const char *message) {
+    return strstr(message, "' cannot overload __") ||
+           g_str_has_prefix(message, "out-of-line definition of") ||
+           g_str_has_prefix(message, "explicit instantiation of") ||
+           g_str_has_prefix(message,
+                            "no function template matches function template specialization");
+}
+
+static int last_first(const void *a, const void *b) {
+    const TextEdit *left = *(const TextEdit *const *)a, *right = *(const TextEdit *const *)b;
+    return (left->offset < right->offset) - (left->offset > right->offset);
+}
+
+GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sources) {
+    Finder finder = {arena, parsed, sources, arena_list(arena)};
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(parsed);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
+        CXDiagnostic error = clang_getDiagnosticInSet(all, i);
+        if (!errors_is_damage(error))
+            continue;
+        CXString spelling = clang_getDiagnosticSpelling(error);
+        const char *message = clang_getCString(spelling);
+        if (g_str_has_prefix(message, "initialization is not supported for __shared__"))
+            respell_shared(&finder, clang_getDiagnosticLocation(error));
+        else if (may_be_about_sides(message))
+            match_sides(&finder, error, message);
+        clang_disposeString(spelling);
+    }
+    g_ptr_array_sort(finder.edits, last_first);
+    return finder.edits;
+}
+
+void respell_apply(Invocation *invocation, const GPtrArray *edits) {
+    g_autoptr(GHashTable) texts = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < edits->len; i++) {
+        const TextEdit *edit = edits->pdata[i];
+        GString *text = g_hash_table_lookup(texts, edit->source);
+        if (!text) {
+            text = g_string_new(edit->source->text);
+            g_hash_table_insert(texts, (void *)edit->source, text);
+        }
+        g_string_erase(text, (gssize)edit->offset, (gssize)edit->size);
+        g_string_insert(text, (gssize)edit->offset, edit->text);
+    }
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, texts);
+    for (void *source, *value; g_hash_table_iter_next(&iterator, &source, &value);) {
+        char *text = arena_adopt(invocation->arena, g_string_free(value, false), g_free);
+        invocation_add_file(invocation, ((const Source *)source)->file, text, strlen(text));
+    }
+}
