@@ -58,6 +58,19 @@ static const char *end_of_arguments(Lexer lexer) {
     return NULL;
 }
 
+// clang takes no braced list in a launch's configuration.
+static void name_braced_sizes(Rewriter *rewriter, const char *start, const char *end) {
+    Lexer lexer = {start, 0};
+    int depth = 0;
+    bool starts_argument = true;
+    for (Token token; (token = next(&lexer)).text < end;) {
+        if (starts_argument && token_is(token, "{"))
+            replace(rewriter, token.text, 0, "dim3");
+        depth += (strchr("({[", *token.text) != NULL) - (strchr(")}]", *token.text) != NULL);
+        starts_argument = depth == 0 && token_is(token, ",");
+    }
+}
+
 // Visual Studio formats a launch as `k << <a, b >> > (c)`. And clang lets device code launch only
 // from within a lambda, so one is put around the statement.
 static void rewrite_launch(Rewriter *rewriter, const char *opener) {
@@ -82,6 +95,7 @@ static void rewrite_launch(Rewriter *rewriter, const char *opener) {
         if (is_wrapped)
             replace(rewriter, start - indent, indent, "[&]{");
         close_up(rewriter, opener, triple(opener, '<'));
+        name_braced_sizes(rewriter, opener + triple(opener, '<'), token.text);
         close_up(rewriter, token.text, size);
         if (is_wrapped)
             replace(rewriter, end, 0, ";}()");

@@ -24,7 +24,8 @@ static const UnsavedFile *find_unsaved(const SourceTree *sources, const char *fi
 }
 
 bool source_tree_has(const SourceTree *sources, const char *file) {
-    return find_unsaved(sources, file) || g_file_test(file, G_FILE_TEST_IS_REGULAR);
+    return find_unsaved(sources, file) ||
+           (g_file_test(file, G_FILE_TEST_EXISTS) && !g_file_test(file, G_FILE_TEST_IS_DIR));
 }
 
 static Source *refused(Arena *arena, const char *file, const char *refusal) {

@@ -11,7 +11,7 @@ struct SourceTree {
     GHashTable *trees; // interned root to its listing
 };
 
-// Whether `file` is a regular file or an editor's text.
+// Whether `file` is an editor's text, or on disk and no folder.
 bool source_tree_has(const SourceTree *sources, const char *file);
 
 // Never NULL: a file that cannot be read has a refusal.

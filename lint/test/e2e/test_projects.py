@@ -1,6 +1,7 @@
 """How files are read: databases, guessed headers, toolkits and passes. The IR shows what was read."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -151,6 +152,13 @@ class GuessTest(ReadingTest):
         self.write("lib/value.h", "#define VALUE 7\n")
         self.write("app/a.cu", "#if INT_MAX > 0\n#include <value.h>\n#endif\n" + STORE)
         self.assertEqual(self.stored("app/a.cu"), [7])
+
+    def test_an_include_that_is_no_regular_file(self):
+        os.mkfifo(self.folder / "pipe.h")
+        self.write("a.cu", '#include "pipe.h"\n')
+        run = self.cudalint("a.cu")
+        self.assertEqual(run.returncode, 2)
+        self.assertIn("pipe.h, and it is not a regular file", run.stderr)
 
     def test_an_absent_header_spares_the_other_kernels(self):
         broken = "__global__ void broken(glm::vec3 *v) { v->x = 0; }\n"

@@ -38,7 +38,8 @@ __global__ void use(int *out, int n) {
     }
 }
 
+// As MSVC allows.
 void main() {
-    use<<<1, 1>>>(0, 1);
+    use<<<{1, 1}, {1}>>>(0, 1);
     return;
 }
