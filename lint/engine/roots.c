@@ -8,6 +8,8 @@
 #include "lint/engine/scan.h"
 #include "lint/engine/walk.h"
 
+enum { MAX_INCLUDERS = 4 };
+
 struct Roots {
     Run *run;
     // What has been read already, by file or by folder.
@@ -154,27 +156,42 @@ static int compare_nearness(const void *a, const void *b, void *header) {
     return by_name ? by_name : path_distance(header, first) - path_distance(header, second);
 }
 
-static const char *find_includer_among(Roots *roots, const char *header, const GPtrArray *files) {
+// Each includer may launch a header's kernels in its own way. Past the first, only files that name
+// the header are tried, which is quick to see.
+static void find_includers_among(Roots *roots, const char *header, const GPtrArray *files,
+                                 GPtrArray *found) {
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     for (guint i = 0; i < files->len; i++)
         if (path_kind(files->pdata[i]) == FILE_CUDA_SOURCE)
             g_ptr_array_add(sources, files->pdata[i]);
     g_ptr_array_sort_with_data(sources, compare_nearness, (void *)header);
-    for (guint i = 0; i < sources->len; i++) {
-        if (includes(roots, sources->pdata[i], header)) {
-            const char *outer = find_fragment_includer(roots, sources->pdata[i]);
-            return outer ? outer : sources->pdata[i];
+    g_autofree char *name = g_path_get_basename(header);
+    guint wanted = text_holds(roots->run, header, "__global__") ? MAX_INCLUDERS : 1;
+    for (guint i = 0; i < sources->len && found->len < wanted; i++) {
+        const char *source = sources->pdata[i];
+        if ((found->len == 0 || text_holds(roots->run, source, name)) &&
+            includes(roots, source, header)) {
+            const char *outer = find_fragment_includer(roots, source);
+            g_ptr_array_add(found, (void *)(outer ? outer : source));
         }
     }
-    return NULL;
 }
 
-static const char *find_header_includer(Roots *roots, const char *header) {
-    const char *folder = path_folder(header);
-    const char *includer = find_includer_among(roots, header, files_of(roots, folder, false));
-    if (includer)
-        return includer;
-    return find_includer_among(roots, header, files_of(roots, path_project_root(folder), true));
+static GPtrArray *find_includers(Roots *roots, const Input *input) {
+    GPtrArray *found = g_ptr_array_new();
+    const char *file = input->file;
+    const char *folder = path_folder(file);
+    if (input->is_header) {
+        find_includers_among(roots, file, files_of(roots, folder, false), found);
+        if (found->len == 0)
+            find_includers_among(roots, file, files_of(roots, path_project_root(folder), true),
+                                 found);
+    } else if (path_kind(file) != FILE_HOST_SOURCE) {
+        const char *includer = find_fragment_includer(roots, file);
+        if (includer)
+            g_ptr_array_add(found, (void *)includer);
+    }
+    return found;
 }
 
 void roots_add_includers(Roots *roots, bool is_for_headers) {
@@ -183,13 +200,14 @@ void roots_add_includers(Roots *roots, bool is_for_headers) {
     for (guint i = 0; i < run->inputs->len; i++) {
         const Input *input = run->inputs->pdata[i];
         if (input->is_settled || input->is_header != is_for_headers ||
-            path_kind(input->file) == FILE_HOST_SOURCE ||
             g_hash_table_contains(included, input->file))
             continue;
-        const char *includer = is_for_headers ? find_header_includer(roots, input->file)
-                                              : find_fragment_includer(roots, input->file);
-        if (includer && !g_hash_table_contains(run->input_of, includer) &&
-            job_add(run, includer, JOB_INCLUDER))
-            add_includes(roots, includer, included);
+        g_autoptr(GPtrArray) includers = find_includers(roots, input);
+        for (guint j = 0; j < includers->len; j++) {
+            const char *includer = includers->pdata[j];
+            if (!g_hash_table_contains(run->input_of, includer) &&
+                job_add(run, includer, JOB_INCLUDER))
+                add_includes(roots, includer, included);
+        }
     }
 }

@@ -112,6 +112,20 @@ class IncluderTest(FolderTest):
                 self.assertEqual(self.places(".", cwd=root), expected)
                 self.assertEqual(self.places(name, cwd=root), expected)
 
+    def test_the_fault_may_lie_with_a_later_includer(self):
+        self.write("add.cuh", RACY_FRAGMENT)
+        self.write("one.cu", (INCLUDER % "add.cuh").replace("<<<4", "<<<1"))
+        self.assertEqual(self.paths("add.cuh"), [])
+        self.write("two.cu", INCLUDER % "add.cuh")
+        self.assertEqual(self.paths("add.cuh"), ["add.cuh"])
+
+    def test_an_includer_that_is_refused(self):
+        self.write("part.cuh", FAULTY)
+        self.write("main.cu", '#include "part.cuh"\nint x = ' + "(" * 999 + "1" + ")" * 999 + ";")
+        run = self.cudalint("--format=concise", ".")
+        self.assertEqual(run.returncode, 2)
+        self.assertRegex(run.stdout, r"^part.cuh:5:.*\[host-pointer\]")
+
     def test_the_includers_own_faults_are_left_out(self):
         self.write("add.cuh", RACY_FRAGMENT)
         self.write("main.cu", INCLUDER % "add.cuh" + FAULTY)
