@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lint import Finding
-from truth import REPLAYED_RULES, Fact, Truth
+from truth import REPLAYED_RULES, Fact, Truth, Weight
 
 RACES = {"cross-block-race", "in-block-race"}
 # The facts that bear out a finding of each rule at the same site. Any other rule is a false alarm.
@@ -59,7 +59,9 @@ def fault_of(fact: Fact) -> tuple[str, int]:
 
 
 def judge(seed: int, findings: list[Finding], truth: Truth, score: Score) -> None:
-    faults = {fault_of(fact) for fact in truth.facts if fact.is_fault}
+    harmful = [fact for fact in truth.facts if fact.weight != Weight.INCIDENTAL]
+    faults = {fault_of(fact) for fact in harmful}
+    cured_by_guard = faults - {fault_of(fact) for fact in harmful if fact.weight == Weight.FAULT}
     # What else goes wrong in an array depends on the pitch that it happens to get.
     mispitched = {allocation for kind, allocation in faults if kind == "pitch-dependent"}
     faults = {f for f in faults if f[1] not in mispitched or f[0] == "pitch-dependent"}
@@ -78,6 +80,8 @@ def judge(seed: int, findings: list[Finding], truth: Truth, score: Score) -> Non
             score.witnesses += 1
             if finding not in truth.replayed:
                 score.disagreements.append(Disagreement("wrong witness", seed, text))
+        if evidence and finding.rule == "unpadded-index":
+            named |= cured_by_guard
         for fact in evidence:
             explains_all = finding.rule in CAUSES or fact.allocation in mispitched
             named |= {(k, fact.allocation) for k in FAULTS} if explains_all else {fault_of(fact)}
@@ -88,7 +92,7 @@ def judge(seed: int, findings: list[Finding], truth: Truth, score: Score) -> Non
         score.faults[fault[0]] += 1
         score.caught[fault[0]] += fault in named
         if fault not in named:
-            sites = sorted({f.site for f in truth.facts if f.is_fault and fault_of(f) == fault})
+            sites = sorted({f.site for f in harmful if fault_of(f) == fault})
             score.disagreements.append(Disagreement("miss", seed, f"{fault[0]} at sites {sites}"))
 
 

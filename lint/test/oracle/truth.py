@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 from collections import defaultdict
+from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,11 +16,19 @@ COMPILER = [*shlex.split(os.environ.get("CXX", "c++")), "-std=c++17", "-fwrapv",
 REPLAYED_RULES = {"cross-block-race", "in-block-race", "out-of-bounds", "host-pointer"}
 
 
+class Weight(Enum):
+    """As in cpu/trace.hpp."""
+
+    INCIDENTAL = 0
+    FAULT_OF_SPARE_THREAD = 1
+    FAULT = 2
+
+
 class Fact(NamedTuple):
     kind: str  # see cpu/facts.cpp
     allocation: int
     site: int
-    is_fault: bool  # otherwise it is true, but follows from another fault or does no harm
+    weight: Weight
 
 
 class Truth(NamedTuple):
@@ -63,5 +72,5 @@ def run_on_cpu(
         if kind == "replayed":
             truths[seed].replayed.append(findings[seed][numbers[0]])
         else:
-            truths[seed].facts.append(Fact(kind, numbers[0], numbers[1], bool(numbers[2])))
+            truths[seed].facts.append(Fact(kind, numbers[0], numbers[1], Weight(numbers[2])))
     return truths

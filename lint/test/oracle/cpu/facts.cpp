@@ -10,17 +10,27 @@ bool is_outside(const Trace &trace, const Access &access) {
     return access.byte < 0 || access.byte >= trace.allocations[access.allocation].size;
 }
 
+bool is_in_padding(const Trace &trace, const Access &access) {
+    const Allocation &allocation = trace.allocations[access.allocation];
+    return allocation.pitch && access.byte % allocation.pitch >= allocation.width;
+}
+
 // The rule that two accesses of one element break, or null.
 const char *race_between(const Trace &trace, const Access &a, const Access &b) {
-    if (a.mode != WRITE && b.mode != WRITE)
+    bool is_shared = trace.allocations[a.allocation].is_shared;
+    if (a.mode != WRITE && b.mode != WRITE && (a.mode == b.mode || !is_shared))
         return nullptr;
     if (a.mode == b.mode && a.value == b.value)
         return nullptr;
     if (a.block != b.block)
-        return trace.allocations[a.allocation].is_shared ? nullptr : "cross-block-race";
+        return is_shared ? nullptr : "cross-block-race";
     bool is_ordered = a.thread == b.thread || a.block_barriers != b.block_barriers ||
                       (a.warp == b.warp && a.warp_barriers != b.warp_barriers);
     return is_ordered ? nullptr : "in-block-race";
+}
+
+Weight weigh(bool is_incidental, bool is_by_spare_thread) {
+    return is_incidental ? INCIDENTAL : is_by_spare_thread ? FAULT_OF_SPARE_THREAD : FAULT;
 }
 
 void add_races(const Trace &trace, std::set<Fact> &facts) {
@@ -29,15 +39,16 @@ void add_races(const Trace &trace, std::set<Fact> &facts) {
         Triple owner = trace.allocations[access.allocation].is_shared ? access.block : Triple{};
         elements[{access.allocation, access.byte, owner}].push_back(&access);
     }
-    std::set<std::tuple<const char *, int, int, bool>> races;
+    std::set<std::tuple<const char *, int, int, Weight>> races;
     for (const auto &[element, accesses] : elements) {
         for (const Access *write : accesses) {
             if (write->mode == READ)
                 continue;
-            bool is_fault = write->allocation != PAGEABLE && !is_outside(trace, *write);
+            bool is_stray = write->allocation == PAGEABLE || is_outside(trace, *write);
             for (const Access *other : accesses)
                 if (const char *rule = race_between(trace, *write, *other))
-                    races.insert({rule, write->allocation, write->site, is_fault});
+                    races.insert({rule, write->allocation, write->site,
+                                  weigh(is_stray, write->is_spare || other->is_spare)});
         }
     }
     facts.insert(races.begin(), races.end());
@@ -56,32 +67,41 @@ void add_facts(const Trace &trace, std::set<Fact> &facts) {
         const Allocation &allocation = trace.allocations[access.allocation];
         bool is_on_host = access.allocation == PAGEABLE;
         if (is_on_host)
-            facts.insert({"host-pointer", PAGEABLE, trace.launch_site, true});
+            facts.insert({"host-pointer", PAGEABLE, trace.launch_site, FAULT});
         if (is_outside(trace, access))
-            facts.insert({"out-of-bounds", access.allocation, access.site, !is_on_host});
+            facts.insert({"out-of-bounds", access.allocation, access.site,
+                          weigh(is_on_host, access.is_spare)});
         if (is_outside(trace, access) && access.byte >= 1l << 32)
-            facts.insert({"wrapped", access.allocation, access.site, false});
+            facts.insert({"wrapped", access.allocation, access.site, INCIDENTAL});
         if (access.is_spare && !allocation.pitch)
-            facts.insert({"spare-thread", access.allocation, access.site, false});
+            facts.insert({"spare-thread", access.allocation, access.site, INCIDENTAL});
         if (allocation.pitch)
-            facts.insert({"pitched", access.allocation, access.site, false});
-        if (allocation.pitch && access.mode != WRITE &&
-            access.byte % allocation.pitch >= allocation.width)
-            facts.insert({"padding-read", access.allocation, access.site, false});
+            facts.insert({"pitched", access.allocation, access.site, INCIDENTAL});
+        if (access.mode != WRITE && is_in_padding(trace, access))
+            facts.insert({"padding-read", access.allocation, access.site, INCIDENTAL});
     }
     add_races(trace, facts);
 }
 
 // Correct code touches the same rows and columns whichever pitch the runtime picks.
 void add_pitch_facts(const Trace &trace, const Trace &wider, std::set<Fact> &facts) {
+    std::set<std::pair<int, int>> follow_pitch, touch_padding; // allocation, site
     for (size_t i = 0; i < trace.accesses.size(); i++) {
         const Access &a = trace.accesses[i], &b = wider.accesses[i];
+        if (a.byte != b.byte)
+            follow_pitch.insert({a.allocation, a.site});
+        else if (is_in_padding(trace, a) && !a.is_spare)
+            touch_padding.insert({a.allocation, a.site});
         if (!trace.allocations[a.allocation].pitch ||
             (is_outside(trace, a) && is_outside(wider, b)))
             continue;
         if (row_and_column(trace, a) != row_and_column(wider, b))
-            facts.insert({"pitch-dependent", a.allocation, a.site, true});
+            facts.insert({"pitch-dependent", a.allocation, a.site, FAULT});
     }
+    // A small array indexed without its pitch fits in the first row and its padding.
+    for (auto [allocation, site] : touch_padding)
+        if (!follow_pitch.count({allocation, site}))
+            facts.insert({"pitch-dependent", allocation, site, INCIDENTAL});
 }
 
 bool happened(const Trace &trace, const Witness &witness) {

@@ -37,9 +37,9 @@ void examine(const Entry &entry, const std::map<int, Witness> &witnesses) {
             if (happened(trace, witness))
                 replayed.insert(number);
     }
-    for (const auto &[kind, allocation, site, is_fault] : facts)
-        std::cout << kind << ' ' << entry.seed << ' ' << allocation << ' ' << site << ' '
-                  << is_fault << '\n';
+    for (const auto &[kind, allocation, site, weight] : facts)
+        std::cout << kind << ' ' << entry.seed << ' ' << allocation << ' ' << site << ' ' << weight
+                  << '\n';
     for (int number : replayed)
         std::cout << "replayed " << entry.seed << ' ' << number << '\n';
 }

@@ -37,7 +37,9 @@ struct Trace {
 // Pitches are widths rounded up to 512 bytes, plus `extra_pitch`.
 Trace run_program(void (*run)(const void *, int), int size, long extra_pitch);
 
-using Fact = std::tuple<std::string, int, int, bool>; // kind, allocation, site, is it a fault
+// INCIDENTAL: true, but it follows from another fault or does no harm.
+enum Weight { INCIDENTAL, FAULT_OF_SPARE_THREAD, FAULT };
+using Fact = std::tuple<std::string, int, int, Weight>; // kind, allocation, site
 void add_facts(const Trace &trace, std::set<Fact> &facts);
 void add_pitch_facts(const Trace &trace, const Trace &with_wider_pitch, std::set<Fact> &facts);
 
