@@ -73,7 +73,7 @@ void add_facts(const Trace &trace, std::set<Fact> &facts) {
                           weigh(is_on_host, access.is_spare)});
         if (is_outside(trace, access) && access.byte >= 1l << 32)
             facts.insert({"wrapped", access.allocation, access.site, INCIDENTAL});
-        if (access.is_spare && !allocation.pitch)
+        if (access.is_spare && !is_in_padding(trace, access))
             facts.insert({"spare-thread", access.allocation, access.site, INCIDENTAL});
         if (allocation.pitch)
             facts.insert({"pitched", access.allocation, access.site, INCIDENTAL});
@@ -85,13 +85,13 @@ void add_facts(const Trace &trace, std::set<Fact> &facts) {
 
 // Correct code touches the same rows and columns whichever pitch the runtime picks.
 void add_pitch_facts(const Trace &trace, const Trace &wider, std::set<Fact> &facts) {
-    std::set<std::pair<int, int>> follow_pitch, touch_padding; // allocation, site
+    std::set<std::pair<int, int>> follow_pitch, touch_padding, spill; // allocation, site
     for (size_t i = 0; i < trace.accesses.size(); i++) {
         const Access &a = trace.accesses[i], &b = wider.accesses[i];
         if (a.byte != b.byte)
             follow_pitch.insert({a.allocation, a.site});
-        else if (is_in_padding(trace, a) && !a.is_spare)
-            touch_padding.insert({a.allocation, a.site});
+        else if (is_in_padding(trace, a))
+            (a.is_spare ? spill : touch_padding).insert({a.allocation, a.site});
         if (!trace.allocations[a.allocation].pitch ||
             (is_outside(trace, a) && is_outside(wider, b)))
             continue;
@@ -99,9 +99,13 @@ void add_pitch_facts(const Trace &trace, const Trace &wider, std::set<Fact> &fac
             facts.insert({"pitch-dependent", a.allocation, a.site, FAULT});
     }
     // A small array indexed without its pitch fits in the first row and its padding.
-    for (auto [allocation, site] : touch_padding)
-        if (!follow_pitch.count({allocation, site}))
-            facts.insert({"pitch-dependent", allocation, site, INCIDENTAL});
+    for (auto [allocation, site] : touch_padding) {
+        if (follow_pitch.count({allocation, site}))
+            continue;
+        facts.insert({"pitch-dependent", allocation, site, INCIDENTAL});
+        if (spill.count({allocation, site}))
+            facts.insert({"spare-thread", allocation, site, INCIDENTAL});
+    }
 }
 
 bool happened(const Trace &trace, const Witness &witness) {
