@@ -6,7 +6,7 @@
 typedef struct {
     RuleContext context;
     const bool *enabled;
-    Findings *findings;
+    GPtrArray *kept;
     Coverage *coverage;
     GPtrArray *candidates; // findings that every variant so far has shown
     GHashTable *blamed;    // "RULE SUBJECT" for each finding that stands
@@ -61,6 +61,10 @@ static GPtrArray *run_rules(Check *check, size_t hook_offset) {
     return found;
 }
 
+static char *line_key(const char *rule, Span span) {
+    return g_strdup_printf("%s %p %d", rule, (const void *)span.file, span.line);
+}
+
 static void keep(Check *check, const GPtrArray *found) {
     for (guint i = 0; i < found->len; i++) {
         const Finding *finding = found->pdata[i];
@@ -69,11 +73,24 @@ static void keep(Check *check, const GPtrArray *found) {
         g_hash_table_add(check->blamed,
                          g_strdup_printf("%s %p", finding->rule,
                                          g_hash_table_lookup(check->context.subjects, finding)));
-        if (g_hash_table_add(check->reported, g_strdup_printf("%s %p %d", finding->rule,
-                                                              (const void *)finding->span.file,
-                                                              finding->span.line)) ||
+        if (g_hash_table_add(check->reported, line_key(finding->rule, finding->span)) ||
             finding->fix)
-            findings_add_copy(check->findings, finding);
+            g_ptr_array_add(check->kept, (void *)finding);
+    }
+}
+
+// Another launch may have shown the cause of what this one shows on the same line.
+static void deliver(const Check *check, Findings *findings) {
+    for (guint i = 0; i < check->kept->len; i++) {
+        const Finding *finding = check->kept->pdata[i];
+        bool has_cause = false;
+        for (const char *const *cause = rule_named(finding->rule)->yields_to; cause && *cause;
+             cause++) {
+            g_autofree char *key = line_key(*cause, finding->span);
+            has_cause |= g_hash_table_contains(check->reported, key);
+        }
+        if (!has_cause)
+            findings_add_copy(findings, finding);
     }
 }
 
@@ -149,6 +166,7 @@ void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool 
                                        kernel_checked, left_unchecked});
     g_autoptr(GPtrArray) found = run_rules(&check, offsetof(Rule, check_unit));
     keep(&check, found);
+    deliver(&check, findings);
     findings_free(check.context.findings);
     analysis_free(analysis);
 }

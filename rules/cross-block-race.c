@@ -21,6 +21,6 @@ static void check(RuleContext *context) {
 const Rule rule_cross_block_race = {
     .name = "cross-block-race",
     .summary = "Two blocks of a launch touch the same global memory, unordered, and one writes",
-    .yields_to = RULE_NAMES("unpadded-index", "pitch-index", "index-overflow"),
+    .yields_to = RULE_NAMES("pitch-index", "index-overflow"),
     .check_kernel = check,
 };

@@ -32,7 +32,7 @@ static void check(RuleContext *context) {
 const Rule rule_in_block_race = {
     .name = "in-block-race",
     .summary = "Two threads of a block race on shared or global memory",
-    .yields_to = RULE_NAMES("cross-block-race", "unpadded-index", "pitch-index", "index-overflow",
-                            "divergent-barrier"),
+    .yields_to =
+        RULE_NAMES("cross-block-race", "pitch-index", "index-overflow", "divergent-barrier"),
     .check_kernel = check,
 };

@@ -122,16 +122,6 @@ static bool is_meant_to_cover(const KernelRun *run, int axis, int64_t work, int6
     return false;
 }
 
-static bool strides(const KernelRun *run) {
-    for (guint i = 0; i < run->accesses->len; i++) {
-        unsigned traits = ((const Access *)run->accesses->pdata[i])->offset->traits;
-        if ((traits & TRAIT_COUNTER) && (traits & TRAIT_BLOCK) &&
-            ((const Access *)run->accesses->pdata[i])->kind != ACCESS_READ)
-            return true;
-    }
-    return false;
-}
-
 static void check_kernel(RuleContext *context) {
     const KernelRun *run = context->run;
     const Launch *launch = run->launch;
@@ -141,13 +131,15 @@ static void check_kernel(RuleContext *context) {
         run->is_at_limits ? check_limits(context, launch, run->grid, run->block) : NULL;
     if (finding)
         finding->label = text(context, "for %s, which the program's own checks allow", run->picked);
-    for (guint i = 0; i < run->host->divisions->len && !run->is_at_limits && !strides(run); i++) {
+    for (guint i = 0; i < run->host->divisions->len && !run->is_at_limits && !run->has_strided_loop;
+         i++) {
         const Calculation *division = run->host->divisions->pdata[i];
         const Term *work = substitute(run->sizes, division->left),
                    *per_block = substitute(run->sizes, division->right);
         for (int axis = 0; axis < 3; axis++) {
             if (division->result != launch->grid[axis] || !term_is_constant(work) ||
-                !term_is_constant(per_block) || per_block->value < 2)
+                !term_is_constant(per_block) || run->grid[axis] * run->block[axis] == 1 ||
+                per_block->value < 2 || per_block->value % run->block[axis])
                 continue;
             // A size that was picked as a multiple could as well be one more.
             bool is_free = !term_is_constant(division->left);

@@ -61,7 +61,7 @@ static void check_launch(RuleContext *context, GHashTable *written, const Event 
         const Term *known = g_hash_table_lookup(written, use->object);
         const Access *read = use->unprepared_read;
         Witness witness;
-        if (read && use->object->starts_unset && launch->is_fully_known &&
+        if (read && use->object->starts_unset && launch->is_fully_known && !event->is_captured &&
             (!known || known->value < INT64_MAX) &&
             find_witness(context->analysis, use->run, read,
                          read_condition(context->terms, use, known ? known->value : 0), &witness) &&

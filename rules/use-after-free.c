@@ -50,8 +50,9 @@ static void check(RuleContext *context) {
                           access->chosen);
         }
         if (event->kind == EVENT_RELEASE && event->family != SPACE_HOST && object &&
-            object->space != SPACE_HOST && !object->is_indirect &&
-            event->pointer.offset == context->terms->zero &&
+            object->space != SPACE_HOST &&
+            (object->origin || (object->base->traits & TRAIT_PARAMETER)) && !event->is_captured &&
+            !object->is_indirect && event->pointer.offset == context->terms->zero &&
             !g_hash_table_contains(released, object))
             g_hash_table_insert(released, object, (void *)event);
     }

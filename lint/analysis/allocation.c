@@ -20,8 +20,10 @@ void name_allocation(Walk *walk, Term *pointer, const IrExpr *place, const IrTyp
     Object *object = object_at(walk->analysis, pointer);
     if (!object || !object->origin)
         return;
-    if (!object->name)
+    if ((!object->name || walk->depth < object->name_depth) && pointer_name(place)) {
         object->name = pointer_name(place);
+        object->name_depth = walk->depth;
+    }
     const IrType *element = type && type->kind == TYPE_POINTER ? type->element : NULL;
     if (!object->element_size && element)
         object->element_size = element->size;

@@ -4,6 +4,7 @@
 #include "lint/analysis/kernel.h"
 #include "lint/analysis/place.h"
 #include "lint/analysis/reach.h"
+#include "lint/analysis/spill.h"
 
 enum {
     HOST_STEPS = 3000000,
@@ -56,6 +57,7 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
             launch->uses = kernel_uses(analysis, &run);
             launch->is_fully_known = !outcome.unchecked;
         }
+        run_set_spill_aside(analysis, &run);
         goes_on = observer->kernel_walked(observer->context, &run, variant == 0);
         if (run.is_cut_short)
             observer->left_unchecked(observer->context, launch->kernel, launch->kernel->span,

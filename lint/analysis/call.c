@@ -128,7 +128,7 @@ static Term *call_with_role(const Call *call) {
         return NULL;
     if (role != ROLE_BARRIER)
         return call_project_allocator(call, spaces[role]);
-    record_phase(walk, SCOPE_GRID);
+    record_possible_sync(walk, SCOPE_GRID);
     return unknown_result(call, TRAIT_COLLECTIVE);
 }
 

@@ -123,7 +123,18 @@ static bool try_families(Search *search, const Family *a, const Family *b) {
     return false;
 }
 
+// Passing one buffer twice is right for a single block, and a grid that is not known may be one.
+static bool is_aliased_in_unknown_grid(const Search *search, const Object *object) {
+    const KernelRun *run = search->run;
+    int count = 0;
+    for (guint i = 0; i < run->pointers->len; i++)
+        count += ((const Pointer *)run->pointers->pdata[i])->object == object;
+    return count > 1 && run->is_grid_assumed && search->pairing.scope == SCOPE_GRID;
+}
+
 static void search_object(Search *search, const GPtrArray *accesses) {
+    if (is_aliased_in_unknown_grid(search, ((const Access *)accesses->pdata[0])->object))
+        return;
     search->last_atomic = NULL;
     search->has_uncertain = false;
     for (guint i = 0; i < accesses->len; i++)

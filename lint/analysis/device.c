@@ -73,7 +73,7 @@ static Term *call_collective(const Call *call) {
         return unknown_result(call, TRAIT_COLLECTIVE);
     }
     walk->run->warp_group = MAX(walk->run->warp_group, WARP_SIZE);
-    record_phase(walk, SCOPE_WARP);
+    record_possible_sync(walk, SCOPE_WARP);
     return strstr(call->function->name, "wmma") ? call_unseen(call)
                                                 : unknown_result(call, TRAIT_COLLECTIVE);
 }
@@ -82,7 +82,7 @@ static Term *call_collective(const Call *call) {
 static Term *call_barrier(const Call *call) {
     Walk *walk = call->walk;
     if (call->count > 1)
-        record_phase(walk, SCOPE_BLOCK);
+        record_possible_sync(walk, SCOPE_BLOCK);
     else
         record_barrier(walk, call->function->name, SCOPE_BLOCK, 0, call->expr->span);
     if (call->expr->type->kind == TYPE_VOID)
@@ -114,7 +114,7 @@ static Term *call_block_primitive(const Call *call) {
     if (exchanges)
         record_barrier(walk, name, SCOPE_BLOCK, 0, call->expr->span);
     else
-        record_phase(walk, SCOPE_BLOCK);
+        record_possible_sync(walk, SCOPE_BLOCK);
     state_assume(walk, term_eq(terms, rank, terms->zero));
     record_access(walk, ACCESS_READ, storage, 1, NULL, &at);
     walk->state.path = path;
@@ -155,10 +155,10 @@ Term *call_device(const Call *call) {
     if (g_str_has_prefix(name, "cub::Block"))
         return call_block_primitive(call);
     if (g_str_has_prefix(name, "cub::Warp"))
-        record_phase(walk, SCOPE_WARP);
+        record_possible_sync(walk, SCOPE_WARP);
     // C++ atomics may build any lock or barrier.
     if (may_be_block_barrier(name) || strstr(name, "atomic") || strstr(name, "semaphore"))
-        record_phase(walk, SCOPE_GRID);
+        record_possible_sync(walk, SCOPE_GRID);
     return NULL;
 }
 
@@ -182,12 +182,12 @@ void evaluate_asm(Walk *walk, const IrExpr *expr) {
         inputs[count++] = walk->run->thread_rank;
         walk->run->warp_group = MAX(walk->run->warp_group, WARP_SIZE);
         if (is_exchange)
-            record_phase(walk, SCOPE_WARP);
+            record_possible_sync(walk, SCOPE_WARP);
         else if (strstr(text, "bar.sync") && !strchr(text, ','))
             record_barrier(walk, "bar.sync", SCOPE_BLOCK, 0, expr->span);
         else if (strstr(text, "bar.") || strstr(text, "barrier") || strstr(text, "acquire") ||
                  strstr(text, "atom."))
-            record_phase(walk, strstr(text, "bar.") ? SCOPE_BLOCK : SCOPE_GRID);
+            record_possible_sync(walk, strstr(text, "bar.") ? SCOPE_BLOCK : SCOPE_GRID);
         if (g_str_has_prefix(text, "trap") || g_str_has_prefix(text, "exit"))
             state_end_path(walk);
     }

@@ -88,7 +88,7 @@ static Term *evaluate_opaque(Walk *walk, const IrExpr *expr) {
     for (int i = 0; i < expr->operand_count; i++)
         surrender(walk, operand(walk, expr, i), false, true, expr->span);
     if (walk->run) {
-        record_phase(walk, SCOPE_GRID);
+        record_possible_sync(walk, SCOPE_GRID);
         record_unchecked(walk, expr->text, expr->span);
     } else {
         record_event(walk, EVENT_SYNC, expr->span);

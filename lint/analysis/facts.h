@@ -31,6 +31,7 @@ typedef struct Object {
     // Pitched memory: `pitch` is a multiple of a symbol that this object owns.
     Term *pitch, *row_bytes, *rows;
     bool starts_unset;   // holds garbage until it is written
+    int name_depth;      // of the call that named it; an outer caller has the better name
     bool is_size_scaled; // `size` was computed from the size of a type
     bool is_indirect;    // stands for all that a table of unknown pointers points to
     // Host code that names a device variable gets a host stand-in, which points here to the real
@@ -163,6 +164,7 @@ typedef struct {
     Term *path;
     Term *stream, *marker;
     bool is_async, is_volatile;
+    bool is_captured; // into a graph, which runs it at some later time
     Space family;     // RELEASE: the kind of memory that the call is for
     const char *call; // the library function, if any
     const Transfer *transfer;
@@ -198,16 +200,18 @@ typedef struct KernelRun {
     const char *picked; // "n = 1004"; NULL if nothing was picked
     Term *thread[3], *block_index[3];
     Term *thread_rank;
-    GPtrArray *counters;   // of Term
-    GPtrArray *accesses;   // of Access, in order
-    GPtrArray *barriers;   // of Barrier
-    GPtrArray *idle_tests; // of IdleTest
-    GPtrArray *pointers;   // of Pointer: those among the arguments
-    int64_t warp_group;    // the most threads that a warp-level synchronisation orders
-    // Answers that several rules need, kept from the first asking.
+    GPtrArray *counters;       // of Term
+    GPtrArray *accesses;       // of Access, in order
+    GPtrArray *barriers;       // of Barrier
+    GPtrArray *idle_tests;     // of IdleTest
+    GPtrArray *pointers;       // of Pointer: those among the arguments
+    int64_t warp_group;        // the most threads that a warp-level synchronisation orders
+    const struct Spill *spill; // NULL for none
+                               // Answers that several rules need, kept from the first asking.
     GPtrArray *conflicts[SCOPE_COUNT], *overruns, *unset_reads;
-    bool is_cut_short; // there were too many pairs of accesses to try
-    Arena *arena;      // freed with the run
+    bool has_strided_loop; // a thread goes on from its own index to further work
+    bool is_cut_short;     // there were too many pairs of accesses to try
+    Arena *arena;          // freed with the run
 } KernelRun;
 
 // The object's size in this run; NULL when unknown.

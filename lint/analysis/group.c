@@ -49,7 +49,7 @@ static void synchronise(const Call *call, Group group) {
         record_barrier(walk, method_name(call), SCOPE_WARP, group.size, call->expr->span);
     } else {
         walk->run->warp_group = MAX(walk->run->warp_group, WARP_SIZE);
-        record_phase(walk, group.kind == GROUP_TILE ? SCOPE_WARP : SCOPE_GRID);
+        record_possible_sync(walk, group.kind == GROUP_TILE ? SCOPE_WARP : SCOPE_GRID);
     }
 }
 
@@ -123,7 +123,7 @@ Term *call_group(const Call *call) {
     if (value)
         return value;
     if (strstr(method, "wait") || strstr(method, "barrier") || strstr(method, "async")) {
-        record_phase(walk, group.kind == GROUP_BLOCK ? SCOPE_BLOCK : SCOPE_GRID);
+        record_possible_sync(walk, group.kind == GROUP_BLOCK ? SCOPE_BLOCK : SCOPE_GRID);
         return NULL;
     }
     return unknown_result(call, TRAIT_GUESS);

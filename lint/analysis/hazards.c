@@ -182,7 +182,7 @@ static void follow(Queues *queues, const Event *event) {
     Terms *terms = queues->analysis->terms;
     Term *stream = stream_of(queues, event->stream);
     Term *marker = event->marker && handle_of(event->marker) ? event->marker : NULL;
-    if (event->marker && !marker)
+    if (event->is_captured || (event->marker && !marker))
         order(queues, NULL, NULL, NULL);
     else if (event->kind == EVENT_LAUNCH)
         follow_launch(queues, event, stream);

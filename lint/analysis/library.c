@@ -139,7 +139,7 @@ Term *call_unseen(const Call *call) {
     for (int i = 0; i < call->count; i++)
         surrender_argument(call, i, is_hidden, value);
     if (walk->run && !function->is_library) {
-        record_phase(walk, SCOPE_GRID);
+        record_possible_sync(walk, SCOPE_GRID);
     } else if (!walk->run && (is_cuda || is_hidden)) {
         record_event(walk, EVENT_SYNC, call->expr->span);
         if (is_hidden)

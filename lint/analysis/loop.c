@@ -229,6 +229,12 @@ static void run_loop(Walk *walk, const Loop *loop) {
     study_loop(walk, loop, &study);
     walk->has_waited = has_waited;
     walk->has_ticket = has_ticket;
+    for (guint i = 0; walk->run && i < variables->len; i++) {
+        const Induction *variable = &g_array_index(variables, Induction, i);
+        walk->run->has_strided_loop |= variable->form == FORM_LINEAR &&
+                                       (variable->initial->traits & TRAIT_BLOCK) &&
+                                       variable->step->high > 1;
+    }
     int passes = plan_passes(walk, &study);
     for (int i = 0; i < passes && !walk_is_dead(walk); i++)
         run_pass(walk, loop, &leaves_early);

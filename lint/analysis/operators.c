@@ -110,6 +110,13 @@ static Term *divide(Walk *walk, const IrType *type, Term *a, Term *b, bool wants
         uint64_t left = (uint64_t)a->value, right = (uint64_t)b->value;
         return term_constant(terms, (int64_t)(wants_remainder ? left % right : left / right));
     }
+    if (is_wide_unsigned(type) && wants_remainder && b->low == b->high && b->low > 0 &&
+        a->low > -TERM_UNBOUNDED && a->high < TERM_UNBOUNDED && !is_nonnegative(walk, a)) {
+        int64_t carry = (int64_t)((0 - (uint64_t)b->value) % (uint64_t)b->value);
+        return term_mod(
+            terms,
+            term_choice(terms, term_lt(terms, a, terms->zero), term_plus(terms, a, carry), a), b);
+    }
     if (is_wide_unsigned(type) && !(a->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN)) &&
         (a->high == TERM_UNBOUNDED || !is_nonnegative(walk, a)))
         return unknown_value(walk->analysis, type, TRAIT_GUESS, (Term *[]){a, b}, 2);

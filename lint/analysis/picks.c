@@ -82,11 +82,32 @@ static Term *bind_equalities(Search *search) {
     return path;
 }
 
+// A count of blocks or threads that nothing else is derived from says nothing about the work.
+static bool is_bare_extent(const Search *search, Term *size) {
+    const Launch *launch = search->launch;
+    int uses = 0;
+    for (int i = 0; i < AXES; i++)
+        uses += axis_of(launch, i) == size
+                    ? 1
+                    : 2 * term_contains(search->terms, axis_of(launch, i), size);
+    for (int i = 0; i < launch->kernel->parameter_count; i++) {
+        const Object *object = object_at(search->analysis, launch->arguments[i]);
+        uses += term_contains(search->terms, launch->arguments[i], size) ||
+                (object && object->size && term_contains(search->terms, object->size, size));
+        const Contents *record = object && ir_is_aggregate(launch->kernel->parameters[i]->type)
+                                     ? memory_get(launch->memory, object)
+                                     : NULL;
+        for (int j = 0; record && j < record->count; j++)
+            uses += record->cells[j].value == size;
+    }
+    return uses == 1 && !term_contains(search->terms, launch->shared_bytes, size);
+}
+
 static void add_size(Search *search, Term *size) {
     for (int i = 0; i < search->size_count; i++)
         if (search->sizes[i] == size)
             return;
-    if (search->size_count < MOST_SIZES)
+    if (search->size_count < MOST_SIZES && !is_bare_extent(search, size))
         search->sizes[search->size_count++] = size;
 }
 
@@ -127,6 +148,7 @@ static void find_sizes(Search *search) {
 // How the grid is computed from a size.
 typedef struct {
     bool is_in_grid, is_rounded_up, tests_remainder;
+    int64_t block;    // what it is rounded up to a multiple of; 0 if that is not plain
     int64_t multiple; // of all that it is divided by without rounding up
 } Usage;
 
@@ -144,18 +166,25 @@ static Usage usage_of(const Search *search, Term *size) {
                 continue;
             usage.tests_remainder |= piece->kind == TERM_MOD;
             if (piece->kind != TERM_DIV || term_offset(piece->args[0]) > 0 ||
-                (piece == term_part(extent, 0) && term_offset(extent) > 0))
+                (piece == term_part(extent, 0) && term_offset(extent) > 0)) {
                 usage.is_rounded_up = true;
-            else if (term_is_constant(piece->args[1]) && usage.multiple < MOST_THREADS &&
-                     piece->args[1]->value < MOST_LAUNCHED)
+                usage.block = is_ceiling ? usage.block : piece->args[1]->high;
+            } else if (term_is_constant(piece->args[1]) && usage.multiple < MOST_THREADS &&
+                       piece->args[1]->value < MOST_LAUNCHED)
                 usage.multiple *=
                     piece->args[1]->value / integer_gcd(usage.multiple, piece->args[1]->value);
         }
     }
-    return usage;
+    // A test that was not followed may be what rules ragged sizes out.
+    g_autoptr(GPtrArray) guesses = term_symbols(search->terms, search->launch->path, TRAIT_GUESS);
+    for (guint i = 0; i < guesses->len; i++)
+        usage.is_rounded_up &= !term_contains(search->terms, guesses->pdata[i], size);
+    return usage.is_rounded_up
+               ? usage
+               : (Usage){.is_in_grid = usage.is_in_grid, .multiple = usage.multiple};
 }
 
-static int64_t preferred_value(const Search *search, int index) {
+static int64_t preferred_value(const Search *search, int index, int64_t limit) {
     // Round and ragged values, smaller where many sizes multiply. The ragged ones still suit
     // vectors of four.
     static const int64_t round[] = {1024, 1024, 128, 32, 16}, ragged[] = {1004, 1004, 100, 36, 20};
@@ -164,16 +193,20 @@ static int64_t preferred_value(const Search *search, int index) {
     int level = MIN(count, (int)G_N_ELEMENTS(round)) - 1;
     Usage usage = usage_of(search, search->sizes[index]);
     if (!usage.is_in_grid)
-        return MOST_LAUNCHED / 16;
+        return limit ? limit : MOST_LAUNCHED / 16;
     int64_t steps = search->scenario == SCENARIO_RISING    ? rank
                     : search->scenario == SCENARIO_FALLING ? count - 1 - rank
                                                            : 0;
-    int64_t value = (usage.is_rounded_up ? ragged : round)[level] + steps * round[level];
-    if (usage.is_rounded_up && value % 16 == 0)
-        value += 4;
-    if (usage.tests_remainder || (usage.is_rounded_up && usage.multiple > 16))
-        return value;
-    return (value + usage.multiple - 1) / usage.multiple * usage.multiple;
+    int64_t value =
+        (round[level] << steps) + (usage.is_rounded_up ? ragged[level] - round[level] : 0);
+
+    int64_t multiple = usage.tests_remainder ? 1 : usage.multiple;
+    value = (value + multiple - 1) / multiple * multiple;
+    if (limit && value > limit)
+        value = usage.is_rounded_up && limit > 64 ? (limit - 5) / 8 * 8 + 4
+                                                  : limit / multiple * multiple;
+    return usage.block > 1 && value % usage.block == 0 && value > multiple ? value - multiple
+                                                                           : value;
 }
 
 // The largest value that a plain test on the way to the launch lets through; 0 if none limits it.
@@ -197,17 +230,16 @@ static int list_candidates(const Search *search, int index, Term *path, int64_t 
     if (search->scenario == SCENARIO_LARGEST && limit)
         candidates[count++] = limit;
     if (index >= search->block_size_count) {
-        candidates[count++] = preferred_value(search, index);
+        candidates[count++] = preferred_value(search, index, limit);
         g_autoptr(GPtrArray) pieces = term_pieces(search->terms, path, TRAITS_FREE);
         for (guint i = 0; i < pieces->len && count < MOST_CANDIDATES / 4; i++) {
             const Term *piece = pieces->pdata[i];
             int64_t divisor =
                 piece->kind == TERM_MOD && piece->args[0] == size ? piece->args[1]->high : 0;
             if (divisor > 0 && divisor < MOST_LAUNCHED)
-                candidates[count++] = (preferred_value(search, index) / divisor + 1) * divisor;
+                candidates[count++] = (preferred_value(search, index, 0) / divisor + 1) * divisor;
         }
-        if (limit > 8 && usage_of(search, size).is_rounded_up)
-            candidates[count++] = (limit - 5) / 8 * 8 + 4;
+
     } else if (search->variant > 0) {
         candidates[count++] = 32;
     }

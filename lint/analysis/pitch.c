@@ -95,7 +95,7 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
     Term *shows = term_le(terms, term_constant(terms, *pitch), with_sample_sizes(analysis, in_row));
     if (row == terms->zero) {
         if (*pitch == width || rows == 1 || is_shaped_by_pitch(run, access) ||
-            steps_by(sampled.offset, *pitch))
+            (steps_by(sampled.offset, *pitch) && !steps_by(sampled.offset, width)))
             return PITCH_RIGHT;
         fault = PITCH_IGNORED;
         // Threads that merely round the first row up stay in its padding.

@@ -55,7 +55,7 @@ Event *record_event(Walk *walk, EventKind kind, Span span);
 void record_written(Walk *walk, Object *object, Span span);
 // Hands what `value` points to to code that is out of sight.
 void record_escape(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span);
-// Counts a synchronisation of `scope`, and of the scopes within it.
-void record_phase(Walk *walk, Scope scope);
+// Something that may order the threads of `scope`, and that not all of them need reach.
+void record_possible_sync(Walk *walk, Scope scope);
 Barrier *record_barrier(Walk *walk, const char *name, Scope scope, int64_t group, Span span);
 void record_unchecked(Walk *walk, const char *why, Span span);

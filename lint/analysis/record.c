@@ -6,12 +6,18 @@ static Term *phase_of(const Walk *walk, Scope scope) {
                          scope * type_size.size, &type_size);
 }
 
-void record_phase(Walk *walk, Scope scope) {
+static void advance_phase(Walk *walk, Scope scope, Term *amount) {
     // Threads that share a wider phase are compared in the narrower one, so one counter is enough.
     for (Scope counted = MIN(scope, SCOPE_BLOCK); counted <= scope; counted++)
         place_store(walk,
                     term_plus(walk->terms, walk->analysis->phases->base, counted * type_size.size),
-                    &type_size, term_plus(walk->terms, phase_of(walk, counted), 1), NULL);
+                    &type_size, term_add(walk->terms, phase_of(walk, counted), amount), NULL);
+}
+
+// The amount is unknown, so that no count of real barriers can equal it by chance.
+void record_possible_sync(Walk *walk, Scope scope) {
+    advance_phase(walk, scope,
+                  scope == SCOPE_WARP ? walk->terms->one : walk->analysis->unknown_syncs);
 }
 
 static bool is_plainly_inside(const Target *target, int64_t size) {
@@ -83,8 +89,11 @@ void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Ter
 
 Event *record_event(Walk *walk, EventKind kind, Span span) {
     Event *event = ARENA_NEW(walk->store.arena, Event);
-    *event =
-        (Event){.kind = kind, .path = walk->state.path, .span = span, .calls = walk->frame->calls};
+    *event = (Event){.kind = kind,
+                     .path = walk->state.path,
+                     .is_captured = walk->is_capturing,
+                     .span = span,
+                     .calls = walk->frame->calls};
     walk->has_quietly_synchronised |= walk->quiet && (kind == EVENT_SYNC || kind == EVENT_WAIT);
     if (walk->host && walk_is_recording(walk))
         g_ptr_array_add(walk->host->events, event);
@@ -142,7 +151,7 @@ Barrier *record_barrier(Walk *walk, const char *name, Scope scope, int64_t group
         g_ptr_array_add(run->barriers, barrier);
     }
     run->warp_group = MAX(run->warp_group, group);
-    record_phase(walk, scope);
+    advance_phase(walk, scope, walk->terms->one);
     return barrier;
 }
 

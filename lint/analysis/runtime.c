@@ -74,6 +74,12 @@ Term *call_runtime(const Call *call) {
     case CALL_UNREGISTER:
         register_memory(call);
         break;
+    case CALL_UNFOLLOWED:
+        return unknown_result(call, TRAIT_GUESS);
+    case CALL_BEGIN_CAPTURE:
+    case CALL_END_CAPTURE:
+        walk->is_capturing = call->model->effect == CALL_BEGIN_CAPTURE;
+        return NULL;
     case CALL_ALIAS:
         place_store(walk, argument(call, 0), &type_pointer, argument(call, 1), NULL);
         break;

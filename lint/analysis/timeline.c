@@ -5,6 +5,11 @@
 enum { SAMPLE_SIZE = 1004, SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_GUESS };
 
 bool event_can_happen(Analysis *analysis, const Event *event) {
+    // A test that was not followed may well rule the path out.
+    g_autoptr(GPtrArray) guesses = term_symbols(analysis->terms, event->path, TRAIT_GUESS);
+    for (guint i = 0; i < guesses->len; i++)
+        if (((const Term *)guesses->pdata[i])->count == 0)
+            return false;
     return SOLVE(analysis->solver, NULL, event->path) != ANSWER_NO;
 }
 

@@ -2,6 +2,8 @@
 // of each read are tried, in the first block and in the last.
 #include "lint/analysis/bounds.h"
 
+#include <string.h>
+
 enum { MOST_READS = 48, MOST_WRITES = 64 };
 
 typedef struct {
@@ -48,6 +50,14 @@ static bool is_passed_on(const Question *question, const Model *model) {
     }
     if (question->read->kind == ACCESS_ATOMIC)
         return true;
+    // In a scan, the lanes past the data feed only one another.
+    for (guint i = 0; i < run->barriers->len; i++) {
+        const Barrier *next = run->barriers->pdata[i];
+        if (next->order > question->read->order && strstr(next->name, "shfl_up"))
+            return false;
+        if (next->order > question->read->order)
+            break;
+    }
     for (guint i = 0; i < run->accesses->len; i++) {
         const Access *later = run->accesses->pdata[i];
         if (later->order > question->read->order && later->kind != ACCESS_READ &&

@@ -43,6 +43,7 @@ typedef struct {
     HostWalk *host;
     bool starts_at_main; // so globals hold their initial values
 
+    bool is_capturing;
     unsigned cuda_calls;
     GHashTable *scaled;         // terms that were computed from the size of a type
     GPtrArray *quietly_written; // of Object

@@ -10,17 +10,18 @@ struct Analysis {
     const IrUnit *unit;
     const AnalysisOptions *options;
     int object_count;
-    GHashTable *variables[2];  // IrVariable to Object, on the host and on the device
-    GHashTable *globals;       // identity to Object
-    GHashTable *pointees;      // unknown pointer to Object
-    GHashTable *functions;     // IrFunction to its address
-    GHashTable *stand_ins;     // the symbol for each function that is known only by name
-    GHashTable *models;        // IrFunction to CallModel
-    GHashTable *roles;         // IrFunction to FunctionRole
-    GHashTable *reach;         // IrFunction to Reach
-    GHashTable *too_heavy;     // IrFunction that ran out of steps, and is no longer entered
-    GHashTable *entered;       // IrFunction
-    GHashTable *definitions;   // identity to IrFunction, in this unit's device pass
+    GHashTable *variables[2]; // IrVariable to Object, on the host and on the device
+    GHashTable *globals;      // identity to Object
+    GHashTable *pointees;     // unknown pointer to Object
+    GHashTable *functions;    // IrFunction to its address
+    GHashTable *stand_ins;    // the symbol for each function that is known only by name
+    GHashTable *models;       // IrFunction to CallModel
+    GHashTable *roles;        // IrFunction to FunctionRole
+    GHashTable *reach;        // IrFunction to Reach
+    GHashTable *too_heavy;    // IrFunction that ran out of steps, and is no longer entered
+    GHashTable *entered;      // IrFunction
+    GHashTable *definitions;  // identity to IrFunction, in this unit's device pass
+    Term *unknown_syncs;
     GPtrArray *device_globals; // of Object
     int64_t foreign_steps;     // spent in other files' functions
     Object *phases; // a cell for each Scope, so that phases merge and step as variables do

@@ -53,6 +53,9 @@ typedef enum {
     CALL_MALLOC_OUT,
     CALL_MALLOC_PITCH,
     CALL_MALLOC_3D,
+    CALL_UNFOLLOWED, // returns what the compiler knows, but the analysis does not
+    CALL_BEGIN_CAPTURE,
+    CALL_END_CAPTURE,
     CALL_REGISTER,
     CALL_UNREGISTER,
     CALL_ALIAS, // stores its second argument through its first

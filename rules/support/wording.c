@@ -49,12 +49,22 @@ const char *thread_text(RuleContext *context, ThreadId id) {
                 id.block[0], id.block[1], id.block[2], id.thread[0], id.thread[1], id.thread[2]);
 }
 
+static bool is_whole_argument(const KernelRun *run, const Access *access) {
+    const Launch *launch = run ? run->launch : NULL;
+    for (int i = 0; launch && launch->arguments && i < launch->kernel->parameter_count; i++)
+        if (launch->arguments[i] == access->object->base && access->name &&
+            g_strcmp0(launch->kernel->parameters[i]->name, access->name) == 0)
+            return true;
+    return false;
+}
+
 const char *element_text(RuleContext *context, const Witness *witness) {
     const Access *access = witness->access;
     const Object *object = access->object;
     int64_t size = object->element_size > 1 ? object->element_size : access->size;
     // The index counts from the start of the object, which a local pointer may not point to.
-    const char *name = object->name ? object->name : access->name;
+    const char *name =
+        object->name && !is_whole_argument(context->run, access) ? object->name : access->name;
     if (!name || size == (object->size ? object->size->high : 0))
         return text(context, "byte %" PRId64 " of %s", witness->byte, name_of(context, name, NULL));
     return text(context, "%s[%" PRId64 "] (byte %" PRId64 ")", name,

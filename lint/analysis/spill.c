@@ -1,0 +1,106 @@
+#include "lint/analysis/spill.h"
+
+#include "lint/analysis/bounds.h"
+#include "lint/analysis/conflicts.h"
+
+static Term *column_of(Terms *terms, const KernelRun *run, int axis) {
+    return term_add_scaled(terms, run->thread[axis], run->block_index[axis], run->block[axis]);
+}
+
+// The next larger stride in the offset, in elements; 0 if the axis does not run along a row.
+static int64_t row_width(const KernelRun *run, Term *offset, int axis) {
+    Term *block = run->block_index[axis];
+    int64_t unit = term_factor_of(offset, run->thread[axis]), stride = 0;
+    if (unit <= 0 ||
+        (!term_is_constant(block) && term_factor_of(offset, block) != unit * run->block[axis]))
+        return 0;
+    // A loop steps over rows only where no other index does.
+    for (int takes_loops = 0; takes_loops < 2 && !stride; takes_loops++) {
+        for (int i = 0; i < term_part_count(offset); i++) {
+            const Term *part = term_part(offset, i);
+            int64_t factor = ABS(term_factor(offset, i));
+            if (part != block && factor > unit && (!stride || factor < stride) &&
+                (takes_loops || !(part->traits & TRAIT_COUNTER)))
+                stride = factor;
+        }
+    }
+    return stride % unit == 0 ? stride / unit : 0;
+}
+
+// A guard with another bound shows that the stride is not the row's length.
+static bool has_other_bound(Terms *terms, Term *guard, Term *column, int64_t width) {
+    for (int i = 0; i < term_conjunct_count(guard); i++) {
+        const Term *test = term_conjunct(guard, i);
+        const Term *last =
+            test->kind == TERM_AT_MOST_ZERO ? term_sub(terms, column, test->args[0]) : NULL;
+        if (last && term_is_constant(last) && last->value > width)
+            return true;
+    }
+    return false;
+}
+
+// Spare threads that only repeat the next row's work do no harm.
+static bool does_harm(Analysis *analysis, KernelRun *run, const Object *object) {
+    for (Scope scope = SCOPE_BLOCK; scope <= SCOPE_GRID; scope++) {
+        const GPtrArray *conflicts = run_conflicts(analysis, run, scope, false);
+        for (guint i = 0; i < conflicts->len; i++)
+            if (((const Conflict *)conflicts->pdata[i])->first.access->object == object)
+                return true;
+    }
+    const GPtrArray *overruns = run_overruns(analysis, run);
+    for (guint i = 0; i < overruns->len; i++)
+        if (((const Witness *)overruns->pdata[i])->access->object == object)
+            return true;
+    return false;
+}
+
+static bool find_spill(Analysis *analysis, KernelRun *run, const Access *access, int axis,
+                       Spill *spill) {
+    Terms *terms = analysis->terms;
+    *spill = (Spill){.axis = axis,
+                     .width = row_width(run, access->offset, axis),
+                     .covered = run->grid[axis] * run->block[axis]};
+    if (spill->width < 2 || spill->width >= spill->covered ||
+        spill->covered - spill->width >= run->block[axis])
+        return false;
+    Term *column = column_of(terms, run, axis);
+    return !has_other_bound(terms, access->guard, column, spill->width) &&
+           !is_bounded_by_unknown(terms, access->guard, column) &&
+           find_witness(analysis, run, access,
+                        term_eq(terms, column, term_constant(terms, spill->width)),
+                        &spill->witness) &&
+           does_harm(analysis, run, access->object);
+}
+
+static void set_aside(Terms *terms, KernelRun *run, const Spill *spill) {
+    Term *is_in_row =
+        term_lt(terms, column_of(terms, run, spill->axis), term_constant(terms, spill->width));
+    for (guint i = 0; i < run->accesses->len; i++) {
+        Access *access = run->accesses->pdata[i];
+        if (access->object->space < SPACE_SHARED)
+            access->guard = term_and(terms, access->guard, is_in_row);
+    }
+    run->overruns = run->conflicts[SCOPE_BLOCK] = run->conflicts[SCOPE_GRID] = NULL;
+    if (!run->spill)
+        run->spill = arena_copy(run->arena, spill, sizeof *spill);
+}
+
+void run_set_spill_aside(Analysis *analysis, KernelRun *run) {
+    for (int wants_reads = 0; wants_reads < 2 && !run->is_grid_assumed && !run->is_block_assumed;
+         wants_reads++) {
+        for (guint i = 0; i < run->accesses->len; i++) {
+            const Access *access = run->accesses->pdata[i];
+            if ((access->kind == ACCESS_READ) != wants_reads ||
+                access->object->space >= SPACE_SHARED ||
+                (access->offset->traits & TRAITS_UNCERTAIN))
+                continue;
+            for (int axis = 0; axis < 3; axis++) {
+                Spill spill;
+                if (find_spill(analysis, run, access, axis, &spill))
+                    set_aside(analysis->terms, run, &spill);
+            }
+        }
+    }
+    // Rules may want the uncertain ones too.
+    run->conflicts[SCOPE_BLOCK] = run->conflicts[SCOPE_GRID] = NULL;
+}
