@@ -156,7 +156,7 @@ void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool 
                                .findings = findings_new(),
                                .subjects = arena_table(analysis->arena)},
                    .enabled = enabled,
-                   .findings = findings,
+                   .kept = arena_list(analysis->arena),
                    .coverage = coverage,
                    .candidates = arena_list(analysis->arena),
                    .blamed = blamed,
