@@ -53,12 +53,21 @@ void append_place(const Report *report, GString *out, Span span) {
     g_string_append_printf(out, ":%d:%d", shown.line, shown.column);
 }
 
+// An editor shows a note at its place, so the note may say "here". In print, the place stands
+// there.
 void append_note(const Report *report, GString *out, const Note *note) {
-    append_printable(out, note->message);
-    if (!note->span.file)
+    if (!note->span.file) {
+        append_printable(out, note->message);
         return;
+    }
+    g_autofree char *text = g_utf8_make_valid(note->message, -1);
+    g_autoptr(GRegex) here = g_regex_new(" here(?=[ ,;:]|$)", 0, 0, NULL);
+    g_auto(GStrv) parts = g_regex_split_full(here, text, -1, 0, 0, 2, NULL);
+    append_printable(out, parts[0] ? parts[0] : "");
     g_string_append(out, " at ");
     append_place(report, out, note->span);
+    if (parts[0] && parts[1])
+        append_printable(out, parts[1]);
 }
 
 void append_json(GString *out, json_t *document) {

@@ -20,7 +20,7 @@ static char *render(ReportFormat format, const char *name, const char *source,
     Finding *finding = findings_add(findings, "unused-suppression", span, message);
     finding->label = "n = 31";
     finding->help = "mend it";
-    finding_add_note(findings, finding, span, "begun");
+    finding_add_note(findings, finding, span, "begun here, once");
     finding_add_edit(findings, finding, (Edit){span, "fault", "cure", NULL});
 
     char *text = NULL;
@@ -40,7 +40,7 @@ static void test_text(void) {
                     "  |\n"
                     "1 |     /*漢é*/ fault;\n"
                     "  |             ^^^^^ n = 31\n"
-                    "note: begun at a.cu:1:9\n"
+                    "note: begun at a.cu:1:9, once\n"
                     "help: mend it\n\n");
 }
 
@@ -58,7 +58,7 @@ static void test_github(void) {
     g_assert_cmpstr(text, ==,
                     "::warning file=a%2Cb%3Ac.cu,line=1,endLine=1,col=1,endColumn=6,"
                     "title=cudalint (unused-suppression)::100%25 wrong%0An = 31%0A"
-                    "note: begun at a,b:c.cu:1:1%0Ahelp: mend it\n");
+                    "note: begun at a,b:c.cu:1:1, once%0Ahelp: mend it\n");
 }
 
 static void test_json(void) {
@@ -69,8 +69,8 @@ static void test_json(void) {
     g_assert_cmpstr(compact, ==,
                     "{'version':1,'complete':true,'findings':[{" PLACE
                     ",'rule':'unused-suppression','message':'wrong','witness':'n = 31',"
-                    "'help':'mend it','notes':[{" PLACE ",'message':'begun'}],'fix':[{" PLACE
-                    ",'replacement':'cure'}]}]}");
+                    "'help':'mend it','notes':[{" PLACE
+                    ",'message':'begun here, once'}],'fix':[{" PLACE ",'replacement':'cure'}]}]}");
 }
 
 static void test_sarif(void) {
@@ -86,7 +86,7 @@ static void test_sarif(void) {
                                 &uri, "relatedLocations", "message", "text", &note, "fixes"),
                     ==, 0);
     g_assert_cmpstr(uri, ==, "a%20b%E9%23.cu");
-    g_assert_cmpstr(note, ==, "begun");
+    g_assert_cmpstr(note, ==, "begun here, once");
     const json_t *help = json_object_get(json_array_get(rules, (size_t)index), "help");
     g_assert_true(g_str_has_prefix(json_string_value(json_object_get(help, "markdown")),
                                    "# unused-suppression"));
