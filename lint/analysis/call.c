@@ -102,7 +102,7 @@ static Term *call_body(const Call *call) {
     Walk *walk = call->walk;
     Analysis *analysis = walk->analysis;
     const IrFunction *function = call->function, *caller = walk->frame->function;
-    if (walk->depth > DEEPEST_CALL || activations(walk, function) >= DEEPEST_RECURSION)
+    if (walk->depth > DEEPEST_CALL || function->is_kernel || activations(walk, function) >= DEEPEST_RECURSION)
         return NULL;
     bool leaves_file = caller && function->unit != caller->unit;
     if (walk->run || (!leaves_file && function_reach(analysis, function)->uses_cuda))

@@ -99,6 +99,15 @@ static Term *within_friendly_bounds(const Pairing *pairing, const Access *access
     return all;
 }
 
+// A read that is clamped to an edge only fills a slot that is then left unused.
+static Term *is_unclamped(Terms *terms, const Access *read) {
+Term *all = terms->one;
+for (int i = 0; i < term_part_count(read->offset) && read->kind == ACCESS_READ; i++) {
+Term *part = term_part(read->offset, i);
+for (int side = 0; side < 2 && part->kind == TERM_MIN; side++)
+if (!(part->args[side]->traits & TRAITS_VARYING)) all = term_and(terms, all, term_le(terms, part->args[1 - side], part->args[side]));}
+return all;}
+
 static Term *both_happen(const Pairing *pairing, const Access *a, const Access *b) {
     Terms *terms = pairing->terms;
     return term_and(terms, term_and(terms, a->guard, a->presumed),
@@ -177,7 +186,8 @@ static bool solve_pair(const Pairing *pairing, const Access *write, const Access
         return false;
     Term *matters = term_and(terms, order_matters(pairing, write, other),
                              within_friendly_bounds(pairing, write));
-    Model model;
+    matters = term_and(terms, matters, of_other(pairing, is_unclamped(terms, other)));
+Model model;
     if (SOLVE(solver, &model, pairing->are_two, meet, timing, happen, matters) != ANSWER_YES)
         return false;
     // Two warps make the plainer witness.
