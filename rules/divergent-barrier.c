@@ -14,8 +14,9 @@ static Term *parting_tests(RuleContext *context, Term *guard, unsigned varying) 
             !context->run->host && unknown == TRAIT_PARAMETER && (test->traits & TRAIT_BLOCK);
         bool tests_data = !(unknown & (TRAIT_GUESS | TRAIT_COLLECTIVE | TRAIT_TICKET)) &&
                           varies_with_data(terms, test, TRAIT_THREAD);
-        bool is_by_stand_in = context->run->host && context->run->is_grid_assumed && (test->traits & TRAIT_COUNTER) && (test->traits & TRAIT_BLOCK);
-if ((test->traits & varying) && !is_by_stand_in &&
+        bool is_by_stand_in = context->run->host && context->run->is_grid_assumed &&
+                              (test->traits & TRAIT_COUNTER) && (test->traits & TRAIT_BLOCK);
+        if ((test->traits & varying) && !is_by_stand_in &&
             (!unknown || guards_index || (tests_data && !is_obscure(terms, test))))
             tests = term_and(terms, tests, test);
     }

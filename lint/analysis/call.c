@@ -7,7 +7,8 @@ enum {
     DEEPEST_RECURSION = 2,
     PLAIN_HOST_CALL_STEPS = 30000,
     FOREIGN_CALL_STEPS = 100000,
-    FOREIGN_STEPS = 1000000,
+    FOREIGN_STEPS = 500000,
+    COSTLY_CALL_STEPS = 1500,
 };
 
 static int activations(const Walk *walk, const IrFunction *function) {
@@ -56,7 +57,9 @@ Term *call_function(Walk *walk, const IrFunction *function, Term **arguments, in
     unsigned ended_paths = walk->ended_paths;
     walk->frame = &frame;
     walk->depth++;
-    g_hash_table_add(walk->analysis->entered, (void *)function);
+    if (!walk->quiet)
+        g_hash_table_add(walk->analysis->entered, (void *)function);
+    int64_t start = walk->steps;
 
     bind_parameters(walk, function, arguments, count);
     if (function->result && destination) {
@@ -70,6 +73,8 @@ Term *call_function(Walk *walk, const IrFunction *function, Term **arguments, in
         walk->state.path = path;
     retire_locals(walk, function);
     walk->depth--;
+    if (!walk->run && walk->steps - start > COSTLY_CALL_STEPS)
+        g_hash_table_add(walk->costly, (void *)function);
     walk->frame = outer;
     if (destination || value)
         return destination ? destination : value;
@@ -102,7 +107,12 @@ static Term *call_body(const Call *call) {
     Walk *walk = call->walk;
     Analysis *analysis = walk->analysis;
     const IrFunction *function = call->function, *caller = walk->frame->function;
-    if (walk->depth > DEEPEST_CALL || function->is_kernel || activations(walk, function) >= DEEPEST_RECURSION)
+    if (walk->depth > DEEPEST_CALL || function->is_kernel ||
+        activations(walk, function) >= DEEPEST_RECURSION)
+        return NULL;
+    // A long walk stops repeating itself. A function that it then never gets to becomes a root.
+    if (walk_is_long(walk) && g_hash_table_contains(walk->costly, function) &&
+        (walk->quiet || g_hash_table_contains(analysis->entered, function)))
         return NULL;
     bool leaves_file = caller && function->unit != caller->unit;
     if (walk->run || (!leaves_file && function_reach(analysis, function)->uses_cuda))

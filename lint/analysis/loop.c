@@ -109,6 +109,8 @@ static int plan_passes(Walk *walk, LoopStudy *study) {
         has_lost_pointer |= variable->type && variable->type->kind == TYPE_POINTER;
         has_lost_number |= variable->type && !(variable->next->traits & TRAIT_GUESS);
     }
+    if (walk_is_long(walk) && !walk->run)
+        return 0;
     bool is_eventful = !walk->run && (study->calls_cuda || has_lost_pointer);
     int limit = is_eventful                           ? MOST_UNROLLED_ON_HOST
                 : has_lost_number                     ? MOST_UNROLLED

@@ -101,12 +101,15 @@ static Term *within_friendly_bounds(const Pairing *pairing, const Access *access
 
 // A read that is clamped to an edge only fills a slot that is then left unused.
 static Term *is_unclamped(Terms *terms, const Access *read) {
-Term *all = terms->one;
-for (int i = 0; i < term_part_count(read->offset) && read->kind == ACCESS_READ; i++) {
-Term *part = term_part(read->offset, i);
-for (int side = 0; side < 2 && part->kind == TERM_MIN; side++)
-if (!(part->args[side]->traits & TRAITS_VARYING)) all = term_and(terms, all, term_le(terms, part->args[1 - side], part->args[side]));}
-return all;}
+    Term *all = terms->one;
+    for (int i = 0; i < term_part_count(read->offset) && read->kind == ACCESS_READ; i++) {
+        Term *part = term_part(read->offset, i);
+        for (int side = 0; side < 2 && part->kind == TERM_MIN; side++)
+            if (!(part->args[side]->traits & TRAITS_VARYING))
+                all = term_and(terms, all, term_le(terms, part->args[1 - side], part->args[side]));
+    }
+    return all;
+}
 
 static Term *both_happen(const Pairing *pairing, const Access *a, const Access *b) {
     Terms *terms = pairing->terms;
@@ -182,13 +185,13 @@ static bool solve_pair(const Pairing *pairing, const Access *write, const Access
     if (term_is_false(timing))
         return false;
     Term *happen = both_happen(pairing, write, other);
-    if (SOLVE(solver, NULL, pairing->are_two, meet, timing, happen) != ANSWER_YES)
+    if (SOLVE_HARD(solver, NULL, pairing->are_two, meet, timing, happen) != ANSWER_YES)
         return false;
     Term *matters = term_and(terms, order_matters(pairing, write, other),
                              within_friendly_bounds(pairing, write));
     matters = term_and(terms, matters, of_other(pairing, is_unclamped(terms, other)));
-Model model;
-    if (SOLVE(solver, &model, pairing->are_two, meet, timing, happen, matters) != ANSWER_YES)
+    Model model;
+    if (SOLVE_HARD(solver, &model, pairing->are_two, meet, timing, happen, matters) != ANSWER_YES)
         return false;
     // Two warps make the plainer witness.
     if (pairing->scope == SCOPE_BLOCK && model_value(&model, pairing->share_warp))

@@ -8,6 +8,7 @@ void walk_init(Walk *walk, Analysis *analysis, Arena *arena, int64_t step_limit)
                    .state = {NULL, analysis->terms->one},
                    .step_limit = step_limit,
                    .scaled = arena_table(arena),
+                   .costly = arena_table(arena),
                    .quietly_written = arena_list(arena),
                    .presumed = analysis->terms->one,
                    .versions = arena_table(arena)};

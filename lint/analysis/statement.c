@@ -78,6 +78,15 @@ static void execute_kind(Walk *walk, const IrStmt *stmt) {
     }
 }
 
+// That a library call did not fail is not worth carrying along.
+static Term *lasting_conditions(const Walk *walk) {
+    Term *path = walk->state.path, *kept = walk->terms->one;
+    for (int i = 0; i < term_conjunct_count(path); i++)
+        if (term_conjunct(path, i)->traits != TRAIT_OPAQUE)
+            kept = term_and(walk->terms, kept, term_conjunct(path, i));
+    return kept;
+}
+
 void execute(Walk *walk, const IrStmt *stmt) {
     if (!stmt || walk_is_exhausted(walk))
         return;
@@ -90,7 +99,10 @@ void execute(Walk *walk, const IrStmt *stmt) {
     guint jumps = walk->frame->jumps->len;
     execute_kind(walk, stmt);
     // When every path came through, the merged condition says no more than the first did.
-    if (!may_be_entered && ended_paths == walk->ended_paths && jumps == walk->frame->jumps->len &&
-        !walk_is_dead(walk))
+    if (may_be_entered || jumps != walk->frame->jumps->len || walk_is_dead(walk))
+        return;
+    if (ended_paths == walk->ended_paths)
         walk->state.path = path;
+    else if (!walk->run && stmt->kind == STMT_IF)
+        walk->state.path = term_and(walk->terms, path, lasting_conditions(walk));
 }

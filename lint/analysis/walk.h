@@ -45,6 +45,7 @@ typedef struct {
 
     bool is_capturing;
     unsigned cuda_calls;
+    GHashTable *costly;         // of IrFunction
     GHashTable *scaled;         // terms that were computed from the size of a type
     GPtrArray *quietly_written; // of Object
     bool has_quietly_synchronised;
@@ -65,6 +66,10 @@ void walk_init(Walk *walk, Analysis *analysis, Arena *arena, int64_t step_limit)
 
 static inline bool walk_is_exhausted(const Walk *walk) {
     return walk->steps > walk->step_limit;
+}
+static inline bool walk_is_long(const Walk *walk) {
+    enum { LONG_WALK_STEPS = 200000 };
+    return walk->steps > LONG_WALK_STEPS;
 }
 static inline bool walk_is_dead(const Walk *walk) {
     return term_is_false(walk->state.path) || walk_is_exhausted(walk);

@@ -82,7 +82,8 @@ bool find_witness(Analysis *analysis, const KernelRun *run, const Access *access
                   Witness *witness) {
     Terms *terms = analysis->terms;
     Model model;
-    if (SOLVE(analysis->solver, &model, condition, access->guard, access->presumed) != ANSWER_YES)
+    if (SOLVE_HARD(analysis->solver, &model, condition, access->guard, access->presumed) !=
+        ANSWER_YES)
         return false;
     if (!(access->offset->traits & TRAITS_UNCERTAIN) && model_value(&model, access->offset) > 0)
         solver_minimize(

@@ -13,7 +13,8 @@ typedef struct {
 
 Solver *solver_new(Terms *terms) {
     Solver *solver = ARENA_NEW(terms->arena, Solver);
-    *solver = (Solver){terms, arena_table(terms->arena), 0, Z3_CALLS};
+    *solver =
+        (Solver){.terms = terms, .answers = arena_table(terms->arena), .z3_calls_left = Z3_CALLS};
     return solver;
 }
 
@@ -49,7 +50,8 @@ static Answer run_algebra(Solver *solver, Term *const *conditions, int count, Mo
     return answer;
 }
 
-static Answer decide(Solver *solver, Term *const *conditions, int count, Term *all, Model *model) {
+static Answer decide(Solver *solver, Term *const *conditions, int count, Term *all, bool may_use_z3,
+                     Model *model) {
     Terms *terms = solver->terms;
     Answer answer = run_algebra(solver, conditions, count, model);
     if (answer == ANSWER_NO)
@@ -59,13 +61,14 @@ static Answer decide(Solver *solver, Term *const *conditions, int count, Term *a
         return ANSWER_UNKNOWN;
     if (answer == ANSWER_YES && !model_value(model, lemmas))
         answer = run_algebra(solver, (Term *[]){all, lemmas}, 2, model);
-    if (answer != ANSWER_UNKNOWN || solver->z3_calls_left <= 0)
+    if (answer != ANSWER_UNKNOWN || !may_use_z3 || solver->z3_calls_left <= 0)
         return answer;
     solver->z3_calls_left--;
     return smt_solve(terms, term_and(terms, all, lemmas), model);
 }
 
-Answer solver_check(Solver *solver, Term *const *conditions, int count, Model *model) {
+static Answer check(Solver *solver, Term *const *conditions, int count, Model *model,
+                    bool may_use_z3) {
     Terms *terms = solver->terms;
     Term *all = terms->one;
     for (int i = 0; i < count; i++)
@@ -75,7 +78,7 @@ Answer solver_check(Solver *solver, Term *const *conditions, int count, Model *m
     Verdict *verdict = g_hash_table_lookup(solver->answers, all);
     if (!verdict) {
         verdict = ARENA_NEW(terms->arena, Verdict);
-        verdict->answer = decide(solver, conditions, count, all, &verdict->model);
+        verdict->answer = decide(solver, conditions, count, all, may_use_z3, &verdict->model);
         g_hash_table_insert(solver->answers, all, verdict);
     }
     if (model && verdict->answer == ANSWER_YES)
@@ -83,10 +86,17 @@ Answer solver_check(Solver *solver, Term *const *conditions, int count, Model *m
     return verdict->answer;
 }
 
+Answer solver_check_hard(Solver *solver, Term *const *conditions, int count, Model *model) {
+    return check(solver, conditions, count, model, true);
+}
+
+Answer solver_check(Solver *solver, Term *const *conditions, int count, Model *model) {
+    return check(solver, conditions, count, model, false);
+}
+
 void solver_minimize(Solver *solver, Term *condition, Term *objective, Model *model) {
     Terms *terms = solver->terms;
-    int z3_calls_left = solver->z3_calls_left;
-    solver->z3_calls_left = 0;
+
     int64_t best = model_value(model, objective),
             low = MAX(objective->low, -INT64_C(0x10000000000));
     while (low < best && best < TERM_UNBOUNDED) {
@@ -97,5 +107,4 @@ void solver_minimize(Solver *solver, Term *condition, Term *objective, Model *mo
         else
             low = middle + 1;
     }
-    solver->z3_calls_left = z3_calls_left;
 }

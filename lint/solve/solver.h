@@ -7,7 +7,8 @@
 typedef struct {
     Terms *terms;
     GHashTable *answers;
-    int64_t steps;     // spent on algebra so far
+    int64_t steps; // spent on algebra so far
+
     int z3_calls_left; // Z3 takes a thousand times as long as algebra
 } Solver;
 
@@ -18,6 +19,12 @@ Answer solver_check(Solver *solver, Term *const *conditions, int count, Model *m
 #define SOLVE(solver, model, ...)                                                                  \
     solver_check((solver), (Term *[]){__VA_ARGS__}, (int)G_N_ELEMENTS(((Term *[]){__VA_ARGS__})),  \
                  (model))
+
+// As above, but goes on to Z3 where algebra fails. For questions whose answer would be a witness.
+Answer solver_check_hard(Solver *solver, Term *const *conditions, int count, Model *model);
+#define SOLVE_HARD(solver, model, ...)                                                             \
+    solver_check_hard((solver), (Term *[]){__VA_ARGS__},                                           \
+                      (int)G_N_ELEMENTS(((Term *[]){__VA_ARGS__})), (model))
 
 // Moves `model`, which satisfies `condition`, to where `objective` is as low as can be found.
 void solver_minimize(Solver *solver, Term *condition, Term *objective, Model *model);

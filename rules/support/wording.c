@@ -120,9 +120,11 @@ void note_allocation(RuleContext *context, Finding *finding, const Object *objec
     const char *size =
         bytes_text(context, context->run ? run_size_of(context->run, object) : object->size);
     if (object->variable && object->variable->storage == STORAGE_DYNAMIC_SHARED) {
-if (size) note(context, finding, (Span){0}, "the launch gives %s of dynamic shared memory", size);
-return;}
-note(context, finding, object->span, "%s is %s%s%s memory%s%s", name_of(context, NULL, object),
+        if (size)
+            note(context, finding, (Span){0}, "the launch gives %s of dynamic shared memory", size);
+        return;
+    }
+    note(context, finding, object->span, "%s is %s%s%s memory%s%s", name_of(context, NULL, object),
          size ? size : "", size ? " of " : "", space_name(object->space),
          object->origin ? " from " : ", declared here", object->origin ? object->origin : "");
     note_calls(context, finding, object->calls);
