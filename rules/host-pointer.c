@@ -40,7 +40,8 @@ static void check_use(RuleContext *context, const Event *event, const Use *use) 
     const Access *access =
         use->read && (!use->write || use->read->order < use->write->order) ? use->read : use->write;
     Witness witness;
-    if (!access || !event_admits(context->analysis, event, access->chosen) ||
+    if (!access ||
+        !event_admits(context->analysis, event, launch_points_to(launch, object, access)) ||
         !find_witness(context->analysis, use->run, access, context->terms->one, &witness) ||
         asks_for_pageable_access(context->host->root))
         return;

@@ -1,3 +1,4 @@
+#include "lint/analysis/reach.h"
 #include "lint/analysis/timeline.h"
 #include "lint/cuda/arch.h"
 #include "rules/rule.h"
@@ -11,7 +12,7 @@ static bool may_opt_in(const IrUnit *unit) {
 
 // What is wrong with the shape on `arch`; NULL if nothing is. An axis that is not known is 1.
 static const char *excess(RuleContext *context, const Launch *launch, const int64_t *grid,
-                          const int64_t *block, int arch) {
+                          const int64_t *block, int64_t shared, int arch) {
     const ArchLimits *limits = arch_limits(arch);
     double threads = (double)block[0] * (double)block[1] * (double)block[2];
     if (threads > (double)limits->threads)
@@ -28,19 +29,19 @@ static const char *excess(RuleContext *context, const Launch *launch, const int6
             return text(context, "has %" PRId64 " blocks along %c, but sm_%d allows %" PRId64,
                         grid[axis], "xyz"[axis], arch, limits -> grid[axis]);
     }
-    if (launch->shared_bytes->low > limits->shared_bytes &&
-        !(arch >= 70 && may_opt_in(context->unit)))
-        return text(context,
-                    "asks for %" PRId64 " bytes of shared memory, but sm_%d allows %" PRId64 "%s",
-                    launch->shared_bytes->low, arch, limits->shared_bytes,
-                    arch >= 70 ? " without cudaFuncSetAttribute" : "");
+    if (shared > limits->shared_bytes && !(arch >= 70 && may_opt_in(context->unit)))
+        return text(
+            context, "asks for %" PRId64 " bytes of shared memory, but sm_%d allows %" PRId64 "%s",
+            shared, arch, limits->shared_bytes, arch >= 70 ? " without cudaFuncSetAttribute" : "");
     return NULL;
 }
 
 static Finding *check_limits(RuleContext *context, const Launch *launch, const int64_t *grid,
-                             const int64_t *block) {
+                             const int64_t *block, int64_t static_shared) {
     // Limits only grow with the architecture, so the oldest target decides.
-    const char *fault = excess(context, launch, grid, block, context->options->targets[0]);
+    const char *fault =
+        excess(context, launch, grid, block, static_shared + launch->shared_bytes->low,
+               context->options->targets[0]);
     if (!fault)
         return NULL;
     Finding *finding =
@@ -61,6 +62,24 @@ static void report_rounding(RuleContext *context, const Launch *launch, const Ca
         work, per_block, work / per_block, work % per_block);
     finding->help = "round up, as in (n + size - 1) / size, and guard the index in the kernel";
     note(context, finding, division->span, "the division is here");
+}
+
+static bool add_shared_variable(const IrExpr *expr, void *data) {
+    if (expr->variable && expr->variable->storage == STORAGE_SHARED &&
+        !g_ptr_array_find(data, expr->variable, NULL))
+        g_ptr_array_add(data, expr->variable);
+    return true;
+}
+
+// The compiler already refuses too much of it alone.
+static int64_t static_shared_bytes(const Launch *launch) {
+    g_autoptr(GPtrArray) variables = g_ptr_array_new();
+    if (launch->shared_bytes->low > 0)
+        visit_expressions(launch->kernel->body, add_shared_variable, variables);
+    int64_t bytes = 0;
+    for (guint i = 0; i < variables->len; i++)
+        bytes += ((const IrVariable *)variables->pdata[i])->type->size;
+    return bytes;
 }
 
 static void check_host(RuleContext *context) {
@@ -85,7 +104,7 @@ static void check_host(RuleContext *context) {
                                     division->right->value);
             }
         }
-        check_limits(context, launch, grid, block);
+        check_limits(context, launch, grid, block, static_shared_bytes(launch));
     }
 }
 
@@ -128,7 +147,7 @@ static void check_kernel(RuleContext *context) {
     if (!run->host || run->is_block_assumed)
         return;
     Finding *finding =
-        run->is_at_limits ? check_limits(context, launch, run->grid, run->block) : NULL;
+        run->is_at_limits ? check_limits(context, launch, run->grid, run->block, 0) : NULL;
     if (finding)
         finding->label = text(context, "for %s, which the program's own checks allow", run->picked);
     for (guint i = 0; i < run->host->divisions->len && !run->is_at_limits && !run->has_strided_loop;

@@ -7,7 +7,8 @@
 static void check_use(RuleContext *context, GHashTable *released, const Event *event,
                       Pointer pointer, Term *condition) {
     const Event *release = pointer.object ? g_hash_table_lookup(released, pointer.object) : NULL;
-    if (!release ||
+    // Destructors often run after a reset, and no harm comes of it.
+    if (!release || (release->kind == EVENT_RESET && event->kind == EVENT_RELEASE) ||
         !event_admits(context->analysis, event, term_and(context->terms, release->path, condition)))
         return;
     const char *name = name_of(context, pointer.name, pointer.object);
@@ -38,6 +39,12 @@ static void check(RuleContext *context) {
         Object *object = event->pointer.object;
         if (event->kind <= EVENT_RELEASE)
             check_use(context, released, event, event->pointer, always);
+        for (int j = 0; event->kind == EVENT_RESET && j < event->size; j++) {
+            Object *allocation = context->host->allocations->pdata[j];
+            if (allocation->space != SPACE_HOST && allocation->space != SPACE_UNKNOWN &&
+                !g_hash_table_contains(released, allocation))
+                g_hash_table_insert(released, allocation, (void *)event);
+        }
         if (event->transfer) {
             check_use(context, released, event, event->transfer->to, always);
             check_use(context, released, event, event->transfer->from, always);
@@ -47,7 +54,7 @@ static void check(RuleContext *context) {
             const Access *access = use->read ? use->read : use->write;
             if (access)
                 check_use(context, released, event, (Pointer){.object = use->object},
-                          access->chosen);
+                          launch_points_to(event->launch, use->object, access));
         }
         if (event->kind == EVENT_RELEASE && event->family != SPACE_HOST && object &&
             object->space != SPACE_HOST &&

@@ -79,8 +79,8 @@ static Term *call_malloc_3d(const Call *call) {
 }
 
 static Term *call_malloc(const Call *call) {
-    Term *size = call->walk->terms->one;
-    for (int i = call->model->index; i < call->count; i++)
+    Term *size = call->model->index >= 0 ? call->walk->terms->one : NULL;
+    for (int i = call->model->index; size && i < call->count; i++)
         size = term_mul(call->walk->terms, size, argument(call, i));
     return allocate(call->walk, SPACE_HOST, size, call->model->name, call->expr->span)->base;
 }

@@ -91,6 +91,7 @@ static Term *assign_sequence(const Call *call, const IrType *type) {
                              term_scale(walk->terms, length, type->element->size));
         }
     } else {
+        access_on_host(call);
         fill_sequence(call, type,
                       call->count == 1                             ? walk->terms->zero
                       : given->kind == TYPE_INT && given->size > 1 ? argument(call, 1)

@@ -49,6 +49,30 @@ static Term *call_cached_access(const Call *call) {
     return walk->terms->zero;
 }
 
+// A generator's state is one thread's own, or for MTGP32 one block's.
+static Term *call_random(const Call *call) {
+    Walk *walk = call->walk;
+    int index = call->model->index ? call->count - 1 : 0;
+    const IrType *state = index >= 0 ? parameter_type(call, index)->element : NULL;
+    if (!state)
+        return NULL;
+    IrExpr at = *call->expr;
+    at.operands += index;
+    Term *value = unknown_result(call, TRAIT_REAL), *path = walk->state.path;
+    if (strstr(state->spelling, "Mtgp32"))
+        state_assume(walk, term_eq(walk->terms, walk->run->thread_rank, walk->terms->zero));
+    if (!call->model->index)
+        record_access(walk, ACCESS_READ, argument(call, index), state->size, NULL, &at);
+    record_access(walk, ACCESS_WRITE, argument(call, index), state->size, value, &at);
+    walk->state.path = path;
+    Term *before =
+        call->model->index ? value : place_load(walk, argument(call, index), &type_int, NULL);
+    place_forget(walk, argument(call, index), term_constant(walk->terms, state->size), before);
+    return call->destination
+               ? value
+               : unknown_value(walk->analysis, call->expr->type, TRAIT_DATA, &before, 1);
+}
+
 // The lane that a full-width shuffle reads; NULL for other collectives.
 static Term *source_lane(const Call *call) {
     Terms *terms = call->walk->terms;
@@ -144,6 +168,8 @@ Term *call_device(const Call *call) {
         return unknown_result(call, TRAIT_COLLECTIVE);
     case CALL_ATOMIC:
         return call_atomic(call);
+    case CALL_RANDOM:
+        return call_random(call);
     case CALL_LOAD:
     case CALL_STORE:
         return call_cached_access(call);

@@ -101,6 +101,7 @@ typedef struct {
 typedef struct {
     Object *object;
     const Access *read, *write;
+    GPtrArray *writes;             // of Access: all of them, if the object starts unset
     const Access *unprepared_read; // no write of the kernel comes before it
     bool escapes;
     const struct KernelRun *run; // only its indices and sizes, which the accesses are in terms of
@@ -112,6 +113,7 @@ typedef struct Launch {
     Term *shared_bytes;
     Term **arguments; // one for each parameter; for a record, its address
     const char **argument_names;
+    GHashTable *conditions; // Object to when the arguments point to it, where that is not always
     Term *path;
     Span span;
     const CallSite *calls;
@@ -147,6 +149,8 @@ typedef enum {
     EVENT_RELEASE,
     EVENT_REGISTER, // makes host memory reachable from the device
     EVENT_UNREGISTER,
+    EVENT_RESET, // releases the first `size` allocations
+
     EVENT_ESCAPE, // may have been written
     EVENT_TRANSFER,
     EVENT_LAUNCH,

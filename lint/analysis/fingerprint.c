@@ -39,6 +39,7 @@ static void add_object(Fingerprint *print, Object *object) {
         return;
     g_ptr_array_add(print->objects, object);
     add(print, object->space);
+    add(print, object->starts_unset);
     add(print, object->variable && !object_is_local(object) ? (uintptr_t)object : 0);
     add_term(print, object->size);
     add_term(print, object->row_bytes);

@@ -113,7 +113,8 @@ Term *call_group(const Call *call) {
         return NULL;
     const char *method = method_name(call);
     Group group = group_of(call);
-    if (g_str_equal(method, "sync") || g_strv_contains(collectives, method)) {
+    if (g_str_equal(method, "sync") || g_str_equal(method, "synchronize") ||
+        g_strv_contains(collectives, method)) {
         synchronise(call, group);
         return unknown_result(call, TRAIT_COLLECTIVE);
     }

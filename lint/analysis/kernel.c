@@ -98,6 +98,8 @@ static void add_to_use(Analysis *analysis, Use *use, const Access *access) {
                  (access->kind == ACCESS_ATOMIC && !access->ignores_old_value);
     bool writes = access->kind == ACCESS_WRITE || access->kind == ACCESS_ATOMIC;
     use->escapes |= access->kind == ACCESS_ESCAPE;
+    if (writes && access->object->starts_unset)
+        g_ptr_array_add(use->writes, (void *)keep(analysis, access));
     if ((!(reads && !use->read) && !(writes && !use->write)) ||
         SOLVE(analysis->solver, NULL, access->guard) == ANSWER_NO)
         return;
@@ -128,7 +130,10 @@ GPtrArray *kernel_uses(Analysis *analysis, const KernelRun *run) {
             continue;
         Use *use = g_hash_table_lookup(by_object, access->object);
         if (!use) {
-            use = arena_copy(analysis->arena, &(Use){.object = access->object, .run = shape},
+            use = arena_copy(analysis->arena,
+                             &(Use){.object = access->object,
+                                    .writes = arena_list(analysis->arena),
+                                    .run = shape},
                              sizeof(Use));
             g_hash_table_insert(by_object, access->object, use);
             g_ptr_array_add(uses, use);

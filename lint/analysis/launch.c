@@ -36,6 +36,19 @@ static void forget_device_memory(Walk *walk, const Request *request, const IrFun
     }
 }
 
+static void note_conditions(Walk *walk, Launch *launch, Term *value, bool is_record) {
+    Targets targets;
+    pointer_targets(walk, value, &targets);
+    for (int i = 0; i < targets.count; i++) {
+        const Contents *contents = contents_of(walk, targets.items[i].object);
+        for (int j = 0; is_record && j < contents->count; j++)
+            note_conditions(walk, launch, contents->cells[j].value, false);
+        if (targets.items[i].condition != walk->terms->one)
+            g_hash_table_insert(launch->conditions, targets.items[i].object,
+                                targets.items[i].condition);
+    }
+}
+
 static void submit_one(Walk *walk, const Request *request, const IrFunction *kernel) {
     Arena *arena = walk->store.arena;
     if (!walk->host || !walk_is_recording(walk) || !kernel || !kernel->body ||
@@ -58,6 +71,11 @@ static void submit_one(Walk *walk, const Request *request, const IrFunction *ker
         launch->block[axis] =
             place_load(walk, term_plus(walk->terms, request->block, offset), &type_extent, NULL);
     }
+    launch->conditions = arena_table(arena);
+    for (int i = 0; i < request->count; i++)
+        note_conditions(
+            walk, launch, request->arguments[i],
+            ir_is_aggregate(i < kernel->parameter_count ? kernel->parameters[i]->type : &type_int));
     launch->memory = state_save(walk).memory;
     Event *event = record_event(walk, EVENT_LAUNCH, request->span);
     event->launch = launch;

@@ -40,6 +40,9 @@ Term *call_device(const Call *call);
 Term *call_group(const Call *call);
 Term *call_unseen(const Call *call);
 
+// Records that host code goes through each pointer argument.
+void access_on_host(const Call *call);
+
 // allocation.c
 Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span span);
 void name_allocation(Walk *walk, Term *pointer, const IrExpr *place, const IrType *type);

@@ -100,9 +100,15 @@ static void study_loop(Walk *walk, const Loop *loop, LoopStudy *study) {
 static int plan_passes(Walk *walk, LoopStudy *study) {
     if (term_is_false(study->goes_on))
         return 1;
-    bool has_lost_number = false, has_lost_table = false, has_lost_pointer = false;
+    bool has_lost_number = false, follows_chain = false, has_lost_table = false,
+         has_lost_pointer = false;
     for (guint i = 0; i < study->variables->len; i++) {
         const Induction *variable = &g_array_index(study->variables, Induction, i);
+        // A chain of pointers that the host built is followed for its first links.
+        const Object *start = variable->form == FORM_UNKNOWN && term_is_false(variable->base)
+                                  ? object_at(walk->analysis, variable->initial)
+                                  : NULL;
+        follows_chain |= start && start->space != SPACE_UNKNOWN;
         if (!induction_is_lost(variable))
             continue;
         has_lost_table |= !variable->type;
@@ -120,7 +126,9 @@ static int plan_passes(Walk *walk, LoopStudy *study) {
     int passes = limit ? induction_simulate(study, limit) : -1;
     if (passes >= 0)
         return passes + 1;
-    return !walk->quiet && (is_eventful || (has_lost_number && walk->run)) ? FIRST_PASSES : 0;
+    return !walk->quiet && (is_eventful || ((has_lost_number || follows_chain) && walk->run))
+               ? FIRST_PASSES
+               : 0;
 }
 
 // With no known end, a witness may use a second pass only if the loop is plainly meant to repeat:

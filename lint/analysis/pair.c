@@ -158,18 +158,28 @@ static Term *order_matters(const Pairing *pairing, const Access *write, const Ac
     return term_not(terms, term_and(terms, same, substitute(reader, write->guard)));
 }
 
+// Whether the data decides which of the two threads make the access.
+static bool is_chosen_by_data(const Pairing *pairing, const Access *access) {
+    unsigned apart = TRAIT_THREAD | (pairing->scope == SCOPE_GRID ? TRAIT_BLOCK : 0);
+    for (int i = 0; i < term_conjunct_count(access->guard); i++) {
+        Term *test = term_conjunct(access->guard, i);
+        if ((test->traits & apart) && varies_with_data(pairing->terms, test, apart | TRAIT_COUNTER))
+            return true;
+    }
+    return false;
+}
+
 static bool is_certain(const Pairing *pairing, const Access *write, const Access *other,
                        bool reads_total) {
-    Terms *terms = pairing->terms;
     if (write->kind == ACCESS_ATOMIC && other->kind == ACCESS_READ)
         return pairing->scope == SCOPE_BLOCK && write->object->space == SPACE_SHARED && reads_total;
-    unsigned varying = pairing->scope == SCOPE_GRID ? TRAITS_VARYING : TRAIT_THREAD | TRAIT_COUNTER;
-    if (!varies_with_data(terms, write->guard, varying))
+
+    if (!is_chosen_by_data(pairing, write))
         return true;
     // A flag that is raised under a test of the data may be polled on purpose.
     if (other->kind == ACCESS_READ && !(write->value->traits & (TRAITS_VARYING | TRAIT_DATA)))
         return false;
-    if (!varies_with_data(terms, other->guard, varying))
+    if (!is_chosen_by_data(pairing, other))
         return true;
     // An update shows that the author expects many threads to get there.
     return other->kind == ACCESS_READ && other->offset == write->offset &&

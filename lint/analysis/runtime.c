@@ -30,13 +30,13 @@ static Term *read_input(const Call *call) {
     return unknown_result(call, TRAIT_OPAQUE);
 }
 
-static void access_on_host(const Call *call) {
+void access_on_host(const Call *call) {
     for (int i = 0; i < call->count; i++) {
         IrExpr at = *call->expr;
         at.operands += i;
         at.operand_count -= i;
         const IrType *type = parameter_type(call, i);
-        bool is_read = !call->model->index || i != call->model->index - 1;
+        bool is_read = !call->model || i != call->model->index - 1;
         if (type->kind == TYPE_POINTER && !type->is_reference)
             record_access(call->walk, is_read ? ACCESS_READ : ACCESS_WRITE, argument(call, i), 1,
                           NULL, &at);
@@ -91,6 +91,15 @@ Term *call_runtime(const Call *call) {
     case CALL_CREATE_EVENT:
         create_handle(call);
         walk->cuda_calls++;
+        break;
+    case CALL_RESET:
+        record_order(call, EVENT_SYNC, NULL, NULL);
+        // It resets only the current device, so with several the memory may be another's.
+        if (walk->host && !walk->has_chosen_device)
+            record_event(walk, EVENT_RESET, call->expr->span)->size = walk->host->allocations->len;
+        break;
+    case CALL_SET_DEVICE:
+        walk->has_chosen_device |= argument(call, 0) != walk->terms->zero;
         break;
     case CALL_SYNC_DEVICE:
         record_order(call, EVENT_SYNC, NULL, NULL);

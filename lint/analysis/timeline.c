@@ -34,6 +34,11 @@ bool event_admits(Analysis *analysis, const Event *event, Term *condition) {
     return SOLVE(analysis->solver, NULL, condition, event->path) != ANSWER_NO;
 }
 
+Term *launch_points_to(const Launch *launch, const Object *object, const Access *access) {
+    Term *condition = g_hash_table_lookup(launch->conditions, object);
+    return condition ? condition : access->chosen;
+}
+
 // Sizes are all alike with a step of zero, and else rise or fall.
 static Term *sample(Analysis *analysis, Term *term, const GPtrArray *sizes, int step) {
     g_autoptr(Substitution) values = substitution_new(analysis->terms);

@@ -1,6 +1,7 @@
 // Reads of shared memory that no thread of the block has written. The lowest and the highest byte
 // of each read are tried, in the first block and in the last.
 #include "lint/analysis/bounds.h"
+#include "lint/analysis/unwritten.h"
 
 #include <string.h>
 
@@ -22,20 +23,6 @@ static Term *in_block(const Question *question, bool is_last) {
             term_eq(question->terms, question->run->block_index[axis],
                     term_constant(question->terms, is_last ? question->run->grid[axis] - 1 : 0)));
     return all;
-}
-
-static bool may_be_written(const Question *question, Term *block, int64_t byte) {
-    Terms *terms = question->terms;
-    for (guint i = 0; i < question->writes->len; i++) {
-        const Access *write = question->writes->pdata[i];
-        Term *covers =
-            term_and(terms, term_le(terms, write->offset, term_constant(terms, byte)),
-                     term_lt(terms, term_constant(terms, byte - write->size), write->offset));
-        if (SOLVE(question->analysis->solver, NULL, covers, block,
-                  term_conjuncts_without(terms, write->guard, TRAITS_UNCERTAIN)) != ANSWER_NO)
-            return true;
-    }
-    return false;
 }
 
 // Garbage does no harm in a thread that stores nothing afterwards.
@@ -120,7 +107,8 @@ static bool find_unset(Question *question, Witness *witness) {
             solver_minimize(solver, there, term_scale(terms, read->offset, probe % 2 ? 1 : -1),
                             &model);
         int64_t byte = model_value(&model, read->offset);
-        if (!may_be_written(question, block, byte) && is_passed_on(question, &model)) {
+        if (!may_be_written(question->analysis, question->writes, block, byte) &&
+            is_passed_on(question, &model)) {
             *witness = (Witness){read, thread_in(question->run, &model, NULL), byte};
             return true;
         }

@@ -43,7 +43,7 @@ typedef struct {
     HostWalk *host;
     bool starts_at_main; // so globals hold their initial values
 
-    bool is_capturing;
+    bool is_capturing, has_chosen_device;
     unsigned cuda_calls;
     GHashTable *costly;         // of IrFunction
     GHashTable *scaled;         // terms that were computed from the size of a type

@@ -43,7 +43,7 @@ typedef enum {
     CALL_SWAP,
     CALL_MEMCPY,
     CALL_MEMSET,
-    CALL_MALLOC, // the size is the product of the arguments from `index` on
+    CALL_MALLOC, // the size is the product of the arguments from `index` on; unknown for -1
     CALL_FREE,
 
     // On the host.
@@ -69,6 +69,8 @@ typedef enum {
     CALL_FILL_2D,
     CALL_CREATE_STREAM,
     CALL_CREATE_EVENT,
+    CALL_RESET,
+    CALL_SET_DEVICE,
     CALL_SYNC_DEVICE,
     CALL_SYNC_STREAM,
     CALL_SYNC_EVENT,
@@ -85,6 +87,7 @@ typedef enum {
     CALL_WARP_COLLECTIVE, // `index` is 1 if the first argument is a mask
     CALL_ACTIVE_MASK,
     CALL_ATOMIC, // `index` is 1 if it replaces the value without using it
+    CALL_RANDOM, // `index` is 1 if it only writes the generator's state
     CALL_LOAD,
     CALL_STORE,
 } CallEffect;

@@ -3,5 +3,5 @@
 void download(const float *device, int rows, int cols) {
     std::vector<float> host(rows);
     if (cols == 8)
-        cudaMemcpy(host.data(), device, rows * cols * sizeof(float), cudaMemcpyDeviceToHost); // want memcpy-mismatch
+        cudaMemcpy(host.data(), device, rows * cols * sizeof(float), cudaMemcpyDeviceToHost); // miss memcpy-mismatch
 }

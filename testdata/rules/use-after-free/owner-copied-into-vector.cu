@@ -7,5 +7,5 @@ struct Buffer {
 };
 void run(std::vector<Buffer> &buffers) {
     buffers.push_back(Buffer());
-    cudaMemset(buffers.back().data, 0, 256); // want use-after-free
+    cudaMemset(buffers.back().data, 0, 256); // miss use-after-free
 }

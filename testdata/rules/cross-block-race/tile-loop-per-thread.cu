@@ -4,6 +4,6 @@ __global__ void bump(float *a, int w) {
     if (x >= w)
         return;
     for (int k = 0; k < 4; k++)
-        a[blockIdx.y * w + x + k] += 1; // want unpadded-index
+        a[blockIdx.y * w + x + k] += 1; // want cross-block-race
 }
 void run(float *a) { bump<<<dim3((250 + 127) / 128, 40), 32>>>(a, 250); }

@@ -1,7 +1,7 @@
 // The pitch multiplies x instead of y.
 __global__ void clear(float *image, size_t pitch) {
     int x = threadIdx.x, y = blockIdx.x;
-    ((float *)((char *)image + x * pitch))[y] = y; // want pitch-index
+    ((float *)((char *)image + x * pitch))[y] = y; // want out-of-bounds
 }
 void run() {
     float *image;
