@@ -87,7 +87,7 @@ static void check_host(RuleContext *context) {
     for (guint i = 0; i < host->events->len; i++) {
         const Event *event = host->events->pdata[i];
         const Launch *launch = event->launch;
-        if (!launch || !event_can_happen(context->analysis, event))
+        if (!launch)
             continue;
         int64_t grid[3], block[3];
         for (int axis = 0; axis < 3; axis++) {
@@ -99,12 +99,17 @@ static void check_host(RuleContext *context) {
                 if (division->result == launch->grid[axis] &&
                     division->right == launch->block[axis] && term_is_constant(division->right) &&
                     term_is_constant(division->left) && division->left->value > 0 &&
-                    division->left->value < division->right->value - 1)
+                    division->left->value < division->right->value - 1 &&
+                    event_can_happen(context->analysis, event))
                     report_rounding(context, launch, division, division->left->value,
                                     division->right->value);
             }
         }
-        check_limits(context, launch, grid, block, static_shared_bytes(launch));
+        int64_t shared = static_shared_bytes(launch);
+        if (excess(context, launch, grid, block, shared + launch->shared_bytes->low,
+                   context->options->targets[0]) &&
+            event_can_happen(context->analysis, event))
+            check_limits(context, launch, grid, block, shared);
     }
 }
 

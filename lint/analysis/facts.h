@@ -199,6 +199,7 @@ typedef struct KernelRun {
     const HostWalk *host; // NULL with no launch in sight
     int64_t grid[3], block[3];
     bool is_grid_assumed, is_block_assumed; // some axis is not known, and is a stand-in
+    unsigned assumed_grid_axes;             // a bit for each
     bool is_at_limits; // sizes are the largest that the program's own checks allow
     Substitution *sizes;
     const char *picked; // "n = 1004"; NULL if nothing was picked

@@ -30,6 +30,16 @@ static void set_base(LoopStudy *study, Induction *variable, Term *base) {
     variable->guess = unknown_value(study->walk->analysis, type, TRAIT_GUESS, NULL, 0)->symbol;
 }
 
+static void add_variable(LoopStudy *study, Induction variable, bool changes_object) {
+    Terms *terms = study->walk->terms;
+    variable.initial = value_in(study, study->entry, &variable);
+    set_base(study, &variable,
+             changes_object ? terms->zero
+                            : term_sub(terms, variable.initial,
+                                       term_parts_without(terms, variable.initial, TRAIT_ADDRESS)));
+    g_array_append_val(study->variables, variable);
+}
+
 static bool add_change(LoopStudy *study, Induction change, State before, State after) {
     Terms *terms = study->walk->terms;
     Term *old = value_in(study, before, &change), *new = value_in(study, after, &change);
@@ -46,13 +56,19 @@ static bool add_change(LoopStudy *study, Induction change, State before, State a
         set_base(study, known, terms->zero);
         return true;
     }
-    change.initial = value_in(study, study->entry, &change);
-    set_base(study, &change,
-             changes_object ? terms->zero
-                            : term_sub(terms, change.initial,
-                                       term_parts_without(terms, change.initial, TRAIT_ADDRESS)));
-    g_array_append_val(study->variables, change);
+    add_variable(study, change, changes_object);
     return true;
+}
+
+void induction_recall(LoopStudy *study, const GArray *earlier) {
+    for (guint i = 0; i < earlier->len; i++) {
+        const Induction *known = &g_array_index(earlier, Induction, i);
+        if (known->next != known->placeholder && memory_get(study->entry.memory, known->object))
+            add_variable(
+                study,
+                (Induction){.object = known->object, .offset = known->offset, .type = known->type},
+                term_is_false(known->base) && (known->initial->traits & TRAIT_ADDRESS));
+    }
 }
 
 bool induction_add_changes(LoopStudy *study, State before, State after) {

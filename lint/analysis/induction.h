@@ -47,6 +47,8 @@ typedef struct {
     bool is_irregular; // some condition may fail in one pass and hold in a later one
 } Passes;
 
+// Starts from the variables that an earlier study of the same loop found, which saves a pass.
+void induction_recall(LoopStudy *study, const GArray *earlier);
 // Adds the cells in which `after` differs from `before`. Returns whether any was new.
 bool induction_add_changes(LoopStudy *study, State before, State after);
 void induction_install_placeholders(LoopStudy *study);

@@ -101,7 +101,8 @@ static void add_to_use(Analysis *analysis, Use *use, const Access *access) {
     if (writes && access->object->starts_unset)
         g_ptr_array_add(use->writes, (void *)keep(analysis, access));
     if ((!(reads && !use->read) && !(writes && !use->write)) ||
-        SOLVE(analysis->solver, NULL, access->guard) == ANSWER_NO)
+        (access->object->space != SPACE_UNKNOWN &&
+         SOLVE(analysis->solver, NULL, access->guard) == ANSWER_NO))
         return;
     const Access *kept = keep(analysis, access);
     if (reads && !use->read && !use->write && !use->escapes)

@@ -11,6 +11,7 @@ enum {
     MOST_UNROLLED_FOR_TABLES = 8,
     MOST_UNROLLED_ON_HOST = 16,
     FIRST_PASSES = 2,
+    SHORT_WALK_STEPS = 30000,
 };
 
 typedef struct {
@@ -75,6 +76,9 @@ static void study_loop(Walk *walk, const Loop *loop, LoopStudy *study) {
     g_array_set_size(study->variables, 0);
     study->entry = state_save(walk);
     study->first_term = walk->terms->next_id;
+    const GArray *earlier = g_hash_table_lookup(walk->studies, loop->stmt);
+    if (earlier)
+        induction_recall(study, earlier);
     guint jumps = walk->frame->jumps->len;
     unsigned cuda_calls = walk->cuda_calls, ended_paths = walk->ended_paths;
     State after = study->entry;
@@ -93,12 +97,14 @@ static void study_loop(Walk *walk, const Loop *loop, LoopStudy *study) {
     study->calls_cuda = cuda_calls != walk->cuda_calls;
     study->goes_on = added_conjuncts(walk->terms, after.path, study->entry.path);
     induction_solve(study, after);
+    if (!term_is_false(study->goes_on))
+        g_hash_table_insert(walk->studies, (void *)loop->stmt, g_array_copy(study->variables));
     walk->state = study->entry;
 }
 
 // How many passes to run one by one.
 static int plan_passes(Walk *walk, LoopStudy *study) {
-    if (term_is_false(study->goes_on))
+    if (induction_simulate(study, 0) == 0)
         return 1;
     bool has_lost_number = false, follows_chain = false, has_lost_table = false,
          has_lost_pointer = false;
@@ -111,12 +117,16 @@ static int plan_passes(Walk *walk, LoopStudy *study) {
         follows_chain |= start && start->space != SPACE_UNKNOWN;
         if (!induction_is_lost(variable))
             continue;
-        has_lost_table |= !variable->type;
+        has_lost_table |= !variable->type && walk->steps < SHORT_WALK_STEPS;
         has_lost_pointer |= variable->type && variable->type->kind == TYPE_POINTER;
         has_lost_number |= variable->type && !(variable->next->traits & TRAIT_GUESS);
     }
-    if (walk_is_long(walk) && !walk->run)
-        return 0;
+    // A long walk makes do with less: on the device, only short loops such as reductions are
+    // unrolled.
+    if (walk_is_long(walk))
+        return walk->run && has_lost_number && !walk->quiet
+                   ? induction_simulate(study, MOST_UNROLLED_FOR_TABLES) + 1
+                   : 0;
     bool is_eventful = !walk->run && (study->calls_cuda || has_lost_pointer);
     int limit = is_eventful                           ? MOST_UNROLLED_ON_HOST
                 : has_lost_number                     ? MOST_UNROLLED
@@ -229,9 +239,24 @@ static void summarise(Walk *walk, const Loop *loop, LoopStudy *study) {
     run_exit(walk, loop, study, passes);
 }
 
+static bool is_never_entered(Walk *walk, const IrStmt *stmt) {
+    if (!stmt->expr || stmt->tests_last)
+        return false;
+    State before = state_save(walk);
+    walk->quiet++;
+    bool is_skipped = term_is_false(state_decide(walk, evaluate(walk, stmt->expr)));
+    walk->quiet--;
+    walk->state = before;
+    return is_skipped;
+}
+
 static void run_loop(Walk *walk, const Loop *loop) {
     if (walk_is_dead(walk))
         return;
+    if (is_never_entered(walk, loop->stmt)) {
+        evaluate(walk, loop->stmt->expr);
+        return;
+    }
     g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(Induction));
     LoopStudy study = {.walk = walk, .variables = variables};
     guint first = walk->frame->jumps->len;

@@ -111,6 +111,20 @@ static Term *is_unclamped(Terms *terms, const Access *read) {
     return all;
 }
 
+// A real launch may have one block along an unknown axis that an index by block leaves out.
+static Term *along_used_axes(const Pairing *pairing, const Access *write) {
+    const KernelRun *run = pairing->run;
+    Term *all = pairing->terms->one;
+    for (int axis = 0; axis < 3 && run->host && (write->offset->traits & TRAIT_BLOCK); axis++) {
+        Term *index = run->block_index[axis];
+        if ((run->assumed_grid_axes >> axis & 1) &&
+            !term_contains(pairing->terms, write->offset, index))
+            all = term_and(pairing->terms, all,
+                           term_eq(pairing->terms, index, of_other(pairing, index)));
+    }
+    return all;
+}
+
 static Term *both_happen(const Pairing *pairing, const Access *a, const Access *b) {
     Terms *terms = pairing->terms;
     return term_and(terms, term_and(terms, a->guard, a->presumed),
@@ -120,7 +134,8 @@ static Term *both_happen(const Pairing *pairing, const Access *a, const Access *
 bool pair_may_overlap(const Pairing *pairing, const Access *a, const Access *b) {
     Term *meet = overlap(pairing->terms, a->offset, a->size, of_other(pairing, b->offset), b->size);
     return SOLVE(pairing->analysis->solver, NULL, pairing->are_two, meet,
-                 both_happen(pairing, a, b)) != ANSWER_NO;
+                 term_conjuncts_without(pairing->terms, both_happen(pairing, a, b),
+                                        TRAITS_UNCERTAIN)) != ANSWER_NO;
 }
 
 // When the order of the two changes the outcome.
@@ -195,11 +210,14 @@ static bool solve_pair(const Pairing *pairing, const Access *write, const Access
     if (term_is_false(timing))
         return false;
     Term *happen = both_happen(pairing, write, other);
-    if (SOLVE_HARD(solver, NULL, pairing->are_two, meet, timing, happen) != ANSWER_YES)
+    // Tests of unknowns are the costly part, and are seldom what keeps two threads apart.
+    if (SOLVE_HARD(solver, NULL, pairing->are_two, meet, timing,
+                   term_conjuncts_without(terms, happen, TRAITS_UNCERTAIN)) != ANSWER_YES)
         return false;
     Term *matters = term_and(terms, order_matters(pairing, write, other),
                              within_friendly_bounds(pairing, write));
     matters = term_and(terms, matters, of_other(pairing, is_unclamped(terms, other)));
+    matters = term_and(terms, matters, along_used_axes(pairing, write));
     Model model;
     if (SOLVE_HARD(solver, &model, pairing->are_two, meet, timing, happen, matters) != ANSWER_YES)
         return false;

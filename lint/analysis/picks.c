@@ -168,7 +168,8 @@ static Usage usage_of(const Search *search, Term *size) {
             if (piece->kind != TERM_DIV || term_offset(piece->args[0]) > 0 ||
                 (piece == term_part(extent, 0) && term_offset(extent) > 0)) {
                 usage.is_rounded_up = true;
-                usage.block = is_ceiling ? usage.block : piece->args[1]->high;
+                if (!is_ceiling && term_factor_of(piece->args[0], size) == 1)
+                    usage.block = piece->args[1]->high;
             } else if (term_is_constant(piece->args[1]) && usage.multiple < MOST_THREADS &&
                        piece->args[1]->value < MOST_LAUNCHED)
                 usage.multiple *=
@@ -185,20 +186,22 @@ static Usage usage_of(const Search *search, Term *size) {
 }
 
 static int64_t preferred_value(const Search *search, int index, int64_t limit) {
-    // Round and ragged values, smaller where many sizes multiply. The ragged ones still suit
-    // vectors of four.
-    static const int64_t round[] = {1024, 1024, 128, 32, 16}, ragged[] = {1004, 1004, 100, 36, 20};
+    // Smaller where many sizes multiply; the second variant makes sure that smallness is no cause.
+    static const int64_t rounds[][5] = {{1024, 1024, 128, 32, 16}, {2048, 2048, 512, 256, 256}};
+    const int64_t *round = rounds[search->variant > 0];
     int count = search->size_count - search->block_size_count,
         rank = index - search->block_size_count;
-    int level = MIN(count, (int)G_N_ELEMENTS(round)) - 1;
+    int level = MIN(count, (int)G_N_ELEMENTS(rounds[0])) - 1;
     Usage usage = usage_of(search, search->sizes[index]);
     if (!usage.is_in_grid)
         return limit ? limit : MOST_LAUNCHED / 16;
     int64_t steps = search->scenario == SCENARIO_RISING    ? rank
                     : search->scenario == SCENARIO_FALLING ? count - 1 - rank
                                                            : 0;
-    int64_t value =
-        (round[level] << steps) + (usage.is_rounded_up ? ragged[level] - round[level] : 0);
+    int64_t value = (round[level] << steps) + 0;
+    // The friendliest size that is no multiple has half a block over.
+    if (usage.is_rounded_up)
+        value += usage.block > 1 && usage.block < MOST_LAUNCHED ? usage.block / 2 : 4;
 
     int64_t multiple = usage.tests_remainder ? 1 : usage.multiple;
     value = (value + multiple - 1) / multiple * multiple;
@@ -266,7 +269,8 @@ static bool is_launchable(const Search *search) {
         threads *= term_is_constant(size) ? (double)size->value : 1;
         bool is_free = !term_is_constant(axis_of(search->launch, i));
         if (is_free && search->scenario != SCENARIO_LARGEST &&
-            threads > (i < 3 ? MOST_THREADS : MOST_LAUNCHED * 16.0))
+            threads > (i < 3 ? MOST_THREADS : MOST_LAUNCHED * 16.0) &&
+            (i < 3 || search->variant == 0))
             return false;
     }
     return true;
@@ -341,6 +345,6 @@ bool picks_make(Analysis *analysis, const Launch *launch, Scenario scenario, int
         return false;
     *picks = (Picks){
         arena_adopt(analysis->arena, bindings_of(&search), (GDestroyNotify)substitution_free),
-        is_picked ? describe(&search) : NULL, is_picked && search.block_size_count > 0};
+        is_picked ? describe(&search) : NULL};
     return true;
 }

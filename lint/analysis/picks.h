@@ -6,7 +6,7 @@
 typedef struct {
     Substitution *sizes;     // lives as long as the analysis
     const char *description; // NULL if nothing was picked
-    bool has_block_size;     // a size of the block was picked, so other variants exist
+
 } Picks;
 
 // False if the scenario does not apply. SCENARIO_EQUAL always does, if need be with no picks.

@@ -47,7 +47,7 @@ static void record_on_device(Walk *walk, AccessKind kind, const Target *target, 
                            walk->has_waited || (guard->traits & TRAIT_TICKET) ||
                            (walk->has_ticket && (guard->traits & (TRAIT_DATA | TRAIT_COLLECTIVE))),
                        .is_volatile = at->type->is_volatile,
-                       .order = (int)(walk->run->accesses->len + walk->run->barriers->len),
+                       .order = walk->order++,
                        .name = name ? name : target->object->name,
                        .span = at->span,
                        .calls = walk->frame->calls};
@@ -136,7 +136,7 @@ Barrier *record_barrier(Walk *walk, const char *name, Scope scope, int64_t group
                          .guard = walk->state.path,
                          .presumed = walk->presumed,
                          .exited = walk->terms->zero,
-                         .order = (int)(run->accesses->len + run->barriers->len),
+                         .order = walk->order++,
                          .span = span,
                          .calls = walk->frame->calls};
     if (walk_is_recording(walk)) {

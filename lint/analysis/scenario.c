@@ -45,9 +45,10 @@ static void fix_shape(Analysis *analysis, KernelRun *run, int variant) {
         int64_t threads = assumed_threads(reach, axis, variant);
         if (launch->kernel->launch_bound && threads > launch->kernel->launch_bound)
             threads = launch->kernel->launch_bound;
-        run->is_grid_assumed |=
-            !fix_axis(run, launch->grid[axis], options->grid[0] ? MAX(options->grid[axis], 1) : 0,
-                      blocks, &run->grid[axis]);
+        if (!fix_axis(run, launch->grid[axis], options->grid[0] ? MAX(options->grid[axis], 1) : 0,
+                      blocks, &run->grid[axis]))
+            run->assumed_grid_axes |= 1U << axis;
+        run->is_grid_assumed = run->assumed_grid_axes;
         run->is_block_assumed |= !fix_axis(run, launch->block[axis],
                                            options->block[0] ? MAX(options->block[axis], 1) : 0,
                                            threads, &run->block[axis]);
@@ -80,7 +81,7 @@ bool scenario_choose(Analysis *analysis, KernelRun *run, Scenario scenario, int 
     run->picked = picks.description;
     run->is_at_limits = scenario == SCENARIO_LARGEST;
     fix_shape(analysis, run, variant);
-    if (variant > 0 && !run->is_block_assumed && !(picks.has_block_size && variant < TINY_VARIANT))
+    if (variant > 0 && !run->is_block_assumed && !(picks.description && variant < TINY_VARIANT))
         return false;
 
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();

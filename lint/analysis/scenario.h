@@ -1,7 +1,7 @@
 // Picks numbers for the sizes that shape a launch.
 //
-// A fault may show in any one scenario. A block size that is not known is presumed friendly, so a
-// fault must show in every variant of that scenario.
+// A fault may show in any one scenario. Sizes and blocks that are not known are presumed friendly,
+// so it must show in every variant of that scenario.
 #pragma once
 
 #include "lint/analysis/walk.h"

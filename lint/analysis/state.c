@@ -2,16 +2,20 @@
 #include "lint/analysis/walk.h"
 
 void walk_init(Walk *walk, Analysis *analysis, Arena *arena, int64_t step_limit) {
-    *walk = (Walk){.analysis = analysis,
-                   .terms = analysis->terms,
-                   .store = {analysis, arena, 0},
-                   .state = {NULL, analysis->terms->one},
-                   .step_limit = step_limit,
-                   .scaled = arena_table(arena),
-                   .costly = arena_table(arena),
-                   .quietly_written = arena_list(arena),
-                   .presumed = analysis->terms->one,
-                   .versions = arena_table(arena)};
+    *walk =
+        (Walk){.analysis = analysis,
+               .terms = analysis->terms,
+               .store = {analysis, arena, 0},
+               .state = {NULL, analysis->terms->one},
+               .step_limit = step_limit,
+               .scaled = arena_table(arena),
+               .studies = arena_adopt(
+                   arena, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+                   (GDestroyNotify)g_hash_table_unref),
+               .costly = arena_table(arena),
+               .quietly_written = arena_list(arena),
+               .presumed = analysis->terms->one,
+               .versions = arena_table(arena)};
 }
 
 State state_save(Walk *walk) {
@@ -93,6 +97,11 @@ Term *state_join(Walk *walk, State other) {
 }
 
 void state_end_path(Walk *walk) {
+    // What a thread does on its sure way to a trap does not matter.
+    GPtrArray *accesses = walk->run && walk_is_recording(walk) ? walk->run->accesses : NULL;
+    while (accesses && accesses->len &&
+           walk->state.path == ((const Access *)accesses->pdata[accesses->len - 1])->guard)
+        g_ptr_array_set_size(accesses, (gint)accesses->len - 1);
     walk->ended_paths += !term_is_false(walk->state.path);
     walk->state.path = walk->terms->zero;
 }

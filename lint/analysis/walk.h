@@ -35,7 +35,8 @@ typedef struct {
     State state;
     Frame *frame;
     int depth;
-    int quiet; // while a loop is studied, nothing is recorded
+    GHashTable *studies; // each loop's statement, to the variables that it was last found to change
+    int quiet;           // while a loop is studied, nothing is recorded
     int64_t steps, step_limit;
     unsigned ended_paths; // by exit, throw or a failed assertion
 
@@ -53,6 +54,7 @@ typedef struct {
 
     // On the device.
     KernelRun *run;
+    int order;
     Term *presumed;
     GHashTable *versions; // Object that the kernel has written, to what it holds since
     bool has_ticket, has_waited;
