@@ -47,6 +47,8 @@ static bool has_one_sided_host_code(const Scan *device, const Scan *host, const 
             continue;
         bool is_device_only =
             (holds & HOLDS_DEVICE_CODE) && !(holds & (HOLDS_HOST_MARK | HOLDS_LAUNCH));
+        // Class templates with no function in them, as kernels use to pick types for a target.
+        is_device_only |= (holds & HOLDS_TEMPLATE) && !(holds & HOLDS_PARENS);
         if (first->is_in_function
                 ? overlaps_host_function(unit, source->file, first->line, at->line)
                 : !is_device_only)

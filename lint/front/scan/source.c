@@ -23,6 +23,10 @@ static unsigned meaning_of(Token token) {
         return HOLDS_KERNEL | HOLDS_DEVICE_CODE;
     if (token_is(token, "__device__") || token_is(token, "__constant__"))
         return HOLDS_DEVICE_CODE;
+    if (token_is(token, "("))
+        return HOLDS_PARENS;
+    if (token_is(token, "template"))
+        return HOLDS_TEMPLATE;
     if (token_is(token, "<<<"))
         return HOLDS_LAUNCH;
     return token_is(token, "__host__") ? HOLDS_HOST_MARK : 0;

@@ -28,6 +28,8 @@ enum {
     HOLDS_DEVICE_CODE = 4,
     HOLDS_HOST_MARK = 8,
     HOLDS_LAUNCH = 16,
+    HOLDS_TEMPLATE = 32,
+    HOLDS_PARENS = 64,
 };
 
 typedef struct {

@@ -224,6 +224,7 @@ class DialectTest(ReadingTest):
             ("__global__ void k(int *p) {\n#ifdef __CUDA_ARCH__\n*p = 1;\n#endif\n}\n", False),
             ("#ifdef __CUDA_ARCH__\n__device__ int f() { return 1; }\n#endif\n", False),
             ("#ifdef __CUDA_ARCH__\n#define N 1\n#endif\n__device__ int f() { return N; }\n", False),
+            ("#ifdef __CUDA_ARCH__\ntemplate <int N> struct Tile { char c[N]; };\n#endif\n", False),
             ("#ifndef __CUDA_ARCH__\nint main() {}\n#endif\n", True),
             ("void f(int *p) {\n#ifndef __CUDA_ARCH__\n*p = 1;\n#endif\n}\n", True),
             ("#if __CUDA_ARCH__\n#define N 1\n#else\n#define N 2\n#endif\n#define M N\nint f() { return M; }\n", True),
