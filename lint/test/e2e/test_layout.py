@@ -77,3 +77,16 @@ class LayoutTest(unittest.TestCase):
         pages = {page.stem for page in ROOT.glob("rules/*.md")}
         self.assertIn("host-pointer", pages)
         self.assertEqual(pages - {rule.stem for rule in ROOT.glob("rules/*.c")}, set())
+
+    def test_links_in_the_manual_lead_somewhere(self):
+        pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("rules/*.md")]
+        links = [
+            (page, target)
+            for page in pages
+            for target in re.findall(r"\]\(([\w./-]+)(?:#[\w-]*)?\)", page.read_text("utf-8"))
+        ]
+        self.assertIn((ROOT / "README.md", "LICENSE"), links)
+        broken = [f"{page.name}: {to}" for page, to in links if not (page.parent / to).exists()]
+        self.assertEqual(broken, [])
+        linked = {page.parent / to for page, to in links if page.name == "README.md"}
+        self.assertEqual(set(ROOT.glob("docs/*.md")) - linked, set())
