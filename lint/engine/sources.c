@@ -36,9 +36,8 @@ void sources_free(Sources *sources) {
 static Source *add_source(Sources *sources, const char *file, char *bytes, size_t length) {
     Source *source = g_new(Source, 1);
     *source = (Source){bytes, length, g_array_new(false, false, sizeof(size_t))};
-    size_t first = bytes && g_str_has_prefix(bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    for (size_t at = first; bytes && at <= length; at++)
-        if (at == first || bytes[at - 1] == '\n' || (bytes[at - 1] == '\r' && bytes[at] != '\n'))
+    for (size_t at = 0; bytes && at <= length; at++)
+        if (at == 0 || bytes[at - 1] == '\n' || (bytes[at - 1] == '\r' && bytes[at] != '\n'))
             g_array_append_val(source->line_starts, at);
     g_hash_table_insert(sources->by_path, g_strdup(file), source);
     return source;
@@ -77,6 +76,8 @@ Text sources_line(Sources *sources, const char *file, int line) {
         return (Text){0};
     size_t start = line_start(source, line);
     size_t end = line < line_count ? line_start(source, line + 1) : source->length;
+    if (line == 1 && g_str_has_prefix(source->bytes, BYTE_ORDER_MARK))
+        start += strlen(BYTE_ORDER_MARK);
     while (end > start && (source->bytes[end - 1] == '\n' || source->bytes[end - 1] == '\r'))
         end--;
     return (Text){source->bytes + start, end - start};
@@ -84,15 +85,21 @@ Text sources_line(Sources *sources, const char *file, int line) {
 
 Text sources_before(Sources *sources, const char *file, int line, int column) {
     Text text = sources_line(sources, file, line);
-    text.length = MIN(text.length, (size_t)MAX(column - 1, 0));
+    if (!text.bytes)
+        return text;
+    const Source *source = source_of(sources, file);
+    gssize mark_length = text.bytes - (source->bytes + line_start(source, line));
+    text.length = (size_t)CLAMP(column - 1 - mark_length, 0, (gssize)text.length);
     return text;
 }
 
 gssize sources_offset(Sources *sources, const char *file, int line, int column) {
     Text text = sources_line(sources, file, line);
-    if (!text.bytes || column < 1 || (size_t)column - 1 > text.length)
+    if (!text.bytes || column < 1)
         return -1;
-    return text.bytes - source_of(sources, file)->bytes + column - 1;
+    const Source *source = source_of(sources, file);
+    gssize offset = (gssize)line_start(source, line) + column - 1;
+    return offset <= text.bytes + text.length - source->bytes ? offset : -1;
 }
 
 Span sources_place(Sources *sources, const char *file, size_t offset) {

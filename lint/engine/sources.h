@@ -22,7 +22,7 @@ void sources_free(Sources *sources);
 void sources_set(Sources *sources, const char *file, const char *text, size_t length);
 
 Text sources_text(Sources *sources, const char *file);
-// Without its line end. As in spans, LF, CRLF and CR end a line, and a byte order mark is in none.
+// Without its line end, and without a byte order mark. As in clang, LF, CRLF and CR end a line.
 Text sources_line(Sources *sources, const char *file, int line);
 // The part of that line which stands before a span's column.
 Text sources_before(Sources *sources, const char *file, int line, int column);

@@ -5,20 +5,26 @@
 #include <unistd.h>
 
 typedef struct {
+    char *folder;
     const char *file;
     Sources *sources;
     Findings *findings;
 } Fixture;
 
 static void set_up(Fixture *fixture, const void *text) {
-    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-    g_assert_cmpint(chdir(g_get_user_data_dir()), ==, 0);
+    char *folder = g_dir_make_tmp("cudalint-test-XXXXXX", NULL);
+    g_assert_cmpint(chdir(folder), ==, 0);
     g_file_set_contents("a.cu", text, -1, NULL);
     g_autofree char *path = g_canonicalize_filename("a.cu", NULL);
-    *fixture = (Fixture){g_intern_string(path), sources_new(), findings_new()};
+    *fixture = (Fixture){folder, g_intern_string(path), sources_new(), findings_new()};
 }
 
 static void tear_down(Fixture *fixture, G_GNUC_UNUSED const void *text) {
+    g_remove("a.cu");
+    g_remove("real.cu");
+    // This fails if a fix has left a temporary file.
+    g_assert_cmpint(g_rmdir(fixture->folder), ==, 0);
+    g_free(fixture->folder);
     sources_free(fixture->sources);
     findings_free(fixture->findings);
 }
@@ -44,7 +50,7 @@ static void test_keeps_bytes_mode_and_link(Fixture *fixture, G_GNUC_UNUSED const
     g_chmod("real.cu", 0775);
     g_assert_cmpint(symlink("real.cu", "a.cu"), ==, 0);
     add_edit(fixture, add_finding(fixture), 2, 1, "2.0", "2.0f");
-    add_edit(fixture, add_finding(fixture), 1, 1, "1.0", "1.0f");
+    add_edit(fixture, add_finding(fixture), 1, 4, "1.0", "1.0f");
     g_assert_cmpint(fix_apply(fixture->findings, fixture->sources, NULL), ==, 2);
     assert_text(BYTE_ORDER_MARK "1.0f // \xe9\r\n2.0f");
     GStatBuf status;
@@ -93,7 +99,7 @@ static void test_diff(Fixture *fixture, const void *text) {
 }
 
 int main(int argc, char **argv) {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add("/fix/keeps-bytes-mode-and-link", Fixture, BYTE_ORDER_MARK "1.0 // \xe9\r\n2.0",
                set_up, test_keeps_bytes_mode_and_link, tear_down);
     g_test_add("/fix/all-edits-or-none", Fixture, "one two three", set_up, test_all_edits_or_none,
