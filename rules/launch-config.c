@@ -167,7 +167,12 @@ static void check_kernel(RuleContext *context) {
                 continue;
             // A size that was picked as a multiple could as well be one more.
             bool is_free = !term_is_constant(division->left);
-            if ((is_free || work->value % per_block->value) && !handles_rest(run, division) &&
+            Term *rest = term_mod(context->terms, division->left,
+                                  term_constant(context->terms, per_block->value));
+            if ((is_free ? SOLVE(context->analysis->solver, NULL, term_truth(context->terms, rest),
+                                 launch->path) == ANSWER_YES
+                         : rest != context->terms->zero) &&
+                !handles_rest(run, division) &&
                 is_meant_to_cover(run, axis, work->value, run->grid[axis] * per_block->value,
                                   is_free))
                 report_rounding(context, launch, division,

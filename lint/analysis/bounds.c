@@ -1,9 +1,12 @@
 #include "lint/analysis/bounds.h"
 
 // Indices along an axis of unknown length prove nothing.
-static bool rests_on_assumed_shape(const KernelRun *run, const Term *offset) {
-    return (run->is_grid_assumed && (offset->traits & (TRAIT_BLOCK | TRAIT_COUNTER))) ||
-           (run->is_block_assumed && (offset->traits & TRAITS_VARYING));
+static bool rests_on_assumed_shape(Terms *terms, const KernelRun *run, Term *offset) {
+    for (int axis = 0; axis < 3; axis++)
+        if ((run->assumed_grid_axes >> axis & 1) &&
+            term_contains(terms, offset, run->block_index[axis]))
+            return true;
+    return (run->is_block_assumed && (offset->traits & TRAITS_VARYING));
 }
 
 static bool find_overrun(Analysis *analysis, const KernelRun *run, const Access *original,
@@ -20,7 +23,7 @@ static bool find_overrun(Analysis *analysis, const KernelRun *run, const Access 
                         : NULL;
     bool is_shared = access.object->space == SPACE_SHARED || access.object->space == SPACE_THREAD;
     if (excess && !(excess->traits & TRAITS_UNCERTAIN) &&
-        (!rests_on_assumed_shape(run, excess) ||
+        (!rests_on_assumed_shape(terms, run, excess) ||
          (is_shared && !(excess->traits & TRAIT_BLOCK) &&
           !(run->is_block_assumed && (excess->traits & TRAIT_THREAD)))))
         outside = term_or(terms, outside, term_lt(terms, terms->zero, excess));

@@ -24,7 +24,10 @@ static Term *communal_background(Walk *walk, Object *object, const IrType *type)
     static const char key = 0;
     Analysis *analysis = walk->analysis;
     Term *version = g_hash_table_lookup(walk->versions, object);
-    Term *args[5] = {version ? version : term_constant(walk->terms, object->id)};
+    Term *args[5] = {version ? version
+                     : object->base->traits & TRAIT_PLACEHOLDER
+                         ? object->base
+                         : term_constant(walk->terms, object->id)};
     int count = 1;
     if (object->space == SPACE_SHARED) {
         for (int axis = 0; axis < 3; axis++)

@@ -60,8 +60,8 @@ static bool find_spill(Analysis *analysis, KernelRun *run, const Access *access,
     *spill = (Spill){.axis = axis,
                      .width = row_width(run, access->offset, axis),
                      .covered = run->grid[axis] * run->block[axis]};
-    if (spill->width < 2 || spill->width >= spill->covered ||
-        spill->covered - spill->width >= run->block[axis])
+    if ((run->assumed_grid_axes >> axis & 1) || spill->width < 2 ||
+        spill->width >= spill->covered || spill->covered - spill->width >= run->block[axis])
         return false;
     Term *column = column_of(terms, run, axis);
     return !has_other_bound(terms, access->guard, column, spill->width) &&
@@ -86,8 +86,7 @@ static void set_aside(Terms *terms, KernelRun *run, const Spill *spill) {
 }
 
 void run_set_spill_aside(Analysis *analysis, KernelRun *run) {
-    for (int wants_reads = 0; wants_reads < 2 && !run->is_grid_assumed && !run->is_block_assumed;
-         wants_reads++) {
+    for (int wants_reads = 0; wants_reads < 2 && !run->is_block_assumed; wants_reads++) {
         for (guint i = 0; i < run->accesses->len; i++) {
             const Access *access = run->accesses->pdata[i];
             if ((access->kind == ACCESS_READ) != wants_reads ||

@@ -47,6 +47,11 @@ static bool is_passed_on(const Question *question, const Model *model) {
     }
     for (guint i = 0; i < run->accesses->len; i++) {
         const Access *later = run->accesses->pdata[i];
+        // Moving garbage within shared memory is not yet using it.
+        if (later->order == question->read->order + 1 && later->object->space == SPACE_SHARED &&
+            later->value && later->value->kind == TERM_SYMBOL &&
+            later->span.line == question->read->span.line)
+            return false;
         if (later->order > question->read->order && later->kind != ACCESS_READ &&
             (!later->value || (later->value->traits & TRAIT_DATA)) &&
             SOLVE(question->analysis->solver, NULL, thread, later->guard) == ANSWER_YES)

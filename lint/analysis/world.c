@@ -56,8 +56,10 @@ static Object *object_with_base(Analysis *analysis, Term *base, unsigned content
     Object *object = ARENA_NEW(analysis->arena, Object);
     object->id = analysis->object_count++;
     object->base = base;
+    // What a loop reads through a moving pointer changes with that pointer.
     object->initial =
-        contents_new(analysis->arena, unknown_value(analysis, &type_size, content_traits, NULL, 0));
+        contents_new(analysis->arena, unknown_value(analysis, &type_size, content_traits, &base,
+                                                    (base->traits & TRAIT_PLACEHOLDER) != 0));
     return object;
 }
 
