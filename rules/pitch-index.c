@@ -1,5 +1,6 @@
 #include "lint/analysis/pitch.h"
 #include "lint/analysis/timeline.h"
+#include "lint/cuda/arch.h"
 #include "rules/rule.h"
 
 static const char *const row_cure =
@@ -58,7 +59,8 @@ static void check_host(RuleContext *context) {
                                       event->call, is_source ? "reads" : "writes",
                                       name_of(context, side->name, side->object), faults[fault]);
             const Object *object = side->object;
-            if (object->pitch && term_is_constant(object->row_bytes))
+            if (object->pitch && term_is_constant(object->row_bytes) &&
+                object->row_bytes->value % PITCH_ALIGNMENT)
                 finding->label = text(
                     context, "its rows hold %s, and on current GPUs lie %s apart",
                     bytes_text(context, object->row_bytes),

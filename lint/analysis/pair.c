@@ -111,13 +111,24 @@ static Term *is_unclamped(Terms *terms, const Access *read) {
     return all;
 }
 
-// A real launch may have one block along an unknown axis that an index by block leaves out.
+static bool is_divided(Terms *terms, Term *extent) {
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, extent, TRAITS_UNCERTAIN);
+    for (guint i = 0; i < pieces->len; i++)
+        if (((const Term *)pieces->pdata[i])->kind == TERM_DIV ||
+            ((const Term *)pieces->pdata[i])->kind == TERM_REAL_OP)
+            return true;
+    return false;
+}
+
+// A real launch may have one block along an unknown axis that an index by block leaves out, unless
+// the host divides work up along it.
 static Term *along_used_axes(const Pairing *pairing, const Access *write) {
     const KernelRun *run = pairing->run;
     Term *all = pairing->terms->one;
     for (int axis = 0; axis < 3 && run->host && (write->offset->traits & TRAIT_BLOCK); axis++) {
         Term *index = run->block_index[axis];
         if ((run->assumed_grid_axes >> axis & 1) &&
+            !is_divided(pairing->terms, run->launch->grid[axis]) &&
             !term_contains(pairing->terms, write->offset, index))
             all = term_and(pairing->terms, all,
                            term_eq(pairing->terms, index, of_other(pairing, index)));

@@ -94,7 +94,10 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
     PitchFault fault = PITCH_ROW_TOO_LONG;
     Term *shows = term_le(terms, term_constant(terms, *pitch), with_sample_sizes(analysis, in_row));
     if (row == terms->zero) {
-        if (*pitch == width || rows == 1 || is_shaped_by_pitch(run, access) ||
+        // Nothing promises that a row which is already aligned gets no padding.
+        if (*pitch == width)
+            *pitch += PITCH_ALIGNMENT;
+        if (rows == 1 || is_shaped_by_pitch(run, access) ||
             (steps_by(sampled.offset, *pitch) && !steps_by(sampled.offset, width)))
             return PITCH_RIGHT;
         fault = PITCH_IGNORED;
@@ -133,8 +136,7 @@ static PitchFault flat_fault(Analysis *analysis, const Event *event, const Point
     Terms *terms = analysis->terms;
     const Object *object = side->object;
     Term *end = term_add(terms, side->offset, event->transfer->bytes);
-    if (!object->pitch || object->rows == terms->one || !is_made_of_width(terms, end, object) ||
-        sample(analysis, NULL, object->pitch) == sample(analysis, NULL, object->row_bytes))
+    if (!object->pitch || object->rows == terms->one || !is_made_of_width(terms, end, object))
         return PITCH_RIGHT;
     if (!(end->traits & TRAIT_PITCH))
         return size_exceeds(analysis, end, object->row_bytes, event->path, true) ? PITCH_IGNORED
@@ -161,7 +163,8 @@ PitchFault transfer_pitch_fault(Analysis *analysis, const Event *event, bool is_
         return PITCH_RIGHT;
     if (object->pitch && is_made_of_width(terms, pitch, object)) {
         if (!(pitch->traits & TRAIT_PITCH) &&
-            sample(analysis, NULL, pitch) != sample(analysis, NULL, object->pitch))
+            (pitch == object->row_bytes ||
+             sample(analysis, NULL, pitch) != sample(analysis, NULL, object->pitch)))
             return PITCH_IGNORED;
         if (has_foreign_pitch(analysis, NULL, pitch, object))
             return PITCH_FOREIGN;
