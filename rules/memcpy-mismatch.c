@@ -71,27 +71,34 @@ static Finding *check_length(RuleContext *context, const Event *event, const Poi
     return finding;
 }
 
+static void check_transfer(RuleContext *context, const Event *event, GHashTable *registered) {
+    const Pointer *sides[] = {&event->transfer->to, &event->transfer->from};
+    Finding *finding = NULL;
+    const Object *object = NULL;
+    for (int i = 0; i < 2 && !finding; i++) {
+        object = sides[i]->object;
+        if (object && !g_hash_table_contains(registered, object))
+            finding = check_side(context, event, sides[i], i == 0);
+    }
+    for (int i = 0; i < 2 && !finding; i++) {
+        object = sides[i]->object;
+        if (object)
+            finding = check_length(context, event, sides[i]);
+    }
+    if (finding) {
+        note_calls(context, finding, event->calls);
+        note_allocation(context, finding, object);
+    }
+}
+
 static void check(RuleContext *context) {
     g_autoptr(GHashTable) registered = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < context->host->events->len; i++) {
         const Event *event = context->host->events->pdata[i];
         if (event->kind == EVENT_REGISTER)
             g_hash_table_add(registered, event->pointer.object);
-        if (!event->transfer || !event_can_happen(context->analysis, event))
-            continue;
-        for (int step = 0; step < 4; step++) {
-            const Pointer *side = step % 2 ? &event->transfer->from : &event->transfer->to;
-            Finding *finding = !side->object ? NULL
-                               : step >= 2   ? check_length(context, event, side)
-                               : g_hash_table_contains(registered, side->object)
-                                   ? NULL
-                                   : check_side(context, event, side, step == 0);
-            if (finding) {
-                note_calls(context, finding, event->calls);
-                note_allocation(context, finding, side->object);
-                break;
-            }
-        }
+        if (event->transfer && event_can_happen(context->analysis, event))
+            check_transfer(context, event, registered);
     }
 }
 

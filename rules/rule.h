@@ -42,7 +42,7 @@ const char *text(RuleContext *context, const char *format, ...) G_GNUC_PRINTF(2,
 const char *name_of(RuleContext *context, const char *name, const Object *object);
 const char *access_name(RuleContext *context, const Access *access);
 const char *access_verb(const Access *access);
-const char *thread_text(RuleContext *context, ThreadId thread);
+const char *thread_text(RuleContext *context, ThreadId id);
 // "a[31] (byte 124)"
 const char *element_text(RuleContext *context, const Witness *witness);
 // "block (1, 0, 0) thread (4, 0, 0) writes a[31] (byte 124)"

@@ -182,7 +182,8 @@ static void follow(Queues *queues, const Event *event) {
     Terms *terms = queues->analysis->terms;
     Term *stream = stream_of(queues, event->stream);
     Term *marker = event->marker && handle_of(event->marker) ? event->marker : NULL;
-    if (event->is_captured || (event->marker && !marker))
+    // A host that polls a flag, or work in a graph, is ordered in ways that are not followed.
+    if (event->is_captured || event->is_volatile || (event->marker && !marker))
         order(queues, NULL, NULL, NULL);
     else if (event->kind == EVENT_LAUNCH)
         follow_launch(queues, event, stream);
@@ -192,8 +193,7 @@ static void follow(Queues *queues, const Event *event) {
         order(queues, stream, marker, event->kind == EVENT_RECORD ? marker : NULL);
     else if (event->kind == EVENT_WAIT)
         order(queues, NULL, marker, stream);
-    else if (event->is_volatile)
-        order(queues, NULL, NULL, NULL);
+
     else if ((event->kind == EVENT_READ || event->kind == EVENT_WRITE) &&
              !is_in(&event->pointer, SPACE_DEVICE))
         use(queues, event, NULL,

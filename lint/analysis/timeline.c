@@ -4,13 +4,55 @@
 
 enum { SAMPLE_SIZE = 1004, SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_GUESS };
 
+// Takes the conditions that share unknowns, directly or through others, with `seed` out of `pool`.
+static Term *take_related(Terms *terms, Term *seed, GPtrArray *pool) {
+    g_autoptr(GPtrArray) symbols = term_symbols(terms, seed, TRAITS_ANY);
+    for (guint next = 0; next < symbols->len; next++) {
+        for (guint i = pool->len; i-- > 0;) {
+            if (!term_contains(terms, pool->pdata[i], symbols->pdata[next]))
+                continue;
+            Term *related = g_ptr_array_steal_index(pool, i);
+            g_autoptr(GPtrArray) more = term_symbols(terms, related, TRAITS_ANY);
+            for (guint j = 0; j < more->len; j++)
+                if (!g_ptr_array_find(symbols, more->pdata[j], NULL))
+                    g_ptr_array_add(symbols, more->pdata[j]);
+            seed = term_and(terms, seed, related);
+        }
+    }
+    return seed;
+}
+
+// A long path is many small problems. A test that stands alone is taken to go either way.
+static bool are_parts_possible(Analysis *analysis, Term *condition) {
+    g_autoptr(GPtrArray) pool = g_ptr_array_new();
+    for (int i = 0; i < term_conjunct_count(condition); i++)
+        g_ptr_array_add(pool, term_conjunct(condition, i));
+    while (pool->len) {
+        Term *part =
+            take_related(analysis->terms, g_ptr_array_steal_index(pool, pool->len - 1), pool);
+        Answer answer = SOLVE(analysis->solver, NULL, part);
+        if (answer == ANSWER_NO || (answer == ANSWER_UNKNOWN && part->kind == TERM_AND))
+            return false;
+    }
+    return true;
+}
+
+static bool is_possible(Analysis *analysis, Term *condition) {
+    void *known = NULL;
+    if (!g_hash_table_lookup_extended(analysis->possible, condition, NULL, &known)) {
+        known = are_parts_possible(analysis, condition) ? condition : NULL;
+        g_hash_table_insert(analysis->possible, condition, known);
+    }
+    return known;
+}
+
 bool event_can_happen(Analysis *analysis, const Event *event) {
     // A test that was not followed may well rule the path out.
     g_autoptr(GPtrArray) guesses = term_symbols(analysis->terms, event->path, TRAIT_GUESS);
     for (guint i = 0; i < guesses->len; i++)
         if (((const Term *)guesses->pdata[i])->count == 0)
             return false;
-    return SOLVE(analysis->solver, NULL, event->path) != ANSWER_NO;
+    return is_possible(analysis, event->path);
 }
 
 // A caller's flag may be set either way, unless the path tests another that may be tied to it.
@@ -31,7 +73,7 @@ bool event_admits(Analysis *analysis, const Event *event, Term *condition) {
             SOLVE(analysis->solver, NULL, term_not(terms, part), event->path) != ANSWER_NO)
             return false;
     }
-    return SOLVE(analysis->solver, NULL, condition, event->path) != ANSWER_NO;
+    return is_possible(analysis, term_and(terms, condition, event->path));
 }
 
 Term *launch_points_to(const Launch *launch, const Object *object, const Access *access) {

@@ -32,6 +32,7 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options) {
                            .models = arena_table(arena),
                            .roles = arena_table(arena),
                            .device_globals = arena_list(arena),
+                           .possible = arena_table(arena),
                            .reach = arena_table(arena),
                            .too_heavy = arena_table(arena),
                            .entered = arena_table(arena),

@@ -17,6 +17,7 @@ struct Analysis {
     GHashTable *stand_ins;    // the symbol for each function that is known only by name
     GHashTable *models;       // IrFunction to CallModel
     GHashTable *roles;        // IrFunction to FunctionRole
+    GHashTable *possible;     // a path, to itself if it can be taken
     GHashTable *reach;        // IrFunction to Reach
     GHashTable *too_heavy;    // IrFunction that ran out of steps, and is no longer entered
     GHashTable *entered;      // IrFunction
