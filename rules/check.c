@@ -6,7 +6,7 @@
 typedef struct {
     RuleContext context;
     const bool *enabled;
-    GPtrArray *kept;
+    Findings *findings;
     Coverage *coverage;
     GPtrArray *candidates; // findings that every variant so far has shown
     GHashTable *blamed;    // "RULE SUBJECT" for each finding that stands
@@ -75,23 +75,30 @@ static void keep(Check *check, const GPtrArray *found) {
                                          g_hash_table_lookup(check->context.subjects, finding)));
         if (g_hash_table_add(check->reported, line_key(finding->rule, finding->span)) ||
             finding->fix)
-            g_ptr_array_add(check->kept, (void *)finding);
+            findings_add_copy(check->findings, finding);
     }
 }
 
-// Another launch may have shown the cause of what this one shows on the same line.
-static void deliver(const Check *check, Findings *findings) {
-    for (guint i = 0; i < check->kept->len; i++) {
-        const Finding *finding = check->kept->pdata[i];
+void rules_drop_effects(Findings *findings) {
+    GPtrArray *items = findings->items;
+    g_autoptr(GHashTable) lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < items->len; i++) {
+        const Finding *finding = items->pdata[i];
+        g_hash_table_add(lines, line_key(finding->rule, finding->span));
+    }
+    guint kept = 0;
+    for (guint i = 0; i < items->len; i++) {
+        Finding *finding = items->pdata[i];
         bool has_cause = false;
         for (const char *const *cause = rule_named(finding->rule)->yields_to; cause && *cause;
              cause++) {
             g_autofree char *key = line_key(*cause, finding->span);
-            has_cause |= g_hash_table_contains(check->reported, key);
+            has_cause |= g_hash_table_contains(lines, key);
         }
         if (!has_cause)
-            findings_add_copy(findings, finding);
+            items->pdata[kept++] = finding;
     }
+    g_ptr_array_set_size(items, (gint)kept);
 }
 
 static bool has_like(const GPtrArray *findings, const Finding *finding) {
@@ -156,7 +163,7 @@ void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool 
                                .findings = findings_new(),
                                .subjects = arena_table(analysis->arena)},
                    .enabled = enabled,
-                   .kept = arena_list(analysis->arena),
+                   .findings = findings,
                    .coverage = coverage,
                    .candidates = arena_list(analysis->arena),
                    .blamed = blamed,
@@ -166,7 +173,7 @@ void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool 
                                        kernel_checked, left_unchecked});
     g_autoptr(GPtrArray) found = run_rules(&check, offsetof(Rule, check_unit));
     keep(&check, found);
-    deliver(&check, findings);
+
     findings_free(check.context.findings);
     analysis_free(analysis);
 }

@@ -12,3 +12,6 @@ typedef struct {
 // `enabled` holds a flag for each entry of the rule registry. Findings may lie in other files.
 void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool *enabled,
                  Findings *findings, Coverage *coverage);
+
+// Drops each finding whose cause another launch or file has shown on the same line.
+void rules_drop_effects(Findings *findings);

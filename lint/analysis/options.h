@@ -26,4 +26,6 @@ typedef struct {
     // The definition that another file of the run gives to a name that `from` only declares.
     const IrFunction *(*find_function)(void *context, const IrUnit *from, const char *identity);
     const IrVariable *(*find_global)(void *context, const IrUnit *from, const char *identity);
+    // Whether another file of the run calls a function that this one defines.
+    bool (*is_called_elsewhere)(void *context, const char *identity);
 } AnalysisOptions;

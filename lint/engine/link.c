@@ -13,7 +13,7 @@ typedef struct {
 
 struct Linker {
     Arena *arena;
-    GHashTable *definers; // for each identity, a list of jobs
+    GHashTable *definers, *users; // for each identity, a list of jobs
     const Job *root;
     int variant;
     GHashTable *loaded; // by job
@@ -24,11 +24,11 @@ static GHashTable *string_table(Arena *arena) {
                        (GDestroyNotify)g_hash_table_unref);
 }
 
-static void add_definer(Linker *linker, const char *identity, Job *job) {
-    GPtrArray *jobs = g_hash_table_lookup(linker->definers, identity);
+static void add_job(Linker *linker, GHashTable *index, const char *identity, Job *job) {
+    GPtrArray *jobs = g_hash_table_lookup(index, identity);
     if (!jobs) {
         jobs = arena_list(linker->arena);
-        g_hash_table_insert(linker->definers, (void *)identity, jobs);
+        g_hash_table_insert(index, (void *)identity, jobs);
     }
     if (jobs->len == 0 || jobs->pdata[jobs->len - 1] != job)
         g_ptr_array_add(jobs, job);
@@ -38,12 +38,13 @@ Linker *linker_new(Run *run) {
     Linker *linker = ARENA_NEW(run->arena, Linker);
     linker->arena = run->arena;
     linker->definers = string_table(run->arena);
+    linker->users = string_table(run->arena);
     for (guint i = 0; i < run->jobs->len; i++) {
         Job *job = run->jobs->pdata[i];
         for (guint j = 0; job->units && j < job->symbols->len; j++) {
             const Symbol *symbol = job->symbols->pdata[j];
-            if (symbol->kind != SYMBOL_NEEDED)
-                add_definer(linker, symbol->identity, job);
+            add_job(linker, symbol->kind == SYMBOL_NEEDED ? linker->users : linker->definers,
+                    symbol->identity, job);
         }
     }
     return linker;
@@ -73,6 +74,18 @@ static const Job *find_definer(const Linker *linker, const char *from, const cha
         least = MIN(least, distance);
     }
     return nearest;
+}
+
+bool linker_is_needed(const Linker *linker, const char *identity) {
+    const GPtrArray *users = g_hash_table_lookup(linker->users, identity);
+    for (guint i = 0; users && i < users->len; i++) {
+        Linker from_user = *linker;
+        from_user.root = users->pdata[i];
+        if (from_user.root != linker->root &&
+            find_definer(&from_user, from_user.root->file, identity) == linker->root)
+            return true;
+    }
+    return false;
 }
 
 static void index_unit(Loaded *loaded, const IrUnit *unit) {

@@ -16,3 +16,5 @@ const IrUnit *linker_root_unit(Linker *linker);
 const Job *linker_device_job(const Linker *linker);
 const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const char *identity);
 const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const char *identity);
+// Whether another job takes its definition of `identity` from the root.
+bool linker_is_needed(const Linker *linker, const char *identity);

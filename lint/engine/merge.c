@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lint/engine/suppress.h"
+#include "rules/check.h"
 
 enum { MAX_FOLDED_NOTES = 5 };
 
@@ -156,6 +157,7 @@ void merge_jobs(Run *run) {
     result->kernel_count = (int)g_hash_table_size(kernels);
     result->launch_count = (int)g_hash_table_size(launches);
 
+    rules_drop_effects(result->findings);
     // Before repeats go: they may have different notes, and a comment can stand at any of them.
     apply_suppressions(run);
     sort_and_drop_repeats(result->findings->items);

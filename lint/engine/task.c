@@ -38,6 +38,11 @@ static const IrVariable *find_global(void *context, const IrUnit *from, const ch
     return check->linker ? linker_find_global(check->linker, from, identity) : NULL;
 }
 
+static bool is_called_elsewhere(void *context, const char *identity) {
+    const Check *check = context;
+    return check->linker && linker_is_needed(check->linker, identity);
+}
+
 static Check start_check(const Run *run, const Job *job, Linker *linker) {
     return (Check){.run = run,
                    .job = job,
@@ -58,6 +63,7 @@ static void check_unit(Check *check, const IrUnit *unit, const GArray *targets, 
         .role_of = role_of,
         .find_function = find_function,
         .find_global = find_global,
+        .is_called_elsewhere = is_called_elsewhere,
     };
     memcpy(options.grid, check->run->request->grid, sizeof options.grid);
     memcpy(options.block, check->run->request->block, sizeof options.block);
