@@ -8,9 +8,12 @@
 
 enum {
     HOST_STEPS = 3000000,
-    // Once a kernel's text has had this much work, over its instances and launches, only its first
-    // scenario is tried; at four times as much, only instances that were never walked are.
-    KERNEL_WORK = 400000,
+    // The instances and launches of one kernel's text share a budget. Past the first figure only
+    // the first scenario of each is tried, and past the second, the text counts as checked.
+    WORK_FOR_SCENARIOS = 200000,
+    WORK_FOR_KERNEL = 1000000,
+    // Kernels of other files are also checked with those files.
+    WORK_FOR_OTHER_FILES = 1000000,
 };
 
 // What the first launch with some facts came to.
@@ -26,6 +29,7 @@ typedef struct {
     GHashTable *precedents;
     GHashTable *walked; // kernels
     GHashTable *work;   // where a kernel's text stands, to the steps spent on it
+    int64_t work_for_other_files;
 } Driver;
 
 static int64_t *work_on(Driver *driver, const IrFunction *kernel) {
@@ -63,7 +67,9 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
             observer->left_unchecked(observer->context, launch->kernel, launch->kernel->span,
                                      "it has too many accesses to compare in pairs");
         arena_free(run.arena);
-        *work_on(driver, launch->kernel) += outcome.steps + analysis->solver->steps - solver_steps;
+        int64_t work = outcome.steps + analysis->solver->steps - solver_steps;
+        *work_on(driver, launch->kernel) += work;
+        driver->work_for_other_files += launch->kernel->unit != analysis->unit ? work : 0;
     }
     observer->scenario_finished(observer->context);
 }
@@ -71,7 +77,7 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
 static void walk_scenarios(Driver *driver, const HostWalk *host, Launch *launch) {
     g_hash_table_add(driver->walked, (void *)launch->kernel);
     for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++)
-        if (scenario == SCENARIO_EQUAL || *work_on(driver, launch->kernel) < KERNEL_WORK)
+        if (scenario == SCENARIO_EQUAL || *work_on(driver, launch->kernel) < WORK_FOR_SCENARIOS)
             walk_scenario(driver, host, launch, scenario);
 }
 
@@ -109,8 +115,9 @@ static void check_launch(Driver *driver, const HostWalk *host, Launch *launch) {
     launch->reachable = arena_list(analysis->arena);
     uint64_t fingerprint = launch_fingerprint(analysis, launch, launch->reachable);
     const Precedent *precedent = g_hash_table_lookup(driver->precedents, &fingerprint);
-    bool has_had_enough = g_hash_table_contains(driver->walked, launch->kernel) &&
-                          *work_on(driver, launch->kernel) > 4 * KERNEL_WORK;
+    bool has_had_enough = *work_on(driver, launch->kernel) > WORK_FOR_KERNEL ||
+                          (launch->kernel->unit != analysis->unit &&
+                           driver->work_for_other_files > WORK_FOR_OTHER_FILES);
     if (precedent) {
         launch->uses = uses_by_precedent(analysis, precedent, launch->reachable);
         launch->is_fully_known = precedent->is_fully_known;
@@ -233,12 +240,14 @@ static void walk_roots(Driver *driver, const IrUnit *unit) {
 void analysis_run(Analysis *analysis, const Observer *observer) {
     const IrUnit *unit = analysis->unit;
     g_autoptr(GHashTable) precedents = g_hash_table_new(g_int64_hash, g_int64_equal);
-    Driver driver = {analysis, observer, precedents, arena_table(analysis->arena),
-                     arena_table(analysis->arena)};
+    Driver driver = {
+        analysis, observer, precedents, arena_table(analysis->arena), arena_table(analysis->arena),
+        0};
     walk_roots(&driver, unit->host_pass ? unit->host_pass : unit);
     for (guint i = 0; i < unit->functions->len; i++) {
         const IrFunction *kernel = unit->functions->pdata[i];
-        if (!kernel->is_kernel || !kernel->body || g_hash_table_contains(driver.walked, kernel))
+        if (!kernel->is_kernel || !kernel->body || g_hash_table_contains(driver.walked, kernel) ||
+            *work_on(&driver, kernel) > WORK_FOR_KERNEL)
             continue;
         walk_scenarios(&driver, NULL, &(Launch){.kernel = kernel, .path = analysis->terms->one});
         observer->kernel_checked(observer->context, kernel, (Span){0});

@@ -1,7 +1,7 @@
 // Chooses the pairs of accesses that are worth deciding.
 #include "lint/analysis/pair.h"
 
-enum { MOST_PAIRS = 200000, MOST_SOLVER_STEPS = 6000000 };
+enum { MOST_PAIRS = 200000, MOST_SOLVER_STEPS = 4000000 };
 
 // Accesses that differ only by a constant in their offset, as an unrolled loop makes them.
 typedef struct {

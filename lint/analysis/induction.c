@@ -114,24 +114,32 @@ void induction_install_placeholders(LoopStudy *study) {
     }
 }
 
-// Whether `term` depends, among what the loop changes, only on variables that `accept` accepts.
-static bool depends_only_on(const LoopStudy *study, Term *term, bool (*accept)(const Induction *)) {
-    g_autoptr(GPtrArray) pieces = term_pieces(study->walk->terms, term, TRAITS_UNCERTAIN);
-    for (guint i = 0; i < pieces->len; i++) {
-        const Term *piece = pieces->pdata[i];
-        const Object *object =
-            piece->traits == TRAIT_ADDRESS && piece->symbol ? piece->symbol->owner : NULL;
-        if (piece->kind != TERM_SYMBOL || piece->count || piece->id < study->first_term ||
-            (object && object->variable))
-            continue;
-        bool is_accepted = false;
-        for (guint j = 0; j < study->variables->len && accept && !is_accepted; j++)
-            is_accepted =
-                variable_at(study, j)->placeholder == piece && accept(variable_at(study, j));
-        if (!is_accepted)
+typedef bool (*Acceptance)(const Induction *variable);
+
+static bool is_made_of(const LoopStudy *study, Term *term, Acceptance accept) {
+    Terms *terms = study->walk->terms;
+    // A term that is older than the study holds nothing that the loop made.
+    if (term->id < study->first_term || term->visit == terms->visit)
+        return true;
+    term->visit = terms->visit;
+    for (int i = 0; i < term->count; i++)
+        if (!is_made_of(study, term->args[i], accept))
             return false;
-    }
-    return true;
+    const Object *object =
+        term->symbol && term->traits == TRAIT_ADDRESS ? term->symbol->owner : NULL;
+    if (!term->symbol || term->count || !(term->traits & TRAITS_UNCERTAIN) ||
+        (object && object->variable))
+        return true;
+    for (guint i = 0; accept && i < study->variables->len; i++)
+        if (variable_at(study, i)->placeholder == term)
+            return accept(variable_at(study, i));
+    return false;
+}
+
+// Whether `term` depends, among what the loop changes, only on variables that `accept` accepts.
+static bool depends_only_on(const LoopStudy *study, Term *term, Acceptance accept) {
+    study->walk->terms->visit++;
+    return is_made_of(study, term, accept);
 }
 
 static bool is_periodic(const Induction *variable) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_READS = 48, MOST_WRITES = 64 };
+enum { MOST_READS = 48, MOST_WRITES = 12 };
 
 typedef struct {
     Analysis *analysis;

@@ -6,7 +6,7 @@
 
 __extension__ typedef __int128 Wide;
 
-enum { MOST_ROWS = 400, EQUALITY = 0, CONSTANT = 1, FACTORS = 2 };
+enum { MOST_ROWS = 200, EQUALITY = 0, CONSTANT = 1, FACTORS = 2 };
 
 // Rows packed to the columns in use: the equality flag, the constant, then the factors.
 typedef struct {
@@ -213,14 +213,21 @@ static int pick_column(const System *system) {
 
 // Solves the projection. In the dark one, every solution leaves room for an integer.
 static Answer solve_shadow(Search *search, const System *system, int column, bool is_dark) {
-    g_auto(System) shadow =
-        system_new(MIN(system->count * system->count, MOST_ROWS), system->columns);
+    int lowers = 0, uppers = 0;
+    for (int k = 0; k < system->count; k++) {
+        lowers += row_at(system, k)[FACTORS + column] < 0;
+        uppers += row_at(system, k)[FACTORS + column] > 0;
+    }
+    int rows = system->count - lowers - uppers + lowers * uppers;
+    if (rows > MOST_ROWS)
+        return ANSWER_UNKNOWN;
+    g_auto(System) shadow = system_new(rows, system->columns);
     for (int k = 0; k < system->count; k++) {
         const int64_t *upper = row_at(system, k);
         int64_t a = upper[FACTORS + column];
         if (a == 0)
             append(&shadow, upper);
-        for (int j = 0; j < system->count && a > 0 && shadow.count < MOST_ROWS; j++) {
+        for (int j = 0; j < system->count && a > 0; j++) {
             const int64_t *lower = row_at(system, j);
             int64_t b = -lower[FACTORS + column];
             if (b <= 0)
@@ -230,8 +237,6 @@ static Answer solve_shadow(Search *search, const System *system, int column, boo
             if (is_dark)
                 row[CONSTANT] = narrow(&shadow, row[CONSTANT] + (Wide)(a - 1) * (b - 1));
         }
-        if (shadow.count >= MOST_ROWS)
-            return ANSWER_UNKNOWN;
     }
     return solve_system(search, &shadow);
 }

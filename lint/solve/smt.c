@@ -4,7 +4,7 @@
 
 #include <z3.h>
 
-enum { STEP_LIMIT = 40000, BITS = 32 };
+enum { STEP_LIMIT = 20000, BITS = 16 };
 
 typedef struct {
     Z3_context z3;
@@ -115,7 +115,7 @@ static bool is_within_reach(Terms *terms, Term *condition) {
             (is_division && !term_is_constant(piece->args[1])))
             return false;
         for (int j = 0; j < 2 && (piece->kind == TERM_BIT_AND || piece->kind == TERM_BIT_XOR); j++)
-            if (piece->args[j]->low < INT32_MIN || piece->args[j]->high > INT32_MAX)
+            if (piece->args[j]->low < INT16_MIN || piece->args[j]->high > INT16_MAX)
                 return false;
     }
     return true;

@@ -4,7 +4,7 @@
 #include "lint/solve/rewrite.h"
 #include "lint/solve/smt.h"
 
-enum { ALGEBRA_STEPS = 15000, MOST_APPLICATIONS = 40, Z3_CALLS = 4 };
+enum { ALGEBRA_STEPS = 15000, MOST_APPLICATIONS = 40, Z3_CALLS = 3 };
 
 typedef struct {
     Answer answer;
