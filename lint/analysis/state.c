@@ -27,9 +27,9 @@ void state_assume(Walk *walk, Term *condition) {
     walk->state.path = term_and(walk->terms, walk->state.path, state_decide(walk, condition));
 }
 
-static bool path_has_all(const Walk *walk, Term *condition) {
+static bool implies(Term *path, Term *condition) {
     for (int i = 0; i < term_conjunct_count(condition); i++)
-        if (!term_has_conjunct(walk->state.path, term_conjunct(condition, i)))
+        if (!term_has_conjunct(path, term_conjunct(condition, i)))
             return false;
     return true;
 }
@@ -38,9 +38,10 @@ Term *state_decide(const Walk *walk, Term *condition) {
     condition = term_truth(walk->terms, condition);
     if (term_is_constant(condition))
         return condition;
-    if (path_has_all(walk, condition))
+    if (implies(walk->state.path, condition))
         return walk->terms->one;
-    return path_has_all(walk, term_not(walk->terms, condition)) ? walk->terms->zero : condition;
+    return implies(walk->state.path, term_not(walk->terms, condition)) ? walk->terms->zero
+                                                                       : condition;
 }
 
 Term *state_refine(const Walk *walk, Term *value) {
@@ -100,7 +101,7 @@ void state_end_path(Walk *walk) {
     // What a thread does on its sure way to a trap does not matter.
     GPtrArray *accesses = walk->run && walk_is_recording(walk) ? walk->run->accesses : NULL;
     while (accesses && accesses->len &&
-           walk->state.path == ((const Access *)accesses->pdata[accesses->len - 1])->guard)
+           implies(((const Access *)accesses->pdata[accesses->len - 1])->guard, walk->state.path))
         g_ptr_array_set_size(accesses, (gint)accesses->len - 1);
     walk->ended_paths += !term_is_false(walk->state.path);
     walk->state.path = walk->terms->zero;
