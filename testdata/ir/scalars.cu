@@ -1,5 +1,6 @@
 // Operators, conversions, constants and the storage of variables.
 #include <assert.h>
+#line 3 "scalars.cu" // assert quotes the path, which must not depend on the checkout
 
 enum Mode { SLOW, FAST = 5 };
 const int width = 32;

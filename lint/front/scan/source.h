@@ -46,7 +46,7 @@ typedef struct {
 
 typedef struct {
     const char *file; // interned
-    const char *text; // as clang should see it: rewritten, and without a byte order mark
+    const char *text; // as clang should see it: rewritten, with a byte order mark blanked
     size_t size;
     bool differs_from_disk;
     const char *refusal;   // why it is no source that can be read; or NULL
