@@ -3,6 +3,7 @@
 import argparse
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from generate import generate
@@ -15,7 +16,7 @@ PROGRAMS_PER_BATCH = 250
 REWRITE_EVERY = 10
 
 
-def examine(cudalint: Path, seeds: range) -> Score:
+def examine(cudalint: Path, seeds: Sequence[int]) -> Score:
     score = Score()
     with tempfile.TemporaryDirectory(prefix="cudalint-oracle-") as scratch:
         runtime = build_runtime(Path(scratch))
@@ -55,6 +56,7 @@ def main() -> int:
     parser.add_argument("--cudalint", type=Path, default=Path("build/cudalint"))
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=10_000, help="how many programs")
+    parser.add_argument("--seeds", type=int, nargs="+", help="check just these")
     parser.add_argument("--show", type=int, metavar="SEED", help="print one program with its sites")
     parser.add_argument("--style", choices=STYLES, default="plain", help="for --show")
     options = parser.parse_args()
@@ -64,7 +66,8 @@ def main() -> int:
         for text, site in written(generate(options.show), options.style):
             print(text if site is None else f"/* {site:2} */ {text}")
         return 0
-    score = examine(options.cudalint.resolve(), range(options.first, options.first + options.count))
+    seeds = options.seeds or range(options.first, options.first + options.count)
+    score = examine(options.cudalint.resolve(), seeds)
     print(summary(score))
     return 0 if score.passes else 1
 
