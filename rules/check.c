@@ -89,7 +89,13 @@ void rules_drop_effects(Findings *findings) {
     guint kept = 0;
     for (guint i = 0; i < items->len; i++) {
         Finding *finding = items->pdata[i];
-        bool has_cause = false;
+        // A fault that was moved to a caller is the kernel's own if its file shows it without that
+        // caller.
+        const Note *origin = finding->notes;
+        g_autofree char *own = origin && origin->span.file != finding->span.file
+                                   ? line_key(finding->rule, origin->span)
+                                   : NULL;
+        bool has_cause = own && g_hash_table_contains(lines, own);
         for (const char *const *cause = rule_named(finding->rule)->yields_to; cause && *cause;
              cause++) {
             g_autofree char *key = line_key(*cause, finding->span);
@@ -116,6 +122,8 @@ static bool kernel_walked(void *data, KernelRun *run, bool is_first_variant) {
     check->context.run = run;
     g_autoptr(GPtrArray) found = run_rules(check, offsetof(Rule, check_kernel));
     check->context.run = NULL;
+    for (guint i = 0; i < found->len; i++)
+        move_to_caller(&check->context, found->pdata[i], run->launch->calls);
     if (is_first_variant)
         g_ptr_array_extend(check->candidates, found, NULL, NULL);
     for (guint i = check->candidates->len; i-- > 0;)

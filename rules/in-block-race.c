@@ -14,8 +14,8 @@ static const char *cure(const KernelRun *run, const Conflict *conflict) {
     if (write->offset == other->offset && span_same_start(write->span, other->span))
         return "update it with an atomic, or give each thread an element of its own";
     if (warp_of(run, conflict->first.thread) == warp_of(run, conflict->second.thread))
-        return "the lanes of a warp do not run in lockstep from sm_70 on: put __syncwarp() between "
-               "the two";
+        return "even the lanes of one warp need a barrier from sm_70 on: put __syncwarp() between "
+               "the two, or __syncthreads() if other warps take part";
     return "put __syncthreads() between the two, where every thread of the block reaches it";
 }
 

@@ -146,6 +146,56 @@ static bool is_meant_to_cover(const KernelRun *run, int axis, int64_t work, int6
     return false;
 }
 
+static bool is_reached_by_other_work(const KernelRun *run, const Object *object) {
+    for (guint i = 0; i < run->host->events->len; i++) {
+        const Launch *other = ((const Event *)run->host->events->pdata[i])->launch;
+        for (int j = 0; other && !span_same_start(other->span, run->launch->span) &&
+                        j < other->kernel->parameter_count;
+             j++)
+            if (term_factor_of(other->arguments[j], object->base))
+                return true;
+    }
+    return false;
+}
+
+static bool is_written_elsewhere(const KernelRun *run, const Access *write) {
+    for (guint i = 0; i < run->accesses->len; i++) {
+        const Access *other = run->accesses->pdata[i];
+        if (other->object == write->object && other->kind != ACCESS_READ &&
+            other->offset != write->offset)
+            return true;
+    }
+    return false;
+}
+
+// A grid that is too small however it came about: one thread for each element, and elements left.
+static void check_coverage(RuleContext *context) {
+    const KernelRun *run = context->run;
+    for (guint i = 0; i < run->idle_tests->len; i++) {
+        const IdleTest *test = run->idle_tests->pdata[i];
+        bool is_whole_index = test->index == term_add_scaled(context->terms, run->thread[0],
+                                                             run->block_index[0], run->block[0]);
+        for (guint j = 0;
+             j < run->accesses->len && is_whole_index && test->index->high + 1 < test->bound; j++) {
+            const Access *access = run->accesses->pdata[j];
+            const Term *size = run_size_of(run, access->object);
+            if (access->kind != ACCESS_WRITE || !size || size->low != test->bound * access->size ||
+                access->offset != term_scale(context->terms, test->index, access->size) ||
+                is_reached_by_other_work(run, access->object) || is_written_elsewhere(run, access))
+                continue;
+            Finding *finding = report(context, run->launch->span, NULL,
+                                      "the grid of `%s` is too small, so work is left undone",
+                                      run->launch->kernel->name);
+            finding->label = text(context, "%" PRId64 " threads cover %" PRId64 " elements of %s",
+                                  test->index->high + 1, test->bound, access_name(context, access));
+            finding->help = "launch a thread for each element, or loop in the kernel with a stride "
+                            "of the whole grid";
+            note(context, finding, test->span, "the kernel's guard is here");
+            return;
+        }
+    }
+}
+
 static void check_kernel(RuleContext *context) {
     const KernelRun *run = context->run;
     const Launch *launch = run->launch;
@@ -180,6 +230,8 @@ static void check_kernel(RuleContext *context) {
                                 per_block->value);
         }
     }
+    if (!run->picked && !run->is_grid_assumed && !run->has_strided_loop)
+        check_coverage(context);
 }
 
 const Rule rule_launch_config = {

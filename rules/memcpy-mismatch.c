@@ -1,6 +1,8 @@
 #include "lint/analysis/timeline.h"
 #include "rules/rule.h"
 
+enum { POINTER_SIZE = 8 };
+
 static const char *const direction_names[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
                                               "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
 
@@ -27,8 +29,13 @@ static Finding *check_side(RuleContext *context, const Event *event, const Point
     return finding;
 }
 
+static bool is_buffer(const Object *object) {
+    return object && (!object->variable || (object->variable->type->kind == TYPE_ARRAY &&
+                                            object->variable->type->size > 4 * POINTER_SIZE));
+}
+
 static Finding *check_length(RuleContext *context, const Event *event, const Pointer *side) {
-    enum { POINTER_SIZE = 8 };
+
     Terms *terms = context->terms;
     const Transfer *transfer = event->transfer;
     const Object *object = side->object;
@@ -60,8 +67,7 @@ static Finding *check_length(RuleContext *context, const Event *event, const Poi
                transfer->element_size != POINTER_SIZE && object->space == SPACE_DEVICE &&
                object->size->low > 4 * POINTER_SIZE &&
                (transfer->is_fill ||
-                (transfer->from.object && transfer->to.object && !transfer->from.object->variable &&
-                 !transfer->to.object->variable))) {
+                (is_buffer(transfer->from.object) && is_buffer(transfer->to.object)))) {
         finding = report(context, event->span, NULL, "%s is given the size of a pointer, not of %s",
                          event->call, name);
         finding->help = "multiply the number of elements by the size of one";

@@ -53,5 +53,7 @@ const char *bytes_text(RuleContext *context, Term *bytes);
 void note_calls(RuleContext *context, Finding *finding, const CallSite *calls);
 void note_launch(RuleContext *context, Finding *finding);
 void note_allocation(RuleContext *context, Finding *finding, const Object *object);
+// Moves a finding in another file's kernel to the call by which this file gets there.
+void move_to_caller(RuleContext *context, Finding *finding, const CallSite *calls);
 // Where a wrong pointer is the user's to fix: `span`, or the call that left the pointer's file.
 Span place_to_fix(const Object *object, Span span, const CallSite *calls);

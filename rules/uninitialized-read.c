@@ -36,6 +36,7 @@ static void check_host(RuleContext *context) {
             "device memory starts as garbage: fill it first, with cudaMemset, a copy or a kernel";
         note_allocation(context, finding, found->object);
         note(context, finding, found->launch->span, "`%s` is launched here", kernel);
+        move_to_caller(context, finding, found->launch->calls);
     }
 }
 

@@ -100,6 +100,18 @@ static Term *assign_sequence(const Call *call, const IrType *type) {
     return argument(call, 0);
 }
 
+// Such a class is copied and moved by its own code, which the library calls out of sight.
+static bool has_destructor(const Call *call, const IrType *type) {
+    const GPtrArray *functions = call->function->unit->functions;
+    for (guint i = 0; type->kind == TYPE_RECORD && i < functions->len; i++) {
+        const IrFunction *function = functions->pdata[i];
+        if (function->is_method && strchr(function->name, '~') && function->parameter_count &&
+            g_str_equal(function->parameters[0]->type->element->spelling, type->spelling))
+            return true;
+    }
+    return false;
+}
+
 // A sequence that grows keeps its object, whose size is then no longer known.
 static Term *grow_sequence(const Call *call, const IrType *type, const char *method) {
     Walk *walk = call->walk;
@@ -112,7 +124,11 @@ static Term *grow_sequence(const Call *call, const IrType *type, const char *met
         object->size = NULL;
     bool appends = is_any(method, " push_back emplace_back ");
     Term *end = term_add_scaled(walk->terms, data, length, type->element->size);
-    if (appends && call->count == 2 && parameter_type(call, 1)->element &&
+    if (appends && has_destructor(call, type->element))
+        for (int i = 1; i < call->count; i++)
+            surrender(walk, argument(call, i), false, true, call->expr->span);
+    if (appends && call->count == 2 && !has_destructor(call, type->element) &&
+        parameter_type(call, 1)->element &&
         parameter_type(call, 1)->element->size == type->element->size)
         place_copy(walk, end, argument(call, 1), type->element, NULL);
     else if (!is_any(method, " reserve "))
@@ -191,6 +207,11 @@ static Term *call_pointer(const Call *call, const IrType *type, const char *meth
         return walk->terms->zero;
     if (call->function->is_constructor || is_any(method, " reset operator= ")) {
         bool is_wrapped = ir_is_aggregate(given) || given->is_reference;
+        // The default deleter will be given this pointer; a class may have its own operator delete.
+        if (call->count == 2 && !is_wrapped && g_str_has_prefix(type->library_name, "std::") &&
+            space_of(type) == SPACE_HOST && given->element && given->element->kind != TYPE_RECORD)
+            release(walk, argument(call, 1), argument_source(call, 1), SPACE_HOST,
+                    "a smart pointer's delete", call->expr->span);
         place_store(walk, self, &type_pointer,
                     call->count > 1 && is_wrapped ? data_of(walk, argument(call, 1))
                                                   : argument(call, 1),

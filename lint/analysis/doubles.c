@@ -61,7 +61,8 @@ static bool leads_to_double(const IrType *type) {
 
 typedef struct {
     Crossing symbol;
-    bool touches_memory; // loads or stores a double that is not a plain variable of its own
+    bool casts_to_double; // makes a pointer to doubles of one to something else
+    bool touches_memory;  // loads or stores a double that is not a plain variable of its own
 } Scan;
 
 static bool scan_crossing(const IrExpr *expr, void *data) {
@@ -71,6 +72,9 @@ static bool scan_crossing(const IrExpr *expr, void *data) {
         variable->storage <= STORAGE_MANAGED && !variable->initializer &&
         leads_to_double(variable->type))
         scan->symbol = (Crossing){variable, expr->span};
+    scan->casts_to_double |= expr->kind == EXPR_CAST && expr->type->kind == TYPE_POINTER &&
+                             leads_to_double(expr->type) &&
+                             !leads_to_double(expr->operands[0]->type);
     bool is_access =
         expr->kind == EXPR_LOAD || expr->kind == EXPR_STORE || expr->kind == EXPR_UPDATE;
     if (is_access && type_is_double(expr->type) &&
@@ -89,7 +93,10 @@ Crossing kernel_double_crossing(const IrFunction *kernel) {
     for (int i = 0; i < kernel->parameter_count; i++) {
         const IrVariable *parameter = kernel->parameters[i];
         if (type_is_double(parameter->type) ||
-            (scan.touches_memory && leads_to_double(parameter->type)))
+            (scan.touches_memory &&
+             (leads_to_double(parameter->type) ||
+              (scan.casts_to_double && parameter->type->kind == TYPE_POINTER &&
+               parameter->type->element->kind == TYPE_VOID))))
             return (Crossing){parameter, parameter->span};
     }
     return scan.touches_memory ? scan.symbol : (Crossing){0};

@@ -128,11 +128,11 @@ static int plan_passes(Walk *walk, LoopStudy *study) {
                    ? induction_simulate(study, MOST_UNROLLED_FOR_TABLES) + 1
                    : 0;
     bool is_eventful = !walk->run && (study->calls_cuda || has_lost_pointer);
-    int limit = is_eventful                           ? MOST_UNROLLED_ON_HOST
-                : has_lost_number                     ? MOST_UNROLLED
-                : has_lost_table                      ? MOST_UNROLLED_FOR_TABLES
-                : study->leaves_early && !walk->quiet ? FIRST_PASSES
-                                                      : 0;
+    int limit = has_lost_number && !(is_eventful && has_lost_pointer) ? MOST_UNROLLED
+                : is_eventful                                         ? MOST_UNROLLED_ON_HOST
+                : has_lost_table                                      ? MOST_UNROLLED_FOR_TABLES
+                : study->leaves_early && !walk->quiet                 ? FIRST_PASSES
+                                                                      : 0;
     int passes = limit ? induction_simulate(study, limit) : -1;
     if (passes >= 0)
         return passes + 1;
@@ -267,7 +267,7 @@ static void run_loop(Walk *walk, const Loop *loop) {
     for (guint i = 0; walk->run && i < variables->len; i++) {
         const Induction *variable = &g_array_index(variables, Induction, i);
         walk->run->has_strided_loop |= variable->form == FORM_LINEAR &&
-                                       (variable->initial->traits & TRAIT_BLOCK) &&
+                                       (variable->initial->traits & (TRAIT_BLOCK | TRAIT_THREAD)) &&
                                        variable->step->high > 1;
     }
     int passes = plan_passes(walk, &study);

@@ -65,8 +65,8 @@ static Term *real_operator(Terms *terms, IrOperator op, Term *a, Term *b) {
 }
 
 static void note_idle_test(Walk *walk, const IrExpr *expr, Term *index, int64_t bound) {
-    if (!walk->run || !walk_is_recording(walk) || index->high >= bound ||
-        !(index->traits & TRAIT_BLOCK) || (index->traits & ~(TRAIT_BLOCK | TRAIT_THREAD)))
+    if (!walk->run || !walk_is_recording(walk) || index->high >= bound || !index->traits ||
+        (index->traits & ~(TRAIT_BLOCK | TRAIT_THREAD)))
         return;
     IdleTest test = {index, bound, expr->span};
     g_ptr_array_add(walk->run->idle_tests, arena_copy(walk->run->arena, &test, sizeof test));

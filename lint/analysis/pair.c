@@ -256,7 +256,8 @@ static bool meets_any_index(const Pairing *pairing, const Access *write, const A
         (write->object->space != SPACE_SHARED && loaded->kind != ACCESS_ATOMIC))
         return false;
     const Term *size = run_size_of(pairing->run, write->object);
-    int64_t last = size && term_is_constant(size) ? size->value - 1 : 0;
+    int64_t last =
+        size && term_is_constant(size) && !pairing->run->is_block_assumed ? size->value - 1 : 0;
     Term *offset = is_write_loaded ? of_other(pairing, sweep->offset) : sweep->offset;
     for (int half = 2; half >= 0; half--)
         if (!solve_pair(

@@ -92,7 +92,8 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
     int64_t step = term_common_factor(row);
 
     PitchFault fault = PITCH_ROW_TOO_LONG;
-    Term *shows = term_le(terms, term_constant(terms, *pitch), with_sample_sizes(analysis, in_row));
+    Term *column = with_sample_sizes(analysis, in_row);
+    Term *shows = term_le(terms, term_constant(terms, *pitch), column);
     if (row == terms->zero) {
         // Nothing promises that a row which is already aligned gets no padding.
         if (*pitch == width)
@@ -121,6 +122,12 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
         shows = run->is_grid_assumed
                     ? is_past_first_row
                     : term_le(terms, term_constant(terms, *pitch * rows), sampled.offset);
+    } else if (ABS(term_offset(column)) >= width && term_part_count(column) &&
+               term_factor(column, 0) > 0) {
+        // A neighbouring row is reached by adding the width.
+        fault = PITCH_IGNORED;
+        shows = term_or(terms, term_lt(terms, column, terms->zero),
+                        term_le(terms, term_constant(terms, width), column));
     } else if (run->is_grid_assumed || run->is_block_assumed ||
                is_bounded_by_unknown(terms, access->guard, in_row)) {
         return PITCH_RIGHT;
@@ -160,6 +167,10 @@ PitchFault transfer_pitch_fault(Analysis *analysis, const Event *event, bool is_
                                    is_destination ? &transfer->from : &transfer->to)
                       : PITCH_RIGHT;
     if (!pitch || !object || transfer->rows == terms->one)
+        return PITCH_RIGHT;
+    // A small stride gathers from within one row.
+    if (object->pitch &&
+        term_sub(terms, term_mul(terms, pitch, transfer->rows), object->row_bytes)->high <= 0)
         return PITCH_RIGHT;
     if (object->pitch && is_made_of_width(terms, pitch, object)) {
         if (!(pitch->traits & TRAIT_PITCH) &&

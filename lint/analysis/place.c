@@ -161,6 +161,9 @@ void place_store(Walk *walk, Term *address, const IrType *type, Term *value, con
             forget_range(walk, target, term_constant(walk->terms, type->size), value,
                          !term_is_constant(target->offset));
         }
+        // A loop that fills a table of pointers matters as one that calls CUDA does.
+        walk->cuda_calls +=
+            type->kind == TYPE_POINTER && !is_tracked && target->object->space != SPACE_UNKNOWN;
         if (type->kind == TYPE_POINTER && (!is_tracked || target->object->space == SPACE_UNKNOWN))
             record_escape(walk, value, false, false, at ? at->span : (Span){0});
     }

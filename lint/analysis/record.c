@@ -136,7 +136,7 @@ Barrier *record_barrier(Walk *walk, const char *name, Scope scope, int64_t group
                          .guard = walk->state.path,
                          .presumed = walk->presumed,
                          .exited = walk->terms->zero,
-                         .order = walk->order++,
+                         .order = walk_is_recording(walk) ? walk->order++ : 0,
                          .span = span,
                          .calls = walk->frame->calls};
     if (walk_is_recording(walk)) {

@@ -37,9 +37,12 @@ static bool is_passed_on(const Question *question, const Model *model) {
     }
     if (question->read->kind == ACCESS_ATOMIC)
         return true;
-    // In a scan, the lanes past the data feed only one another.
+    // A shuffle passes it to other lanes; but in a scan, those past the data feed only one another.
     for (guint i = 0; i < run->barriers->len; i++) {
         const Barrier *next = run->barriers->pdata[i];
+        if (next->order == question->read->order + 1 &&
+            (strstr(next->name, "shfl") || strstr(next->name, "reduce")))
+            return !strstr(next->name, "shfl_up");
         if (next->order > question->read->order && strstr(next->name, "shfl_up"))
             return false;
         if (next->order > question->read->order)

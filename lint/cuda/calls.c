@@ -131,6 +131,7 @@ static const CallModel models[] = {
     {"cudaStreamEndCapture", CALL_END_CAPTURE, SPACE_UNKNOWN, 0},
     {"cudaDeviceReset", CALL_RESET, SPACE_UNKNOWN, 0},
     {"cudaThreadExit", CALL_RESET, SPACE_UNKNOWN, 0},
+    {"_mm_malloc", CALL_MALLOC, SPACE_HOST, -1},
     {"strdup", CALL_MALLOC, SPACE_HOST, -1},
     {"cudaHostUnregister", CALL_UNREGISTER, SPACE_UNKNOWN, 0},
     {"cuMemHostRegister*", CALL_REGISTER, SPACE_UNKNOWN, 0},

@@ -142,3 +142,16 @@ Span place_to_fix(const Object *object, Span span, const CallSite *calls) {
             return calls->span;
     return span;
 }
+
+void move_to_caller(RuleContext *context, Finding *finding, const CallSite *calls) {
+    const CallSite *crossing = NULL;
+    for (; calls; calls = calls->outer)
+        if (calls->callee->unit->file != context->unit->file)
+            crossing = calls;
+    if (!crossing || crossing->span.file == finding->span.file)
+        return;
+    Note *origin = ARENA_NEW(context->findings->arena, Note);
+    *origin = (Note){finding->span, "with these arguments, it goes wrong here", finding->notes};
+    finding->notes = origin;
+    finding->span = crossing->span;
+}

@@ -150,6 +150,17 @@ static bool is_automatic(CXCursor declaration) {
     return clang_Cursor_hasVarDeclGlobalStorage(declaration) != 1;
 }
 
+// A static pointer often starts from its function's arguments. It is null until then.
+static void initialize_on_first_pass(Lowering *l, IrVariable *variable) {
+    guint first = l->body->temporaries->len;
+    IrExpr *effect = initialize(l, make_address(l, variable), as_type(variable->type),
+                                ((Global *)variable)->initializer);
+    IrExpr *nothing = make_int(l, l->void_type, 0);
+    emit_effect(l, make_choice(l, l->void_type,
+                               make_unary(l, EXPR_CAST, l->bool_type, make_read(l, variable)),
+                               nothing, then(l, end_full_expression(l, first, effect), nothing)));
+}
+
 void lower_declaration(Lowering *l, CXCursor declaration) {
     bool is_binding = declaration.kind == CXCursor_UnexposedDecl &&
                       has_child(declaration, CXCursor_UnexposedDecl);
@@ -163,6 +174,9 @@ void lower_declaration(Lowering *l, CXCursor declaration) {
         g_ptr_array_add(l->body->named, variable);
         if (as_type(variable->type) == l->unknown_type)
             note_damage(l, variable->span);
+        else if (variable->storage == STORAGE_GLOBAL && variable->type->kind == TYPE_POINTER &&
+                 !variable->type->is_reference && g_queue_remove(&l->pending_globals, variable))
+            initialize_on_first_pass(l, variable);
         return;
     }
     Type *type = declared_type(l, declaration);
