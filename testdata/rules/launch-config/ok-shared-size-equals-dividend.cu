@@ -1,12 +1,11 @@
-// (6 + 1) / 2 rounds up; that the tile also has 7 elements is chance.
+// (6 + 1) / 2 rounds up; that the tile has 7 elements, one of them spare, is chance.
 __global__ void label(int *v, int h) {
     __shared__ int tile[7];
     int t = threadIdx.y * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
-    for (int k = t; k < 7; k += 6)
-        tile[k] = k;
+    tile[t] = y;
     __syncthreads();
     if (y < h)
-        v[y * 3 + threadIdx.x] = tile[t];
+        v[y * 3 + threadIdx.x] = tile[5 - t];
 }
 void run(int *v) {
     int h = 6;
