@@ -139,7 +139,8 @@ static bool is_meant_to_cover(const KernelRun *run, int axis, int64_t work, int6
     for (guint i = 0; i < run->accesses->len && !needs_guard; i++) {
         const Access *access = run->accesses->pdata[i];
         const Term *size = run_size_of(run, access->object);
-        if (access->kind == ACCESS_WRITE && size && size->low == work * access->size &&
+        if (access->kind == ACCESS_WRITE && access->object->origin && size &&
+            size->low == work * access->size &&
             access->offset->high == (covered - 1) * access->size)
             return true;
     }

@@ -195,15 +195,39 @@ static bool is_chosen_by_data(const Pairing *pairing, const Access *access) {
     return false;
 }
 
+// A barrier shows that the author counts on the total being complete.
+static bool is_after_barrier(Terms *terms, const Access *atomic, const Access *read) {
+    return term_sub(terms, read->phase[SCOPE_BLOCK], atomic->phase[SCOPE_BLOCK])->low > 0;
+}
+
+// A cell that is replaced only by a better value, against a read that many threads share. As in
+// Floyd and Warshall's pivot row, the shared cells may be those that never improve.
+static bool is_relaxation(Terms *terms, const Access *write, const Access *read) {
+    g_autoptr(GPtrArray) own = term_symbols(terms, write->offset, TRAITS_VARYING);
+    g_autoptr(GPtrArray) shared = term_symbols(terms, read->offset, TRAITS_VARYING);
+    g_autoptr(GPtrArray) loads = term_symbols(terms, write->guard, TRAIT_DATA);
+    for (guint i = 0;
+         i < loads->len && shared->len < own->len && write->object->space != SPACE_SHARED; i++) {
+        const Term *load = loads->pdata[i];
+        if (load->count == 2 && load->args[1] == write->offset)
+            return true;
+    }
+    return false;
+}
+
 static bool is_certain(const Pairing *pairing, const Access *write, const Access *other,
                        bool reads_total) {
     if (write->kind == ACCESS_ATOMIC && other->kind == ACCESS_READ)
-        return pairing->scope == SCOPE_BLOCK && write->object->space == SPACE_SHARED && reads_total;
+        return reads_total &&
+               (pairing->scope == SCOPE_BLOCK ? write->object->space == SPACE_SHARED
+                                              : is_after_barrier(pairing->terms, write, other));
 
     if (!is_chosen_by_data(pairing, write))
         return true;
     // A flag that is raised under a test of the data may be polled on purpose.
     if (other->kind == ACCESS_READ && !(write->value->traits & (TRAITS_VARYING | TRAIT_DATA)))
+        return false;
+    if (other->kind == ACCESS_READ && is_relaxation(pairing->terms, write, other))
         return false;
     if (!is_chosen_by_data(pairing, other))
         return true;

@@ -1,26 +1,46 @@
 #include "lint/analysis/spill.h"
 
-#include "lint/analysis/bounds.h"
 #include "lint/analysis/conflicts.h"
 
 static Term *column_of(Terms *terms, const KernelRun *run, int axis) {
     return term_add_scaled(terms, run->thread[axis], run->block_index[axis], run->block[axis]);
 }
 
+static bool is_tested_with(Terms *terms, Term *guard, const Term *a, const Term *b) {
+    for (int i = 0; i < term_conjunct_count(guard); i++)
+        if (term_contains(terms, term_conjunct(guard, i), a) &&
+            term_contains(terms, term_conjunct(guard, i), b))
+            return true;
+    return false;
+}
+
+// Whether a part of the offset may count rows, rather than go on along a row or across blocks.
+static bool may_count_rows(Terms *terms, const KernelRun *run, const Access *access,
+                           const Term *part, int axis) {
+    for (int other = 0; other < 3; other++)
+        if (part == run->block_index[other])
+            return other != axis && !term_factor_of(access->offset, run->thread[other]);
+    return !(part->traits & TRAIT_COUNTER) ||
+           !is_tested_with(terms, access->guard, part, run->thread[axis]);
+}
+
 // The next larger stride in the offset, in elements; 0 if the axis does not run along a row.
-static int64_t row_width(const KernelRun *run, Term *offset, int axis) {
-    Term *block = run->block_index[axis];
-    int64_t unit = term_factor_of(offset, run->thread[axis]), stride = 0;
+static int64_t row_width(Terms *terms, const KernelRun *run, const Access *access, int axis) {
+    Term *offset = access->offset, *thread = run->thread[axis], *block = run->block_index[axis];
+    int64_t unit = term_factor_of(offset, thread), stride = 0;
     if (unit <= 0 ||
         (!term_is_constant(block) && term_factor_of(offset, block) != unit * run->block[axis]))
         return 0;
     // A loop steps over rows only where no other index does.
     for (int takes_loops = 0; takes_loops < 2 && !stride; takes_loops++) {
         for (int i = 0; i < term_part_count(offset); i++) {
-            const Term *part = term_part(offset, i);
+            Term *part = term_part(offset, i);
             int64_t factor = ABS(term_factor(offset, i));
-            if (part != block && factor > unit && (!stride || factor < stride) &&
-                (takes_loops || !(part->traits & TRAIT_COUNTER)))
+            if (part != thread && term_contains(terms, part, thread))
+                return 0;
+            if (factor > unit && (!stride || factor < stride) &&
+                (takes_loops || !(part->traits & TRAIT_COUNTER)) &&
+                may_count_rows(terms, run, access, part, axis))
                 stride = factor;
         }
     }
@@ -39,18 +59,33 @@ static bool has_other_bound(Terms *terms, Term *guard, Term *column, int64_t wid
     return false;
 }
 
+static bool is_spare(const KernelRun *run, const Spill *spill, const Witness *witness) {
+    int axis = spill->axis;
+    return witness->thread.block[axis] * run->block[axis] + witness->thread.thread[axis] >=
+               spill->width &&
+           term_factor_of(witness->access->offset, run->thread[axis]);
+}
+
 // Spare threads that only repeat the next row's work do no harm.
-static bool does_harm(Analysis *analysis, KernelRun *run, const Object *object) {
+static bool does_harm(Analysis *analysis, KernelRun *run, const Access *access,
+                      const Spill *spill) {
+    Terms *terms = analysis->terms;
+    Term *size = run_size_of(run, access->object), *column = column_of(terms, run, spill->axis);
+    if (size && term_is_constant(size) &&
+        SOLVE(analysis->solver, NULL, term_le(terms, term_constant(terms, spill->width), column),
+              term_le(terms, size, access->offset), access->guard,
+              access->presumed) == ANSWER_YES &&
+        !run->is_grid_assumed)
+        return true;
     for (Scope scope = SCOPE_BLOCK; scope <= SCOPE_GRID; scope++) {
         const GPtrArray *conflicts = run_conflicts(analysis, run, scope, false);
-        for (guint i = 0; i < conflicts->len; i++)
-            if (((const Conflict *)conflicts->pdata[i])->first.access->object == object)
+        for (guint i = 0; i < conflicts->len; i++) {
+            const Conflict *conflict = conflicts->pdata[i];
+            if (conflict->first.access->object == access->object &&
+                is_spare(run, spill, &conflict->first) != is_spare(run, spill, &conflict->second))
                 return true;
+        }
     }
-    const GPtrArray *overruns = run_overruns(analysis, run);
-    for (guint i = 0; i < overruns->len; i++)
-        if (((const Witness *)overruns->pdata[i])->access->object == object)
-            return true;
     return false;
 }
 
@@ -58,7 +93,7 @@ static bool find_spill(Analysis *analysis, KernelRun *run, const Access *access,
                        Spill *spill) {
     Terms *terms = analysis->terms;
     *spill = (Spill){.axis = axis,
-                     .width = row_width(run, access->offset, axis),
+                     .width = row_width(terms, run, access, axis),
                      .covered = run->grid[axis] * run->block[axis]};
     if ((run->assumed_grid_axes >> axis & 1) || spill->width < 2 ||
         spill->width >= spill->covered || spill->covered - spill->width >= run->block[axis])
@@ -69,7 +104,7 @@ static bool find_spill(Analysis *analysis, KernelRun *run, const Access *access,
            find_witness(analysis, run, access,
                         term_eq(terms, column, term_constant(terms, spill->width)),
                         &spill->witness) &&
-           does_harm(analysis, run, access->object);
+           does_harm(analysis, run, access, spill);
 }
 
 static void set_aside(Terms *terms, KernelRun *run, const Spill *spill) {
@@ -80,7 +115,7 @@ static void set_aside(Terms *terms, KernelRun *run, const Spill *spill) {
         if (access->object->space < SPACE_SHARED)
             access->guard = term_and(terms, access->guard, is_in_row);
     }
-    run->overruns = run->conflicts[SCOPE_BLOCK] = run->conflicts[SCOPE_GRID] = NULL;
+    run->conflicts[SCOPE_BLOCK] = run->conflicts[SCOPE_GRID] = NULL;
     if (!run->spill)
         run->spill = arena_copy(run->arena, spill, sizeof *spill);
 }
