@@ -200,15 +200,31 @@ static Term *call_make_record(const Call *call) {
     if (!record || !type || call->count == builds_this)
         return NULL;
     const IrType *first = parameter_type(call, builds_this);
-    if (builds_this && (ir_is_aggregate(first) || first->is_reference)) {
+    if (builds_this && call->count == 2 &&
+        (first->is_reference ? first->element : first)->size == type->size) {
         place_copy(call->walk, record, argument(call, 1), type, NULL);
         return record;
     }
     if (type->field_count != call->count - builds_this)
         return NULL;
-    for (int i = 0; i < type->field_count; i++)
-        place_store(call->walk, term_plus(call->walk->terms, record, type->fields[i].offset),
-                    type->fields[i].type, argument(call, i + builds_this), NULL);
+    Walk *walk = call->walk;
+    for (int i = 0; i < type->field_count; i++) {
+        const IrType *field = type->fields[i].type, *given = parameter_type(call, i + builds_this);
+        Term *place = term_plus(walk->terms, record, type->fields[i].offset),
+             *value = argument(call, i + builds_this);
+        const IrType *held = given->is_reference ? given->element : given;
+        if (!ir_is_aggregate(field) && !ir_is_aggregate(held) && !field->is_reference)
+            place_store(walk, place, field,
+                        convert(walk,
+                                given->is_reference ? place_load(walk, value, held, NULL) : value,
+                                held, field),
+                        NULL);
+        else if (field->field_count && field->library_name &&
+                 g_str_equal(field->spelling, held->spelling))
+            place_copy(walk, place, value, field, NULL);
+        else
+            return NULL;
+    }
     return record;
 }
 

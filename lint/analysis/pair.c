@@ -120,16 +120,17 @@ static bool is_divided(Terms *terms, Term *extent) {
     return false;
 }
 
-// A real launch may have one block along an unknown axis that an index by block leaves out, unless
-// the host divides work up along it.
+// Unless the host divides work up along an unknown axis, a real launch may have one block there:
+// along y and z, and along x if an index by block leaves it out.
 static Term *along_used_axes(const Pairing *pairing, const Access *write) {
     const KernelRun *run = pairing->run;
     Term *all = pairing->terms->one;
-    for (int axis = 0; axis < 3 && run->host && (write->offset->traits & TRAIT_BLOCK); axis++) {
+    for (int axis = 0; axis < 3 && run->host; axis++) {
         Term *index = run->block_index[axis];
         if ((run->assumed_grid_axes >> axis & 1) &&
             !is_divided(pairing->terms, run->launch->grid[axis]) &&
-            !term_contains(pairing->terms, write->offset, index))
+            (axis > 0 || ((write->offset->traits & TRAIT_BLOCK) &&
+                          !term_contains(pairing->terms, write->offset, index))))
             all = term_and(pairing->terms, all,
                            term_eq(pairing->terms, index, of_other(pairing, index)));
     }

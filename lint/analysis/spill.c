@@ -48,7 +48,13 @@ static int64_t row_width(Terms *terms, const KernelRun *run, const Access *acces
 }
 
 // A guard with another bound shows that the stride is not the row's length.
-static bool has_other_bound(Terms *terms, Term *guard, Term *column, int64_t width) {
+static bool has_other_bound(Terms *terms, const KernelRun *run, Term *guard, Term *column,
+                            int64_t width) {
+    for (guint i = 0; i < run->idle_tests->len; i++) {
+        const IdleTest *test = run->idle_tests->pdata[i];
+        if (test->index == column && test->bound == column->high + 1)
+            return true;
+    }
     for (int i = 0; i < term_conjunct_count(guard); i++) {
         const Term *test = term_conjunct(guard, i);
         const Term *last =
@@ -99,7 +105,7 @@ static bool find_spill(Analysis *analysis, KernelRun *run, const Access *access,
         spill->width >= spill->covered || spill->covered - spill->width >= run->block[axis])
         return false;
     Term *column = column_of(terms, run, axis);
-    return !has_other_bound(terms, access->guard, column, spill->width) &&
+    return !has_other_bound(terms, run, access->guard, column, spill->width) &&
            !is_bounded_by_unknown(terms, access->guard, column) &&
            find_witness(analysis, run, access,
                         term_eq(terms, column, term_constant(terms, spill->width)),

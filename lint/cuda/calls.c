@@ -52,6 +52,8 @@ static const CallModel models[] = {
     {"log2f", CALL_LOG2, SPACE_UNKNOWN, 0},
     {"pow", CALL_POW, SPACE_UNKNOWN, 0},
     {"powf", CALL_POW, SPACE_UNKNOWN, 0},
+    {"pair::pair", CALL_MAKE_RECORD, SPACE_UNKNOWN, 0},
+    {"make_pair", CALL_MAKE_RECORD, SPACE_UNKNOWN, 0},
     {"dim3::dim3", CALL_MAKE_RECORD, SPACE_UNKNOWN, 0},
     {"make_cuda*", CALL_MAKE_RECORD, SPACE_UNKNOWN, 0},
     {"make_int*", CALL_MAKE_RECORD, SPACE_UNKNOWN, 0},
