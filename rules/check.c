@@ -61,8 +61,8 @@ static GPtrArray *run_rules(Check *check, size_t hook_offset) {
     return found;
 }
 
-static char *line_key(const char *rule, Span span) {
-    return g_strdup_printf("%s %p %d", rule, (const void *)span.file, span.line);
+static char *place_key(const char *rule, Span span) {
+    return g_strdup_printf("%s %p %d %d", rule, (const void *)span.file, span.line, span.column);
 }
 
 static void keep(Check *check, const GPtrArray *found) {
@@ -73,18 +73,17 @@ static void keep(Check *check, const GPtrArray *found) {
         g_hash_table_add(check->blamed,
                          g_strdup_printf("%s %p", finding->rule,
                                          g_hash_table_lookup(check->context.subjects, finding)));
-        if (g_hash_table_add(check->reported, line_key(finding->rule, finding->span)) ||
-            finding->fix)
+        if (g_hash_table_add(check->reported, place_key(finding->rule, finding->span)))
             findings_add_copy(check->findings, finding);
     }
 }
 
 void rules_drop_effects(Findings *findings) {
     GPtrArray *items = findings->items;
-    g_autoptr(GHashTable) lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < items->len; i++) {
         const Finding *finding = items->pdata[i];
-        g_hash_table_add(lines, line_key(finding->rule, finding->span));
+        g_hash_table_add(places, place_key(finding->rule, finding->span));
     }
     guint kept = 0;
     for (guint i = 0; i < items->len; i++) {
@@ -93,13 +92,13 @@ void rules_drop_effects(Findings *findings) {
         // caller.
         const Note *origin = finding->notes;
         g_autofree char *own = origin && origin->span.file != finding->span.file
-                                   ? line_key(finding->rule, origin->span)
+                                   ? place_key(finding->rule, origin->span)
                                    : NULL;
-        bool has_cause = own && g_hash_table_contains(lines, own);
+        bool has_cause = own && g_hash_table_contains(places, own);
         for (const char *const *cause = rule_named(finding->rule)->yields_to; cause && *cause;
              cause++) {
-            g_autofree char *key = line_key(*cause, finding->span);
-            has_cause |= g_hash_table_contains(lines, key);
+            g_autofree char *key = place_key(*cause, finding->span);
+            has_cause |= g_hash_table_contains(places, key);
         }
         if (!has_cause)
             items->pdata[kept++] = finding;
@@ -107,11 +106,13 @@ void rules_drop_effects(Findings *findings) {
     g_ptr_array_set_size(items, (gint)kept);
 }
 
-static bool has_like(const GPtrArray *findings, const Finding *finding) {
+static bool has_like(const Check *check, const GPtrArray *findings, const Finding *finding) {
+    GHashTable *subjects = check->context.subjects;
     for (guint i = 0; i < findings->len; i++) {
         const Finding *other = findings->pdata[i];
-        if (g_str_equal(other->rule, finding->rule) && other->span.file == finding->span.file &&
-            other->span.line == finding->span.line)
+        if (g_str_equal(other->rule, finding->rule) &&
+            (span_same_start(other->span, finding->span) ||
+             g_hash_table_lookup(subjects, other) == g_hash_table_lookup(subjects, finding)))
             return true;
     }
     return false;
@@ -127,7 +128,7 @@ static bool kernel_walked(void *data, KernelRun *run, bool is_first_variant) {
     if (is_first_variant)
         g_ptr_array_extend(check->candidates, found, NULL, NULL);
     for (guint i = check->candidates->len; i-- > 0;)
-        if (!has_like(found, check->candidates->pdata[i]))
+        if (!has_like(check, found, check->candidates->pdata[i]))
             g_ptr_array_remove_index(check->candidates, i);
     return check->candidates->len > 0;
 }

@@ -13,5 +13,5 @@ typedef struct {
 void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool *enabled,
                  Findings *findings, Coverage *coverage);
 
-// Drops each finding whose cause another launch or file has shown on the same line.
+// Drops each finding whose cause another launch or file has shown at the same place.
 void rules_drop_effects(Findings *findings);

@@ -12,11 +12,25 @@ static const char *cure(const Witness *witness) {
                     : "guard the index, or allocate enough bytes for all that the launch covers";
 }
 
+// One index that overruns several arrays is one fault.
+static bool repeats_earlier(RuleContext *context, const GPtrArray *overruns, guint index) {
+    const Access *own = ((const Witness *)overruns->pdata[index])->access;
+    for (guint i = 0; i < index; i++) {
+        const Access *other = ((const Witness *)overruns->pdata[i])->access;
+        if (own->guard == other->guard && term_scale(context->terms, own->offset, other->size) ==
+                                              term_scale(context->terms, other->offset, own->size))
+            return true;
+    }
+    return false;
+}
+
 static void check(RuleContext *context) {
     const GPtrArray *overruns = run_overruns(context->analysis, context->run);
     for (guint i = 0; i < overruns->len; i++) {
         const Witness *witness = overruns->pdata[i];
         const Access *access = witness->access;
+        if (repeats_earlier(context, overruns, i))
+            continue;
         Finding *finding = report(context, access->span, access->object, "`%s` %s %s %s",
                                   context->run->launch->kernel->name, access_verb(access),
                                   witness->byte < 0 ? "before the start of" : "past the end of",

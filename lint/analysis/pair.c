@@ -121,7 +121,7 @@ static bool is_divided(Terms *terms, Term *extent) {
 }
 
 // Unless the host divides work up along an unknown axis, a real launch may have one block there:
-// along y and z, and along x if an index by block leaves it out.
+// where an index by block leaves the axis out, and along y and z if unseen code sets them.
 static Term *along_used_axes(const Pairing *pairing, const Access *write) {
     const KernelRun *run = pairing->run;
     Term *all = pairing->terms->one;
@@ -129,8 +129,9 @@ static Term *along_used_axes(const Pairing *pairing, const Access *write) {
         Term *index = run->block_index[axis];
         if ((run->assumed_grid_axes >> axis & 1) &&
             !is_divided(pairing->terms, run->launch->grid[axis]) &&
-            (axis > 0 || ((write->offset->traits & TRAIT_BLOCK) &&
-                          !term_contains(pairing->terms, write->offset, index))))
+            ((axis > 0 && (run->launch->grid[axis]->traits & ~TRAITS_FREE)) ||
+             ((write->offset->traits & TRAIT_BLOCK) &&
+              !term_contains(pairing->terms, write->offset, index))))
             all = term_and(pairing->terms, all,
                            term_eq(pairing->terms, index, of_other(pairing, index)));
     }

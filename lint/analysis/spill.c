@@ -48,9 +48,11 @@ static int64_t row_width(Terms *terms, const KernelRun *run, const Access *acces
 }
 
 // A guard with another bound shows that the stride is not the row's length.
-static bool has_other_bound(Terms *terms, const KernelRun *run, Term *guard, Term *column,
+static bool has_other_bound(Terms *terms, const KernelRun *run, const Access *access, int axis,
                             int64_t width) {
-    for (guint i = 0; i < run->idle_tests->len; i++) {
+    Term *column = column_of(terms, run, axis), *guard = access->guard;
+    bool skips_elements = term_factor_of(access->offset, run->thread[axis]) != access->size;
+    for (guint i = 0; i < run->idle_tests->len && skips_elements; i++) {
         const IdleTest *test = run->idle_tests->pdata[i];
         if (test->index == column && test->bound == column->high + 1)
             return true;
@@ -58,7 +60,9 @@ static bool has_other_bound(Terms *terms, const KernelRun *run, Term *guard, Ter
     for (int i = 0; i < term_conjunct_count(guard); i++) {
         const Term *test = term_conjunct(guard, i);
         const Term *last =
-            test->kind == TERM_AT_MOST_ZERO ? term_sub(terms, column, test->args[0]) : NULL;
+            test->kind == TERM_AT_MOST_ZERO
+                ? term_sub(terms, column, term_parts_without(terms, test->args[0], TRAIT_COUNTER))
+                : NULL;
         if (last && term_is_constant(last) && last->value > width)
             return true;
     }
@@ -105,7 +109,7 @@ static bool find_spill(Analysis *analysis, KernelRun *run, const Access *access,
         spill->width >= spill->covered || spill->covered - spill->width >= run->block[axis])
         return false;
     Term *column = column_of(terms, run, axis);
-    return !has_other_bound(terms, run, access->guard, column, spill->width) &&
+    return !has_other_bound(terms, run, access, axis, spill->width) &&
            !is_bounded_by_unknown(terms, access->guard, column) &&
            find_witness(analysis, run, access,
                         term_eq(terms, column, term_constant(terms, spill->width)),

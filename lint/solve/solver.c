@@ -4,7 +4,7 @@
 #include "lint/solve/rewrite.h"
 #include "lint/solve/smt.h"
 
-enum { ALGEBRA_STEPS = 15000, MOST_APPLICATIONS = 40, Z3_CALLS = 3 };
+enum { ALGEBRA_STEPS = 15000, MOST_APPLICATIONS = 40, MOST_POINTS = 20000, Z3_CALLS = 3 };
 
 typedef struct {
     Answer answer;
@@ -50,6 +50,34 @@ static Answer run_algebra(Solver *solver, Term *const *conditions, int count, Mo
     return answer;
 }
 
+// Small launches with long chains of division are quicker tried than reasoned about.
+static Answer try_every_point(Solver *solver, Term *condition, Model *model) {
+    Terms *terms = solver->terms;
+    g_autoptr(GPtrArray) leaves = term_symbols(terms, condition, TRAITS_VARYING);
+    double points = 1;
+    for (guint i = 0; i < leaves->len; i++) {
+        const Term *leaf = leaves->pdata[i];
+        points *= (double)leaf->high - (double)leaf->low + 1;
+    }
+    if (points > MOST_POINTS || (condition->traits & TRAITS_UNCERTAIN))
+        return ANSWER_UNKNOWN;
+    solver->steps += (int64_t)points;
+    *model = (Model){terms, (int)leaves->len,
+                     arena_copy(terms->arena, leaves->pdata, sizeof(Term *) * leaves->len),
+                     ARENA_ARRAY(terms->arena, int64_t, leaves->len)};
+    for (int64_t point = 0; point < (int64_t)points; point++) {
+        int64_t rest = point;
+        for (int i = 0; i < model->count; i++) {
+            const Term *leaf = model->leaves[i];
+            model->values[i] = leaf->low + rest % (leaf->high - leaf->low + 1);
+            rest /= leaf->high - leaf->low + 1;
+        }
+        if (model_value(model, condition))
+            return ANSWER_YES;
+    }
+    return ANSWER_NO;
+}
+
 static Answer decide(Solver *solver, Term *const *conditions, int count, Term *all, bool may_use_z3,
                      Model *model) {
     Terms *terms = solver->terms;
@@ -61,6 +89,8 @@ static Answer decide(Solver *solver, Term *const *conditions, int count, Term *a
         return ANSWER_UNKNOWN;
     if (answer == ANSWER_YES && !model_value(model, lemmas))
         answer = run_algebra(solver, (Term *[]){all, lemmas}, 2, model);
+    if (answer == ANSWER_UNKNOWN && may_use_z3)
+        answer = try_every_point(solver, all, model);
     if (answer != ANSWER_UNKNOWN || !may_use_z3 || solver->z3_calls_left <= 0)
         return answer;
     solver->z3_calls_left--;
