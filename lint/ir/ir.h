@@ -125,14 +125,14 @@ typedef enum {
     // a `op`= b, computed in `subject` and stored as `type`. For a pointer, b is scaled by
     // `integer` bytes. Yields the new value, or the old one if `yields_old`.
     EXPR_UPDATE,
-    EXPR_COPY,   // copies a `subject` from address b to address a; yields a
-    EXPR_ZERO,   // zeroes the `subject` at address a; yields a
-    EXPR_UNARY,  // `op` a
-    EXPR_BINARY, // a `op` b, both already converted; pointer minus pointer yields bytes
-    EXPR_AND,    // a && b
-    EXPR_OR,     // a || b
-    EXPR_CHOICE, // a ? b : c
-    EXPR_CAST,   // scalar a, converted from its type to `type`
+    EXPR_COPY,       // copies a `subject` from address b to address a; yields a
+    EXPR_ZERO,       // zeroes the `subject` at address a; yields a
+    EXPR_UNARY,      // `op` a
+    EXPR_BINARY,     // a `op` b, both already converted; pointer minus pointer yields bytes
+    EXPR_AND,        // a && b
+    EXPR_OR,         // a || b
+    EXPR_CHOICE,     // a ? b : c
+    EXPR_CAST,       // scalar a, converted from its type to `type`
     EXPR_SEQUENCE,   // every operand in turn; yields the last
     EXPR_STATEMENTS, // runs `statements`, then yields a if there is one
     // Calls `function` with the operands, `this` first; a constructor's `this` is the place to

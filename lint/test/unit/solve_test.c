@@ -197,7 +197,7 @@ static Answer rows_collide(int64_t stride) {
         guards = term_and(terms, guards, term_lt(terms, column, term_constant(terms, 1000)));
     }
     Solver *solver = solver_new(terms);
-    
+
     Answer answer = SOLVE(solver, NULL, term_ne(terms, rows[0], rows[1]),
                           term_eq(terms, offsets[0], offsets[1]), guards);
     arena_free(arena);
