@@ -27,7 +27,7 @@ static bool find_overrun(Analysis *analysis, const KernelRun *run, const Access 
          (is_shared && !(excess->traits & TRAIT_BLOCK) &&
           !(run->is_block_assumed && (excess->traits & TRAIT_THREAD)))))
         outside = term_or(terms, outside, term_lt(terms, terms->zero, excess));
-    if (size == terms->zero && access.object->space == SPACE_SHARED)
+    if (size && term_is_false(size) && access.object->space == SPACE_SHARED)
         outside = terms->one;
     else if (term_is_false(outside) || is_bounded_by_unknown(terms, access.guard, access.offset) ||
              is_obscure(terms, access.guard))

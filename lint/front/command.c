@@ -21,7 +21,7 @@ static bool read_words(Reader *reader, const char *const *words);
 
 static const char *absolute(const Reader *reader, const char *path) {
     g_autofree char *slashed = g_strdelimit(g_strdup(path), "\\", '/');
-    return path_resolve(slashed, reader->folder);
+    return arena_adopt(reader->flags->arena, path_normalize(slashed, reader->folder), g_free);
 }
 
 // Splits at commas that are not escaped or inside quotes or parentheses.

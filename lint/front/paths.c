@@ -4,15 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *path_resolve(const char *path, const char *folder) {
+char *path_normalize(const char *path, const char *folder) {
     g_autofree char *plain = g_canonicalize_filename(path, folder);
     if (!strstr(path, ".."))
-        return g_intern_string(plain);
+        return g_steal_pointer(&plain);
     g_autofree char *joined =
         g_build_filename(g_path_is_absolute(path) || !folder ? "" : folder, path, NULL);
     g_autofree char *meant = realpath(joined, NULL);
     g_autofree char *named = realpath(plain, NULL);
-    return g_intern_string(meant && g_strcmp0(meant, named) != 0 ? meant : plain);
+    return g_strdup(meant && g_strcmp0(meant, named) != 0 ? meant : plain);
+}
+
+const char *path_resolve(const char *path, const char *folder) {
+    g_autofree char *normal = path_normalize(path, folder);
+    return g_intern_string(normal);
 }
 
 bool path_lies_in(const char *path, const char *folder) {
