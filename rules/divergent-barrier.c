@@ -59,6 +59,20 @@ static Term *is_missed(RuleContext *context, const Barrier *barrier, Substitutio
     return stays;
 }
 
+// Whole warps may meet at different statements, since the hardware counts arrivals.
+static Term *meets_elsewhere(RuleContext *context, const Barrier *barrier, Substitution *other) {
+    Terms *terms = context->terms;
+    const GPtrArray *barriers = context->run->barriers;
+    Term *meets = terms->zero;
+    for (guint i = 0; i < barriers->len && barrier->scope == SCOPE_BLOCK; i++) {
+        const Barrier *twin = barriers->pdata[i];
+        if (twin->scope == SCOPE_BLOCK && twin != barrier && twin->phase == barrier->phase)
+            meets = term_or(terms, meets, substitute(other, twin->guard));
+    }
+    Term *warp = term_div(terms, context->run->thread_rank, term_constant(terms, WARP_SIZE));
+    return term_and(terms, meets, term_ne(terms, warp, substitute(other, warp)));
+}
+
 static void check(RuleContext *context) {
     Terms *terms = context->terms;
     const KernelRun *run = context->run;
@@ -74,7 +88,8 @@ static void check(RuleContext *context) {
         if (term_is_true(tests) || is_obscure(terms, barrier->guard) ||
             SOLVE(context->analysis->solver, &model, term_not(terms, substitute(other, tests)),
                   is_expected(context, barrier, other), barrier->guard, barrier->presumed,
-                  is_missed(context, barrier, other)) != ANSWER_YES)
+                  is_missed(context, barrier, other),
+                  term_not(terms, meets_elsewhere(context, barrier, other))) != ANSWER_YES)
             continue;
         Finding *finding =
             report(context, barrier->span, NULL, "only some threads of the %s reach this `%s`",

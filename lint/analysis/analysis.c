@@ -51,6 +51,7 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
         Term *path;
         if (!scenario_choose(analysis, &run, scenario, variant, &path))
             break;
+        g_hash_table_add(driver->walked, (void *)launch->kernel);
         int64_t solver_steps = analysis->solver->steps;
         run.arena = arena_new();
         KernelOutcome outcome = kernel_walk(analysis, &run, path);
@@ -75,7 +76,6 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
 }
 
 static void walk_scenarios(Driver *driver, const HostWalk *host, Launch *launch) {
-    g_hash_table_add(driver->walked, (void *)launch->kernel);
     for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++)
         if (scenario == SCENARIO_EQUAL || *work_on(driver, launch->kernel) < WORK_FOR_SCENARIOS)
             walk_scenario(driver, host, launch, scenario);
@@ -129,6 +129,10 @@ static void check_launch(Driver *driver, const HostWalk *host, Launch *launch) {
         return;
     } else {
         walk_scenarios(driver, host, launch);
+        if (!launch->uses) { // the host's own tests rule the launch out
+            launch->uses = arena_list(analysis->arena);
+            return;
+        }
         Precedent *first = ARENA_NEW(analysis->arena, Precedent);
         *first = (Precedent){fingerprint, launch->reachable, launch->uses, launch->is_fully_known};
         g_hash_table_insert(driver->precedents, &first->fingerprint, first);
@@ -183,6 +187,10 @@ static void walk_root(Driver *driver, const IrFunction *root, Trait given, int a
 static bool mark_called(const IrExpr *expr, void *data) {
     if (expr->kind == EXPR_CALL && expr->function)
         g_hash_table_add(data, expr->function);
+    // Code that did not parse is presumed to call what it names.
+    for (int i = 0; expr->kind == EXPR_OPAQUE && i < expr->operand_count; i++)
+        if (expr->operands[i]->function)
+            g_hash_table_add(data, expr->operands[i]->function);
     return true;
 }
 

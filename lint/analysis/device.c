@@ -9,6 +9,17 @@ static Term *lane_of(const Walk *walk) {
     return term_mod(walk->terms, walk->run->thread_rank, term_constant(walk->terms, WARP_SIZE));
 }
 
+// Whose turn an atomic's result stands for. A thread that adds nothing takes none, and gets the
+// same count as the thread that comes next, which may be any.
+static Term *turn_of(const Call *call) {
+    Terms *terms = call->walk->terms;
+    Term *rank = call->walk->run->thread_rank, *step = argument(call, 1);
+    if (!strstr(call->function->name, "atomicAdd") || (step->traits & TRAITS_UNCERTAIN))
+        return rank;
+    return term_choice(terms, term_eq(terms, step, terms->zero), term_constant(terms, rank->high),
+                       rank);
+}
+
 static Term *call_atomic(const Call *call) {
     Walk *walk = call->walk;
     const IrType *type = argument_pointee(call, 0), *declared = parameter_type(call, 0)->element;
@@ -30,7 +41,8 @@ static Term *call_atomic(const Call *call) {
     Term *const *block = walk->run->block_index;
     return unknown_value(walk->analysis, call->destination ? &type_size : call->expr->type,
                          TRAIT_TICKET | TRAIT_DATA,
-                         (Term *[]){walk->run->thread_rank, block[0], block[1], block[2]}, 4);
+                         (Term *[]){turn_of(call), argument(call, 0), block[0], block[1], block[2]},
+                         5);
 }
 
 static Term *call_cached_access(const Call *call) {
@@ -49,8 +61,9 @@ static Term *call_cached_access(const Call *call) {
     return walk->terms->zero;
 }
 
-// A generator's state is one thread's own, or for MTGP32 one block's.
+// A generator's state is one thread's own. That of MTGP32 serves up to 256 threads of one block.
 static Term *call_random(const Call *call) {
+    enum { MTGP_THREADS = 256 };
     Walk *walk = call->walk;
     int index = call->model->index ? call->count - 1 : 0;
     const IrType *state = index >= 0 ? parameter_type(call, index)->element : NULL;
@@ -60,10 +73,17 @@ static Term *call_random(const Call *call) {
     at.operands += index;
     Term *value = unknown_result(call, TRAIT_REAL), *path = walk->state.path;
     if (strstr(state->spelling, "Mtgp32"))
-        state_assume(walk, term_eq(walk->terms, walk->run->thread_rank, walk->terms->zero));
+        state_assume(walk, term_eq(walk->terms,
+                                   term_mod(walk->terms, walk->run->thread_rank,
+                                            term_constant(walk->terms, MTGP_THREADS)),
+                                   walk->terms->zero));
     if (!call->model->index)
         record_access(walk, ACCESS_READ, argument(call, index), state->size, NULL, &at);
-    record_access(walk, ACCESS_WRITE, argument(call, index), state->size, value, &at);
+    // A state is stepped in place, so even threads with equal seeds spoil each other's work.
+    Term *const *block = walk->run->block_index;
+    Term *own = unknown_value(walk->analysis, &type_size, TRAIT_DATA,
+                              (Term *[]){walk->run->thread_rank, block[0], block[1], block[2]}, 4);
+    record_access(walk, ACCESS_WRITE, argument(call, index), state->size, own, &at);
     walk->state.path = path;
     Term *before =
         call->model->index ? value : place_load(walk, argument(call, index), &type_int, NULL);

@@ -84,6 +84,7 @@ typedef struct {
     Term *mask;    // the lanes that it names; NULL for all
     Term *source;  // for a shuffle, the lane that it reads, if known
     Term *guard, *presumed;
+    Term *phase;  // how many barriers of the block come before it
     Term *exited; // when the thread has already left the kernel
     int order;
     Span span;

@@ -19,6 +19,16 @@ static Term *sized(const Walk *walk, Term *value) {
     return walk->run ? substitute(walk->run->sizes, value) : value;
 }
 
+// The first thread's count of barriers. Threads that are not known to diverge all share it.
+static Term *block_phase(Walk *walk) {
+    Analysis *analysis = walk->analysis;
+    Term *phase = contents_read(analysis, contents_of(walk, analysis->phases),
+                                SCOPE_BLOCK * type_size.size, &type_size);
+    for (int axis = 0; axis < 3 && (phase->traits & TRAIT_THREAD); axis++)
+        phase = term_replace(walk->terms, phase, walk->run->thread[axis], walk->terms->zero);
+    return phase;
+}
+
 // Each block has its own shared memory, which may change at every barrier.
 static Term *communal_background(Walk *walk, Object *object, const IrType *type) {
     static const char key = 0;
@@ -32,8 +42,7 @@ static Term *communal_background(Walk *walk, Object *object, const IrType *type)
     if (object->space == SPACE_SHARED) {
         for (int axis = 0; axis < 3; axis++)
             args[count++] = walk->run->block_index[axis];
-        args[count++] = contents_read(analysis, contents_of(walk, analysis->phases),
-                                      SCOPE_BLOCK * type_size.size, &type_size);
+        args[count++] = block_phase(walk);
     }
     bool is_flag = type->is_volatile && object->space != SPACE_SHARED;
     return unknown_function(analysis, &key, &type_size, TRAIT_DATA | (is_flag ? TRAIT_TICKET : 0),

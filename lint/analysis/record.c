@@ -135,6 +135,7 @@ Barrier *record_barrier(Walk *walk, const char *name, Scope scope, int64_t group
                          .group = group,
                          .guard = walk->state.path,
                          .presumed = walk->presumed,
+                         .phase = state_refine(walk, phase_of(walk, SCOPE_BLOCK)),
                          .exited = walk->terms->zero,
                          .order = walk_is_recording(walk) ? walk->order++ : 0,
                          .span = span,

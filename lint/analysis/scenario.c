@@ -87,6 +87,7 @@ bool scenario_choose(Analysis *analysis, KernelRun *run, Scenario scenario, int 
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     for (int i = 0; launch->arguments && i < launch->kernel->parameter_count; i++)
         g_ptr_array_add(inputs, substitute(run->sizes, launch->arguments[i]));
-    *path = plain_conditions(terms, substitute(run->sizes, launch->path), inputs);
-    return true;
+    Term *conditions = substitute(run->sizes, launch->path);
+    *path = plain_conditions(terms, conditions, inputs);
+    return !term_is_false(conditions);
 }

@@ -119,7 +119,13 @@ static IrVariable *variable_named(Lowering *l, const char *name) {
     return global && global->kind == CXCursor_VarDecl ? global_for(l, *global) : NULL;
 }
 
-// Adds the addresses of the variables that the span names. True if it looks like a launch.
+static void add_functions_named(Lowering *l, const char *name, GPtrArray *addresses) {
+    const GArray *overloads = g_hash_table_lookup(l->named_functions, name);
+    for (guint i = 0; overloads && i < overloads->len; i++)
+        g_ptr_array_add(addresses, make_function(l, g_array_index(overloads, CXCursor, i)));
+}
+
+// Adds the addresses of what the span names. True if it looks like a launch.
 static bool read_names(Lowering *l, Span span, GPtrArray *addresses) {
     CXTranslationUnit parsed = l->source.parsed;
     CXToken *tokens;
@@ -130,8 +136,11 @@ static bool read_names(Lowering *l, Span span, GPtrArray *addresses) {
     for (unsigned i = 0; i < count; i++) {
         const char *text = take_string(l->body->arena, clang_getTokenSpelling(parsed, tokens[i]));
         is_launch |= suggests_launch(l, text);
-        IrVariable *variable =
-            clang_getTokenKind(tokens[i]) == CXToken_Identifier ? variable_named(l, text) : NULL;
+        if (clang_getTokenKind(tokens[i]) != CXToken_Identifier)
+            continue;
+        IrVariable *variable = variable_named(l, text);
+        if (!variable)
+            add_functions_named(l, text, addresses);
         if (variable && g_hash_table_add(seen, variable))
             g_ptr_array_add(addresses, variable_place(l, variable).expr);
     }

@@ -61,6 +61,14 @@ static char *template_key(Lowering *l, CXCursor function) {
     return arena_printf(l->arena, "%s:%d:%d", span.file, span.line, span.column);
 }
 
+static void add_overload(Lowering *l, const char *name, CXCursor function) {
+    GArray *overloads = g_hash_table_lookup(l->named_functions, name);
+    if (!overloads)
+        g_hash_table_insert(l->named_functions, (void *)name,
+                            overloads = new_cursor_list(l->arena));
+    g_array_append_val(overloads, function);
+}
+
 static void survey_function(Survey *survey, CXCursor function) {
     Lowering *l = survey->lowering;
     char *name = take_string(l->arena, clang_getCursorSpelling(function));
@@ -84,6 +92,8 @@ static void survey_function(Survey *survey, CXCursor function) {
         g_array_append_val(l->virtual_methods, function);
     if (function.kind == CXCursor_FunctionDecl && g_str_has_prefix(name, "operator"))
         g_array_append_val(l->free_operators, function);
+    else if (function.kind == CXCursor_FunctionDecl && !is_kernel && l->errors->len)
+        add_overload(l, name, function);
     if (!clang_isCursorDefinition(function) || clang_CXXMethod_isDefaulted(function) ||
         clang_CXXMethod_isDeleted(function))
         return;
@@ -206,6 +216,7 @@ IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch) {
         .library_functions = new_name_table(arena),
         .instance_methods = arena_table(arena),
         .named_globals = new_name_table(arena),
+        .named_functions = new_name_table(arena),
         .launch_macros = new_name_table(arena),
         .virtual_methods = new_cursor_list(arena),
         .free_operators = new_cursor_list(arena),

@@ -127,6 +127,7 @@ typedef struct {
     GHashTable *types, *functions, *globals, *constants, *identities, *library_functions;
     GHashTable *instance_methods; // record's declaration key to a GArray of CXCursor
     GHashTable *named_globals;    // name to CXCursor
+    GHashTable *named_functions;  // to their overloads; only in a file with errors
     GHashTable *launch_macros;    // their names; kept only if there are errors
     GArray *virtual_methods, *free_operators, *instance_records; // of CXCursor
     GArray *function_extents; // of Span; kept only if there are errors
