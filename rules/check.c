@@ -106,16 +106,20 @@ void rules_drop_effects(Findings *findings) {
     g_ptr_array_set_size(items, (gint)kept);
 }
 
-static bool has_like(const Check *check, const GPtrArray *findings, const Finding *finding) {
+// What a further variant makes of a finding: the same, another of its subject, or NULL.
+static Finding *confirm(const Check *check, const GPtrArray *findings, Finding *finding) {
+    Finding *like = NULL;
     GHashTable *subjects = check->context.subjects;
     for (guint i = 0; i < findings->len; i++) {
-        const Finding *other = findings->pdata[i];
-        if (g_str_equal(other->rule, finding->rule) &&
-            (span_same_start(other->span, finding->span) ||
-             g_hash_table_lookup(subjects, other) == g_hash_table_lookup(subjects, finding)))
-            return true;
+        Finding *other = findings->pdata[i];
+        if (!g_str_equal(other->rule, finding->rule))
+            continue;
+        if (span_same_start(other->span, finding->span))
+            return finding;
+        if (!like && g_hash_table_lookup(subjects, other) == g_hash_table_lookup(subjects, finding))
+            like = other;
     }
-    return false;
+    return like;
 }
 
 static bool kernel_walked(void *data, KernelRun *run, bool is_first_variant) {
@@ -127,9 +131,14 @@ static bool kernel_walked(void *data, KernelRun *run, bool is_first_variant) {
         move_to_caller(&check->context, found->pdata[i], run->launch->calls);
     if (is_first_variant)
         g_ptr_array_extend(check->candidates, found, NULL, NULL);
-    for (guint i = check->candidates->len; i-- > 0;)
-        if (!has_like(check, found, check->candidates->pdata[i]))
+    for (guint i = check->candidates->len; i-- > 0;) {
+        Finding *like = confirm(check, found, check->candidates->pdata[i]);
+        // What showed only in a larger block may be due to its size, which was a guess.
+        if (!like)
             g_ptr_array_remove_index(check->candidates, i);
+        else if (run->is_block_assumed)
+            check->candidates->pdata[i] = like;
+    }
     return check->candidates->len > 0;
 }
 

@@ -23,23 +23,29 @@ typedef struct {
     bool is_fully_known;
 } Precedent;
 
+// What the instances of one kernel's text have in common.
+typedef struct {
+    int64_t work;
+    int64_t widest_block[3];
+} Text;
+
 typedef struct {
     Analysis *analysis;
     const Observer *observer;
     GHashTable *precedents;
     GHashTable *walked; // kernels
-    GHashTable *work;   // where a kernel's text stands, to the steps spent on it
+    GHashTable *texts;  // by where each stands
     int64_t work_for_other_files;
 } Driver;
 
-static int64_t *work_on(Driver *driver, const IrFunction *kernel) {
+static Text *text_of(Driver *driver, const IrFunction *kernel) {
     g_autofree char *place = g_strdup_printf("%s:%d", kernel->span.file, kernel->span.line);
     const char *key = g_intern_string(place);
-    int64_t *work = g_hash_table_lookup(driver->work, key);
-    if (!work)
-        g_hash_table_insert(driver->work, (void *)key,
-                            work = ARENA_NEW(driver->analysis->arena, int64_t));
-    return work;
+    Text *text = g_hash_table_lookup(driver->texts, key);
+    if (!text)
+        g_hash_table_insert(driver->texts, (void *)key,
+                            text = ARENA_NEW(driver->analysis->arena, Text));
+    return text;
 }
 
 static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, Scenario scenario) {
@@ -69,7 +75,10 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
                                      "it has too many accesses to compare in pairs");
         arena_free(run.arena);
         int64_t work = outcome.steps + analysis->solver->steps - solver_steps;
-        *work_on(driver, launch->kernel) += work;
+        Text *text = text_of(driver, launch->kernel);
+        text->work += work;
+        for (int axis = 0; axis < 3 && host; axis++)
+            text->widest_block[axis] = MAX(text->widest_block[axis], run.block[axis]);
         driver->work_for_other_files += launch->kernel->unit != analysis->unit ? work : 0;
     }
     observer->scenario_finished(observer->context);
@@ -77,7 +86,8 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
 
 static void walk_scenarios(Driver *driver, const HostWalk *host, Launch *launch) {
     for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++)
-        if (scenario == SCENARIO_EQUAL || *work_on(driver, launch->kernel) < WORK_FOR_SCENARIOS)
+        if (scenario == SCENARIO_EQUAL ||
+            text_of(driver, launch->kernel)->work < WORK_FOR_SCENARIOS)
             walk_scenario(driver, host, launch, scenario);
 }
 
@@ -112,10 +122,9 @@ static bool is_left_to_its_file(const Driver *driver, const Launch *launch,
 
 static void check_launch(Driver *driver, const HostWalk *host, Launch *launch) {
     Analysis *analysis = driver->analysis;
-    launch->reachable = arena_list(analysis->arena);
-    uint64_t fingerprint = launch_fingerprint(analysis, launch, launch->reachable);
+    uint64_t fingerprint = launch_fingerprint(analysis, launch);
     const Precedent *precedent = g_hash_table_lookup(driver->precedents, &fingerprint);
-    bool has_had_enough = *work_on(driver, launch->kernel) > WORK_FOR_KERNEL ||
+    bool has_had_enough = text_of(driver, launch->kernel)->work > WORK_FOR_KERNEL ||
                           (launch->kernel->unit != analysis->unit &&
                            driver->work_for_other_files > WORK_FOR_OTHER_FILES);
     if (precedent) {
@@ -164,9 +173,12 @@ static void walk_root(Driver *driver, const IrFunction *root, Trait given, int a
     walk.starts_at_main = is_main(root);
     Term **arguments = ARENA_ARRAY(arena, Term *, root->parameter_count);
     for (int i = 0; i < root->parameter_count; i++)
-        arguments[i] = i == 0 && argument_count
+        arguments[i] = parameter_value(&walk, root->parameters[i], given);
+    // The count has no name, which keeps it out of witnesses.
+    if (is_main(root) && root->parameter_count)
+        arguments[0] = argument_count
                            ? term_constant(analysis->terms, argument_count)
-                           : parameter_value(&walk, root->parameters[i], given);
+                           : unknown_value(analysis, root->parameters[0]->type, given, NULL, 0);
     Term *result =
         root->result ? unknown_value(analysis, &type_pointer, TRAIT_OPAQUE, NULL, 0) : NULL;
     call_function(&walk, root, arguments, root->parameter_count, result, root->span);
@@ -255,9 +267,12 @@ void analysis_run(Analysis *analysis, const Observer *observer) {
     for (guint i = 0; i < unit->functions->len; i++) {
         const IrFunction *kernel = unit->functions->pdata[i];
         if (!kernel->is_kernel || !kernel->body || g_hash_table_contains(driver.walked, kernel) ||
-            *work_on(&driver, kernel) > WORK_FOR_KERNEL)
+            text_of(&driver, kernel)->work > WORK_FOR_KERNEL)
             continue;
-        walk_scenarios(&driver, NULL, &(Launch){.kernel = kernel, .path = analysis->terms->one});
+        Launch unseen = {.kernel = kernel, .path = analysis->terms->one};
+        for (int axis = 0; axis < 3; axis++)
+            unseen.widest_block[axis] = text_of(&driver, kernel)->widest_block[axis];
+        walk_scenarios(&driver, NULL, &unseen);
         observer->kernel_checked(observer->context, kernel, (Span){0});
     }
 }

@@ -111,6 +111,7 @@ typedef struct {
 typedef struct Launch {
     const IrFunction *kernel;
     Term *grid[3], *block[3]; // NULL with no launch in sight
+    int64_t widest_block[3];  // with none: the most that other instances are launched with, or 0
     Term *shared_bytes;
     Term **arguments; // one for each parameter; for a record, its address
     const char **argument_names;
@@ -122,6 +123,7 @@ typedef struct Launch {
     struct MemoryNode *memory;
     // Once the kernel has been walked.
     GPtrArray *reachable; // of Object
+    uint64_t unknowns;    // equal in launches that are given the same unknown numbers
     GPtrArray *uses;      // of Use
     bool is_fully_known;  // `uses` is complete
 } Launch;

@@ -7,7 +7,7 @@ typedef struct {
     const Launch *launch;
     GHashTable *numbers; // terms and symbols, by when they were first met
     GPtrArray *objects;
-    uint64_t hash;
+    uint64_t hash, unknowns;
 } Fingerprint;
 
 static void add(Fingerprint *print, uint64_t value) {
@@ -58,6 +58,8 @@ static void add_term(Fingerprint *print, Term *term) {
     if (term->symbol && is_new(print, term->symbol)) {
         add(print, term->symbol->traits ? term->symbol->traits : (uintptr_t)term->symbol);
         add(print, (uint64_t)term->low ^ (uint64_t)term->high << 1);
+        if (term->traits & TRAITS_UNCERTAIN & ~(TRAIT_ADDRESS | TRAIT_PITCH))
+            print->unknowns = print->unknowns * 31 + term->id;
     }
     Object *object = object_at(print->analysis, term);
     if (object)
@@ -77,9 +79,11 @@ static bool mentions_known_term(Fingerprint *print, Term *condition) {
     return false;
 }
 
-uint64_t launch_fingerprint(Analysis *analysis, const Launch *launch, GPtrArray *objects) {
+uint64_t launch_fingerprint(Analysis *analysis, Launch *launch) {
+    launch->reachable = arena_list(analysis->arena);
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    Fingerprint print = {analysis, launch, numbers, objects, (uintptr_t)launch->kernel};
+    Fingerprint print = {analysis, launch, numbers, launch->reachable, (uintptr_t)launch->kernel,
+                         0};
     for (int axis = 0; axis < 3; axis++) {
         add_term(&print, launch->grid[axis]);
         add_term(&print, launch->block[axis]);
@@ -93,5 +97,6 @@ uint64_t launch_fingerprint(Analysis *analysis, const Launch *launch, GPtrArray 
     for (int i = 0; i < term_conjunct_count(launch->path); i++)
         if (mentions_known_term(&print, term_conjunct(launch->path, i)))
             add_term(&print, term_conjunct(launch->path, i));
+    launch->unknowns = print.unknowns;
     return print.hash;
 }

@@ -3,6 +3,6 @@
 
 #include "lint/analysis/world.h"
 
-// Appends the objects that the kernel can reach to `objects`, in an order that is the same for
-// launches with the same fingerprint.
-uint64_t launch_fingerprint(Analysis *analysis, const Launch *launch, GPtrArray *objects);
+// Also sets the launch's `unknowns`, and its `reachable` in an order that is the same for launches
+// with the same fingerprint.
+uint64_t launch_fingerprint(Analysis *analysis, Launch *launch);

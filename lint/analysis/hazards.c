@@ -72,6 +72,10 @@ static void add_follower(Pending *pending, Term *follower) {
 static bool touches_meet(const Queues *queues, const Pending *pending, const Event *event,
                          Touch later) {
     Terms *terms = queues->analysis->terms;
+    // One kernel, given other unknown numbers, is presumed to work on another range.
+    const Launch *first = pending->event->launch, *second = event->launch;
+    if (first && second && first->kernel == second->kernel && first->unknowns != second->unknowns)
+        return false;
     Touch earlier = pending->touch;
     Substitution *sizes = earlier.sizes ? earlier.sizes : later.sizes;
     Term *gap = term_sub(terms, earlier.offset, later.offset);

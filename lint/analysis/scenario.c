@@ -45,6 +45,8 @@ static void fix_shape(Analysis *analysis, KernelRun *run, int variant) {
         int64_t threads = assumed_threads(reach, axis, variant);
         if (launch->kernel->launch_bound && threads > launch->kernel->launch_bound)
             threads = launch->kernel->launch_bound;
+        if (launch->widest_block[axis])
+            threads = MIN(threads, launch->widest_block[axis]);
         if (!fix_axis(run, launch->grid[axis], options->grid[0] ? MAX(options->grid[axis], 1) : 0,
                       blocks, &run->grid[axis]))
             run->assumed_grid_axes |= 1U << axis;

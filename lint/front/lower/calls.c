@@ -223,24 +223,6 @@ static bool names(CXCursor name, CXCursor function) {
            clang_equalCursors(clang_getCursorReferenced(name), function);
 }
 
-// In a template, a call with a dependent argument names all the functions that it might mean.
-static Operand lower_unresolved_call(Lowering *l, CXCursor cursor, CXCursor name) {
-    CXCursor overloads = clang_getCursorReferenced(name);
-    CXCursor first = overloads.kind == CXCursor_OverloadedDeclRef
-                         ? clang_getOverloadedDecl(overloads, 0)
-                         : clang_getNullCursor();
-    if (!clang_isDeclaration(first.kind) || !is_in_library(first))
-        return as_value(
-            make_unsupported(l, "a call that depends on a template argument", l->unknown_type));
-    Cursors arguments = arguments_of(l, cursor);
-    Operand *operands = ARENA_ARRAY(l->body->arena, Operand, arguments.count);
-    for (int i = 0; i < arguments.count; i++)
-        operands[i] = lower_operand(l, arguments.items[i]);
-    Function *callee =
-        library_function(l, qualified_name(l->body->arena, first), l->unknown_type, NULL);
-    return call_with(l, callee, operands, arguments.count);
-}
-
 static Operand lower_constructor_call(Lowering *l, CXCursor cursor, IrExpr *destination) {
     Type *type = type_of(l, cursor);
     IrExpr *place = place_for(l, destination, type);
@@ -294,7 +276,7 @@ Operand lower_call(Lowering *l, CXCursor cursor, IrExpr *destination) {
     }
     if (clang_getCursorType(name).kind == CXType_Overload ||
         clang_getCursorType(cursor).kind == CXType_Dependent)
-        return lower_unresolved_call(l, cursor, name);
+        return lower_unresolved_call(l, cursor, parts, arguments);
     // `p->~T()` of a scalar does nothing.
     if (name.kind == CXCursor_MemberRefExpr && clang_isInvalid(function.kind))
         return as_value(make_nothing(l));

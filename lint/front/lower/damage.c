@@ -172,7 +172,8 @@ IrExpr *make_damaged(Lowering *l, Span span, Type *type) {
 
 IrExpr *make_unsupported(Lowering *l, const char *what, Type *type) {
     Span span = l->body->span;
-    if (l->body->errors->len && !l->body->is_pattern)
+    // A missing header may be why a template has no instance.
+    if (l->body->is_pattern ? l->missing_header != NULL : l->body->errors->len > 0)
         return make_damaged(l, span, type);
     const char *cause = arena_printf(l->unit->arena, "cudalint cannot follow %s", what);
     return make_opaque(l, span, new_gap(l, span, cause, "write it in a plainer way"), type);

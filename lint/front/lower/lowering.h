@@ -243,9 +243,14 @@ IrExpr *lower_effect(Lowering *l, CXCursor cursor);
 // operators.c
 Operand lower_unary(Lowering *l, CXCursor cursor);
 Operand lower_binary(Lowering *l, CXCursor cursor, IrExpr *destination);
+bool lower_dependent_operator(Lowering *l, CXCursor cursor, const char *name, Cursors operands,
+                              Operand *result);
 Operand lower_subscript(Lowering *l, CXCursor cursor);
 Operand lower_conditional(Lowering *l, CXCursor cursor, IrExpr *destination);
 Operand lower_elvis(Lowering *l, CXCursor cursor, Cursors parts);
+
+// dependent.c
+Operand lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts, Cursors arguments);
 
 // calls.c
 Operand lower_call(Lowering *l, CXCursor cursor, IrExpr *destination);

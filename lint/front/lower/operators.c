@@ -1,6 +1,8 @@
 // The built-in operators.
 #include "lint/front/lower/lowering.h"
 
+#include <string.h>
+
 static Type *promoted(Lowering *l, Type *type) {
     return is_integer(type) && type->ir.size < l->int_type->ir.size ? l->int_type
                                                                     : type->unqualified;
@@ -168,17 +170,8 @@ static Operand lower_assignment(Lowering *l, Cursors parts) {
     return as_value(make_store(l, place, target.type, convert_to(l, source, target.type)));
 }
 
-Operand lower_binary(Lowering *l, CXCursor cursor, IrExpr *destination) {
-    enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
-    Cursors parts = expressions_of(l->body->arena, cursor);
-    // C++20 rewrites `a != b` as `!(a == b)`.
-    if (parts.count == 1)
-        return lower_at(l, parts.items[0], destination);
-    if (parts.count != 2 || kind < CXBinaryOperator_Mul || kind == CXBinaryOperator_Cmp) {
-        Type *type = type_of(l, cursor);
-        const char *what = kind == CXBinaryOperator_Cmp ? "`<=>`" : "a pointer to a member";
-        return dereference(l, make_unsupported(l, what, pointer_to(l, type)));
-    }
+static Operand lower_binary_of(Lowering *l, CXCursor cursor, enum CXBinaryOperatorKind kind,
+                               Cursors parts, IrExpr *destination) {
     switch (kind) {
     case CXBinaryOperator_LAnd:
     case CXBinaryOperator_LOr:
@@ -199,6 +192,44 @@ Operand lower_binary(Lowering *l, CXCursor cursor, IrExpr *destination) {
     default:
         return as_value(lower_arithmetic(l, cursor, operator_of(kind), parts));
     }
+}
+
+// In a template, an operator on a dependent type is a call of its overloads. Its operands are
+// presumed to be numbers. False if `name` is no such operator.
+bool lower_dependent_operator(Lowering *l, CXCursor cursor, const char *name, Cursors operands,
+                              Operand *result) {
+    if (!g_str_has_prefix(name, "operator"))
+        return false;
+    name += strlen("operator");
+    if (operands.count == 1 && g_str_equal(name, "-")) {
+        IrExpr *value = value_of(l, lower_operand(l, operands.items[0]));
+        *result = as_value(make_operation(l, OP_NEGATE, as_type(value->type), value, NULL));
+        return true;
+    }
+    for (int kind = CXBinaryOperator_Mul; kind <= CXBinaryOperator_OrAssign && operands.count == 2;
+         kind++) {
+        if (kind != CXBinaryOperator_Cmp &&
+            g_str_equal(name,
+                        take_string(l->body->arena, clang_getBinaryOperatorKindSpelling(kind)))) {
+            *result = lower_binary_of(l, cursor, kind, operands, NULL);
+            return true;
+        }
+    }
+    return false;
+}
+
+Operand lower_binary(Lowering *l, CXCursor cursor, IrExpr *destination) {
+    enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
+    Cursors parts = expressions_of(l->body->arena, cursor);
+    // C++20 rewrites `a != b` as `!(a == b)`.
+    if (parts.count == 1)
+        return lower_at(l, parts.items[0], destination);
+    if (parts.count != 2 || kind < CXBinaryOperator_Mul || kind == CXBinaryOperator_Cmp) {
+        Type *type = type_of(l, cursor);
+        const char *what = kind == CXBinaryOperator_Cmp ? "`<=>`" : "a pointer to a member";
+        return dereference(l, make_unsupported(l, what, pointer_to(l, type)));
+    }
+    return lower_binary_of(l, cursor, kind, parts, destination);
 }
 
 Operand lower_subscript(Lowering *l, CXCursor cursor) {

@@ -1,6 +1,8 @@
 // Statements by kind, with blocks and branches.
 #include "lint/front/lower/lowering.h"
 
+#include <string.h>
+
 void emit(Lowering *l, IrStmt *statement) {
     g_ptr_array_add(l->body->statements, statement);
 }
@@ -258,6 +260,21 @@ static void lower_by_kind(Lowering *l, CXCursor cursor) {
     }
 }
 
+// Another compiler moves such a statement to the GPU. Clang drops the pragma before it.
+static bool is_offloaded(Lowering *l, CXCursor cursor) {
+    if (cursor.kind != CXCursor_ForStmt && cursor.kind != CXCursor_CompoundStmt)
+        return false;
+    size_t length;
+    const char *end = text_of_extent(&l->source, cursor, &length), *start = end;
+    while (length && start > l->source.read_text && !strchr(";{}", start[-1]))
+        start--;
+    const char *pragma = g_strstr_len(start, end - start, "pragma");
+    g_autofree char *text = pragma ? g_strndup(pragma, (gsize)(end - pragma)) : NULL;
+    return text && g_regex_match_simple("pragma\\s+(acc\\s+(parallel|kernels|serial)|omp\\s+target("
+                                        "?!\\s+(data|enter|exit|update)))",
+                                        text, G_REGEX_RAW, 0);
+}
+
 void lower_statement(Lowering *l, CXCursor cursor) {
     Body *body = l->body;
     if (body->depth >= LOWER_NESTING_LIMIT) {
@@ -271,7 +288,10 @@ void lower_statement(Lowering *l, CXCursor cursor) {
     Span outer = body->span, span = span_of_extent(&l->source, cursor);
     body->span = span.file ? span : outer;
     body->depth++;
-    lower_by_kind(l, cursor);
+    if (is_offloaded(l, cursor))
+        emit_effect(l, make_unsupported(l, "an OpenACC or OpenMP region", l->void_type));
+    else
+        lower_by_kind(l, cursor);
     body->depth--;
     body->span = outer;
 }
