@@ -3,15 +3,19 @@
 #include "rules/rule.h"
 
 // The tests that may truly part two threads. A test against an unknown is presumed not to, unless
-// it guards a global index in a kernel whose sizes are all out of sight.
-static Term *parting_tests(RuleContext *context, Term *guard, unsigned varying) {
+// it guards a global index in a kernel whose sizes are all out of sight. A loop's bound is no sign
+// that the author expects spare threads.
+static Term *parting_tests(RuleContext *context, const Barrier *barrier, unsigned varying) {
     Terms *terms = context->terms;
+    Term *guard = barrier->guard;
+    // An early return before a collective is presumed to take whole warps.
+    bool may_be_ragged = !context->run->host && (!barrier->group || term_is_false(barrier->exited));
     Term *tests = terms->one;
     for (int i = 0; i < term_conjunct_count(guard); i++) {
         Term *test = term_conjunct(guard, i);
         unsigned unknown = test->traits & TRAITS_UNCERTAIN;
-        bool guards_index =
-            !context->run->host && unknown == TRAIT_PARAMETER && (test->traits & TRAIT_BLOCK);
+        bool guards_index = may_be_ragged && unknown == TRAIT_PARAMETER &&
+                            (test->traits & (TRAIT_BLOCK | TRAIT_COUNTER)) == TRAIT_BLOCK;
         bool tests_data = !(unknown & (TRAIT_GUESS | TRAIT_COLLECTIVE | TRAIT_TICKET)) &&
                           varies_with_data(terms, test, TRAIT_THREAD);
         bool is_by_stand_in = context->run->host && context->run->is_grid_assumed &&
@@ -39,6 +43,11 @@ static Term *is_expected(RuleContext *context, const Barrier *barrier, Substitut
         for (int bit = 0; bit < WARP_SIZE; bit++)
             if (barrier->mask->value >> bit & 1)
                 named = term_or(terms, named, term_eq(terms, lane, term_constant(terms, bit)));
+    // The rows of a block that is not known are presumed to be whole warps.
+    for (int axis = 1; axis < 3 && context->run->is_block_assumed; axis++) {
+        Term *index = context->run->thread[axis];
+        named = term_and(terms, named, term_eq(terms, index, substitute(other, index)));
+    }
     return term_and(terms, named, term_eq(terms, group, substitute(other, group)));
 }
 
@@ -83,7 +92,7 @@ static void check(RuleContext *context) {
         bool spans_grid = barrier->scope == SCOPE_GRID;
         Substitution *other = spans_grid ? in_grid : in_block;
         Term *tests =
-            parting_tests(context, barrier->guard, TRAIT_THREAD | (spans_grid ? TRAIT_BLOCK : 0));
+            parting_tests(context, barrier, TRAIT_THREAD | (spans_grid ? TRAIT_BLOCK : 0));
         Model model;
         if (term_is_true(tests) || is_obscure(terms, barrier->guard) ||
             SOLVE(context->analysis->solver, &model, term_not(terms, substitute(other, tests)),

@@ -80,10 +80,8 @@ static Term *call_random(const Call *call) {
     if (!call->model->index)
         record_access(walk, ACCESS_READ, argument(call, index), state->size, NULL, &at);
     // A state is stepped in place, so even threads with equal seeds spoil each other's work.
-    Term *const *block = walk->run->block_index;
-    Term *own = unknown_value(walk->analysis, &type_size, TRAIT_DATA,
-                              (Term *[]){walk->run->thread_rank, block[0], block[1], block[2]}, 4);
-    record_access(walk, ACCESS_WRITE, argument(call, index), state->size, own, &at);
+    record_access(walk, ACCESS_WRITE, argument(call, index), state->size,
+                  value_of_thread(walk, TRAIT_DATA), &at);
     walk->state.path = path;
     Term *before =
         call->model->index ? value : place_load(walk, argument(call, index), &type_int, NULL);

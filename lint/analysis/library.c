@@ -82,14 +82,22 @@ Term *unknown_result(const Call *call, unsigned traits) {
     return value;
 }
 
+Term *value_of_thread(Walk *walk, unsigned traits) {
+    Term *const *block = walk->run->block_index;
+    return unknown_value(walk->analysis, &type_size, traits,
+                         (Term *[]){walk->run->thread_rank, block[0], block[1], block[2]}, 4);
+}
+
 void surrender(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span) {
     record_escape(walk, value, is_read_only, may_call_cuda, span);
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
     pointer_reachable(walk, value, objects);
+    // On the device, each thread may be left with values of its own.
+    Term *cause = walk->run ? value_of_thread(walk, TRAIT_COLLECTIVE) : value;
     for (guint i = is_read_only; i < objects->len; i++) {
         const Object *object = objects->pdata[i];
         if (!object->variable || !object->variable->type->is_const)
-            place_forget(walk, object->base, NULL, value);
+            place_forget(walk, object->base, NULL, cause);
     }
 }
 

@@ -29,6 +29,8 @@ const IrType *argument_pointee(const Call *call, int index);
 const char *method_name(const Call *call);
 // Makes the result unknown, but a function of the arguments on the device.
 Term *unknown_result(const Call *call, unsigned traits);
+// An unknown that may differ in every thread of the launch.
+Term *value_of_thread(Walk *walk, unsigned traits);
 
 // Each returns NULL if the call is not one of its own.
 Term *call_common(const Call *call);

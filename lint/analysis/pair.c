@@ -285,6 +285,15 @@ static bool meets_any_index(const Pairing *pairing, const Access *write, const A
     int64_t last =
         size && term_is_constant(size) && !pairing->run->is_block_assumed ? size->value - 1 : 0;
     Term *offset = is_write_loaded ? of_other(pairing, sweep->offset) : sweep->offset;
+    // The index may be into a part that is the thread's or the block's own.
+    Term *part = term_parts_without(terms, loaded->offset, TRAITS_UNCERTAIN);
+    part = term_plus(terms, part, -MIN(term_offset(part), 0));
+    if ((part->traits & TRAITS_VARYING) &&
+        !solve_pair(pairing, write, other,
+                    overlap(terms, offset, sweep->size,
+                            is_write_loaded ? part : of_other(pairing, part), 1),
+                    conflict))
+        return false;
     for (int half = 2; half >= 0; half--)
         if (!solve_pair(
                 pairing, write, other,

@@ -19,7 +19,8 @@ static Term *submit(const Call *call, Transfer transfer, Term *to, Term *from) {
     const IrExpr *count = argument_source(call, 2);
     transfer.is_bare_sizeof = count && count->is_sizeof;
     transfer.is_fill = !from;
-    transfer.is_value_scaled = !from && g_hash_table_contains(walk->scaled, argument(call, 1));
+    transfer.is_value_scaled = !from && argument(call, 1) != walk->terms->zero &&
+                               g_hash_table_contains(walk->scaled, argument(call, 1));
     Event *event = record_event(walk, EVENT_TRANSFER, span);
     event->transfer = arena_copy(walk->store.arena, &transfer, sizeof transfer);
     event->path = term_and(walk->terms, event->path, pointer_is_set(walk, to));

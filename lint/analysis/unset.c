@@ -63,6 +63,14 @@ static bool is_passed_on(const Question *question, const Model *model) {
     return false;
 }
 
+// A value that the whole block loads may be what tells the first pass of a loop from the others.
+static bool tests_flag(Term *guard) {
+    for (int i = 0; i < term_conjunct_count(guard); i++)
+        if ((term_conjunct(guard, i)->traits & (TRAIT_DATA | TRAIT_THREAD)) == TRAIT_DATA)
+            return true;
+    return false;
+}
+
 // Collects the earlier writes, and returns when no later one can have come round a loop before the
 // read. False if some write may go anywhere.
 static Term *collect_writes(Question *question) {
@@ -75,6 +83,8 @@ static Term *collect_writes(Question *question) {
         const Access *write = question->run->accesses->pdata[i];
         if (write->object != read->object || write->kind == ACCESS_READ || write == read)
             continue;
+        if (write->order > read->order && tests_flag(read->guard))
+            return terms->zero;
         if (write->order > read->order) {
             for (guint j = 0; j < counters->len; j++)
                 first_pass =

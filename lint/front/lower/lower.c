@@ -79,7 +79,9 @@ static void survey_function(Survey *survey, CXCursor function) {
         g_array_append_val(l->function_extents, extent);
     }
     if (function.kind == CXCursor_FunctionTemplate) {
-        if (is_kernel && clang_isCursorDefinition(function) && is_in_main_file(l, function))
+        // A header's templates may be meant for other files, unless this one lost its instances.
+        if (is_kernel && clang_isCursorDefinition(function) &&
+            (is_in_main_file(l, function) || l->missing_header))
             g_array_append_val(survey->kernel_templates, function);
         return;
     }

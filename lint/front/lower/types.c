@@ -227,7 +227,8 @@ bool hides_unknown_type(CXType type) {
         } else {
             CXType inner = type.kind == CXType_ConstantArray ? clang_getElementType(type)
                                                              : clang_getPointeeType(type);
-            if (inner.kind == CXType_Invalid)
+            // An `auto` that is yet to be deduced is its own pointee.
+            if (inner.kind == CXType_Invalid || clang_equalTypes(inner, type))
                 return false;
             type = inner;
         }
