@@ -9,6 +9,12 @@ static bool rests_on_assumed_shape(Terms *terms, const KernelRun *run, Term *off
     return (run->is_block_assumed && (offset->traits & TRAITS_VARYING));
 }
 
+// A temporary may stand for something that did not parse, and a broken type has a made-up size.
+static bool has_true_size(const Object *object) {
+    const IrVariable *variable = object->variable;
+    return !variable || (variable->name && variable->type->kind != TYPE_OTHER);
+}
+
 static bool find_overrun(Analysis *analysis, const KernelRun *run, const Access *original,
                          Witness *witness) {
     Terms *terms = analysis->terms;
@@ -49,7 +55,7 @@ const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run) {
             Space space = access->object->space;
             Witness witness;
             if ((access->kind == ACCESS_READ) == wants_reads && access->kind != ACCESS_ESCAPE &&
-                space != SPACE_UNKNOWN && space != SPACE_HOST &&
+                space != SPACE_UNKNOWN && space != SPACE_HOST && has_true_size(access->object) &&
                 !g_hash_table_contains(overrun, access->object) &&
                 find_overrun(analysis, run, access, &witness)) {
                 g_hash_table_add(overrun, access->object);

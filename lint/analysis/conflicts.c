@@ -164,8 +164,10 @@ const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
     for (guint i = 0; i < run->accesses->len && !term_is_false(search.pairing.are_two); i++) {
         Access *access = run->accesses->pdata[i];
         Space space = access->object->space;
-        if (access->kind == ACCESS_ESCAPE || space == SPACE_THREAD || space == SPACE_HOST ||
-            (space == SPACE_SHARED && scope == SCOPE_GRID))
+        // A pointer that the kernel came by in ways not followed may be to any kind of memory.
+        bool is_obscure_pointer = !run->host && (access->object->base->traits & TRAIT_GUESS);
+        if (is_obscure_pointer || access->kind == ACCESS_ESCAPE || space == SPACE_THREAD ||
+            space == SPACE_HOST || (space == SPACE_SHARED && scope == SCOPE_GRID))
             continue;
         GPtrArray *group = g_hash_table_lookup(by_object, access->object);
         if (!group) {

@@ -223,7 +223,8 @@ void evaluate_asm(Walk *walk, const IrExpr *expr) {
     bool is_exchange = strstr(text, "shfl") || strstr(text, "vote") || strstr(text, "mma") ||
                        strstr(text, "matrix") || strstr(text, "redux") || strstr(text, "bar.warp");
     if (walk->run) {
-        inputs[count++] = walk->run->thread_rank;
+        inputs[count++] =
+            is_exchange ? walk->run->thread_rank : value_of_thread(walk, TRAIT_COLLECTIVE);
         walk->run->warp_group = MAX(walk->run->warp_group, WARP_SIZE);
         if (is_exchange)
             record_possible_sync(walk, SCOPE_WARP);

@@ -93,8 +93,8 @@ static Term *evaluate_opaque(Walk *walk, const IrExpr *expr) {
     } else {
         record_event(walk, EVENT_SYNC, expr->span);
     }
-    return unknown_value(walk->analysis, expr->type, TRAIT_GUESS,
-                         walk->run ? &walk->run->thread_rank : NULL, walk->run != NULL);
+    Term *thread = walk->run ? value_of_thread(walk, TRAIT_GUESS) : NULL;
+    return unknown_value(walk->analysis, expr->type, TRAIT_GUESS, &thread, thread != NULL);
 }
 
 static Term *evaluate_zero(Walk *walk, const IrExpr *expr) {

@@ -65,7 +65,8 @@ Term *unknown_result(const Call *call, unsigned traits) {
         for (int i = call->function->is_constructor; i < MIN(call->count, MOST_ARGUMENTS); i++)
             args[count++] = argument_value(call, i);
         if (count == 0 || (traits & (TRAIT_COLLECTIVE | TRAIT_TICKET | TRAIT_GUESS)))
-            args[count++] = walk->run->thread_rank;
+            args[count++] =
+                traits & TRAIT_GUESS ? value_of_thread(walk, TRAIT_GUESS) : walk->run->thread_rank;
         value = unknown_function(walk->analysis, call->function, type, traits, args, count);
     } else {
         value = unknown_value(walk->analysis, type, traits, NULL, 0);
@@ -83,9 +84,10 @@ Term *unknown_result(const Call *call, unsigned traits) {
 }
 
 Term *value_of_thread(Walk *walk, unsigned traits) {
+    static const char key = 0;
     Term *const *block = walk->run->block_index;
-    return unknown_value(walk->analysis, &type_size, traits,
-                         (Term *[]){walk->run->thread_rank, block[0], block[1], block[2]}, 4);
+    return unknown_function(walk->analysis, &key, &type_size, traits,
+                            (Term *[]){walk->run->thread_rank, block[0], block[1], block[2]}, 4);
 }
 
 void surrender(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span) {

@@ -121,6 +121,8 @@ static Term *divide(Walk *walk, const IrType *type, Term *a, Term *b, bool wants
         (a->high == TERM_UNBOUNDED || !is_nonnegative(walk, a)))
         return unknown_value(walk->analysis, type, TRAIT_GUESS, (Term *[]){a, b}, 2);
     Term *(*operation)(Terms *, Term *, Term *) = wants_remainder ? term_mod : term_div;
+    if (b->high < 0 && term_scale(terms, b, -1)->high < 0) // the least integer is its own negative
+        return unknown_value(walk->analysis, type, TRAIT_GUESS, (Term *[]){a, b}, 2);
     if (b->high < 0) {
         Term *result = divide(walk, type, a, term_scale(terms, b, -1), wants_remainder);
         return wants_remainder ? result : term_scale(terms, result, -1);

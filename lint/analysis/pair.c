@@ -279,6 +279,7 @@ static bool meets_any_index(const Pairing *pairing, const Access *write, const A
     const Access *loaded = is_write_loaded ? write : other,
                  *sweep = is_write_loaded ? other : write;
     if ((sweep->offset->traits & TRAITS_UNCERTAIN) || !(sweep->offset->traits & TRAITS_VARYING) ||
+        (sweep->guard->traits & TRAIT_DATA) ||
         (write->object->space != SPACE_SHARED && loaded->kind != ACCESS_ATOMIC))
         return false;
     const Term *size = run_size_of(pairing->run, write->object);

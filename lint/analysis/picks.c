@@ -2,6 +2,8 @@
 
 #include "lint/analysis/memory.h"
 
+#include <string.h>
+
 enum {
     MOST_BINDINGS = 48,
     MOST_SIZES = 10,
@@ -198,7 +200,7 @@ static int64_t preferred_value(const Search *search, int index, int64_t limit) {
     int64_t steps = search->scenario == SCENARIO_RISING    ? rank
                     : search->scenario == SCENARIO_FALLING ? count - 1 - rank
                                                            : 0;
-    int64_t value = (round[level] << steps) + 0;
+    int64_t value = round[level] << steps;
     // The friendliest size that is no multiple has half a block over.
     if (usage.is_rounded_up)
         value += usage.block > 1 && usage.block < MOST_LAUNCHED ? usage.block / 2 : 4;
@@ -226,7 +228,7 @@ static int64_t tested_limit(Term *path, const Term *size) {
 }
 
 static int list_candidates(const Search *search, int index, Term *path, int64_t *candidates) {
-    static const int64_t usual[] = {256, 128, 64, 32, 1024, 4096, 16, 8, 4, 2, 1, 65536, 0};
+    static const int64_t usual[] = {256, 128, 64, 32, 1024, 4096, 16, 8, 4, 2, 1, 65536};
     Term *size = search->sizes[index];
     int count = 0;
     int64_t limit = tested_limit(path, size);
@@ -310,12 +312,15 @@ static const char *describe(const Search *search) {
                 bound(search, launch->arguments[j]) == bound(search, search->sizes[i]))
                 name = launch->kernel->parameters[j]->name;
         const Term *value = bound(search, search->sizes[i]);
-        if (name && term_is_constant(value))
-            g_string_append_printf(text, "%s%s = %" G_GINT64_FORMAT, text->len ? ", " : "", name,
-                                   value->value);
+        if (!name || !term_is_constant(value))
+            continue;
+        g_autofree char *item = g_strdup_printf(" %s = %" G_GINT64_FORMAT ",", name, value->value);
+        if (!strstr(text->str, item))
+            g_string_append(text, item);
     }
-    return arena_strdup(search->analysis->arena,
-                        text->len ? text->str : "sizes that the host allows");
+    if (!text->len)
+        return "sizes that the host allows";
+    return arena_strdup(search->analysis->arena, g_string_truncate(text, text->len - 1)->str + 1);
 }
 
 static bool applies(Search *search, Term *path) {

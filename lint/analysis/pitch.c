@@ -73,6 +73,8 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
                               Witness *witness, int64_t *pitch) {
     Terms *terms = analysis->terms;
     const Object *object = access->object;
+    if (access->offset->traits & TRAIT_REAL)
+        return PITCH_RIGHT;
     if (!object->pitch && (access->offset->traits & TRAIT_PITCH))
         return plain_fault(analysis, run, access, witness, pitch);
     if (!object->pitch || !run->host || !is_made_of_width(terms, access->offset, object))

@@ -17,9 +17,10 @@ static IrGap *describe_error(Lowering *l, CXDiagnostic diagnostic) {
     const char *message = take_string(arena, clang_getDiagnosticSpelling(diagnostic));
     const char *end = strstr(message, "' file not found");
     if (*message != '\'' || !end)
-        return new_gap(l, span, message,
-                       "if nvcc accepts this file, pass the `-D`, `-I` and `-std` flags of its "
-                       "build, or a compile database with `-p`");
+        return new_gap(
+            l, span, message,
+            "if nvcc accepts this file, pass the `-arch`, `-D`, `-I` and `-std` flags of "
+            "its build, or a compile database with `-p`");
     int length = (int)(end - message - 1);
     IrGap *gap = new_gap(
         l, span, arena_printf(arena, "the header `%.*s` was not found", length, message + 1),

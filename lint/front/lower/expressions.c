@@ -210,7 +210,10 @@ static Operand lower_unexposed(Lowering *l, CXCursor cursor, IrExpr *destination
     if (parts.count == ELVIS_PARTS && clang_equalRanges(clang_getCursorExtent(parts.items[0]),
                                                         clang_getCursorExtent(parts.items[1])))
         return lower_elvis(l, cursor, parts);
-    if (parts.count && l->errors->len && error_within(l->errors, l->body->span))
+    // A condition that uses a broken declaration is replaced by a bare `bool`, with no error.
+    bool is_lost_test = l->errors->len && !parts.count && span.file &&
+                        type_of(l, cursor) == l->bool_type && !fold(l, cursor);
+    if (is_lost_test || (parts.count && l->errors->len && error_within(l->errors, l->body->span)))
         return of_type(make_damaged(l, l->body->span, type_of(l, cursor)), type_of(l, cursor));
     return lower_rare(l, cursor, parts, destination);
 }

@@ -72,10 +72,19 @@ IrExpr *make_field(Lowering *l, IrExpr *object, int64_t offset, const char *name
     return expr;
 }
 
+// Rows of a length that is not known are kept well apart.
+static int64_t stride_of(const IrType *type) {
+    enum { UNKNOWN_LENGTH = 4096 };
+    if (type->kind != TYPE_ARRAY || type->size > 0)
+        return MAX(type->size, 1);
+    return MIN(stride_of(type->element), INT32_MAX) *
+           (type->count ? MIN(type->count, INT32_MAX) : UNKNOWN_LENGTH);
+}
+
 IrExpr *make_index(Lowering *l, IrExpr *pointer, IrExpr *index) {
     Type *element = as_type(pointer->type->element);
     IrExpr *expr = make_binary(l, EXPR_INDEX, pointer_to(l, element), pointer, index);
-    expr->integer = MAX(element->ir.size, 1);
+    expr->integer = stride_of(&element->ir);
     return expr;
 }
 

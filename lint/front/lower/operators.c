@@ -59,7 +59,11 @@ Operand lower_unary(Lowering *l, CXCursor cursor) {
     Cursors parts = expressions_of(l->body->arena, cursor);
     if (parts.count != 1 || kind == CXUnaryOperator_Real || kind == CXUnaryOperator_Imag)
         return as_value(make_unsupported(l, "this operator", l->unknown_type));
+    // An element whose address is taken must stay in its array.
+    bool folds_all = l->body->folds_all;
+    l->body->folds_all &= kind != CXUnaryOperator_AddrOf;
     Operand operand = lower_operand(l, parts.items[0]);
+    l->body->folds_all = folds_all;
     switch (kind) {
     case CXUnaryOperator_PostInc ... CXUnaryOperator_PreDec: {
         bool is_up = kind == CXUnaryOperator_PostInc || kind == CXUnaryOperator_PreInc;
