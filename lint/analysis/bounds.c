@@ -27,6 +27,9 @@ static bool find_overrun(Analysis *analysis, const KernelRun *run, const Access 
     Term *excess = size ? term_sub(terms, term_plus(terms, access.offset, access.size),
                                    with_real_pitches(analysis, run, size))
                         : NULL;
+    // A thread's own array is often indexed by a count of what the data has held so far.
+    if (access.object->space == SPACE_THREAD && (access.guard->traits & TRAIT_DATA))
+        return false;
     bool is_shared = access.object->space == SPACE_SHARED || access.object->space == SPACE_THREAD;
     if (excess && !(excess->traits & TRAITS_UNCERTAIN) &&
         (!rests_on_assumed_shape(terms, run, excess) ||

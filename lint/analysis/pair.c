@@ -1,5 +1,6 @@
 #include "lint/analysis/pair.h"
 
+#include "lint/analysis/reach.h"
 #include "lint/cuda/arch.h"
 
 enum { WIDEST_STENCIL = 8 };
@@ -138,6 +139,25 @@ static Term *along_used_axes(const Pairing *pairing, const Access *write) {
     return all;
 }
 
+// A statement that ignores threadIdx.y or z is right for a flat block. An unknown block is presumed
+// flat if only a general helper reads that axis, or if the launch may be in code that did not
+// parse.
+static Term *within_flat_block(const Pairing *pairing, const Access *write, const Access *other) {
+    const KernelRun *run = pairing->run;
+    Term *all = pairing->terms->one;
+    if (!run->is_block_assumed || write->offset != other->offset)
+        return all;
+    const IrFunction *kernel = run->launch->kernel;
+    unsigned own = function_reach(pairing->analysis, kernel)->own_thread_axes;
+    for (int axis = 1; axis < 3; axis++) {
+        Term *index = run->thread[axis];
+        if ((own && !(own >> axis & 1)) || (!run->host && kernel->unit->gaps->len))
+            all = term_and(pairing->terms, all,
+                           term_eq(pairing->terms, index, of_other(pairing, index)));
+    }
+    return all;
+}
+
 static Term *both_happen(const Pairing *pairing, const Access *a, const Access *b) {
     Terms *terms = pairing->terms;
     return term_and(terms, term_and(terms, a->guard, a->presumed),
@@ -255,6 +275,7 @@ static bool solve_pair(const Pairing *pairing, const Access *write, const Access
                              within_friendly_bounds(pairing, write));
     matters = term_and(terms, matters, of_other(pairing, is_unclamped(terms, other)));
     matters = term_and(terms, matters, along_used_axes(pairing, write));
+    matters = term_and(terms, matters, within_flat_block(pairing, write, other));
     Model model;
     if (SOLVE_HARD(solver, &model, pairing->are_two, meet, timing, happen, matters) != ANSWER_YES)
         return false;

@@ -246,7 +246,8 @@ static int list_candidates(const Search *search, int index, Term *path, int64_t 
         }
 
     } else if (search->variant > 0) {
-        candidates[count++] = 32;
+        // A block's y or z may count a few things, such as the dimensions of a problem.
+        candidates[count++] = term_contains(search->terms, search->launch->block[0], size) ? 32 : 2;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(usual); i++)
         candidates[count++] = usual[i];

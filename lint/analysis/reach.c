@@ -86,6 +86,8 @@ static bool scan_expression(const IrExpr *expr, void *data) {
         scan_callee(scan, expr->function);
     if (expr->kind == EXPR_BUILTIN)
         scan->reach->axes[expr->builtin] |= 1U << expr->integer;
+    if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_THREAD_IDX)
+        scan->reach->own_thread_axes |= 1U << expr->integer;
     scan->reach->uses_cuda |= expr->kind == EXPR_LAUNCH;
     scan->reach->allocates |= expr->kind == EXPR_NEW;
     scan->reach->stores_pointers |= (expr->kind == EXPR_STORE || expr->kind == EXPR_UPDATE) &&

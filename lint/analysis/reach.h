@@ -4,11 +4,12 @@
 #include "lint/analysis/world.h"
 
 typedef struct {
-    bool uses_cuda;       // launches a kernel or calls the runtime
-    bool calls_unseen;    // calls a function of the project whose body is in no file at hand
-    bool allocates;       // host memory
-    bool stores_pointers; // into memory other than its own variables
-    unsigned axes[4];     // for each IrBuiltin, a bit for each axis that is read
+    bool uses_cuda;           // launches a kernel or calls the runtime
+    bool calls_unseen;        // calls a function of the project whose body is in no file at hand
+    bool allocates;           // host memory
+    bool stores_pointers;     // into memory other than its own variables
+    unsigned own_thread_axes; // those of threadIdx that its own body reads
+    unsigned axes[4];         // for each IrBuiltin, a bit for each axis that is read
 } Reach;
 
 const Reach *function_reach(Analysis *analysis, const IrFunction *function);

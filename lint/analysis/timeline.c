@@ -2,7 +2,11 @@
 
 #include "lint/analysis/witness.h"
 
-enum { SAMPLE_SIZE = 1004, SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_GUESS };
+enum {
+    SAMPLE_SIZE = 1004,
+    MOST_SAMPLED_SIZES = 4,
+    SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_GUESS
+};
 
 // Takes the conditions that share unknowns, directly or through others, with `seed` out of `pool`.
 static Term *take_related(Terms *terms, Term *seed, GPtrArray *pool) {
@@ -110,7 +114,8 @@ bool size_exceeds(Analysis *analysis, Term *a, Term *b, Term *path, bool may_hav
     for (guint i = 0; i < others->len; i++)
         if (!g_ptr_array_find(sizes, others->pdata[i], NULL))
             return false;
-    if (sizes->len > others->len && !may_have_more)
+    // So many unknowns are likely tied to each other in ways that samples do not respect.
+    if (sizes->len > MOST_SAMPLED_SIZES || (sizes->len > others->len && !may_have_more))
         return false;
     for (int step = -1; step <= 1; step++)
         if (sample(analysis, excess, sizes, step)->low <= 0)

@@ -56,6 +56,10 @@ static void add_transfer(History *history, const Transfer *transfer) {
 // whether it is made.
 static Term *read_condition(Terms *terms, const Use *use) {
     const Access *read = use->unprepared_read;
+    // A loaded index may name what another thread has written by then.
+    if (use->write && (read->offset->traits & TRAIT_DATA) && (read->guard->traits & TRAIT_DATA) &&
+        use->write->offset != read->offset)
+        return terms->zero;
     for (int i = 0; i < term_conjunct_count(read->guard); i++) {
         const Term *part = term_conjunct(read->guard, i);
         if ((part->traits & TRAITS_UNCERTAIN) && !(part->traits & TRAITS_VARYING) &&

@@ -39,8 +39,13 @@ __CUDALINT_CAS(unsigned)
 __CUDALINT_CAS(unsigned short)
 __CUDALINT_CAS(unsigned long long)
 
+// Old code defines its own shuffles of wider types, which win over a template.
+template <class T> __CUDALINT_D T __shfl(T, int, int width = 32);
+template <class T> __CUDALINT_D T __shfl_xor(T, int, int width = 32);
+template <class T> __CUDALINT_D T __shfl_up(T, unsigned, int width = 32);
+template <class T> __CUDALINT_D T __shfl_down(T, unsigned, int width = 32);
 #define __CUDALINT_SHUFFLE(name, T, Lane)                                                          \
-    __CUDALINT_D T name(T, Lane, int width = 32), name##_sync(unsigned, T, Lane, int width = 32);
+    __CUDALINT_D T name##_sync(unsigned, T, Lane, int width = 32);
 #define __CUDALINT_WARP(T)                                                                         \
     __CUDALINT_SHUFFLE(__shfl, T, int)                                                             \
     __CUDALINT_SHUFFLE(__shfl_xor, T, int)                                                         \
