@@ -97,6 +97,10 @@ static bool try_families(Search *search, const Family *a, const Family *b) {
     if (are_apart_in_time(search, &a->hull, &b->hull) || a->hull.follows_ticket ||
         b->hull.follows_ticket)
         return false;
+    // Two pointers that alias only by the choice of unseen code are presumed not to.
+    if (a->hull.chosen != b->hull.chosen &&
+        ((a->hull.chosen->traits | b->hull.chosen->traits) & (TRAIT_OPAQUE | TRAIT_GUESS)))
+        return false;
     bool is_loaded = (a->shape->traits | b->shape->traits) & TRAIT_DATA;
     bool are_many = a->members->len * b->members->len > 2;
     if (is_out_of_budget(search) ||
