@@ -117,7 +117,9 @@ static int plan_passes(Walk *walk, LoopStudy *study) {
         follows_chain |= start && start->space != SPACE_UNKNOWN;
         if (!induction_is_lost(variable))
             continue;
-        has_lost_table |= !variable->type && walk->steps < SHORT_WALK_STEPS;
+        // A number that is computed from a thread's own table needs the table's entries one by one.
+        has_lost_table |= (!variable->type || (walk->run && variable->type->kind == TYPE_INT)) &&
+                          walk->steps < SHORT_WALK_STEPS;
         has_lost_pointer |= variable->type && variable->type->kind == TYPE_POINTER;
         has_lost_number |= variable->type && !(variable->next->traits & TRAIT_GUESS);
     }

@@ -225,11 +225,11 @@ static bool is_after_barrier(Terms *terms, const Access *atomic, const Access *r
 // A cell that is replaced only by a better value, against a read that many threads share. As in
 // Floyd and Warshall's pivot row, the shared cells may be those that never improve.
 static bool is_relaxation(Terms *terms, const Access *write, const Access *read) {
-    g_autoptr(GPtrArray) own = term_symbols(terms, write->offset, TRAITS_VARYING);
-    g_autoptr(GPtrArray) shared = term_symbols(terms, read->offset, TRAITS_VARYING);
+    unsigned indices = write->object->space == SPACE_SHARED ? TRAIT_THREAD : TRAITS_VARYING;
+    g_autoptr(GPtrArray) own = term_symbols(terms, write->offset, indices);
+    g_autoptr(GPtrArray) shared = term_symbols(terms, read->offset, indices);
     g_autoptr(GPtrArray) loads = term_symbols(terms, write->guard, TRAIT_DATA);
-    for (guint i = 0;
-         i < loads->len && shared->len < own->len && write->object->space != SPACE_SHARED; i++) {
+    for (guint i = 0; i < loads->len && shared->len < own->len; i++) {
         const Term *load = loads->pdata[i];
         if (load->count == 2 && load->args[1] == write->offset)
             return true;
@@ -328,7 +328,10 @@ static bool meets_any_index(const Pairing *pairing, const Access *write, const A
 bool pair_conflicts(const Pairing *pairing, const Access *write, const Access *other,
                     bool reads_after_all_atomics, Conflict *conflict) {
     Terms *terms = pairing->terms;
-    if (write->follows_ticket || other->follows_ticket)
+    // A part of the address that was too hard to follow may be what tells the threads apart.
+    if (write->follows_ticket || other->follows_ticket ||
+        (write->offset == other->offset &&
+         (write->offset->traits & (TRAIT_GUESS | TRAIT_DATA)) == TRAIT_GUESS))
         return false;
     *conflict = (Conflict){.is_certain = is_certain(pairing, write, other, reads_after_all_atomics),
                            .has_byte = true};

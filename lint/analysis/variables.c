@@ -132,6 +132,10 @@ Term *variable_address(Walk *walk, const IrVariable *variable) {
     Term **place = &walk->frame->places[variable->slot];
     if (!*place)
         *place = local_object(walk, variable)->base;
+    // A temporary has no declaration. It must exist before a loop that fills it is studied.
+    Object *temporary = variable->name ? NULL : object_at(walk->analysis, *place);
+    if (temporary && temporary->variable == variable && !memory_get(walk->state.memory, temporary))
+        set_contents(walk, temporary, temporary->initial);
     return *place;
 }
 

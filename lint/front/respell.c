@@ -45,6 +45,20 @@ static void respell_shared(Finder *finder, CXSourceLocation variable) {
                                     "__SHARED__"});
 }
 
+// nvcc preprocesses twice, so a macro may expand to `#pragma unroll`. It becomes a comment.
+static void respell_pragma(Finder *finder, CXSourceLocation location) {
+    TextEdit edit = edit_at(finder, location);
+    if (!edit.source || !g_str_has_prefix(edit.source->text + edit.offset, "#pragma"))
+        return;
+    // One such error hides others, so every macro of the file is respelled.
+    g_autoptr(GRegex) macro = g_regex_new("#[ \\t]*define[^#\\n]*\\K#pragma", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(macro, edit.source->text, 0, &match);
+    for (int start; g_match_info_matches(match) && g_match_info_fetch_pos(match, 0, &start, NULL);
+         g_match_info_next(match, NULL))
+        add_edit(finder, (TextEdit){edit.source, (size_t)start, strlen("//"), "//"});
+}
+
 // Where a keyword can join the declaration whose name is at `name`. That is just after the token
 // before it, mostly on an earlier line, so that no column moves.
 static const char *start_of_declaration(const char *text, const char *name) {
@@ -141,6 +155,8 @@ GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sour
         const char *message = clang_getCString(spelling);
         if (g_str_has_prefix(message, "initialization is not supported for __shared__"))
             respell_shared(&finder, clang_getDiagnosticLocation(error));
+        else if (g_str_equal(message, "expected expression"))
+            respell_pragma(&finder, clang_getDiagnosticLocation(error));
         else if (may_be_about_sides(message))
             match_sides(&finder, error, message);
         clang_disposeString(spelling);
