@@ -225,7 +225,7 @@ static void check_kernel(RuleContext *context) {
                          : rest != context->terms->zero) &&
                 !handles_rest(run, division) &&
                 is_meant_to_cover(run, axis, work->value, run->grid[axis] * per_block->value,
-                                  is_free))
+                                  is_free || division->is_of_sum))
                 report_rounding(context, launch, division,
                                 work->value + (work->value % per_block->value == 0),
                                 per_block->value);

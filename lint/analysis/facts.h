@@ -184,6 +184,7 @@ typedef struct {
 typedef struct {
     Term *left, *right, *result;
     Span span;
+    bool is_of_sum; // as in (n + 63) / 64
 } Calculation;
 
 typedef struct {

@@ -185,6 +185,11 @@ static void note_on_host(Walk *walk, const IrExpr *expr, Calculation step, Term 
                                                                      : NULL;
     if (expr->op == OP_SHR)
         step.right = term_power_of_two(walk->terms, step.right);
+    const IrExpr *dividend = expr->operands[0];
+    while (dividend->kind == EXPR_CAST)
+        dividend = dividend->operands[0];
+    step.is_of_sum =
+        dividend->kind == EXPR_BINARY && (dividend->op == OP_ADD || dividend->op == OP_SUB);
     if (list && walk_is_recording(walk))
         g_ptr_array_add(list, arena_copy(walk->store.arena, &step, sizeof step));
 }
@@ -197,6 +202,6 @@ Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a
     Term *exact = integer_operator(walk, expr->op, type, a, b);
     Term *result = expr->op == OP_NOT ? exact : fit(walk, exact, type);
     if (walk->host && b)
-        note_on_host(walk, expr, (Calculation){a, b, result, expr->span}, exact);
+        note_on_host(walk, expr, (Calculation){a, b, result, expr->span, false}, exact);
     return result;
 }

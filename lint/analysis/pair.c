@@ -1,9 +1,7 @@
 #include "lint/analysis/pair.h"
 
-#include "lint/analysis/reach.h"
+#include "lint/analysis/presume.h"
 #include "lint/cuda/arch.h"
-
-enum { WIDEST_STENCIL = 8 };
 
 Pairing pairing_new(Analysis *analysis, const KernelRun *run, Scope scope, bool with_uncertain) {
     Terms *terms = analysis->terms;
@@ -20,10 +18,6 @@ Pairing pairing_new(Analysis *analysis, const KernelRun *run, Scope scope, bool 
                           term_constant(terms, run->warp_group ? run->warp_group : WARP_SIZE));
     pairing.share_warp = term_eq(terms, warp, substitute(other, warp));
     return pairing;
-}
-
-static Term *of_other(const Pairing *pairing, Term *term) {
-    return substitute(pairing->other, term);
 }
 
 static Term *overlap(Terms *terms, Term *a, int64_t a_size, Term *b, int64_t b_size) {
@@ -76,88 +70,6 @@ static Term *unordered(const Pairing *pairing, const Access *a, const Access *b)
     return term_and(terms, in_block, term_or(terms, term_not(terms, pairing->share_warp), in_warp));
 }
 
-// An unknown bound on a part of the offset is presumed tight enough to keep rows apart, so the two
-// threads may differ there only as neighbours do.
-static Term *within_friendly_bounds(const Pairing *pairing, const Access *access) {
-    Terms *terms = pairing->terms;
-    Term *all = terms->one;
-    for (int i = 0; i < term_conjunct_count(access->guard); i++) {
-        Term *condition = term_conjunct(access->guard, i);
-        if (condition->kind != TERM_AT_MOST_ZERO || !(condition->traits & TRAITS_UNCERTAIN))
-            continue;
-        Term *index = term_parts_without(terms, condition->args[0], TRAITS_UNCERTAIN);
-        bool is_digit = !term_is_constant(index) && !(index->traits & TRAIT_OPEN);
-        for (int j = 0; j < term_part_count(index) && is_digit; j++)
-            is_digit = term_contains(terms, access->offset, term_part(index, j));
-        if (is_digit && (term_part_count(index) < term_part_count(access->offset))) {
-            Term *gap = term_sub(terms, index, of_other(pairing, index));
-            all =
-                term_and(terms, all,
-                         term_and(terms, term_le(terms, gap, term_constant(terms, WIDEST_STENCIL)),
-                                  term_le(terms, term_constant(terms, -WIDEST_STENCIL), gap)));
-        }
-    }
-    return all;
-}
-
-// A read that is clamped to an edge only fills a slot that is then left unused.
-static Term *is_unclamped(Terms *terms, const Access *read) {
-    Term *all = terms->one;
-    for (int i = 0; i < term_part_count(read->offset) && read->kind == ACCESS_READ; i++) {
-        Term *part = term_part(read->offset, i);
-        for (int side = 0; side < 2 && part->kind == TERM_MIN; side++)
-            if (!(part->args[side]->traits & TRAITS_VARYING))
-                all = term_and(terms, all, term_le(terms, part->args[1 - side], part->args[side]));
-    }
-    return all;
-}
-
-static bool is_divided(Terms *terms, Term *extent) {
-    g_autoptr(GPtrArray) pieces = term_pieces(terms, extent, TRAITS_UNCERTAIN);
-    for (guint i = 0; i < pieces->len; i++)
-        if (((const Term *)pieces->pdata[i])->kind == TERM_DIV ||
-            ((const Term *)pieces->pdata[i])->kind == TERM_REAL_OP)
-            return true;
-    return false;
-}
-
-// Unless the host divides work up along an unknown axis, a real launch may have one block there:
-// where an index by block leaves the axis out, and along y and z if unseen code sets them.
-static Term *along_used_axes(const Pairing *pairing, const Access *write) {
-    const KernelRun *run = pairing->run;
-    Term *all = pairing->terms->one;
-    for (int axis = 0; axis < 3 && run->host; axis++) {
-        Term *index = run->block_index[axis];
-        if ((run->assumed_grid_axes >> axis & 1) &&
-            !is_divided(pairing->terms, run->launch->grid[axis]) &&
-            ((axis > 0 && (run->launch->grid[axis]->traits & ~TRAITS_FREE)) ||
-             ((write->offset->traits & TRAIT_BLOCK) &&
-              !term_contains(pairing->terms, write->offset, index))))
-            all = term_and(pairing->terms, all,
-                           term_eq(pairing->terms, index, of_other(pairing, index)));
-    }
-    return all;
-}
-
-// A statement that ignores threadIdx.y or z is right for a flat block. An unknown block is presumed
-// flat if only a general helper reads that axis, or if the launch may be in code that did not
-// parse.
-static Term *within_flat_block(const Pairing *pairing, const Access *write, const Access *other) {
-    const KernelRun *run = pairing->run;
-    Term *all = pairing->terms->one;
-    if (!run->is_block_assumed || write->offset != other->offset)
-        return all;
-    const IrFunction *kernel = run->launch->kernel;
-    unsigned own = function_reach(pairing->analysis, kernel)->own_thread_axes;
-    for (int axis = 1; axis < 3; axis++) {
-        Term *index = run->thread[axis];
-        if ((own && !(own >> axis & 1)) || (!run->host && kernel->unit->gaps->len))
-            all = term_and(pairing->terms, all,
-                           term_eq(pairing->terms, index, of_other(pairing, index)));
-    }
-    return all;
-}
-
 static Term *both_happen(const Pairing *pairing, const Access *a, const Access *b) {
     Terms *terms = pairing->terms;
     return term_and(terms, term_and(terms, a->guard, a->presumed),
@@ -206,57 +118,25 @@ static Term *order_matters(const Pairing *pairing, const Access *write, const Ac
     return term_not(terms, term_and(terms, same, substitute(reader, write->guard)));
 }
 
-// Whether the data decides which of the two threads make the access.
-static bool is_chosen_by_data(const Pairing *pairing, const Access *access) {
-    unsigned apart = TRAIT_THREAD | (pairing->scope == SCOPE_GRID ? TRAIT_BLOCK : 0);
-    for (int i = 0; i < term_conjunct_count(access->guard); i++) {
-        Term *test = term_conjunct(access->guard, i);
-        if ((test->traits & apart) && varies_with_data(pairing->terms, test, apart | TRAIT_COUNTER))
-            return true;
+// Picks out the model's two threads if they happen to store the same value; else false.
+static Term *equal_by_chance(const Pairing *pairing, const Access *write, const Access *other,
+                             const Model *model) {
+    Terms *terms = pairing->terms;
+    if (write->kind != ACCESS_WRITE || other->kind != ACCESS_WRITE)
+        return terms->zero;
+    Term *difference = term_sub(terms, write->value, of_other(pairing, other->value));
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, difference, TRAITS_VARYING);
+    g_autoptr(Substitution) values = substitution_new(terms);
+    Term *these = terms->one;
+    for (guint i = 0; i < pieces->len; i++) {
+        Term *index = pieces->pdata[i];
+        if (index->count > 0)
+            continue;
+        Term *value = term_constant(terms, model_value(model, index));
+        substitution_bind(values, index, value);
+        these = term_and(terms, these, term_eq(terms, index, value));
     }
-    return false;
-}
-
-// A barrier shows that the author counts on the total being complete.
-static bool is_after_barrier(Terms *terms, const Access *atomic, const Access *read) {
-    return term_sub(terms, read->phase[SCOPE_BLOCK], atomic->phase[SCOPE_BLOCK])->low > 0;
-}
-
-// A cell that is replaced only by a better value, against a read that many threads share. As in
-// Floyd and Warshall's pivot row, the shared cells may be those that never improve.
-static bool is_relaxation(Terms *terms, const Access *write, const Access *read) {
-    unsigned indices = write->object->space == SPACE_SHARED ? TRAIT_THREAD : TRAITS_VARYING;
-    g_autoptr(GPtrArray) own = term_symbols(terms, write->offset, indices);
-    g_autoptr(GPtrArray) shared = term_symbols(terms, read->offset, indices);
-    g_autoptr(GPtrArray) loads = term_symbols(terms, write->guard, TRAIT_DATA);
-    for (guint i = 0; i < loads->len && shared->len < own->len; i++) {
-        const Term *load = loads->pdata[i];
-        if (load->count == 2 && load->args[1] == write->offset)
-            return true;
-    }
-    return false;
-}
-
-static bool is_certain(const Pairing *pairing, const Access *write, const Access *other,
-                       bool reads_total) {
-    if (write->kind == ACCESS_ATOMIC && other->kind == ACCESS_READ)
-        return reads_total &&
-               (pairing->scope == SCOPE_BLOCK ? write->object->space == SPACE_SHARED
-                                              : is_after_barrier(pairing->terms, write, other));
-
-    if (!is_chosen_by_data(pairing, write))
-        return true;
-    // A flag that is raised under a test of the data may be polled on purpose.
-    if (other->kind == ACCESS_READ && !(write->value->traits & (TRAITS_VARYING | TRAIT_DATA)))
-        return false;
-    if (other->kind == ACCESS_READ && is_relaxation(pairing->terms, write, other))
-        return false;
-    if (!is_chosen_by_data(pairing, other))
-        return true;
-    // An update shows that the author expects many threads to get there.
-    return other->kind == ACCESS_READ && other->offset == write->offset &&
-           other->order < write->order &&
-           !(write->guard->traits & (TRAIT_COLLECTIVE | TRAIT_GUESS));
+    return substitute(values, difference) == terms->zero ? these : terms->zero;
 }
 
 static bool solve_pair(const Pairing *pairing, const Access *write, const Access *other, Term *meet,
@@ -272,16 +152,17 @@ static bool solve_pair(const Pairing *pairing, const Access *write, const Access
                    term_conjuncts_without(terms, happen, TRAITS_UNCERTAIN)) != ANSWER_YES)
         return false;
     Term *matters = term_and(terms, order_matters(pairing, write, other),
-                             within_friendly_bounds(pairing, write));
-    matters = term_and(terms, matters, of_other(pairing, is_unclamped(terms, other)));
-    matters = term_and(terms, matters, along_used_axes(pairing, write));
-    matters = term_and(terms, matters, within_flat_block(pairing, write, other));
+                             pair_presumptions(pairing, write, other));
     Model model;
     if (SOLVE_HARD(solver, &model, pairing->are_two, meet, timing, happen, matters) != ANSWER_YES)
         return false;
     // Two warps make the plainer witness.
     if (pairing->scope == SCOPE_BLOCK && model_value(&model, pairing->share_warp))
         SOLVE(solver, &model, term_not(terms, pairing->share_warp), meet, timing, happen, matters);
+    Term *coincidence = equal_by_chance(pairing, write, other, &model);
+    if (!term_is_false(coincidence))
+        SOLVE(solver, &model, term_not(terms, coincidence), pairing->are_two, meet, timing, happen,
+              matters);
     conflict->first = (Witness){
         write, thread_in(pairing->run, &model, NULL),
         model_value(&model, with_real_pitches(pairing->analysis, pairing->run, write->offset))};
@@ -333,8 +214,9 @@ bool pair_conflicts(const Pairing *pairing, const Access *write, const Access *o
         (write->offset == other->offset &&
          (write->offset->traits & (TRAIT_GUESS | TRAIT_DATA)) == TRAIT_GUESS))
         return false;
-    *conflict = (Conflict){.is_certain = is_certain(pairing, write, other, reads_after_all_atomics),
-                           .has_byte = true};
+    *conflict =
+        (Conflict){.is_certain = pair_is_certain(pairing, write, other, reads_after_all_atomics),
+                   .has_byte = true};
     if ((!conflict->is_certain && !pairing->with_uncertain) || is_obscure(terms, write->guard) ||
         is_obscure(terms, other->guard))
         return false;

@@ -14,6 +14,10 @@ typedef struct {
     bool with_uncertain;
 } Pairing;
 
+static inline Term *of_other(const Pairing *pairing, Term *term) {
+    return substitute(pairing->other, term);
+}
+
 Pairing pairing_new(Analysis *analysis, const KernelRun *run, Scope scope, bool with_uncertain);
 
 // Whether the two can overlap at all, judging by their offsets, sizes and guards alone.

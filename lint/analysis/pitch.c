@@ -128,8 +128,8 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
                term_factor(column, 0) > 0) {
         // A neighbouring row is reached by adding the width.
         fault = PITCH_IGNORED;
-        shows = term_or(terms, term_lt(terms, column, terms->zero),
-                        term_le(terms, term_constant(terms, width), column));
+        shows = term_offset(column) < 0 ? term_lt(terms, column, terms->zero)
+                                        : term_le(terms, term_constant(terms, width), column);
     } else if (run->is_grid_assumed || run->is_block_assumed ||
                is_bounded_by_unknown(terms, access->guard, in_row)) {
         return PITCH_RIGHT;
