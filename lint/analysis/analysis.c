@@ -26,6 +26,7 @@ typedef struct {
 // What the instances of one kernel's text have in common.
 typedef struct {
     int64_t work;
+    int z3_calls;
     int64_t widest_block[3];
 } Text;
 
@@ -84,11 +85,17 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
     observer->scenario_finished(observer->context);
 }
 
+// Each text has its own calls of Z3, so that its findings do not depend on its neighbours.
 static void walk_scenarios(Driver *driver, const HostWalk *host, Launch *launch) {
+    Solver *solver = driver->analysis->solver;
+    Text *text = text_of(driver, launch->kernel);
+    int left_for_host = solver->z3_calls_left;
+    solver->z3_calls_left = SOLVER_Z3_CALLS - text->z3_calls;
     for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++)
-        if (scenario == SCENARIO_EQUAL ||
-            text_of(driver, launch->kernel)->work < WORK_FOR_SCENARIOS)
+        if (scenario == SCENARIO_EQUAL || text->work < WORK_FOR_SCENARIOS)
             walk_scenario(driver, host, launch, scenario);
+    text->z3_calls = SOLVER_Z3_CALLS - solver->z3_calls_left;
+    solver->z3_calls_left = left_for_host;
 }
 
 static GPtrArray *uses_by_precedent(Analysis *analysis, const Precedent *precedent,

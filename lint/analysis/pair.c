@@ -118,27 +118,6 @@ static Term *order_matters(const Pairing *pairing, const Access *write, const Ac
     return term_not(terms, term_and(terms, same, substitute(reader, write->guard)));
 }
 
-// Picks out the model's two threads if they happen to store the same value; else false.
-static Term *equal_by_chance(const Pairing *pairing, const Access *write, const Access *other,
-                             const Model *model) {
-    Terms *terms = pairing->terms;
-    if (write->kind != ACCESS_WRITE || other->kind != ACCESS_WRITE)
-        return terms->zero;
-    Term *difference = term_sub(terms, write->value, of_other(pairing, other->value));
-    g_autoptr(GPtrArray) pieces = term_pieces(terms, difference, TRAITS_VARYING);
-    g_autoptr(Substitution) values = substitution_new(terms);
-    Term *these = terms->one;
-    for (guint i = 0; i < pieces->len; i++) {
-        Term *index = pieces->pdata[i];
-        if (index->count > 0)
-            continue;
-        Term *value = term_constant(terms, model_value(model, index));
-        substitution_bind(values, index, value);
-        these = term_and(terms, these, term_eq(terms, index, value));
-    }
-    return substitute(values, difference) == terms->zero ? these : terms->zero;
-}
-
 static bool solve_pair(const Pairing *pairing, const Access *write, const Access *other, Term *meet,
                        Conflict *conflict) {
     Terms *terms = pairing->terms;
@@ -159,10 +138,6 @@ static bool solve_pair(const Pairing *pairing, const Access *write, const Access
     // Two warps make the plainer witness.
     if (pairing->scope == SCOPE_BLOCK && model_value(&model, pairing->share_warp))
         SOLVE(solver, &model, term_not(terms, pairing->share_warp), meet, timing, happen, matters);
-    Term *coincidence = equal_by_chance(pairing, write, other, &model);
-    if (!term_is_false(coincidence))
-        SOLVE(solver, &model, term_not(terms, coincidence), pairing->are_two, meet, timing, happen,
-              matters);
     conflict->first = (Witness){
         write, thread_in(pairing->run, &model, NULL),
         model_value(&model, with_real_pitches(pairing->analysis, pairing->run, write->offset))};

@@ -124,8 +124,8 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
         shows = run->is_grid_assumed
                     ? is_past_first_row
                     : term_le(terms, term_constant(terms, *pitch * rows), sampled.offset);
-    } else if (ABS(term_offset(column)) >= width && term_part_count(column) &&
-               term_factor(column, 0) > 0) {
+    } else if (ABS(term_offset(column)) >= width && width > WIDEST_STENCIL * access->size &&
+               term_part_count(column) && term_factor(column, 0) > 0) {
         // A neighbouring row is reached by adding the width.
         fault = PITCH_IGNORED;
         shows = term_offset(column) < 0 ? term_lt(terms, column, terms->zero)

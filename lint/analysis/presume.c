@@ -2,8 +2,6 @@
 
 #include "lint/analysis/reach.h"
 
-enum { WIDEST_STENCIL = 8 };
-
 // An unknown bound on a part of the offset is presumed tight enough to keep rows apart, so the two
 // threads may differ there only as neighbours do.
 static Term *within_friendly_bounds(const Pairing *pairing, const Access *access) {

@@ -3,6 +3,9 @@
 
 #include "lint/analysis/world.h"
 
+// How far, in elements, an index may plausibly be from a neighbour.
+enum { WIDEST_STENCIL = 8 };
+
 typedef struct {
     int64_t block[3], thread[3];
 } ThreadId;

@@ -4,7 +4,7 @@
 #include "lint/solve/rewrite.h"
 #include "lint/solve/smt.h"
 
-enum { ALGEBRA_STEPS = 15000, MOST_APPLICATIONS = 40, MOST_POINTS = 20000, Z3_CALLS = 3 };
+enum { ALGEBRA_STEPS = 15000, MOST_APPLICATIONS = 40, MOST_POINTS = 20000 };
 
 typedef struct {
     Answer answer;
@@ -13,8 +13,8 @@ typedef struct {
 
 Solver *solver_new(Terms *terms) {
     Solver *solver = ARENA_NEW(terms->arena, Solver);
-    *solver =
-        (Solver){.terms = terms, .answers = arena_table(terms->arena), .z3_calls_left = Z3_CALLS};
+    *solver = (Solver){
+        .terms = terms, .answers = arena_table(terms->arena), .z3_calls_left = SOLVER_Z3_CALLS};
     return solver;
 }
 

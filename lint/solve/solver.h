@@ -12,6 +12,9 @@ typedef struct {
     int z3_calls_left; // Z3 takes a thousand times as long as algebra
 } Solver;
 
+// What a new solver starts with. Its user may grant more.
+enum { SOLVER_Z3_CALLS = 3 };
+
 Solver *solver_new(Terms *terms);
 
 // Put the most telling conditions first. `model` may be NULL.
