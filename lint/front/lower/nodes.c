@@ -77,8 +77,9 @@ static int64_t stride_of(const IrType *type) {
     enum { UNKNOWN_LENGTH = 4096 };
     if (type->kind != TYPE_ARRAY || type->size > 0)
         return MAX(type->size, 1);
-    return MIN(stride_of(type->element), INT32_MAX) *
-           (type->count ? MIN(type->count, INT32_MAX) : UNKNOWN_LENGTH);
+    int64_t length =
+        as_type(type)->clang.kind == CXType_ConstantArray ? type->count : UNKNOWN_LENGTH;
+    return MAX(MIN(stride_of(type->element), INT32_MAX) * MIN(length, INT32_MAX), 1);
 }
 
 IrExpr *make_index(Lowering *l, IrExpr *pointer, IrExpr *index) {
