@@ -30,10 +30,11 @@ static bool find_overrun(Analysis *analysis, const KernelRun *run, const Access 
     // A thread's own array is often indexed by a count of what the data has held so far.
     if (access.object->space == SPACE_THREAD && (access.guard->traits & TRAIT_DATA))
         return false;
-    bool is_shared = access.object->space == SPACE_SHARED || access.object->space == SPACE_THREAD;
+    // A declared array has its size whatever the launch.
+    bool is_declared = access.object->variable;
     if (excess && !(excess->traits & TRAITS_UNCERTAIN) &&
         (!rests_on_assumed_shape(terms, run, excess) ||
-         (is_shared && !(excess->traits & TRAIT_BLOCK) &&
+         (is_declared && !(excess->traits & TRAIT_BLOCK) &&
           !(run->is_block_assumed && (excess->traits & TRAIT_THREAD)))))
         outside = term_or(terms, outside, term_lt(terms, terms->zero, excess));
     if (size && term_is_false(size) && access.object->space == SPACE_SHARED)
