@@ -75,8 +75,13 @@ static Term *meets_elsewhere(RuleContext *context, const Barrier *barrier, Subst
     Term *meets = terms->zero;
     for (guint i = 0; i < barriers->len && barrier->scope == SCOPE_BLOCK; i++) {
         const Barrier *twin = barriers->pdata[i];
-        if (twin->scope == SCOPE_BLOCK && twin != barrier && twin->phase == barrier->phase)
-            meets = term_or(terms, meets, substitute(other, twin->guard));
+        // Counts that cannot be compared are presumed to match.
+        const Term *lead = term_sub(terms, twin->phase, barrier->phase);
+        Term *arm = term_conjuncts_without(terms, twin->guard, TRAITS_UNCERTAIN | TRAIT_COUNTER);
+        if (twin->scope == SCOPE_BLOCK &&
+            (lead == terms->zero || (lead->traits & (TRAITS_UNCERTAIN | TRAIT_COUNTER))))
+            meets = term_or(terms, meets,
+                            term_and(terms, term_not(terms, arm), substitute(other, arm)));
     }
     Term *warp = term_div(terms, context->run->thread_rank, term_constant(terms, WARP_SIZE));
     return term_and(terms, meets, term_ne(terms, warp, substitute(other, warp)));

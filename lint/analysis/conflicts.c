@@ -155,6 +155,12 @@ static void search_object(Search *search, const GPtrArray *accesses) {
     }
 }
 
+// A pointer that the kernel came by in ways not followed may be to any kind of memory.
+static bool is_of_unknown_kind(const KernelRun *run, const Object *object) {
+    return (object->base->traits & TRAIT_GUESS) &&
+           !(run->host && g_ptr_array_find(run->launch->reachable, object, NULL));
+}
+
 const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
                                bool with_uncertain) {
     if (run->conflicts[scope])
@@ -168,10 +174,9 @@ const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
     for (guint i = 0; i < run->accesses->len && !term_is_false(search.pairing.are_two); i++) {
         Access *access = run->accesses->pdata[i];
         Space space = access->object->space;
-        // A pointer that the kernel came by in ways not followed may be to any kind of memory.
-        bool is_obscure_pointer = !run->host && (access->object->base->traits & TRAIT_GUESS);
-        if (is_obscure_pointer || access->kind == ACCESS_ESCAPE || space == SPACE_THREAD ||
-            space == SPACE_HOST || (space == SPACE_SHARED && scope == SCOPE_GRID))
+        if (is_of_unknown_kind(run, access->object) || access->kind == ACCESS_ESCAPE ||
+            space == SPACE_THREAD || space == SPACE_HOST ||
+            (space == SPACE_SHARED && scope == SCOPE_GRID))
             continue;
         GPtrArray *group = g_hash_table_lookup(by_object, access->object);
         if (!group) {

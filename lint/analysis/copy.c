@@ -1,5 +1,6 @@
 // Copies of records and of bytes, which carry the pointers inside them along.
 #include "lint/analysis/place.h"
+#include "lint/analysis/reach.h"
 
 enum { MOST_SCALARS = 64 };
 
@@ -76,6 +77,47 @@ void place_copy_bytes(Walk *walk, Term *to, Term *from, Term *bytes) {
     copy_known_cells(walk, to, source, contents, bytes);
 }
 
+typedef struct {
+    const IrVariable *variable;
+    GPtrArray *fields; // of IrExpr
+    int whole_uses;
+} FieldUses;
+
+static bool note_field_use(const IrExpr *expr, void *data) {
+    FieldUses *uses = data;
+    if (expr->kind == EXPR_FIELD && expr->operands[0]->kind == EXPR_VARIABLE &&
+        expr->operands[0]->variable == uses->variable) {
+        g_ptr_array_add(uses->fields, (void *)expr);
+        return false;
+    }
+    uses->whole_uses += expr->variable == uses->variable;
+    return true;
+}
+
+// Of a record that a kernel copies into a variable, the compiler loads only the members in use.
+static void record_read(Walk *walk, Term *from, const IrType *type, const IrExpr *copy) {
+    IrExpr read = *copy;
+    read.operands = &copy->operands[copy->operand_count - 1];
+    const IrExpr *target = copy->operands[0];
+    g_autoptr(GPtrArray) fields = g_ptr_array_new();
+    FieldUses uses = {target->variable, fields, 0};
+    if (walk->run && walk_is_recording(walk) && copy->kind == EXPR_COPY &&
+        target->kind == EXPR_VARIABLE && target->variable->storage == STORAGE_LOCAL &&
+        target->variable->name)
+        visit_expressions(walk->frame->function->body, note_field_use, &uses);
+    if (uses.whole_uses != 1 || fields->len == 0) {
+        record_access(walk, ACCESS_READ, from, type->size, NULL, &read);
+        return;
+    }
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < fields->len; i++) {
+        const IrExpr *field = fields->pdata[i];
+        Term *address = term_plus(walk->terms, from, field->integer);
+        if (g_hash_table_add(seen, address))
+            record_access(walk, ACCESS_READ, address, field->type->element->size, NULL, &read);
+    }
+}
+
 void place_copy(Walk *walk, Term *to, Term *from, const IrType *type, const IrExpr *at) {
     Scalars scalars = {0};
     load_scalars(walk, from, type, &scalars);
@@ -84,9 +126,7 @@ void place_copy(Walk *walk, Term *to, Term *from, const IrType *type, const IrEx
     Term *bytes = term_constant(walk->terms, type->size);
     Term *value = walk->run ? summarise(walk, from, &scalars) : NULL;
     if (at && (scalars.count || scalars.is_partial)) {
-        IrExpr read = *at;
-        read.operands = &at->operands[at->operand_count - 1];
-        record_access(walk, ACCESS_READ, from, type->size, NULL, &read);
+        record_read(walk, from, type, at);
         record_access(walk, ACCESS_WRITE, to, type->size, value, at);
     }
     if (scalars.is_partial)

@@ -65,6 +65,17 @@ static Term *along_used_axes(const Pairing *pairing, const Access *write) {
     return all;
 }
 
+// With a grid that is not known, a test of an unknown against 1 may be of the number of blocks.
+static bool is_for_lone_block(const Pairing *pairing, const Access *write) {
+    for (int i = 0; i < term_conjunct_count(write->guard) && pairing->run->is_grid_assumed; i++) {
+        const Term *test = term_conjunct(write->guard, i);
+        if (test->kind == TERM_ZERO && !(test->traits & TRAITS_VARYING) &&
+            ABS(term_offset(test->args[0])) == 1)
+            return pairing->scope == SCOPE_GRID;
+    }
+    return false;
+}
+
 // A statement that ignores threadIdx.y or z is right for a flat block. An unknown block is presumed
 // flat if only a general helper reads that axis, or if the launch may be in code that did not
 // parse.
@@ -86,6 +97,8 @@ static Term *within_flat_block(const Pairing *pairing, const Access *write, cons
 
 Term *pair_presumptions(const Pairing *pairing, const Access *write, const Access *other) {
     Terms *terms = pairing->terms;
+    if (is_for_lone_block(pairing, write))
+        return terms->zero;
     Term *of_indices = term_and(terms, within_friendly_bounds(pairing, write),
                                 of_other(pairing, is_unclamped(terms, other)));
     Term *of_shape =

@@ -14,10 +14,13 @@ static void advance_phase(Walk *walk, Scope scope, Term *amount) {
                     &type_size, term_add(walk->terms, phase_of(walk, counted), amount), NULL);
 }
 
-// The amount is unknown, so that no count of real barriers can equal it by chance.
+// The amount is an unknown of its own, so that no count of other barriers can equal it by chance.
 void record_possible_sync(Walk *walk, Scope scope) {
+    Term *moment = term_constant(walk->terms, walk->steps);
     advance_phase(walk, scope,
-                  scope == SCOPE_WARP ? walk->terms->one : walk->analysis->unknown_syncs);
+                  scope == SCOPE_WARP
+                      ? walk->terms->one
+                      : term_apply(walk->terms, walk->analysis->unknown_syncs, &moment, 1));
 }
 
 static bool is_plainly_inside(const Target *target, int64_t size) {

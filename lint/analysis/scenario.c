@@ -23,7 +23,9 @@ static int64_t assumed_threads(const Reach *reach, int axis, int variant) {
         return 1;
     if (variant < TINY_VARIANT)
         return sizes[count - 1][variant][rank];
-    // A kernel that asks for the size works with any.
+    // A kernel that asks for the size works with any, but may count on a square.
+    if (count == 2 && reach->axes[BUILTIN_BLOCK_DIM])
+        return reads(reach, BUILTIN_BLOCK_DIM, 0) ? sizes[1][1][0] : sizes[1][1][1];
     return reads(reach, BUILTIN_BLOCK_DIM, axis) ? sizes[count - 1][1][rank] : 2;
 }
 

@@ -66,6 +66,8 @@ static void run_initializer(Walk *walk, Object *object, const IrVariable *variab
     inner.scaled = walk->scaled;
     inner.host = walk->host;
     inner.depth = walk->depth + 1;
+    // The compiler gives a device variable its value; no host code writes it.
+    inner.quiet = object->space != SPACE_HOST;
     inner.starts_at_main = walk->starts_at_main;
     Object *written = object_at(walk->analysis, variable_address(&inner, variable));
     evaluate(&inner, variable->initializer);

@@ -38,7 +38,7 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options) {
                            .entered = arena_table(arena),
                            .definitions = table_by_name(arena)};
     analysis->solver = solver_new(analysis->terms);
-    analysis->unknown_syncs = term_variable(analysis->terms, TRAIT_GUESS, 1, INT16_MAX, NULL);
+    analysis->unknown_syncs = symbol_new(analysis->terms, TRAIT_GUESS, 1, INT16_MAX, NULL);
     analysis->phases = object_new(analysis, SPACE_THREAD, NULL, NULL, (Span){0});
     analysis->phases->initial = contents_new(arena, analysis->terms->zero);
     for (guint i = 0; i < unit->functions->len; i++) {

@@ -22,7 +22,7 @@ struct Analysis {
     GHashTable *too_heavy;    // IrFunction that ran out of steps, and is no longer entered
     GHashTable *entered;      // IrFunction
     GHashTable *definitions;  // identity to IrFunction, in this unit's device pass
-    Term *unknown_syncs;
+    const Symbol *unknown_syncs;
     GPtrArray *device_globals; // of Object
     int64_t foreign_steps;     // spent in other files' functions
     Object *phases; // a cell for each Scope, so that phases merge and step as variables do
