@@ -65,15 +65,26 @@ static Term *along_used_axes(const Pairing *pairing, const Access *write) {
     return all;
 }
 
-// With a grid that is not known, a test of an unknown against 1 may be of the number of blocks.
+static bool indexes_by_block(const KernelRun *run) {
+    for (guint i = 0; i < run->accesses->len; i++)
+        if (((const Access *)run->accesses->pdata[i])->offset->traits & TRAIT_BLOCK)
+            return true;
+    return false;
+}
+
+// A grid that is not known may be one block: if the kernel tests an unknown against 1, or is
+// launched but shares out no memory among its blocks.
 static bool is_for_lone_block(const Pairing *pairing, const Access *write) {
-    for (int i = 0; i < term_conjunct_count(write->guard) && pairing->run->is_grid_assumed; i++) {
+    const KernelRun *run = pairing->run;
+    if (!run->is_grid_assumed || pairing->scope != SCOPE_GRID)
+        return false;
+    for (int i = 0; i < term_conjunct_count(write->guard); i++) {
         const Term *test = term_conjunct(write->guard, i);
         if (test->kind == TERM_ZERO && !(test->traits & TRAITS_VARYING) &&
             ABS(term_offset(test->args[0])) == 1)
-            return pairing->scope == SCOPE_GRID;
+            return true;
     }
-    return false;
+    return run->host && !is_divided(pairing->terms, run->launch->grid[0]) && !indexes_by_block(run);
 }
 
 // A statement that ignores threadIdx.y or z is right for a flat block. An unknown block is presumed
