@@ -76,6 +76,8 @@ static Term *less_than(Walk *walk, const IrExpr *expr, const IrType *type, Term 
     Terms *terms = walk->terms;
     if (term_is_constant(b))
         note_idle_test(walk, expr, a, b->value);
+    else if (term_is_constant(a) && a->value < INT64_MAX)
+        note_idle_test(walk, expr, b, a->value + 1);
     Term *less = term_lt(terms, a, b);
     if (!is_wide_unsigned(type))
         return less;

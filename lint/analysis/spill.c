@@ -54,7 +54,7 @@ static bool has_other_bound(Terms *terms, const KernelRun *run, const Access *ac
     bool skips_elements = term_factor_of(access->offset, run->thread[axis]) != access->size;
     for (guint i = 0; i < run->idle_tests->len && skips_elements; i++) {
         const IdleTest *test = run->idle_tests->pdata[i];
-        if (test->index == column && test->bound == column->high + 1)
+        if (test->index == column && test->bound > column->high)
             return true;
     }
     for (int i = 0; i < term_conjunct_count(guard); i++) {
