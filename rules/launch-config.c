@@ -132,7 +132,7 @@ static bool is_meant_to_cover(const KernelRun *run, int axis, int64_t work, int6
                               bool needs_guard) {
     for (guint i = 0; i < run->idle_tests->len; i++) {
         const IdleTest *test = run->idle_tests->pdata[i];
-        if (test->bound == work && test->index->high == covered - 1 &&
+        if (test->bound == work && !test->is_inclusive && test->index->high == covered - 1 &&
             term_factor_of(test->index, run->block_index[axis]))
             return true;
     }
@@ -174,7 +174,8 @@ static void check_coverage(RuleContext *context) {
     const KernelRun *run = context->run;
     for (guint i = 0; i < run->idle_tests->len; i++) {
         const IdleTest *test = run->idle_tests->pdata[i];
-        bool is_whole_index = test->index == term_add_scaled(context->terms, run->thread[0],
+        bool is_whole_index = !test->is_inclusive &&
+                              test->index == term_add_scaled(context->terms, run->thread[0],
                                                              run->block_index[0], run->block[0]);
         for (guint j = 0;
              j < run->accesses->len && is_whole_index && test->index->high + 1 < test->bound; j++) {

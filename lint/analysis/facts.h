@@ -95,6 +95,7 @@ typedef struct {
 typedef struct {
     Term *index;
     int64_t bound;
+    bool is_inclusive; // written with the bound less one, so that may be the size
     Span span;
 } IdleTest;
 

@@ -64,20 +64,21 @@ static Term *real_operator(Terms *terms, IrOperator op, Term *a, Term *b) {
                                                      : term_truth(terms, test);
 }
 
-static void note_idle_test(Walk *walk, const IrExpr *expr, Term *index, int64_t bound) {
+static void note_idle_test(Walk *walk, const IrExpr *expr, Term *index, int64_t bound,
+                           bool is_inclusive) {
     if (!walk->run || !walk_is_recording(walk) || index->high >= bound || !index->traits ||
         (index->traits & ~(TRAIT_BLOCK | TRAIT_THREAD)))
         return;
-    IdleTest test = {index, bound, expr->span};
+    IdleTest test = {index, bound, is_inclusive, expr->span};
     g_ptr_array_add(walk->run->idle_tests, arena_copy(walk->run->arena, &test, sizeof test));
 }
 
 static Term *less_than(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b) {
     Terms *terms = walk->terms;
     if (term_is_constant(b))
-        note_idle_test(walk, expr, a, b->value);
+        note_idle_test(walk, expr, a, b->value, false);
     else if (term_is_constant(a) && a->value < INT64_MAX)
-        note_idle_test(walk, expr, b, a->value + 1);
+        note_idle_test(walk, expr, b, a->value + 1, true);
     Term *less = term_lt(terms, a, b);
     if (!is_wide_unsigned(type))
         return less;
