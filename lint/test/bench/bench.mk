@@ -4,4 +4,4 @@
 bench: $(PROGRAM)
 	@$(PYTHON) -B lint/test/bench/compare.py --cudalint=$(PROGRAM) \
 		--clang-tidy=$(LLVM_PREFIX)/bin/clang-tidy --jobs=$(JOBS) $(SAMPLE:%=--sample=%) \
-		"$(or $(FOLDER),kernels)" -- $(FLAGS)
+		$(PATIENCE:%=--patience=%) "$(or $(FOLDER),kernels)" -- $(FLAGS)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple, Sequence
 
 WARM_RUNS = 3
+TIMED_OUT = 124
 HEADER_FOLDERS = {"common", "inc", "include", "src"}
 
 
@@ -52,7 +53,8 @@ class Tools:
         beside = [f for a in above for f in sorted(a.iterdir()) if f.name.lower() in HEADER_FOLDERS]
         includes = [f"-idirafter{folder}" for folder in above + beside]
         command = [self.options.clang_tidy, "--config={}", "--quiet", file, "--"]
-        return measure(command + self.tidy_flags + includes)
+        limit = ["timeout", f"{self.options.patience}"] if self.options.patience else []
+        return measure(limit + command + self.tidy_flags + includes)
 
     def lint(self, path: Path, *, empty_cache: bool) -> Cost:
         cache = self.scratch / "cache"
@@ -87,6 +89,8 @@ def compare_each(tools: Tools, files: list[Path]) -> None:
         warm.append((runs[WARM_RUNS // 2], theirs))
     print_row("one file, warm cache", warm)
     print_row("one file, empty cache", cold)
+    slowest = max(range(len(files)), key=lambda i: warm[i][0].seconds / warm[i][1].seconds)
+    print(f"The worst with a warm cache is {files[slowest].name}.")
 
 
 def compare_all(tools: Tools, files: list[Path]) -> None:
@@ -101,7 +105,9 @@ def compare_all(tools: Tools, files: list[Path]) -> None:
     )
     ours = tools.lint(tools.options.folder, empty_cache=True)
     print_row("all files, empty cache", [(ours, theirs)])
-    if failed := sum(cost.status != 0 for cost in costs):
+    if stopped := sum(cost.status == TIMED_OUT for cost in costs):
+        print(f"clang-tidy was stopped in {stopped} files, so the true ratios are lower.")
+    if failed := sum(cost.status not in (0, TIMED_OUT) for cost in costs):
         print(f"clang-tidy met errors in {failed} files, and so skipped its analysis of them.")
 
 
@@ -111,6 +117,7 @@ def main() -> None:
     parser.add_argument("--clang-tidy", required=True)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--sample", type=int, default=30, help="how many files to time alone")
+    parser.add_argument("--patience", type=int, default=0, help="seconds to give clang-tidy a file")
     parser.add_argument("folder", type=lambda name: Path(name).expanduser().resolve())
     parser.add_argument("flags", nargs="*", help="for both tools, after --")
     options = parser.parse_args()
