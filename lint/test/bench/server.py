@@ -57,7 +57,7 @@ def main() -> None:
     parser.add_argument("--sample", type=int, default=30, help="how many files to time")
     parser.add_argument("--edits", type=int, default=1000, help="of the first file, for memory")
     parser.add_argument("folder", type=lambda name: Path(name).expanduser().resolve())
-    parser.set_defaults(flags=[])
+    parser.set_defaults(flags=[], patience=0)
     options = parser.parse_args()
     files = sorted(options.folder.rglob("*.cu"))
     nvcc = shutil.which("nvcc")
