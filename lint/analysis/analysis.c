@@ -8,6 +8,7 @@
 
 enum {
     HOST_STEPS = 3000000,
+    STEPS_FOR_TERM = 3,
     // The instances and launches of one kernel's text share a budget. Past the first figure only
     // the first scenario of each is tried, and past the second, the text counts as checked.
     WORK_FOR_SCENARIOS = 200000,
@@ -60,6 +61,7 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
             break;
         g_hash_table_add(driver->walked, (void *)launch->kernel);
         int64_t solver_steps = analysis->solver->steps;
+        unsigned first_term = analysis->terms->next_id;
         run.arena = arena_new();
         KernelOutcome outcome = kernel_walk(analysis, &run, path);
         if (outcome.unchecked)
@@ -75,7 +77,9 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
             observer->left_unchecked(observer->context, launch->kernel, launch->kernel->span,
                                      "it has too many accesses to compare in pairs");
         arena_free(run.arena);
-        int64_t work = outcome.steps + analysis->solver->steps - solver_steps;
+        // Terms are kept to the end of the file, so they count too.
+        int64_t work = outcome.steps + analysis->solver->steps - solver_steps +
+                       STEPS_FOR_TERM * (int64_t)(analysis->terms->next_id - first_term);
         Text *text = text_of(driver, launch->kernel);
         text->work += work;
         for (int axis = 0; axis < 3 && host; axis++)
