@@ -90,7 +90,7 @@ def compare_each(tools: Tools, files: list[Path]) -> None:
     print_row("one file, warm cache", warm)
     print_row("one file, empty cache", cold)
     slowest = max(range(len(files)), key=lambda i: warm[i][0].seconds / warm[i][1].seconds)
-    print(f"The worst with a warm cache is {files[slowest].name}.")
+    print(f"The worst with a warm cache is {files[slowest].relative_to(tools.options.folder)}.")
 
 
 def compare_all(tools: Tools, files: list[Path]) -> None:
