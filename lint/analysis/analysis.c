@@ -50,7 +50,8 @@ static Text *text_of(Driver *driver, const IrFunction *kernel) {
     return text;
 }
 
-static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, Scenario scenario) {
+static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, Text *text,
+                          Scenario scenario) {
     Analysis *analysis = driver->analysis;
     const Observer *observer = driver->observer;
     bool goes_on = true;
@@ -80,7 +81,6 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
         // Terms are kept to the end of the file, so they count too.
         int64_t work = outcome.steps + analysis->solver->steps - solver_steps +
                        STEPS_FOR_TERM * (int64_t)(analysis->terms->next_id - first_term);
-        Text *text = text_of(driver, launch->kernel);
         text->work += work;
         for (int axis = 0; axis < 3 && host; axis++)
             text->widest_block[axis] = MAX(text->widest_block[axis], run.block[axis]);
@@ -97,7 +97,7 @@ static void walk_scenarios(Driver *driver, const HostWalk *host, Launch *launch)
     solver->z3_calls_left = SOLVER_Z3_CALLS - text->z3_calls;
     for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++)
         if (scenario == SCENARIO_EQUAL || text->work < WORK_FOR_SCENARIOS)
-            walk_scenario(driver, host, launch, scenario);
+            walk_scenario(driver, host, launch, text, scenario);
     text->z3_calls = SOLVER_Z3_CALLS - solver->z3_calls_left;
     solver->z3_calls_left = left_for_host;
 }
@@ -277,12 +277,14 @@ void analysis_run(Analysis *analysis, const Observer *observer) {
     walk_roots(&driver, unit->host_pass ? unit->host_pass : unit);
     for (guint i = 0; i < unit->functions->len; i++) {
         const IrFunction *kernel = unit->functions->pdata[i];
-        if (!kernel->is_kernel || !kernel->body || g_hash_table_contains(driver.walked, kernel) ||
-            text_of(&driver, kernel)->work > WORK_FOR_KERNEL)
+        if (!kernel->is_kernel || !kernel->body || g_hash_table_contains(driver.walked, kernel))
+            continue;
+        const Text *text = text_of(&driver, kernel);
+        if (text->work > WORK_FOR_KERNEL)
             continue;
         Launch unseen = {.kernel = kernel, .path = analysis->terms->one};
         for (int axis = 0; axis < 3; axis++)
-            unseen.widest_block[axis] = text_of(&driver, kernel)->widest_block[axis];
+            unseen.widest_block[axis] = text->widest_block[axis];
         walk_scenarios(&driver, NULL, &unseen);
         observer->kernel_checked(observer->context, kernel, (Span){0});
     }

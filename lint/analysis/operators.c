@@ -124,10 +124,11 @@ static Term *divide(Walk *walk, const IrType *type, Term *a, Term *b, bool wants
         (a->high == TERM_UNBOUNDED || !is_nonnegative(walk, a)))
         return unknown_value(walk->analysis, type, TRAIT_GUESS, (Term *[]){a, b}, 2);
     Term *(*operation)(Terms *, Term *, Term *) = wants_remainder ? term_mod : term_div;
-    if (b->high < 0 && term_scale(terms, b, -1)->high < 0) // the least integer is its own negative
-        return unknown_value(walk->analysis, type, TRAIT_GUESS, (Term *[]){a, b}, 2);
     if (b->high < 0) {
-        Term *result = divide(walk, type, a, term_scale(terms, b, -1), wants_remainder);
+        Term *negated = term_scale(terms, b, -1);
+        if (negated->high < 0) // the least integer is its own negative
+            return unknown_value(walk->analysis, type, TRAIT_GUESS, (Term *[]){a, b}, 2);
+        Term *result = divide(walk, type, a, negated, wants_remainder);
         return wants_remainder ? result : term_scale(terms, result, -1);
     }
     if (!type->is_signed || is_nonnegative(walk, a))
@@ -173,6 +174,12 @@ static bool looks_like_type_size(const Term *factor) {
            (factor->value & (factor->value - 1)) == 0;
 }
 
+static bool is_sum(const IrExpr *expr) {
+    while (expr->kind == EXPR_CAST)
+        expr = expr->operands[0];
+    return expr->kind == EXPR_BINARY && (expr->op == OP_ADD || expr->op == OP_SUB);
+}
+
 static void note_on_host(Walk *walk, const IrExpr *expr, Calculation step, Term *exact) {
     HostWalk *host = walk->host;
     if (g_hash_table_contains(walk->scaled, step.left) ||
@@ -188,11 +195,7 @@ static void note_on_host(Walk *walk, const IrExpr *expr, Calculation step, Term 
                                                                      : NULL;
     if (expr->op == OP_SHR)
         step.right = term_power_of_two(walk->terms, step.right);
-    const IrExpr *dividend = expr->operands[0];
-    while (dividend->kind == EXPR_CAST)
-        dividend = dividend->operands[0];
-    step.is_of_sum =
-        dividend->kind == EXPR_BINARY && (dividend->op == OP_ADD || dividend->op == OP_SUB);
+    step.is_of_sum = list == host->divisions && is_sum(expr->operands[0]);
     if (list && walk_is_recording(walk))
         g_ptr_array_add(list, arena_copy(walk->store.arena, &step, sizeof step));
 }

@@ -21,9 +21,7 @@ static Term *sized(const Walk *walk, Term *value) {
 
 // The first thread's count of barriers. Threads that are not known to diverge all share it.
 static Term *block_phase(Walk *walk) {
-    Analysis *analysis = walk->analysis;
-    Term *phase = contents_read(analysis, contents_of(walk, analysis->phases),
-                                SCOPE_BLOCK * type_size.size, &type_size);
+    Term *phase = phase_of(walk, SCOPE_BLOCK);
     for (int axis = 0; axis < 3 && (phase->traits & TRAIT_THREAD); axis++)
         phase = term_replace(walk->terms, phase, walk->run->thread[axis], walk->terms->zero);
     return phase;

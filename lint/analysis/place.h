@@ -51,6 +51,8 @@ Term *place_summary(Walk *walk, Term *address, const IrType *type);
 void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Term *value,
                    const IrExpr *at);
 // Returns the event to fill in further; while nothing is recorded, one that goes nowhere.
+// How many synchronisations of that reach the thread has passed.
+Term *phase_of(const Walk *walk, Scope scope);
 Event *record_event(Walk *walk, EventKind kind, Span span);
 void record_written(Walk *walk, Object *object, Span span);
 // Hands what `value` points to to code that is out of sight.

@@ -1,7 +1,7 @@
 // Turns what a walk does into facts.
 #include "lint/analysis/place.h"
 
-static Term *phase_of(const Walk *walk, Scope scope) {
+Term *phase_of(const Walk *walk, Scope scope) {
     return contents_read(walk->analysis, contents_of(walk, walk->analysis->phases),
                          scope * type_size.size, &type_size);
 }

@@ -4,7 +4,7 @@
 #include "lint/analysis/reach.h"
 #include "lint/cuda/arch.h"
 
-enum { ASSUMED_BLOCKS = 4, TINY_VARIANT = 2 };
+enum { ASSUMED_BLOCKS = 4, TINY_VARIANT = 2, SQUARE_SIDE = 8 };
 
 static bool reads(const Reach *reach, IrBuiltin builtin, int axis) {
     return reach->axes[builtin] & (1U << axis);
@@ -25,7 +25,7 @@ static int64_t assumed_threads(const Reach *reach, int axis, int variant) {
         return sizes[count - 1][variant][rank];
     // A kernel that asks for the size works with any, but may count on a square.
     if (count == 2 && reach->axes[BUILTIN_BLOCK_DIM])
-        return reads(reach, BUILTIN_BLOCK_DIM, 0) ? sizes[1][1][0] : sizes[1][1][1];
+        return reads(reach, BUILTIN_BLOCK_DIM, 0) ? SQUARE_SIDE : SQUARE_SIDE / 2;
     return reads(reach, BUILTIN_BLOCK_DIM, axis) ? sizes[count - 1][1][rank] : 2;
 }
 

@@ -64,7 +64,7 @@ static bool is_passed_on(const Question *question, const Model *model) {
 }
 
 // A value that the whole block loads may be what tells the first pass of a loop from the others.
-static bool tests_flag(Term *guard) {
+static bool tests_block_flag(Term *guard) {
     for (int i = 0; i < term_conjunct_count(guard); i++)
         if ((term_conjunct(guard, i)->traits & (TRAIT_DATA | TRAIT_THREAD)) == TRAIT_DATA)
             return true;
@@ -83,9 +83,9 @@ static Term *collect_writes(Question *question) {
         const Access *write = question->run->accesses->pdata[i];
         if (write->object != read->object || write->kind == ACCESS_READ || write == read)
             continue;
-        if (write->order > read->order && tests_flag(read->guard))
-            return terms->zero;
         if (write->order > read->order) {
+            if (tests_block_flag(read->guard))
+                return terms->zero;
             for (guint j = 0; j < counters->len; j++)
                 first_pass =
                     term_and(terms, first_pass, term_eq(terms, counters->pdata[j], terms->zero));
