@@ -59,11 +59,13 @@ static bool has_other_bound(Terms *terms, const KernelRun *run, const Access *ac
     }
     for (int i = 0; i < term_conjunct_count(guard); i++) {
         const Term *test = term_conjunct(guard, i);
-        const Term *last =
-            test->kind == TERM_AT_MOST_ZERO
-                ? term_sub(terms, column, term_parts_without(terms, test->args[0], TRAIT_COUNTER))
-                : NULL;
-        if (last && term_is_constant(last) && last->value > width)
+        if (test->kind != TERM_AT_MOST_ZERO)
+            continue;
+        Term *excess = term_parts_without(terms, test->args[0], TRAIT_COUNTER);
+        // A thread may take a chunk of several elements.
+        int64_t chunk = MAX(term_factor_of(excess, run->thread[axis]), 1);
+        const Term *last = term_sub(terms, term_scale(terms, column, chunk), excess);
+        if (term_is_constant(last) && last->value / chunk > width)
             return true;
     }
     return false;
