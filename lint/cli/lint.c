@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "lint/engine/baseline.h"
-#include "lint/engine/fix.h"
+#include "lint/engine/results/baseline.h"
+#include "lint/engine/results/fix.h"
 
 static const char erase_line[] = "\r\033[K";
 

@@ -1,7 +1,7 @@
 // A run from the command line: lints, then prints, fixes or records what was found.
 #pragma once
 
-#include "lint/cli/options.h"
+#include "lint/cli/arguments.h"
 
 typedef enum { STATUS_CLEAN, STATUS_FINDINGS, STATUS_TROUBLE } Status;
 

@@ -1,13 +1,13 @@
 #include "lint/engine/engine.h"
 
-#include "lint/engine/inputs.h"
-#include "lint/engine/job.h"
-#include "lint/engine/merge.h"
-#include "lint/engine/paths.h"
-#include "lint/engine/project.h"
-#include "lint/engine/roots.h"
-#include "lint/engine/scan.h"
-#include "lint/engine/symbols.h"
+#include "lint/engine/config/file_paths.h"
+#include "lint/engine/config/project.h"
+#include "lint/engine/inputs/compile_roots.h"
+#include "lint/engine/inputs/inputs.h"
+#include "lint/engine/inputs/text_scan.h"
+#include "lint/engine/link/symbols.h"
+#include "lint/engine/results/merge.h"
+#include "lint/engine/workers/dispatch.h"
 
 static void start_run(Run *run) {
     const EngineRequest *request = run->request;
@@ -99,6 +99,13 @@ EngineResult *engine_run(const EngineRequest *request) {
     }
     arena_free(run.arena);
     return result;
+}
+
+int engine_flag_length(const char *const *words, GError **error) {
+    CompileFlags *flags = flags_new();
+    int taken = flags_take(flags, words, path_intern("."), error);
+    flags_free(flags);
+    return taken;
 }
 
 void engine_result_free(EngineResult *result) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lint/engine/fix.h"
+#include "lint/engine/results/fix.h"
 #include "lint/report/printable.h"
 
 enum { SEVERITY_ERROR = 1, SEVERITY_WARNING = 2 };

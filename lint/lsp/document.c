@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lint/lsp/check.h"
+#include "lint/lsp/background_check.h"
 
 // A buffer that has never been saved is checked as a file of the working folder.
 static char *path_of(const char *uri) {

@@ -6,8 +6,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "lint/engine/configuration.h"
-#include "lint/lsp/check.h"
+#include "lint/engine/config/config_stamp.h"
+#include "lint/lsp/background_check.h"
 #include "lint/lsp/diagnostics.h"
 #include "lint/lsp/framing.h"
 #include "lint/lsp/session.h"

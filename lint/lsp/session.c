@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lint/lsp/check.h"
+#include "lint/lsp/background_check.h"
 #include "lint/lsp/diagnostics.h"
 #include "lint/lsp/framing.h"
 #include "lint/report/printable.h"

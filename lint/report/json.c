@@ -1,5 +1,5 @@
 // cudalint's own JSON format.
-#include "lint/engine/fix.h"
+#include "lint/engine/results/fix.h"
 #include "lint/report/formats.h"
 #include "lint/report/printable.h"
 

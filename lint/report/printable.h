@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "lint/engine/sources.h"
+#include "lint/engine/config/source_lines.h"
 
 // Appends valid UTF-8 with no line end, no control character and no command to a CI runner.
 void append_printable(GString *out, const char *text);

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "lint/engine/paths.h"
+#include "lint/engine/config/file_paths.h"
 #include "lint/report/formats.h"
 #include "lint/report/printable.h"
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "lint/base/finding.h"
-#include "lint/engine/sources.h"
+#include "lint/engine/config/source_lines.h"
 
 typedef enum {
     REPORT_TEXT,

@@ -1,7 +1,7 @@
 // SARIF 2.1.0, for code scanning services and SARIF viewers.
 #include <string.h>
 
-#include "lint/engine/fix.h"
+#include "lint/engine/results/fix.h"
 #include "lint/report/formats.h"
 #include "lint/report/printable.h"
 #include "rules/registry.h"

@@ -58,7 +58,7 @@ class LayoutTest(unittest.TestCase):
                 r'^\s*#\s*include\s*([<"].*?[>"])', (ROOT / path).read_text("utf-8"), re.M
             )
         ]
-        self.assertIn(("lint/cli/options.h", '"lint/engine/engine.h"'), includes)
+        self.assertIn(("lint/cli/arguments.h", '"lint/engine/engine.h"'), includes)
         faults = [f"{p}: {i}: {fault_of(p, i)}" for p, i in includes if fault_of(p, i)]
         self.assertEqual(faults, [])
 

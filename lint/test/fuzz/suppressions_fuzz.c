@@ -2,8 +2,8 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "lint/engine/directives.h"
-#include "lint/engine/suppress.h"
+#include "lint/engine/results/directives.h"
+#include "lint/engine/results/suppress.h"
 #include "lint/report/report.h"
 #include "rules/registry.h"
 

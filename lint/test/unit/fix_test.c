@@ -1,4 +1,4 @@
-#include "lint/engine/fix.h"
+#include "lint/engine/results/fix.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

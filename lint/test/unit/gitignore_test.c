@@ -1,4 +1,4 @@
-#include "lint/engine/gitignore.h"
+#include "lint/engine/inputs/gitignore.h"
 
 static void test_patterns(void) {
     static const struct {

@@ -1,4 +1,4 @@
-#include "lint/engine/suppress.h"
+#include "lint/engine/results/suppress.h"
 
 #include <string.h>
 

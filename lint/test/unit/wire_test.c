@@ -1,4 +1,4 @@
-#include "lint/engine/wire.h"
+#include "lint/engine/workers/wire.h"
 
 static void test_findings_survive(void) {
     Span span = {g_intern_string("/caf\xE9.cu"), 1, 2, 3, 4};

@@ -1,0 +1,69 @@
+// The state of one run, shared by the engine's stages.
+#pragma once
+
+#include "lint/engine/config/request.h"
+#include "lint/engine/config/settings.h"
+#include "lint/front/front.h"
+
+// A settings file and what follows from it.
+typedef struct {
+    Settings *settings;
+    bool *enabled; // a flag for each entry of the rule registry
+} Project;
+
+// A file that the user wants checked.
+typedef struct {
+    const char *file; // interned, like every path here
+    const Project *project;
+    bool is_header;
+    bool is_settled;       // a job has read it, or has failed on it
+    const struct Job *job; // one that read it, or NULL
+} Input;
+
+typedef enum {
+    JOB_WANTED,   // an input
+    JOB_INCLUDER, // not asked for, but it includes an input that cannot stand alone
+    JOB_RELATED,  // host code of a folder, which shares a name with the CUDA code
+} JobRole;
+
+// A file that is compiled on its own.
+typedef struct Job {
+    const char *file;
+    JobRole role;
+    const Project *project;
+    CompileFlags *flags;
+    const char *failure; // why it could not be parsed or checked, as a whole line
+    const char *dump;    // the IR as text, if the request asks for it
+
+    // Known once it is parsed.
+    bool is_parsed, is_cuda, has_main;
+    GPtrArray *included;
+    GArray *targets;
+    GVariant *units;    // encoded, for the workers that check
+    GPtrArray *symbols; // of Symbol
+
+    // Known once it is checked.
+    Findings *findings;
+    GArray *kernels, *launches; // of Span
+    bool calls_unseen_code;     // which a run with more files might see
+} Job;
+
+typedef struct {
+    const EngineRequest *request;
+    EngineResult *result;
+    Arena *arena;
+    SourceTree *tree;
+    struct Projects *projects;
+    GPtrArray *inputs, *jobs;
+    GHashTable *input_of, *job_of; // by path
+    GPtrArray *host_files;         // of folders; they do not mention CUDA, and have no job yet
+    bool has_folders;
+} Run;
+
+// Records one line for a part of the job that cannot be done, unless it is recorded already.
+void run_fail(Run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// A path as the user would write it.
+const char *run_shown(const char *path);
+// The text of a file or of the buffer that stands for it; empty if it cannot be read.
+GBytes *run_read(const Run *run, const char *file);
+bool run_has_buffer(const Run *run, const char *file);

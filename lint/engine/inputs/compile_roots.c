@@ -1,0 +1,226 @@
+#include "lint/engine/inputs/compile_roots.h"
+
+#include <string.h>
+
+#include "lint/engine/config/file_paths.h"
+#include "lint/engine/config/project.h"
+#include "lint/engine/inputs/folder_walk.h"
+#include "lint/engine/inputs/text_scan.h"
+
+enum { MAX_INCLUDERS = 4 };
+
+struct Roots {
+    Run *run;
+    // What has been read already, by file or by folder.
+    GHashTable *includes, *fragment_users, *sources_in, *sources_below;
+};
+
+Roots *roots_new(Run *run) {
+    Roots *roots = ARENA_NEW(run->arena, Roots);
+    *roots = (Roots){run, arena_table(run->arena), arena_table(run->arena), arena_table(run->arena),
+                     arena_table(run->arena)};
+    return roots;
+}
+
+bool job_add(Run *run, const char *file, JobRole role) {
+    CompileFlags *flags = project_flags(run, file);
+    if (!flags || g_hash_table_contains(run->job_of, file))
+        return false;
+    Job *job = ARENA_NEW(run->arena, Job);
+    *job = (Job){.file = file,
+                 .role = role,
+                 .project = project_of_folder(run, path_folder(file)),
+                 .flags = flags};
+    g_ptr_array_add(run->jobs, job);
+    g_hash_table_insert(run->job_of, (void *)file, job);
+    return true;
+}
+
+// Exact for a file that has been parsed, and a guess for the rest.
+static GPtrArray *includes_of(Roots *roots, const char *file) {
+    Run *run = roots->run;
+    const Job *job = g_hash_table_lookup(run->job_of, file);
+    if (job && job->is_parsed)
+        return job->included;
+    GPtrArray *includes = g_hash_table_lookup(roots->includes, file);
+    if (!includes) {
+        const CompileFlags *flags = project_flags(run, file);
+        includes = flags ? front_includes(run->tree, file, flags) : g_ptr_array_new();
+        arena_adopt(run->arena, includes, (GDestroyNotify)g_ptr_array_unref);
+        g_hash_table_insert(roots->includes, (void *)file, includes);
+    }
+    return includes;
+}
+
+static void add_includes(Roots *roots, const char *file, GHashTable *set) {
+    const GPtrArray *includes = includes_of(roots, file);
+    for (guint i = 0; i < includes->len; i++)
+        if (includes->pdata[i] != file)
+            g_hash_table_add(set, includes->pdata[i]);
+}
+
+// An includer may hide part of such a file, as a test hides the main of the program it includes.
+static bool is_compiled_alone(Run *run, const char *file) {
+    g_autoptr(GBytes) text = run_read(run, file);
+    return project_compiles(run, file) || scan_defines_main(text);
+}
+
+static void add_own_job(Run *run, Input *input) {
+    input->is_settled = true;
+    job_add(run, input->file, JOB_WANTED);
+}
+
+void roots_add_inputs(Roots *roots, bool takes_headers) {
+    Run *run = roots->run;
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    for (guint i = 0; i < run->inputs->len; i++) {
+        Input *input = run->inputs->pdata[i];
+        if (!input->is_settled && (takes_headers || !input->is_header))
+            g_ptr_array_add(waiting, input);
+    }
+    g_autoptr(GHashTable) included = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; waiting->len > 1 && i < waiting->len; i++)
+        add_includes(roots, ((Input *)waiting->pdata[i])->file, included);
+    for (guint i = 0; !takes_headers && i < run->jobs->len; i++)
+        add_includes(roots, ((Job *)run->jobs->pdata[i])->file, included);
+
+    bool has_added = false;
+    for (guint i = 0; i < waiting->len; i++) {
+        Input *input = waiting->pdata[i];
+        if (!g_hash_table_contains(included, input->file) || is_compiled_alone(run, input->file)) {
+            add_own_job(run, input);
+            has_added = true;
+        }
+    }
+    // Files that include each other have no outermost one.
+    if (takes_headers && !has_added && waiting->len > 0)
+        add_own_job(run, waiting->pdata[0]);
+}
+
+static GPtrArray *files_of(Roots *roots, const char *folder, bool is_recursive) {
+    GHashTable *known = is_recursive ? roots->sources_below : roots->sources_in;
+    GPtrArray *files = g_hash_table_lookup(known, folder);
+    if (!files) {
+        files = walk_folder(folder, &(WalkOptions){.is_recursive = is_recursive});
+        arena_adopt(roots->run->arena, files, (GDestroyNotify)g_ptr_array_unref);
+        g_hash_table_insert(known, (void *)folder, files);
+    }
+    return files;
+}
+
+static bool text_holds(const Run *run, const char *file, const char *wanted) {
+    g_autoptr(GBytes) text = run_read(run, file);
+    gsize size;
+    const void *bytes = g_bytes_get_data(text, &size);
+    return size > 0 && memmem(bytes, size, wanted, strlen(wanted));
+}
+
+// The few CUDA files of a folder that may include another.
+static GPtrArray *fragment_users_in(Roots *roots, const char *folder) {
+    GPtrArray *users = g_hash_table_lookup(roots->fragment_users, folder);
+    if (users)
+        return users;
+    users = arena_list(roots->run->arena);
+    const GPtrArray *files = files_of(roots, folder, false);
+    for (guint i = 0; i < files->len; i++) {
+        const char *file = files->pdata[i];
+        if (path_kind(file) == FILE_CUDA_SOURCE &&
+            (text_holds(roots->run, file, ".cu\"") || text_holds(roots->run, file, ".cu>")))
+            g_ptr_array_add(users, (void *)file);
+    }
+    g_hash_table_insert(roots->fragment_users, (void *)folder, users);
+    return users;
+}
+
+static bool includes(Roots *roots, const char *includer, const char *file) {
+    return includer != file && g_ptr_array_find(includes_of(roots, includer), file, NULL);
+}
+
+// Every source file pays for this search, so it reads only the folders on the way to the root.
+static const char *find_fragment_includer(Roots *roots, const char *file) {
+    const char *folder = path_folder(file);
+    const char *root = path_project_root(folder);
+    g_autofree char *name = g_path_get_basename(file);
+    const char *outermost = NULL;
+    for (;; folder = path_folder(folder)) {
+        const GPtrArray *users = fragment_users_in(roots, folder);
+        for (guint i = 0; !outermost && i < users->len; i++)
+            if (text_holds(roots->run, users->pdata[i], name) &&
+                includes(roots, users->pdata[i], file))
+                outermost = users->pdata[i];
+        for (guint i = 0; outermost && i < users->len; i++)
+            if (includes(roots, users->pdata[i], outermost))
+                outermost = users->pdata[i];
+        if (folder == root)
+            return outermost && !is_compiled_alone(roots->run, file) ? outermost : NULL;
+    }
+}
+
+static bool has_same_stem(const char *a, const char *b) {
+    a = strrchr(a, '/');
+    b = strrchr(b, '/');
+    return strncmp(a, b, strcspn(a, ".") + 1) == 0;
+}
+
+static int compare_nearness(const void *a, const void *b, void *header) {
+    const char *first = *(const char *const *)a;
+    const char *second = *(const char *const *)b;
+    int by_name = has_same_stem(header, second) - has_same_stem(header, first);
+    return by_name ? by_name : path_distance(header, first) - path_distance(header, second);
+}
+
+// Each includer may launch a header's kernels in its own way. Past the first, only files that name
+// the header are tried, which is quick to see.
+static void find_includers_among(Roots *roots, const char *header, const GPtrArray *files,
+                                 GPtrArray *found) {
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    for (guint i = 0; i < files->len; i++)
+        if (path_kind(files->pdata[i]) == FILE_CUDA_SOURCE)
+            g_ptr_array_add(sources, files->pdata[i]);
+    g_ptr_array_sort_with_data(sources, compare_nearness, (void *)header);
+    g_autofree char *name = g_path_get_basename(header);
+    guint wanted = text_holds(roots->run, header, "__global__") ? MAX_INCLUDERS : 1;
+    for (guint i = 0; i < sources->len && found->len < wanted; i++) {
+        const char *source = sources->pdata[i];
+        if ((found->len == 0 || text_holds(roots->run, source, name)) &&
+            includes(roots, source, header)) {
+            const char *outer = find_fragment_includer(roots, source);
+            g_ptr_array_add(found, (void *)(outer ? outer : source));
+        }
+    }
+}
+
+static GPtrArray *find_includers(Roots *roots, const Input *input) {
+    GPtrArray *found = g_ptr_array_new();
+    const char *file = input->file;
+    const char *folder = path_folder(file);
+    if (input->is_header) {
+        find_includers_among(roots, file, files_of(roots, folder, false), found);
+        if (found->len == 0)
+            find_includers_among(roots, file, files_of(roots, path_project_root(folder), true),
+                                 found);
+    } else if (path_kind(file) != FILE_HOST_SOURCE) {
+        const char *includer = find_fragment_includer(roots, file);
+        if (includer)
+            g_ptr_array_add(found, (void *)includer);
+    }
+    return found;
+}
+
+void roots_add_includers(Roots *roots, bool is_for_headers) {
+    Run *run = roots->run;
+    g_autoptr(GHashTable) included = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < run->inputs->len; i++) {
+        const Input *input = run->inputs->pdata[i];
+        if (input->is_settled || input->is_header != is_for_headers ||
+            g_hash_table_contains(included, input->file))
+            continue;
+        g_autoptr(GPtrArray) includers = find_includers(roots, input);
+        for (guint j = 0; j < includers->len; j++) {
+            const char *includer = includers->pdata[j];
+            if (!g_hash_table_contains(run->input_of, includer) &&
+                job_add(run, includer, JOB_INCLUDER))
+                add_includes(roots, includer, included);
+        }
+    }
+}

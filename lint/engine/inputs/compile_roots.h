@@ -1,0 +1,20 @@
+// Chooses the files to compile, so that a header or a fragment is seen as its includer sees it.
+#pragma once
+
+#include "lint/engine/config/run_state.h"
+
+// Returns false if the file has a job already, or its flags cannot be had.
+bool job_add(Run *run, const char *file, JobRole role);
+
+typedef struct Roots Roots;
+
+// Lives as long as the run.
+Roots *roots_new(Run *run);
+
+// Each of these adds jobs to the run, for inputs that are not settled.
+
+// For the source files, and for the headers too if `takes_headers`: the input itself, unless
+// another input includes it.
+void roots_add_inputs(Roots *roots, bool takes_headers);
+// For the fragments, or else for the headers: a file of the project that includes the input.
+void roots_add_includers(Roots *roots, bool is_for_headers);

@@ -1,0 +1,116 @@
+#include "lint/engine/inputs/inputs.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "lint/engine/config/file_paths.h"
+#include "lint/engine/config/project.h"
+#include "lint/engine/inputs/folder_walk.h"
+#include "lint/engine/inputs/text_scan.h"
+
+typedef struct {
+    Run *run;
+    GHashTable *seen; // device and inode, so that a link does not double a file's findings
+} Collector;
+
+static bool is_new_file(Collector *collector, const char *file) {
+    struct stat status;
+    if (stat(file, &status) != 0)
+        return !g_hash_table_contains(collector->run->input_of, file);
+    return g_hash_table_add(collector->seen, g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev,
+                                                             (uintmax_t)status.st_ino));
+}
+
+static bool mentions_cuda(const Run *run, const char *file) {
+    g_autoptr(GBytes) text = run_read(run, file);
+    return scan_mentions_cuda(text);
+}
+
+static bool is_wanted(const Run *run, const char *file, bool is_named) {
+    FileKind kind = path_kind(file);
+    if (is_named || kind == FILE_CUDA_SOURCE || kind == FILE_CUDA_HEADER)
+        return true;
+    return kind != FILE_OTHER && mentions_cuda(run, file) &&
+           (kind == FILE_HOST_SOURCE || front_holds_cuda(run->tree, file));
+}
+
+static void add_file(Collector *collector, const char *file, bool is_named) {
+    Run *run = collector->run;
+    const Project *project = project_of_folder(run, path_folder(file));
+    if (!project || (!is_named && settings_excludes(project->settings, file)) ||
+        !is_new_file(collector, file))
+        return;
+    FileKind kind = path_kind(file);
+    if (is_wanted(run, file, is_named)) {
+        Input *input = ARENA_NEW(run->arena, Input);
+        *input = (Input){.file = file,
+                         .project = project,
+                         .is_header = kind == FILE_HEADER || kind == FILE_CUDA_HEADER};
+        g_ptr_array_add(run->inputs, input);
+        g_hash_table_insert(run->input_of, (void *)file, input);
+    } else if (kind == FILE_HOST_SOURCE) {
+        g_ptr_array_add(run->host_files, (void *)file);
+    }
+}
+
+static bool is_excluded_folder(void *context, const char *folder) {
+    const Project *project = project_of_folder(context, path_folder(folder));
+    return project && settings_excludes(project->settings, folder);
+}
+
+static void on_unreadable_folder(void *context, const char *folder, int number) {
+    run_fail(context, "%s: %s", run_shown(folder), g_strerror(number));
+}
+
+// Links come last, so that a file goes by its own name.
+static void add_found_files(Collector *collector, const GPtrArray *files) {
+    collector->run->has_folders = true;
+    for (int wants_links = 0; wants_links <= 1; wants_links++)
+        for (guint i = 0; i < files->len; i++)
+            if (g_file_test(files->pdata[i], G_FILE_TEST_IS_SYMLINK) == wants_links)
+                add_file(collector, files->pdata[i], false);
+}
+
+static void add_folder(Collector *collector, const char *folder) {
+    WalkOptions options = {true, collector->run, is_excluded_folder, on_unreadable_folder};
+    g_autoptr(GPtrArray) files = walk_folder(folder, &options);
+    add_found_files(collector, files);
+}
+
+static void add_named_path(Collector *collector, const char *name, GPtrArray *folders) {
+    Run *run = collector->run;
+    const char *path = path_intern(name);
+    struct stat status = {.st_mode = S_IFREG};
+    if (!run_has_buffer(run, path) && stat(name, &status) != 0)
+        run_fail(run, "%s: %s", name, g_strerror(errno));
+    else if (S_ISDIR(status.st_mode))
+        g_ptr_array_add(folders, (void *)path);
+    else if (S_ISREG(status.st_mode))
+        add_file(collector, path, !run->request->skips_unrelated);
+    else
+        run_fail(run, "%s: not a regular file", name);
+}
+
+static int compare_inputs(const void *a, const void *b) {
+    return strcmp((*(Input *const *)a)->file, (*(Input *const *)b)->file);
+}
+
+void inputs_collect(Run *run) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Collector collector = {run, seen};
+    const char *const *paths = run->request->paths;
+    g_autoptr(GPtrArray) folders = g_ptr_array_new();
+    for (const char *const *name = paths; name && *name; name++)
+        add_named_path(&collector, *name, folders);
+    for (guint i = 0; i < folders->len; i++)
+        add_folder(&collector, folders->pdata[i]);
+    if (!paths || !*paths)
+        add_found_files(&collector, project_database_files(run));
+    g_ptr_array_sort(run->inputs, compare_inputs);
+
+    // More likely the wrong folder than a clean one.
+    if (run->has_folders && run->inputs->len == 0 && run->result->errors->len == 0)
+        run_fail(run, "no CUDA files in %s that are not ignored or excluded",
+                 folders->len > 0 ? run_shown(folders->pdata[0]) : "the compile database");
+}

@@ -1,0 +1,155 @@
+#include "lint/engine/link/linker.h"
+
+#include <limits.h>
+
+#include "lint/engine/config/file_paths.h"
+#include "lint/engine/link/symbols.h"
+#include "lint/ir/codec.h"
+
+typedef struct {
+    IrUnit *unit;
+    GHashTable *functions, *globals; // definitions, by identity
+} Loaded;
+
+struct Linker {
+    Arena *arena;
+    GHashTable *definers, *users; // for each identity, a list of jobs
+    const Job *root;
+    int variant;
+    GHashTable *loaded; // by job
+};
+
+static GHashTable *string_table(Arena *arena) {
+    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                       (GDestroyNotify)g_hash_table_unref);
+}
+
+static void add_job(Linker *linker, GHashTable *index, const char *identity, Job *job) {
+    GPtrArray *jobs = g_hash_table_lookup(index, identity);
+    if (!jobs) {
+        jobs = arena_list(linker->arena);
+        g_hash_table_insert(index, (void *)identity, jobs);
+    }
+    if (jobs->len == 0 || jobs->pdata[jobs->len - 1] != job)
+        g_ptr_array_add(jobs, job);
+}
+
+Linker *linker_new(Run *run) {
+    Linker *linker = ARENA_NEW(run->arena, Linker);
+    linker->arena = run->arena;
+    linker->definers = string_table(run->arena);
+    linker->users = string_table(run->arena);
+    for (guint i = 0; i < run->jobs->len; i++) {
+        Job *job = run->jobs->pdata[i];
+        for (guint j = 0; job->units && j < job->symbols->len; j++) {
+            const Symbol *symbol = job->symbols->pdata[j];
+            add_job(linker, symbol->kind == SYMBOL_NEEDED ? linker->users : linker->definers,
+                    symbol->identity, job);
+        }
+    }
+    return linker;
+}
+
+void linker_enter(Linker *linker, const Job *root, int variant) {
+    linker->root = root;
+    linker->variant = variant;
+    linker->loaded = arena_table(linker->arena);
+}
+
+// A folder may hold many programs that use the same names, and a wrong definition would give false
+// findings. So the nearest one counts, and none if two are as near.
+static const Job *find_definer(const Linker *linker, const char *from, const char *identity) {
+    const GPtrArray *jobs = g_hash_table_lookup(linker->definers, identity);
+    const Job *nearest = NULL;
+    int least = INT_MAX;
+    for (guint i = 0; jobs && i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        if (job == linker->root)
+            return job;
+        if (job->has_main && linker->root->has_main)
+            continue;
+        int distance = path_distance(from, job->file);
+        if (distance <= least)
+            nearest = distance < least ? job : NULL;
+        least = MIN(least, distance);
+    }
+    return nearest;
+}
+
+bool linker_is_needed(const Linker *linker, const char *identity) {
+    const GPtrArray *users = g_hash_table_lookup(linker->users, identity);
+    for (guint i = 0; users && i < users->len; i++) {
+        Linker from_user = *linker;
+        from_user.root = users->pdata[i];
+        if (from_user.root != linker->root &&
+            find_definer(&from_user, from_user.root->file, identity) == linker->root)
+            return true;
+    }
+    return false;
+}
+
+static void index_unit(Loaded *loaded, const IrUnit *unit) {
+    if (unit->host_pass)
+        index_unit(loaded, unit->host_pass);
+    for (guint i = 0; i < unit->functions->len; i++) {
+        IrFunction *function = unit->functions->pdata[i];
+        if (function->body && function->is_external && function->identity)
+            g_hash_table_insert(loaded->functions, (void *)function->identity, function);
+    }
+    for (guint i = 0; i < unit->globals->len; i++) {
+        IrVariable *global = unit->globals->pdata[i];
+        if (global->is_defined && global->is_external && global->identity)
+            g_hash_table_insert(loaded->globals, (void *)global->identity, global);
+    }
+}
+
+static const Loaded *load(Linker *linker, const Job *job) {
+    Loaded *loaded = g_hash_table_lookup(linker->loaded, job);
+    if (loaded)
+        return loaded;
+    gsize index = MIN((gsize)linker->variant, g_variant_n_children(job->units) - 1);
+    g_autoptr(GVariant) encoded = g_variant_get_child_value(job->units, index);
+    g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(encoded);
+    IrUnit *unit = ir_decode(bytes);
+    g_assert(unit);
+    loaded = ARENA_NEW(linker->arena, Loaded);
+    loaded->unit = arena_adopt(linker->arena, unit, (GDestroyNotify)ir_unit_free);
+    loaded->functions = string_table(linker->arena);
+    loaded->globals = string_table(linker->arena);
+    index_unit(loaded, unit);
+    g_hash_table_insert(linker->loaded, (void *)job, loaded);
+    return loaded;
+}
+
+const IrUnit *linker_root_unit(Linker *linker) {
+    return load(linker, linker->root)->unit;
+}
+
+static const Job *find_device_job(const Linker *linker, const Job *job, GHashTable *seen) {
+    if (!job || !g_hash_table_add(seen, (void *)job))
+        return NULL;
+    const Job *found = job->is_cuda ? job : NULL;
+    for (guint i = 0; !found && i < job->symbols->len; i++) {
+        const Symbol *symbol = job->symbols->pdata[i];
+        if (symbol->kind == SYMBOL_NEEDED)
+            found =
+                find_device_job(linker, find_definer(linker, job->file, symbol->identity), seen);
+    }
+    return found;
+}
+
+const Job *linker_device_job(const Linker *linker) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    const Job *found = find_device_job(linker, linker->root, seen);
+    return found ? found : linker->root;
+}
+
+const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const char *identity) {
+    const Job *job = find_definer(linker, from->file, identity);
+    return job ? g_hash_table_lookup(load(linker, job)->functions, identity) : NULL;
+}
+
+const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const char *identity) {
+    const Job *job = find_definer(linker, from->file, identity);
+    return job ? g_hash_table_lookup(load(linker, job)->globals, identity) : NULL;
+}

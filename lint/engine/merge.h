@@ -1,6 +1,0 @@
-// Makes the run's result from what its jobs found.
-#pragma once
-
-#include "lint/engine/run.h"
-
-void merge_jobs(Run *run);

@@ -1,0 +1,6 @@
+// Makes the run's result from what its jobs found.
+#pragma once
+
+#include "lint/engine/config/run_state.h"
+
+void merge_jobs(Run *run);

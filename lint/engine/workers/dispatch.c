@@ -1,0 +1,182 @@
+#include "lint/engine/workers/dispatch.h"
+
+#include <sched.h>
+
+#include "lint/engine/link/symbols.h"
+#include "lint/engine/workers/process_pool.h"
+#include "lint/engine/workers/wire.h"
+#include "lint/engine/workers/worker_tasks.h"
+
+// Jobs that are given to the workers together.
+typedef struct {
+    Run *run;
+    GPtrArray *jobs;
+    int done;
+    Linker *linker; // set for checking
+    GHashTable *cuda_entries;
+} Batch;
+
+bool job_is_involved(const Job *job) {
+    for (guint i = 0; job->role == JOB_RELATED && job->symbols && i < job->symbols->len; i++)
+        if (((const Symbol *)job->symbols->pdata[i])->kind == SYMBOL_CUDA_ENTRY)
+            return true;
+    return job->role != JOB_RELATED && job->is_parsed;
+}
+
+static GVariant *work(void *context, void *task) {
+    const Batch *batch = context;
+    const Run *run = batch->run;
+    if (batch->linker)
+        return task_check(run, task, batch->linker);
+    if (run->request->dumps_ir)
+        return task_dump(run, task);
+    if (run->jobs->len == 1 && run->host_files->len == 0)
+        return task_parse_and_check(run, task);
+    return task_parse(run, task, batch->cuda_entries);
+}
+
+// Lives as long as the run; NULL if the reply has no such key.
+static GVariant *entry(Run *run, GVariant *reply, const char *key) {
+    GVariant *value = g_variant_lookup_value(reply, key, NULL);
+    return value ? arena_adopt(run->arena, value, (GDestroyNotify)g_variant_unref) : NULL;
+}
+
+static bool is_set(Run *run, GVariant *reply, const char *key) {
+    return g_variant_get_boolean(entry(run, reply, key));
+}
+
+static GArray *keep_array(Run *run, GArray *array) {
+    return arena_adopt(run->arena, array, (GDestroyNotify)g_array_unref);
+}
+
+static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included) {
+    job->is_parsed = true;
+    job->is_cuda = is_set(run, reply, "is_cuda");
+    job->included = arena_list(run->arena);
+    g_autofree const char **files = g_variant_get_bytestring_array(included, NULL);
+    for (const char **file = files; *file; file++)
+        g_ptr_array_add(job->included, (void *)g_intern_string(*file));
+    job->units = entry(run, reply, "units");
+    if (!job->units)
+        return;
+    job->has_main = is_set(run, reply, "has_main");
+    job->symbols = symbols_decode(run->arena, entry(run, reply, "symbols"));
+    gsize count;
+    const int *targets =
+        g_variant_get_fixed_array(entry(run, reply, "targets"), &count, sizeof(int));
+    job->targets = keep_array(run, g_array_new(FALSE, FALSE, sizeof(int)));
+    g_array_append_vals(job->targets, targets, (guint)count);
+}
+
+static void record_check(Run *run, Job *job, GVariant *reply, GVariant *findings) {
+    job->findings =
+        arena_adopt(run->arena, wire_to_findings(findings), (GDestroyNotify)findings_free);
+    job->kernels = keep_array(run, wire_to_spans(entry(run, reply, "kernels")));
+    job->launches = keep_array(run, wire_to_spans(entry(run, reply, "launches")));
+    job->calls_unseen_code = is_set(run, reply, "calls_unseen_code");
+}
+
+static const char *with_shown_path(Run *run, const char *message, const char *file) {
+    g_autoptr(GString) text = g_string_new(message);
+    g_string_replace(text, file, run_shown(file), 1);
+    return arena_strdup(run->arena, text->str);
+}
+
+static void record_reply(Run *run, Job *job, GVariant *reply) {
+    GVariant *value;
+    if ((value = entry(run, reply, "error")))
+        job->failure = with_shown_path(run, g_variant_get_bytestring(value), job->file);
+    if ((value = entry(run, reply, "included")))
+        record_parse(run, job, reply, value);
+    if ((value = entry(run, reply, "findings")))
+        record_check(run, job, reply, value);
+    if ((value = entry(run, reply, "dump")))
+        job->dump = g_variant_get_bytestring(value);
+}
+
+static void show_progress(const Batch *batch) {
+    const EngineRequest *request = batch->run->request;
+    if (request->on_progress)
+        request->on_progress(request->context, batch->linker ? "Checking" : "Reading", batch->done,
+                             (int)batch->jobs->len);
+}
+
+static void finish(void *context, void *task, GVariant *reply, const char *failure) {
+    Batch *batch = context;
+    Job *job = task;
+    if (reply)
+        record_reply(batch->run, job, reply);
+    else
+        job->failure =
+            arena_printf(batch->run->arena, "%s: not checked: %s", run_shown(job->file), failure);
+    batch->done++;
+    show_progress(batch);
+}
+
+// The cores that this process may use, which in a container can be few of the machine's.
+static int count_cores(void) {
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0)
+        return (int)g_get_num_processors();
+    return CPU_COUNT(&cores);
+}
+
+static void run_batch(Batch *batch) {
+    if (batch->jobs->len == 0)
+        return;
+    const EngineRequest *request = batch->run->request;
+    Workers workers = {
+        .count = request->jobs ? request->jobs : count_cores(),
+        .limits = {request->time_limit ? request->time_limit : DEFAULT_TIME_LIMIT,
+                   request->memory_limit ? request->memory_limit : DEFAULT_MEMORY_LIMIT},
+        .context = batch,
+        .work = work,
+        .finish = finish,
+    };
+    show_progress(batch);
+    workers_run(&workers, batch->jobs);
+    // Only now, so that the order of the errors does not depend on the workers' speed.
+    for (guint i = 0; i < batch->jobs->len; i++) {
+        const Job *job = batch->jobs->pdata[i];
+        if (job->failure)
+            run_fail(batch->run, "%s", job->failure);
+    }
+}
+
+static void settle(Run *run, const Job *job, const char *file) {
+    Input *input = g_hash_table_lookup(run->input_of, file);
+    // Host C++ sees none of a header's device code.
+    if (!input || (file != job->file && !job->is_cuda && front_holds_cuda(run->tree, file)))
+        return;
+    input->is_settled = true;
+    if (!input->job || file == job->file)
+        input->job = job;
+}
+
+void jobs_parse(Run *run, GHashTable *cuda_entries) {
+    g_autoptr(GPtrArray) jobs = g_ptr_array_new();
+    for (guint i = 0; i < run->jobs->len; i++) {
+        Job *job = run->jobs->pdata[i];
+        if (!job->is_parsed && !job->failure)
+            g_ptr_array_add(jobs, job);
+    }
+    run_batch(&(Batch){.run = run, .jobs = jobs, .cuda_entries = cuda_entries});
+    for (guint i = 0; i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        if (job->role == JOB_RELATED)
+            continue;
+        settle(run, job, job->file);
+        for (guint j = 0; job->is_parsed && j < job->included->len; j++)
+            settle(run, job, job->included->pdata[j]);
+    }
+}
+
+void jobs_check(Run *run) {
+    g_autoptr(GPtrArray) jobs = g_ptr_array_new();
+    for (guint i = 0; i < run->jobs->len; i++) {
+        Job *job = run->jobs->pdata[i];
+        if (job->units && job_is_involved(job))
+            g_ptr_array_add(jobs, job);
+    }
+    run_batch(&(Batch){.run = run, .jobs = jobs, .linker = linker_new(run)});
+}

@@ -1,0 +1,13 @@
+// What a worker does with a job. Each function answers with a dictionary, which dispatch.c reads.
+#pragma once
+
+#include "lint/engine/link/linker.h"
+
+// Answers with the included files and the encoded units. See symbols_encode for `cuda_entries`.
+GVariant *task_parse(const Run *run, const Job *job, GHashTable *cuda_entries);
+// Answers with the findings of a parsed job.
+GVariant *task_check(const Run *run, const Job *job, Linker *linker);
+// Both at once, for a job that has no others to link with.
+GVariant *task_parse_and_check(const Run *run, const Job *job);
+// Answers with the IR as text.
+GVariant *task_dump(const Run *run, const Job *job);
