@@ -1,8 +1,8 @@
 #include "lint/front/database.h"
 
+#include "lint/front/flags/path_names.h"
 #include "lint/front/front.h"
-#include "lint/front/paths.h"
-#include "lint/front/scan/guess.h"
+#include "lint/front/scan/header_guess.h"
 
 #include <glob.h>
 #include <jansson.h>

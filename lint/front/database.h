@@ -1,7 +1,7 @@
 // compile_commands.json. Its commands are read and never run.
 #pragma once
 
-#include "lint/front/flags.h"
+#include "lint/front/flags/flags.h"
 
 typedef struct Database Database;
 

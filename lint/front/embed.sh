@@ -2,7 +2,7 @@
 # Writes C that holds each file named, under its path below lint/front/headers, and a one-line
 # header for each name in an `aliases` file.
 set -eu
-echo '#include "lint/front/shipped.h"'
+echo '#include "lint/front/scan/shipped_headers.h"'
 echo 'const ShippedFile shipped_files[] = {'
 for file in "$@"; do
     path=${file#lint/front/headers/}

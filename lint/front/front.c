@@ -1,8 +1,8 @@
 #include "lint/front/front.h"
 
 #include "lint/front/lower/lower.h"
-#include "lint/front/remedy.h"
-#include "lint/front/sides.h"
+#include "lint/front/parse/remedy.h"
+#include "lint/front/parse/sides.h"
 
 // The plan for the lowest target. It lives as long as `own`, which starts empty and becomes the
 // caller's flags with the default target if they have none.

@@ -1,21 +1,9 @@
 // From a source file and its flags to IR.
 #pragma once
 
-#include "lint/front/flags.h"
+#include "lint/front/flags/flags.h"
+#include "lint/front/scan/source_tree.h"
 #include "lint/ir/ir.h"
-
-// An editor's text, which stands in for the file on disk.
-typedef struct {
-    const char *file; // absolute
-    const char *text;
-    size_t size;
-} UnsavedFile;
-
-// Remembers the files and folders that it has read, so make a new one when they may have changed.
-// Forked workers can share one. It borrows `unsaved`.
-typedef struct SourceTree SourceTree;
-SourceTree *source_tree_new(const UnsavedFile *unsaved, int unsaved_count);
-void source_tree_free(SourceTree *sources);
 
 typedef struct {
     // The lowest target; then the highest, if user code tests __CUDA_ARCH__ and they differ.

@@ -1,7 +1,9 @@
 // A precompiled header, built on top of another or of none, and what it was made from.
 #pragma once
 
-#include "lint/front/invocation.h"
+#include "lint/front/clang/invocation.h"
+
+#include <stdint.h>
 
 typedef struct {
     const char *path;

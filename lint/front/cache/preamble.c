@@ -1,6 +1,6 @@
 #include "lint/front/cache/preamble.h"
 
-#include "lint/front/cache/store.h"
+#include "lint/front/cache/layer_store.h"
 
 #include <string.h>
 

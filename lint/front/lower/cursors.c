@@ -1,6 +1,6 @@
 #include "lint/front/lower/cursors.h"
 
-#include "lint/front/paths.h"
+#include "lint/front/flags/path_names.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Code that failed to parse or is not understood, and the gaps that it leaves in the analysis.
-#include "lint/front/errors.h"
+#include "lint/front/clang/parse_errors.h"
 #include "lint/front/lower/lowering.h"
 
 #include <string.h>

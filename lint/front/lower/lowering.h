@@ -240,7 +240,7 @@ Operand lower_operand(Lowering *l, CXCursor cursor);
 IrExpr *lower_as(Lowering *l, CXCursor cursor, Type *type);
 IrExpr *lower_effect(Lowering *l, CXCursor cursor);
 
-// operators.c
+// builtin_operators.c
 Operand lower_unary(Lowering *l, CXCursor cursor);
 Operand lower_binary(Lowering *l, CXCursor cursor, IrExpr *destination);
 bool lower_dependent_operator(Lowering *l, CXCursor cursor, const char *name, Cursors operands,
@@ -252,7 +252,7 @@ Operand lower_elvis(Lowering *l, CXCursor cursor, Cursors parts);
 // dependent.c
 Operand lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts, Cursors arguments);
 
-// calls.c
+// call_sites.c
 Operand lower_call(Lowering *l, CXCursor cursor, IrExpr *destination);
 Operand call_with(Lowering *l, Function *callee, const Operand *operands, int count);
 IrExpr *call_constructor(Lowering *l, CXCursor constructor, IrExpr *place, Cursors arguments);
@@ -289,7 +289,7 @@ void destroy_at_scope_exit(Lowering *l, IrVariable *variable);
 void emit_destructors(Lowering *l, guint first_cleanup, const IrVariable *spared);
 void end_scope(Lowering *l, guint first_cleanup);
 
-// variables.c
+// variable_uses.c
 IrVariable *global_for(Lowering *l, CXCursor declaration);
 void lower_global_initializer(Lowering *l, IrVariable *variable);
 IrVariable *declare_local(Lowering *l, CXCursor declaration, Type *type);

@@ -2,6 +2,8 @@
 
 #include "lint/front/scan/source.h"
 
+#include <stdint.h>
+
 #include <string.h>
 
 enum { STEP_LIMIT = 1000 };

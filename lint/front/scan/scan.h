@@ -3,8 +3,8 @@
 // headers, so it can be wrong, and is checked against the parse.
 #pragma once
 
-#include "lint/front/dialect.h"
-#include "lint/front/scan/search.h"
+#include "lint/front/scan/dialect.h"
+#include "lint/front/scan/header_search.h"
 
 enum { SCAN_DEPTH_LIMIT = 150, SCAN_DIRECTIVE_LIMIT = 2000000 };
 

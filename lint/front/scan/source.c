@@ -1,6 +1,6 @@
 #include "lint/front/scan/source.h"
 
-#include "lint/front/scan/rewrite.h"
+#include "lint/front/scan/nvcc_syntax.h"
 
 #include <string.h>
 

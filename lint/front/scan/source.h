@@ -1,7 +1,7 @@
 // A file's text and its preprocessor directives, read without libclang.
 #pragma once
 
-#include "lint/front/front.h"
+#include "lint/base/arena.h"
 #include "lint/front/scan/lexer.h"
 
 enum {

@@ -2,7 +2,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "lint/front/dialect.h"
+#include "lint/front/scan/dialect.h"
 
 // The fuzzer must not read whatever file an input happens to name.
 static bool may_read_a_file(const char *text) {

@@ -1,4 +1,4 @@
-#include "lint/front/flags.h"
+#include "lint/front/flags/flags.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

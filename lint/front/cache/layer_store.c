@@ -1,4 +1,4 @@
-#include "lint/front/cache/store.h"
+#include "lint/front/cache/layer_store.h"
 
 #include <errno.h>
 #include <fcntl.h>

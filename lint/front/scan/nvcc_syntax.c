@@ -1,4 +1,4 @@
-#include "lint/front/scan/rewrite.h"
+#include "lint/front/scan/nvcc_syntax.h"
 
 #include "lint/front/scan/lexer.h"
 

@@ -1,6 +1,6 @@
-#include "lint/front/scan/build_macros.h"
+#include "lint/front/compat/build_macros.h"
 
-#include "lint/front/scan/guess.h"
+#include "lint/front/scan/header_guess.h"
 
 #include <sys/stat.h>
 

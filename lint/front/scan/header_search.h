@@ -1,8 +1,8 @@
 // Where headers are looked for, and which of them are the user's.
 #pragma once
 
+#include "lint/front/flags/toolkit.h"
 #include "lint/front/scan/source_tree.h"
-#include "lint/front/toolkit.h"
 
 typedef struct {
     SourceTree *sources;

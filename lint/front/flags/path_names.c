@@ -1,4 +1,4 @@
-#include "lint/front/paths.h"
+#include "lint/front/flags/path_names.h"
 
 #include <glib.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Edits that cure what nvcc accepts and clang does not, where only clang's errors show the need.
-// lint/front/scan/rewrite.h has those that the text alone shows.
+// lint/front/scan/nvcc_syntax.h has those that the text alone shows.
 #pragma once
 
-#include "lint/front/invocation.h"
+#include "lint/front/clang/invocation.h"
 
 // The edits for a parse of unedited sources; often none.
 GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sources);

@@ -1,4 +1,4 @@
-#include "lint/front/errors.h"
+#include "lint/front/clang/parse_errors.h"
 
 #include <string.h>
 

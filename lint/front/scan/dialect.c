@@ -1,4 +1,4 @@
-#include "lint/front/dialect.h"
+#include "lint/front/scan/dialect.h"
 
 #include <string.h>
 

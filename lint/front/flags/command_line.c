@@ -1,7 +1,7 @@
 // Reads compilers' command lines into CompileFlags.
-#include "lint/front/flag_table.h"
-#include "lint/front/flags.h"
-#include "lint/front/paths.h"
+#include "lint/front/flags/flag_table.h"
+#include "lint/front/flags/flags.h"
+#include "lint/front/flags/path_names.h"
 
 #include <string.h>
 #include <sys/stat.h>

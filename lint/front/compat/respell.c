@@ -1,6 +1,6 @@
-#include "lint/front/respell.h"
+#include "lint/front/compat/respell.h"
 
-#include "lint/front/errors.h"
+#include "lint/front/clang/parse_errors.h"
 
 #define BOTH_SIDES " __host__ __device__ "
 

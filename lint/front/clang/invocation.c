@@ -1,7 +1,7 @@
-#include "lint/front/invocation.h"
+#include "lint/front/clang/invocation.h"
 
-#include "lint/front/paths.h"
-#include "lint/front/shipped.h"
+#include "lint/front/flags/path_names.h"
+#include "lint/front/scan/shipped_headers.h"
 
 #include <string.h>
 

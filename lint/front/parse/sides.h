@@ -1,7 +1,8 @@
 // Decides whether a file needs more than one device pass.
 #pragma once
 
-#include "lint/front/pass.h"
+#include "lint/front/parse/pass.h"
+#include "lint/ir/ir.h"
 
 // Whether the user's code may read differently for another target.
 bool sides_target_matters(const Plan *plan, const Pass *device);

@@ -1,7 +1,7 @@
 // What the preprocessor did with the user's files, as a parse recorded it.
 #pragma once
 
-#include "lint/front/invocation.h"
+#include "lint/front/clang/invocation.h"
 
 typedef struct {
     const char *name, *file; // `file` is interned

@@ -1,4 +1,4 @@
-#include "lint/front/scan/guess.h"
+#include "lint/front/scan/header_guess.h"
 
 #include <dirent.h>
 #include <limits.h>

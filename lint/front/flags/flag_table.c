@@ -1,4 +1,4 @@
-#include "lint/front/flag_table.h"
+#include "lint/front/flags/flag_table.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Turns build files into text, and commands into words.
-#include "lint/front/flags.h"
+#include "lint/front/flags/flags.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "lint/front/flags.h"
+#include "lint/front/flags/flags.h"
 
 CompileFlags *flags_new(void) {
     Arena *arena = arena_new();

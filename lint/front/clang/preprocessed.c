@@ -1,4 +1,4 @@
-#include "lint/front/record.h"
+#include "lint/front/clang/preprocessed.h"
 
 typedef struct {
     Arena *arena;

@@ -1,4 +1,4 @@
-#include "lint/front/sides.h"
+#include "lint/front/parse/sides.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Compiles a layer.
 #include "lint/front/cache/layer.h"
-#include "lint/front/shipped.h"
+#include "lint/front/scan/shipped_headers.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
-#include "lint/front/remedy.h"
+#include "lint/front/parse/remedy.h"
 
-#include "lint/front/respell.h"
-#include "lint/front/scan/build_macros.h"
+#include "lint/front/compat/build_macros.h"
+#include "lint/front/compat/respell.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "lint/front/scan/search.h"
+#include "lint/front/scan/header_search.h"
 
-#include "lint/front/paths.h"
-#include "lint/front/scan/guess.h"
-#include "lint/front/shipped.h"
+#include "lint/front/flags/path_names.h"
+#include "lint/front/scan/header_guess.h"
+#include "lint/front/scan/shipped_headers.h"
 
 #include <glob.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // The CUDA Toolkit whose headers are used.
 #pragma once
 
-#include "lint/front/flags.h"
+#include "lint/front/flags/flags.h"
 
 typedef struct {
     const char *include_folder; // NULL for the built-in declarations

@@ -1,4 +1,4 @@
-#include "lint/front/toolkit.h"
+#include "lint/front/flags/toolkit.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // One reading of a file, for one side and one target.
 #pragma once
 
-#include "lint/front/errors.h"
-#include "lint/front/record.h"
+#include "lint/front/clang/parse_errors.h"
+#include "lint/front/clang/preprocessed.h"
 
 typedef struct {
     Arena *arena;

@@ -1,8 +1,9 @@
 // The language and the side that a file is read for, and the macros that follow from them.
 #pragma once
 
+#include "lint/front/flags/flags.h"
+#include "lint/front/scan/shipped_headers.h"
 #include "lint/front/scan/source.h"
-#include "lint/front/shipped.h"
 
 // Stands for the command line: a header that defines its macros and includes its -include files.
 #define COMMAND_LINE_FILE MADE_UP_ROOT "/command-line.h"

@@ -1,7 +1,7 @@
-#include "lint/front/pass.h"
+#include "lint/front/parse/pass.h"
 
 #include "lint/front/cache/preamble.h"
-#include "lint/front/respell.h"
+#include "lint/front/compat/respell.h"
 
 // Each round of corrections can uncover includes that the last one could not reach.
 enum { CORRECTION_LIMIT = 4 };
