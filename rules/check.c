@@ -1,6 +1,6 @@
 #include "rules/check.h"
 
-#include "lint/analysis/analysis.h"
+#include "lint/analysis/driver/driver.h"
 #include "rules/rule.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Runs the analysis and the rules over one file.
 #pragma once
 
-#include "lint/analysis/options.h"
+#include "lint/analysis/memory/analysis_options.h"
 #include "lint/base/finding.h"
 
 // Where the kernels and launches that were checked stand, so that a run can count each once.

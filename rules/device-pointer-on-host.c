@@ -1,4 +1,4 @@
-#include "lint/analysis/timeline.h"
+#include "lint/analysis/host/timeline.h"
 #include "rules/rule.h"
 
 static const char *deallocator_for(const Object *object) {

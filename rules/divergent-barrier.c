@@ -1,4 +1,4 @@
-#include "lint/analysis/bounds.h"
+#include "lint/analysis/kernel/unset_shared.h"
 #include "lint/cuda/arch.h"
 #include "rules/rule.h"
 

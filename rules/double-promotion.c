@@ -1,4 +1,4 @@
-#include "lint/analysis/doubles.h"
+#include "lint/analysis/kernel/doubles.h"
 #include "lint/cuda/arch.h"
 #include "rules/rule.h"
 

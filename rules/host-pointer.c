@@ -1,5 +1,5 @@
-#include "lint/analysis/reach.h"
-#include "lint/analysis/timeline.h"
+#include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/host/timeline.h"
 #include "rules/rule.h"
 
 static bool find_pageable_query(const IrExpr *expr, void *data) {

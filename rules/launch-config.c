@@ -1,5 +1,5 @@
-#include "lint/analysis/reach.h"
-#include "lint/analysis/timeline.h"
+#include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/host/timeline.h"
 #include "lint/cuda/arch.h"
 #include "rules/rule.h"
 

@@ -1,4 +1,4 @@
-#include "lint/analysis/timeline.h"
+#include "lint/analysis/host/timeline.h"
 #include "rules/rule.h"
 
 enum { POINTER_SIZE = 8 };

@@ -1,4 +1,4 @@
-#include "lint/analysis/timeline.h"
+#include "lint/analysis/host/stream_hazards.h"
 #include "rules/rule.h"
 
 static const char *actor(RuleContext *context, const Event *event) {

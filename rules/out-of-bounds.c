@@ -1,4 +1,4 @@
-#include "lint/analysis/bounds.h"
+#include "lint/analysis/kernel/bounds.h"
 #include "rules/rule.h"
 
 static const char *cure(const Witness *witness) {

@@ -1,5 +1,5 @@
-#include "lint/analysis/pitch.h"
-#include "lint/analysis/timeline.h"
+#include "lint/analysis/host/pitched_memory.h"
+#include "lint/analysis/host/timeline.h"
 #include "lint/cuda/arch.h"
 #include "rules/rule.h"
 

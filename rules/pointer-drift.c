@@ -1,5 +1,5 @@
-#include "lint/analysis/bounds.h"
-#include "lint/analysis/timeline.h"
+#include "lint/analysis/host/timeline.h"
+#include "lint/analysis/kernel/bounds.h"
 #include "rules/rule.h"
 
 static void note_move(RuleContext *context, Finding *finding, const HostWalk *host,

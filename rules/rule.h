@@ -1,7 +1,7 @@
 // What a rule is given, and how it reports.
 #pragma once
 
-#include "lint/analysis/witness.h"
+#include "lint/analysis/kernel/witness.h"
 #include "lint/base/finding.h"
 #include "rules/registry.h"
 

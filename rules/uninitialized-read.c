@@ -1,5 +1,5 @@
-#include "lint/analysis/bounds.h"
-#include "lint/analysis/unwritten.h"
+#include "lint/analysis/host/unwritten_buffers.h"
+#include "lint/analysis/kernel/unset_shared.h"
 #include "rules/rule.h"
 
 static void check_kernel(RuleContext *context) {

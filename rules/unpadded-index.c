@@ -1,4 +1,4 @@
-#include "lint/analysis/spill.h"
+#include "lint/analysis/kernel/row_overrun.h"
 #include "rules/rule.h"
 
 static void check(RuleContext *context) {

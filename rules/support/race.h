@@ -1,7 +1,7 @@
 // The parts that every report of a race has.
 #pragma once
 
-#include "lint/analysis/conflicts.h"
+#include "lint/analysis/kernel/race_search.h"
 #include "rules/rule.h"
 
 const GPtrArray *conflicts_at(RuleContext *context, Scope scope);

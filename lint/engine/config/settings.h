@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "lint/analysis/options.h"
+#include "lint/analysis/memory/analysis_options.h"
 
 #define SETTINGS_FILE_NAME ".cudalint.yaml"
 

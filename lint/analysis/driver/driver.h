@@ -1,0 +1,20 @@
+// Runs the whole analysis of one file: host code from each root, and each kernel from each launch.
+#pragma once
+
+#include "lint/analysis/memory/analysis.h"
+
+typedef struct {
+    void *context;
+    // One variant of a scenario. Returns whether any fault is still in question, in which case the
+    // next variant follows.
+    bool (*kernel_walked)(void *context, KernelRun *run, bool is_first_variant);
+    // The faults that every variant showed now stand.
+    void (*scenario_finished)(void *context);
+    // Comes after the kernels that it launches.
+    void (*host_walked)(void *context, const HostWalk *walk);
+    // `launch` is no place for a kernel with no launch in sight.
+    void (*kernel_checked)(void *context, const IrFunction *kernel, Span launch);
+    void (*left_unchecked)(void *context, const IrFunction *function, Span span, const char *why);
+} Observer;
+
+void analysis_run(Analysis *analysis, const Observer *observer);

@@ -1,0 +1,97 @@
+#include "lint/analysis/driver/scenario.h"
+
+#include "lint/analysis/driver/size_picks.h"
+#include "lint/analysis/eval/function_summary.h"
+#include "lint/cuda/arch.h"
+
+enum { ASSUMED_BLOCKS = 4, TINY_VARIANT = 2, SQUARE_SIDE = 8 };
+
+static bool reads(const Reach *reach, IrBuiltin builtin, int axis) {
+    return reach->axes[builtin] & (1U << axis);
+}
+
+// The sizes to try for a block that is not known: usual ones, and the least that the text implies.
+static int64_t assumed_threads(const Reach *reach, int axis, int variant) {
+    static const int64_t sizes[3][2][3] = {
+        {{256}, {32}}, {{32, 8}, {8, 4}}, {{16, 4, 4}, {4, 4, 2}}};
+    int rank = 0, count = 0;
+    for (int i = 0; i < 3; i++) {
+        rank += i < axis && reads(reach, BUILTIN_THREAD_IDX, i);
+        count += reads(reach, BUILTIN_THREAD_IDX, i);
+    }
+    if (!reads(reach, BUILTIN_THREAD_IDX, axis))
+        return 1;
+    if (variant < TINY_VARIANT)
+        return sizes[count - 1][variant][rank];
+    // A kernel that asks for the size works with any, but may count on a square.
+    if (count == 2 && reach->axes[BUILTIN_BLOCK_DIM])
+        return reads(reach, BUILTIN_BLOCK_DIM, 0) ? SQUARE_SIDE : SQUARE_SIDE / 2;
+    return reads(reach, BUILTIN_BLOCK_DIM, axis) ? sizes[count - 1][1][rank] : 2;
+}
+
+static bool fix_axis(KernelRun *run, Term *size, int64_t given, int64_t assumed, int64_t *result) {
+    size = size ? substitute(run->sizes, size) : NULL;
+    bool is_known = size ? term_is_constant(size) && size->value > 0 : given > 0;
+    *result = !is_known ? assumed : size ? size->value : given;
+    if (!is_known && size && size->high > 0)
+        *result = CLAMP(*result, size->low, size->high);
+    return is_known;
+}
+
+static void fix_shape(Analysis *analysis, KernelRun *run, int variant) {
+    const Launch *launch = run->launch;
+    const Reach *reach = function_reach(analysis, launch->kernel);
+    const AnalysisOptions *options = analysis->options;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t blocks = reads(reach, BUILTIN_BLOCK_IDX, axis) ? ASSUMED_BLOCKS : 1;
+        int64_t threads = assumed_threads(reach, axis, variant);
+        if (launch->kernel->launch_bound && threads > launch->kernel->launch_bound)
+            threads = launch->kernel->launch_bound;
+        if (launch->widest_block[axis])
+            threads = MIN(threads, launch->widest_block[axis]);
+        if (!fix_axis(run, launch->grid[axis], options->grid[0] ? MAX(options->grid[axis], 1) : 0,
+                      blocks, &run->grid[axis]))
+            run->assumed_grid_axes |= 1U << axis;
+        run->is_grid_assumed = run->assumed_grid_axes;
+        run->is_block_assumed |= !fix_axis(run, launch->block[axis],
+                                           options->block[0] ? MAX(options->block[axis], 1) : 0,
+                                           threads, &run->block[axis]);
+    }
+}
+
+// Only plain comparisons go into the kernel, where they are part of every guard.
+static Term *plain_conditions(Terms *terms, Term *path, const GPtrArray *inputs) {
+    Term *kept = terms->one;
+    for (int i = 0; i < term_conjunct_count(path); i++) {
+        Term *condition = term_conjunct(path, i);
+        bool is_plain = term_is_truth(condition) && condition->count == 1;
+        for (int j = 0; is_plain && j < term_part_count(condition->args[0]); j++)
+            is_plain =
+                g_ptr_array_find((GPtrArray *)inputs, term_part(condition->args[0], j), NULL);
+        if (is_plain)
+            kept = term_and(terms, kept, condition);
+    }
+    return kept;
+}
+
+bool scenario_choose(Analysis *analysis, KernelRun *run, Scenario scenario, int variant,
+                     Term **path) {
+    const Launch *launch = run->launch;
+    Terms *terms = analysis->terms;
+    Picks picks;
+    if (variant > TINY_VARIANT || !picks_make(analysis, launch, scenario, variant, &picks))
+        return false;
+    run->sizes = picks.sizes;
+    run->picked = picks.description;
+    run->is_at_limits = scenario == SCENARIO_LARGEST;
+    fix_shape(analysis, run, variant);
+    if (variant > 0 && !run->is_block_assumed && !(picks.description && variant < TINY_VARIANT))
+        return false;
+
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    for (int i = 0; launch->arguments && i < launch->kernel->parameter_count; i++)
+        g_ptr_array_add(inputs, substitute(run->sizes, launch->arguments[i]));
+    Term *conditions = substitute(run->sizes, launch->path);
+    *path = plain_conditions(terms, conditions, inputs);
+    return !term_is_false(conditions);
+}

@@ -1,0 +1,59 @@
+// A call whose body is not walked, as the models see it.
+#pragma once
+
+#include "lint/analysis/eval/place.h"
+
+typedef struct {
+    Walk *walk;
+    const IrExpr *expr;
+    const IrFunction *function;
+    const CallModel *model;
+    Term **arguments;
+    IrExpr *const *sources; // the expression for each argument
+    int count;
+    Term *destination; // for a record result
+    bool is_discarded;
+} Call;
+
+// An argument that a damaged or older declaration lacks is zero.
+static inline Term *argument(const Call *call, int index) {
+    return index < call->count ? call->arguments[index] : call->walk->terms->zero;
+}
+static inline const IrExpr *argument_source(const Call *call, int index) {
+    return index < call->count ? call->sources[index] : NULL;
+}
+const IrType *parameter_type(const Call *call, int index);
+// What a pointer argument points to as the source has it, before any cast; NULL for void.
+const IrType *argument_pointee(const Call *call, int index);
+// The last component of the function's name.
+const char *method_name(const Call *call);
+// A record or a reference stands for what it holds, and not for where it is.
+Term *argument_value(const Call *call, int index);
+// Makes the result unknown, but a function of the arguments on the device.
+Term *unknown_result(const Call *call, unsigned traits);
+// An unknown that may differ in every thread of the launch.
+Term *value_of_thread(Walk *walk, unsigned traits);
+
+// The address of a record's member, by name; the record's own if there is none.
+Term *member_address(Walk *walk, Term *record, const IrType **type, const char *name);
+Term *member_value(Walk *walk, Term *record, const IrType *type, const char *name);
+
+// heap_objects.c
+Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span span);
+void name_allocation(Walk *walk, Term *pointer, const IrExpr *place, const IrType *type);
+void release(Walk *walk, Term *pointer, const IrExpr *source, Space family, const char *call,
+             Span span);
+
+// unseen_code.c
+Term *call_unseen(const Call *call);
+// Hands what `value` points to to code that is out of sight, and forgets what it held.
+void surrender(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span);
+
+// The one way from the evaluator to the models.
+typedef struct Library {
+    // Each of the two returns NULL if it has no model of the call.
+    Term *(*call_with_role)(const Call *call); // a function that the settings describe
+    Term *(*call)(const Call *call);
+    void (*launch)(Walk *walk, const IrExpr *expr);
+    void (*assembly)(Walk *walk, const IrExpr *expr);
+} Library;

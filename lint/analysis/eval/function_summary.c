@@ -1,0 +1,73 @@
+#include "lint/analysis/eval/function_summary.h"
+
+#include <string.h>
+
+typedef struct {
+    Analysis *analysis;
+    Reach *reach;
+} Scan;
+
+static void scan_library_call(Scan *scan, const IrFunction *callee) {
+    const char *name = callee->name;
+    const CallModel *model = function_model(scan->analysis, callee);
+    scan->reach->uses_cuda |=
+        g_str_has_prefix(name, "cuda") && (!model || model->effect != CALL_HARMLESS);
+    scan->reach->uses_cuda |= g_str_has_prefix(name, "thrust::");
+    scan->reach->allocates |=
+        (model && model->effect == CALL_MALLOC) || g_str_has_prefix(name, "std::vector");
+    if (g_str_has_prefix(name, "cooperative_groups::")) {
+        scan->reach->axes[BUILTIN_THREAD_IDX] |=
+            strstr(name, "rank") || strstr(name, "thread_index");
+        scan->reach->axes[BUILTIN_BLOCK_IDX] |=
+            strstr(name, "grid_group") || strstr(name, "group_index");
+    }
+}
+
+static void scan_callee(Scan *scan, const IrFunction *callee) {
+    Reach *reach = scan->reach;
+    if (callee->is_library) {
+        scan_library_call(scan, callee);
+        return;
+    }
+    const Reach *inner = function_reach(scan->analysis, callee);
+    reach->uses_cuda |=
+        inner->uses_cuda || callee->is_kernel || function_role(scan->analysis, callee);
+    reach->calls_unseen |= inner->calls_unseen || !callee->body;
+    reach->allocates |= inner->allocates;
+    reach->stores_pointers |= inner->stores_pointers;
+    for (size_t i = 0; i < G_N_ELEMENTS(reach->axes); i++)
+        reach->axes[i] |= inner->axes[i];
+}
+
+static bool is_own_variable(const IrExpr *place) {
+    while (place->kind == EXPR_FIELD || place->kind == EXPR_INDEX || place->kind == EXPR_CAST)
+        place = place->operands[0];
+    return place->kind == EXPR_VARIABLE && (place->variable->storage == STORAGE_LOCAL ||
+                                            place->variable->storage == STORAGE_SHARED);
+}
+
+static bool scan_expression(const IrExpr *expr, void *data) {
+    Scan *scan = data;
+    if (expr->function)
+        scan_callee(scan, expr->function);
+    if (expr->kind == EXPR_BUILTIN)
+        scan->reach->axes[expr->builtin] |= 1U << expr->integer;
+    if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_THREAD_IDX)
+        scan->reach->own_thread_axes |= 1U << expr->integer;
+    scan->reach->uses_cuda |= expr->kind == EXPR_LAUNCH;
+    scan->reach->allocates |= expr->kind == EXPR_NEW;
+    scan->reach->stores_pointers |= (expr->kind == EXPR_STORE || expr->kind == EXPR_UPDATE) &&
+                                    expr->type->kind == TYPE_POINTER &&
+                                    !is_own_variable(expr->operands[0]);
+    return true;
+}
+
+const Reach *function_reach(Analysis *analysis, const IrFunction *function) {
+    Scan scan = {analysis, g_hash_table_lookup(analysis->reach, function)};
+    if (!scan.reach) {
+        scan.reach = ARENA_NEW(analysis->arena, Reach);
+        g_hash_table_insert(analysis->reach, (void *)function, scan.reach);
+        visit_expressions(function->body, scan_expression, &scan);
+    }
+    return scan.reach;
+}

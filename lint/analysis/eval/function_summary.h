@@ -1,0 +1,16 @@
+// What a function and its callees do, read off their text without walking them.
+#pragma once
+
+#include "lint/analysis/memory/analysis.h"
+#include "lint/ir/visit.h"
+
+typedef struct {
+    bool uses_cuda;           // launches a kernel or calls the runtime
+    bool calls_unseen;        // calls a function of the project whose body is in no file at hand
+    bool allocates;           // host memory
+    bool stores_pointers;     // into memory other than its own variables
+    unsigned own_thread_axes; // those of threadIdx that its own body reads
+    unsigned axes[4];         // for each IrBuiltin, a bit for each axis that is read
+} Reach;
+
+const Reach *function_reach(Analysis *analysis, const IrFunction *function);

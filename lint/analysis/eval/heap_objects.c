@@ -1,0 +1,40 @@
+// Memory that is allocated and released, by whatever call.
+#include "lint/analysis/eval/call.h"
+
+Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span span) {
+    // What a kernel allocates belongs to the thread that did so.
+    Object *object = object_new(walk->analysis, walk->run ? SPACE_THREAD : space, size, NULL, span);
+    object->origin = origin;
+    object->is_size_scaled = g_hash_table_contains(walk->scaled, size);
+    object->calls = walk->host ? walk->frame->calls : NULL;
+    object->starts_unset = object->space == SPACE_DEVICE;
+    walk->cuda_calls += space != SPACE_HOST;
+    if (walk->host && !walk->quiet)
+        g_ptr_array_add(walk->host->allocations, object);
+    return object;
+}
+
+void name_allocation(Walk *walk, Term *pointer, const IrExpr *place, const IrType *type) {
+    Object *object = object_at(walk->analysis, pointer);
+    if (!object || !object->origin)
+        return;
+    if ((!object->name || walk->depth < object->name_depth) && pointer_name(place)) {
+        object->name = pointer_name(place);
+        object->name_depth = walk->depth;
+    }
+    const IrType *element = type && type->kind == TYPE_POINTER ? type->element : NULL;
+    if (!object->element_size && element)
+        object->element_size = element->size;
+}
+
+void release(Walk *walk, Term *pointer, const IrExpr *source, Space family, const char *call,
+             Span span) {
+    if (walk->run)
+        return;
+    Event *event = record_event(walk, EVENT_RELEASE, span);
+    event->pointer = pointer_resolve(walk, pointer, source);
+    event->path = term_and(walk->terms, event->path, pointer_is_set(walk, pointer));
+    event->family = family;
+    event->call = call;
+    walk->cuda_calls += family != SPACE_HOST;
+}

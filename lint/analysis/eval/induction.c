@@ -1,0 +1,351 @@
+#include "lint/analysis/eval/induction.h"
+
+#include "lint/analysis/eval/place.h"
+
+enum { DATA_TRAITS = TRAIT_DATA | TRAIT_REAL | TRAIT_COLLECTIVE | TRAIT_TICKET };
+
+static Induction *variable_at(const LoopStudy *study, guint index) {
+    return &g_array_index(study->variables, Induction, index);
+}
+
+static const Contents *contents_in(State state, const Object *object) {
+    const Contents *contents = memory_get(state.memory, object);
+    return contents ? contents : object->initial;
+}
+
+static Term *value_in(const LoopStudy *study, State state, const Induction *variable) {
+    const Contents *contents = contents_in(state, variable->object);
+    return variable->type
+               ? contents_read(study->walk->analysis, contents, variable->offset, variable->type)
+               : contents->background;
+}
+
+static void set_base(LoopStudy *study, Induction *variable, Term *base) {
+    bool is_whole = variable->type && variable->type->kind == TYPE_POINTER && term_is_false(base);
+    const IrType *type = is_whole ? &type_pointer : &type_size;
+    if (variable->type && variable->type->kind != TYPE_POINTER)
+        type = variable->type;
+    variable->base = base;
+    variable->placeholder = unknown_value(study->walk->analysis, type, TRAIT_PLACEHOLDER, NULL, 0);
+    variable->guess = unknown_value(study->walk->analysis, type, TRAIT_GUESS, NULL, 0)->symbol;
+}
+
+static void add_variable(LoopStudy *study, Induction variable, bool changes_object) {
+    Terms *terms = study->walk->terms;
+    variable.initial = value_in(study, study->entry, &variable);
+    set_base(study, &variable,
+             changes_object ? terms->zero
+                            : term_sub(terms, variable.initial,
+                                       term_parts_without(terms, variable.initial, TRAIT_ADDRESS)));
+    g_array_append_val(study->variables, variable);
+}
+
+static bool add_change(LoopStudy *study, Induction change, State before, State after) {
+    Terms *terms = study->walk->terms;
+    Term *old = value_in(study, before, &change), *new = value_in(study, after, &change);
+    if (old == new)
+        return false;
+    bool changes_object = term_sub(terms, new, old)->traits & TRAIT_ADDRESS;
+    for (guint i = 0; i < study->variables->len; i++) {
+        Induction *known = variable_at(study, i);
+        if (known->object != change.object || !known->type != !change.type ||
+            known->offset != change.offset)
+            continue;
+        if (!changes_object || term_is_false(known->base))
+            return false;
+        set_base(study, known, terms->zero);
+        return true;
+    }
+    add_variable(study, change, changes_object);
+    return true;
+}
+
+void induction_recall(LoopStudy *study, const GArray *earlier) {
+    for (guint i = 0; i < earlier->len; i++) {
+        const Induction *known = &g_array_index(earlier, Induction, i);
+        if (known->next != known->placeholder && memory_get(study->entry.memory, known->object))
+            add_variable(
+                study,
+                (Induction){.object = known->object, .offset = known->offset, .type = known->type},
+                term_is_false(known->base) && (known->initial->traits & TRAIT_ADDRESS));
+    }
+}
+
+bool induction_add_changes(LoopStudy *study, State before, State after) {
+    g_autoptr(GPtrArray) objects = g_ptr_array_new();
+    memory_changes(before.memory, after.memory, objects);
+    bool is_new = false;
+    for (guint i = 0; i < objects->len; i++) {
+        Object *object = objects->pdata[i];
+        bool is_inner = object_is_local(object)
+                            ? !memory_get(study->entry.memory, object)
+                            : !object->variable && object->base->id >= study->first_term;
+        if (is_inner)
+            continue;
+        is_new |= add_change(study, (Induction){.object = object}, before, after);
+        const Contents *sides[] = {contents_in(before, object), contents_in(after, object)};
+        for (int side = 0; side < 2; side++)
+            for (const Cell *cell = sides[side]->cells;
+                 cell < sides[side]->cells + sides[side]->count; cell++)
+                is_new |= add_change(
+                    study,
+                    (Induction){.object = object, .offset = cell->offset, .type = cell->type},
+                    before, after);
+    }
+    return is_new;
+}
+
+static void install(Walk *walk, const Induction *variable, Term *value) {
+    const Contents *contents = contents_of(walk, variable->object);
+    set_contents(walk, variable->object,
+                 variable->type ? contents_write(walk->store.arena, contents,
+                                                 (Cell){variable->offset, variable->type, value})
+                                : contents_forget(walk->store.arena, contents, INT64_MIN, INT64_MIN,
+                                                  false, value));
+    walk->steps++;
+}
+
+void induction_install_placeholders(LoopStudy *study) {
+    Walk *walk = study->walk;
+    walk->state = study->entry;
+    for (guint i = 0; i < study->variables->len; i++) {
+        const Induction *variable = variable_at(study, i);
+        install(walk, variable, term_add(walk->terms, variable->base, variable->placeholder));
+    }
+}
+
+typedef bool (*Acceptance)(const Induction *variable);
+
+static bool is_made_of(const LoopStudy *study, Term *term, Acceptance accept) {
+    Terms *terms = study->walk->terms;
+    // A term that is older than the study holds nothing that the loop made.
+    if (term->id < study->first_term || term->visit == terms->visit)
+        return true;
+    term->visit = terms->visit;
+    for (int i = 0; i < term->count; i++)
+        if (!is_made_of(study, term->args[i], accept))
+            return false;
+    const Object *object =
+        term->symbol && term->traits == TRAIT_ADDRESS ? term->symbol->owner : NULL;
+    if (!term->symbol || term->count || !(term->traits & TRAITS_UNCERTAIN) ||
+        (object && object->variable))
+        return true;
+    for (guint i = 0; accept && i < study->variables->len; i++)
+        if (variable_at(study, i)->placeholder == term)
+            return accept(variable_at(study, i));
+    return false;
+}
+
+// Whether `term` depends, among what the loop changes, only on variables that `accept` accepts.
+static bool depends_only_on(const LoopStudy *study, Term *term, Acceptance accept) {
+    study->walk->terms->visit++;
+    return is_made_of(study, term, accept);
+}
+
+static bool is_periodic(const Induction *variable) {
+    return variable->form == FORM_PERIODIC;
+}
+
+static bool has_own_form(const Induction *variable) {
+    return variable->form == FORM_PERIODIC || variable->form == FORM_LINEAR;
+}
+
+bool induction_is_lost(const Induction *variable) {
+    return variable->form == FORM_UNKNOWN && !(variable->next->traits & DATA_TRAITS) &&
+           !(variable->type && variable->type->kind == TYPE_FLOAT);
+}
+
+static Term *first_value(const LoopStudy *study, const Induction *variable) {
+    return term_sub(study->walk->terms, variable->initial, variable->base);
+}
+
+static void find_periods(LoopStudy *study) {
+    guint count = study->variables->len;
+    for (guint i = 0; i < count; i++)
+        variable_at(study, i)->cycle[0] = first_value(study, variable_at(study, i));
+    for (int period = 1; period <= LONGEST_PERIOD; period++) {
+        g_autoptr(Substitution) step = substitution_new(study->walk->terms);
+        for (guint i = 0; i < count; i++)
+            if (variable_at(study, i)->cycle[period - 1])
+                substitution_bind(step, variable_at(study, i)->placeholder,
+                                  variable_at(study, i)->cycle[period - 1]);
+        for (guint i = 0; i < count; i++) {
+            Induction *variable = variable_at(study, i);
+            variable->cycle[period] =
+                induction_is_lost(variable) ? substitute(step, variable->next) : NULL;
+            if (variable->cycle[period] == variable->cycle[0]) {
+                variable->form = FORM_PERIODIC;
+                variable->period = period;
+            }
+        }
+        // A value that merely came back does not repeat unless all that it depends on does.
+        for (bool is_pruned = true; is_pruned;) {
+            is_pruned = false;
+            for (guint i = 0; i < count; i++) {
+                Induction *variable = variable_at(study, i);
+                if (is_periodic(variable) && !depends_only_on(study, variable->next, is_periodic)) {
+                    variable->form = FORM_UNKNOWN;
+                    is_pruned = true;
+                }
+            }
+        }
+    }
+}
+
+void induction_solve(LoopStudy *study, State after) {
+    Terms *terms = study->walk->terms;
+    bool has_lost = false;
+    for (guint i = 0; i < study->variables->len; i++) {
+        Induction *variable = variable_at(study, i);
+        variable->next = term_sub(terms, value_in(study, after, variable), variable->base);
+        variable->step = term_sub(terms, variable->next, variable->placeholder);
+        if (variable->type && depends_only_on(study, variable->step, NULL))
+            variable->form = FORM_LINEAR;
+        has_lost |= induction_is_lost(variable);
+    }
+    if (has_lost)
+        find_periods(study);
+    for (guint i = 0; i < study->variables->len; i++) {
+        Induction *variable = variable_at(study, i);
+        if (variable->form == FORM_UNKNOWN && variable->type &&
+            depends_only_on(study, variable->next, has_own_form))
+            variable->form = FORM_DERIVED;
+    }
+}
+
+static Term *own_value_at(const LoopStudy *study, const Induction *variable, Term *counter) {
+    Terms *terms = study->walk->terms;
+    if (variable->form == FORM_LINEAR)
+        return term_add(terms, first_value(study, variable),
+                        term_mul(terms, counter, variable->step));
+    Term *turn = term_mod(terms, counter, term_constant(terms, variable->period));
+    Term *value = variable->cycle[0];
+    for (int i = 1; i < variable->period; i++)
+        value = term_choice(terms, term_eq(terms, turn, term_constant(terms, i)),
+                            variable->cycle[i], value);
+    return value;
+}
+
+// Maps each placeholder to its value at the head of pass `counter`.
+static Substitution *values_at(const LoopStudy *study, Term *counter) {
+    Terms *terms = study->walk->terms;
+    g_autoptr(Substitution) first = substitution_new(terms);
+    g_autoptr(Substitution) previous = substitution_new(terms);
+    for (guint i = 0; i < study->variables->len; i++) {
+        const Induction *variable = variable_at(study, i);
+        substitution_bind(first, variable->placeholder, first_value(study, variable));
+        if (has_own_form(variable))
+            substitution_bind(previous, variable->placeholder,
+                              own_value_at(study, variable, term_plus(terms, counter, -1)));
+    }
+    Substitution *values = substitution_new(terms);
+    for (guint i = 0; i < study->variables->len; i++) {
+        const Induction *variable = variable_at(study, i);
+        Term *value = first_value(study, variable);
+        if (has_own_form(variable))
+            value = own_value_at(study, variable, counter);
+        else if (variable->form == FORM_DERIVED)
+            value = term_choice(terms, term_le(terms, counter, terms->zero), value,
+                                substitute(previous, variable->next));
+        else if (counter != terms->zero)
+            value = term_apply(terms, variable->guess,
+                               (Term *[]){counter, value, substitute(first, variable->next)}, 3);
+        substitution_bind(values, variable->placeholder, value);
+    }
+    return values;
+}
+
+void induction_install(LoopStudy *study, Term *counter) {
+    Walk *walk = study->walk;
+    g_autoptr(Substitution) values = values_at(study, counter);
+    walk->state = study->entry;
+    for (guint i = 0; i < study->variables->len; i++) {
+        const Induction *variable = variable_at(study, i);
+        install(walk, variable,
+                term_add(walk->terms, variable->base, substitute(values, variable->placeholder)));
+    }
+}
+
+// The first pass in which a condition fails, if it fails in all later ones too; else NULL.
+static Term *first_failure(Terms *terms, Term *condition, Term *counter, bool *is_rising) {
+    Term *never = term_constant(terms, INT32_MAX);
+    if (!term_contains(terms, condition, counter))
+        return term_choice(terms, condition, never, terms->zero);
+    if (condition->kind != TERM_AT_MOST_ZERO && condition->kind != TERM_NONZERO)
+        return NULL;
+    Term *value = condition->args[0], *start = term_replace(terms, value, counter, terms->zero);
+    Term *slope = term_sub(terms, term_replace(terms, value, counter, terms->one), start);
+    if (term_add(terms, start, term_mul(terms, counter, slope)) != value)
+        return NULL;
+    *is_rising = condition->kind == TERM_AT_MOST_ZERO && slope->high > 0;
+    Term *distance = term_scale(terms, start, -1);
+    if (condition->kind == TERM_NONZERO)
+        return term_is_constant(slope)
+                   ? term_max(terms, terms->zero, term_div(terms, distance, slope))
+                   : NULL;
+    if (!*is_rising)
+        return term_choice(terms, term_le(terms, start, terms->zero), never, terms->zero);
+    return term_max(terms, terms->zero, term_plus(terms, term_div(terms, distance, slope), 1));
+}
+
+Passes induction_passes(LoopStudy *study, Term *counter) {
+    Terms *terms = study->walk->terms;
+    Term *any = term_variable(terms, TRAIT_COUNTER | TRAIT_OPEN, 0, INT32_MAX, NULL);
+    g_autoptr(Substitution) values = values_at(study, any);
+    Term *goes_on = substitute(values, study->goes_on), *test = substitute(values, study->test);
+    Passes passes = {NULL, true, terms->one, false};
+    for (int i = 0; i < term_conjunct_count(goes_on); i++) {
+        Term *condition = term_conjunct(goes_on, i);
+        bool is_rising = true;
+        // What a pass loads or is given may differ from one pass to the next.
+        bool is_steady =
+            depends_only_on(study, term_replace(terms, condition, any, terms->zero), NULL) &&
+            !(condition->traits & TRAIT_TICKET);
+        Term *failure = is_steady ? first_failure(terms, condition, any, &is_rising) : NULL;
+        Term *reached;
+        if (failure) {
+            passes.count = passes.count ? term_min(terms, passes.count, failure) : failure;
+            reached = is_rising && term_has_conjunct(test, condition)
+                          ? terms->one
+                          : term_le(terms, counter, failure);
+        } else {
+            passes.is_exact = false;
+            passes.is_irregular = true;
+            reached = term_or(terms, term_le(terms, counter, terms->zero),
+                              term_replace(terms, condition, any, term_plus(terms, counter, -1)));
+        }
+        passes.reached = term_and(terms, passes.reached, reached);
+    }
+    passes.is_exact &= passes.count != NULL;
+    return passes;
+}
+
+int induction_simulate(LoopStudy *study, int limit) {
+    Terms *terms = study->walk->terms;
+    guint count = study->variables->len;
+    g_autofree Term **values = g_new0(Term *, count + 1);
+    for (guint i = 0; i < count; i++)
+        values[i] = first_value(study, variable_at(study, i));
+    for (int passes = 0; passes <= limit; passes++) {
+        g_autoptr(Substitution) step = substitution_new(terms);
+        for (guint i = 0; i < count; i++)
+            if (values[i])
+                substitution_bind(step, variable_at(study, i)->placeholder, values[i]);
+        Term *goes_on = substitute(step, study->goes_on);
+        if (term_is_false(goes_on))
+            return passes;
+        if (!term_is_constant(goes_on) &&
+            term_is_true(term_conjuncts_without(terms, goes_on, TRAITS_UNCERTAIN)) && passes >= 2 &&
+            term_conjunct_count(goes_on) == term_conjunct_count(study->goes_on))
+            return -1;
+        for (guint i = 0; i < count; i++) {
+            const Induction *variable = variable_at(study, i);
+            bool matters = values[i] && variable->type && !(variable->next->traits & DATA_TRAITS);
+            values[i] = matters ? substitute(step, variable->next) : NULL;
+            if (matters && variable->type->kind == TYPE_INT)
+                values[i] = term_wrap(terms, values[i], (int)variable->type->size * 8,
+                                      variable->type->is_signed);
+        }
+    }
+    return -1;
+}

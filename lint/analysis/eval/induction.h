@@ -1,0 +1,63 @@
+// Finds what a loop's variables hold in any pass, and how many passes there are.
+#pragma once
+
+#include "lint/analysis/eval/walk.h"
+
+typedef enum {
+    FORM_UNKNOWN,
+    FORM_LINEAR,   // moves by `step` each pass
+    FORM_PERIODIC, // repeats after `period` passes
+    FORM_DERIVED,  // is set from variables that have a form
+} Form;
+
+enum { LONGEST_PERIOD = 4 };
+
+// A cell that a pass changes; or with no type, the background of the object.
+typedef struct {
+    Object *object;
+    int64_t offset;
+    const IrType *type;
+    Term *initial;
+    Term *base; // what stays of a pointer that only moves; else zero
+    Term *placeholder;
+    Term *next; // after one pass, in terms of the placeholders
+    Form form;
+    Term *step;
+    int period;
+    Term *cycle[LONGEST_PERIOD + 1];
+    const Symbol *guess;
+} Induction;
+
+typedef struct {
+    Walk *walk;
+    State entry;
+    unsigned first_term; // terms from this number on were made while the loop was studied
+    GArray *variables;   // of Induction
+    Term *test;          // the loop's own condition, in terms of the placeholders
+    Term *goes_on;       // all that must hold for a pass to lead to another
+    bool leaves_early;   // by break, return or goto
+    bool calls_cuda;
+} LoopStudy;
+
+// What the conditions for going on say about the number of passes.
+typedef struct {
+    Term *count; // the passes that lead to another, at most; NULL if nothing bounds them
+    bool is_exact;
+    Term *reached;     // given the loop's own test, when pass `counter` is reached
+    bool is_irregular; // some condition may fail in one pass and hold in a later one
+} Passes;
+
+// Starts from the variables that an earlier study of the same loop found, which saves a pass.
+void induction_recall(LoopStudy *study, const GArray *earlier);
+// Adds the cells in which `after` differs from `before`. Returns whether any was new.
+bool induction_add_changes(LoopStudy *study, State before, State after);
+void induction_install_placeholders(LoopStudy *study);
+// Reads each variable's next value from `after`, and finds its form.
+void induction_solve(LoopStudy *study, State after);
+// Puts the walk at the head of pass `counter`.
+void induction_install(LoopStudy *study, Term *counter);
+Passes induction_passes(LoopStudy *study, Term *counter);
+// The passes until the loop surely ends, found by stepping it; or -1 if that takes over `limit`.
+int induction_simulate(LoopStudy *study, int limit);
+// Whether the variable has no form, though it is made only of numbers that could be known.
+bool induction_is_lost(const Induction *variable);

@@ -1,0 +1,305 @@
+// Loops. A short or irregular one is run pass by pass. Any other is run once, for a pass with a
+// symbolic number; on the host, for its first two passes and its last.
+#include "lint/analysis/eval/induction.h"
+#include "lint/analysis/eval/place.h"
+
+#include "lint/cuda/arch.h"
+
+enum {
+    MOST_STUDIES = 6,
+    MOST_UNROLLED = 40,
+    MOST_UNROLLED_FOR_TABLES = 8,
+    MOST_UNROLLED_ON_HOST = 16,
+    FIRST_PASSES = 2,
+    SHORT_WALK_STEPS = 30000,
+};
+
+typedef struct {
+    const IrStmt *stmt;  // a LOOP, or the LABEL of a loop made of gotos
+    IrStmt *const *rest; // the statements after that label
+    int count;
+} Loop;
+
+static Term *test_and_leave(Walk *walk, const IrExpr *test) {
+    if (!test)
+        return walk->terms->one;
+    Term *condition = state_decide(walk, truth_of(walk, evaluate(walk, test), test->type));
+    State before = state_save(walk);
+    state_assume(walk, term_not(walk->terms, condition));
+    state_jump(walk, JUMP_BREAK, NULL);
+    walk->state = before;
+    state_assume(walk, condition);
+    return condition;
+}
+
+// Leaves the walk at the head of the next pass, and the ways out as jumps. Returns the test made
+// before the body, and sets `*leaves_early` if there was any other way out.
+static Term *run_pass(Walk *walk, const Loop *loop, bool *leaves_early) {
+    const IrStmt *stmt = loop->stmt;
+    Frame *frame = walk->frame;
+    bool is_goto = stmt->kind == STMT_LABEL;
+    Term *test = is_goto || stmt->tests_last ? walk->terms->one : test_and_leave(walk, stmt->expr);
+    guint first = frame->jumps->len, outer_first = frame->first_jump;
+    unsigned ended_paths = walk->ended_paths;
+    Term *path = walk->state.path;
+    frame->first_jump = first;
+    if (is_goto) {
+        execute_list(walk, loop->rest, loop->count);
+        state_jump(walk, JUMP_FALL_OUT, NULL);
+    } else {
+        execute(walk, stmt->body);
+    }
+    frame->first_jump = outer_first;
+    state_land(walk, is_goto ? stmt->label : JUMP_CONTINUE, first, NULL);
+    // Paths that end the program need no bound on the passes.
+    if (first == frame->jumps->len && !walk_is_dead(walk) &&
+        (walk->quiet || ended_paths == walk->ended_paths))
+        walk->state.path = path;
+    if (stmt->step)
+        evaluate(walk, stmt->step);
+    if (stmt->tests_last)
+        test_and_leave(walk, stmt->expr);
+    *leaves_early = first != frame->jumps->len;
+    return test;
+}
+
+static Term *added_conjuncts(Terms *terms, Term *path, Term *before) {
+    Term *added = terms->one;
+    for (int i = 0; i < term_conjunct_count(path); i++)
+        if (!term_has_conjunct(before, term_conjunct(path, i)))
+            added = term_and(terms, added, term_conjunct(path, i));
+    return added;
+}
+
+// Runs quiet passes until every cell that the loop changes has a placeholder.
+static void study_loop(Walk *walk, const Loop *loop, LoopStudy *study) {
+    g_array_set_size(study->variables, 0);
+    study->entry = state_save(walk);
+    study->first_term = walk->terms->next_id;
+    const GArray *earlier = g_hash_table_lookup(walk->studies, loop->stmt);
+    if (earlier)
+        induction_recall(study, earlier);
+    guint jumps = walk->frame->jumps->len;
+    unsigned cuda_calls = walk->cuda_calls, ended_paths = walk->ended_paths;
+    State after = study->entry;
+    walk->quiet++;
+    for (int round = 0; round < MOST_STUDIES; round++) {
+        induction_install_placeholders(study);
+        State before = state_save(walk);
+        study->test = run_pass(walk, loop, &study->leaves_early);
+        g_array_set_size(walk->frame->jumps, jumps);
+        after = state_save(walk);
+        if (walk_is_dead(walk) || !induction_add_changes(study, before, after))
+            break;
+    }
+    walk->quiet--;
+    walk->ended_paths = ended_paths;
+    study->calls_cuda = cuda_calls != walk->cuda_calls;
+    study->goes_on = added_conjuncts(walk->terms, after.path, study->entry.path);
+    induction_solve(study, after);
+    if (!term_is_false(study->goes_on))
+        g_hash_table_insert(walk->studies, (void *)loop->stmt, g_array_copy(study->variables));
+    walk->state = study->entry;
+}
+
+// How many passes to run one by one.
+static int plan_passes(Walk *walk, LoopStudy *study) {
+    if (induction_simulate(study, 0) == 0)
+        return 1;
+    bool has_lost_number = false, follows_chain = false, has_lost_table = false,
+         has_lost_pointer = false;
+    for (guint i = 0; i < study->variables->len; i++) {
+        const Induction *variable = &g_array_index(study->variables, Induction, i);
+        // A chain of pointers that the host built is followed for its first links.
+        const Object *start = variable->form == FORM_UNKNOWN && term_is_false(variable->base)
+                                  ? object_at(walk->analysis, variable->initial)
+                                  : NULL;
+        follows_chain |= start && start->space != SPACE_UNKNOWN;
+        if (!induction_is_lost(variable))
+            continue;
+        // A number that is computed from a thread's own table needs the table's entries one by one.
+        has_lost_table |= (!variable->type || (walk->run && variable->type->kind == TYPE_INT)) &&
+                          walk->steps < SHORT_WALK_STEPS;
+        has_lost_pointer |= variable->type && variable->type->kind == TYPE_POINTER;
+        has_lost_number |= variable->type && !(variable->next->traits & TRAIT_GUESS);
+    }
+    // A long walk makes do with less: on the device, only short loops such as reductions are
+    // unrolled.
+    if (walk_is_long(walk))
+        return walk->run && has_lost_number && !walk->quiet
+                   ? induction_simulate(study, MOST_UNROLLED_FOR_TABLES) + 1
+                   : 0;
+    bool is_eventful = !walk->run && (study->calls_cuda || has_lost_pointer);
+    int limit = has_lost_number && !(is_eventful && has_lost_pointer) ? MOST_UNROLLED
+                : is_eventful                                         ? MOST_UNROLLED_ON_HOST
+                : has_lost_table                                      ? MOST_UNROLLED_FOR_TABLES
+                : study->leaves_early && !walk->quiet                 ? FIRST_PASSES
+                                                                      : 0;
+    int passes = limit ? induction_simulate(study, limit) : -1;
+    if (passes >= 0)
+        return passes + 1;
+    return !walk->quiet && (is_eventful || ((has_lost_number || follows_chain) && walk->run))
+               ? FIRST_PASSES
+               : 0;
+}
+
+// With no known end, a witness may use a second pass only if the loop is plainly meant to repeat:
+// it synchronises, or it strides over the threads.
+static int64_t presumed_last_pass(const Walk *walk, const LoopStudy *study) {
+    for (guint i = 0; i < study->variables->len; i++) {
+        const Induction *variable = &g_array_index(study->variables, Induction, i);
+        bool strides = variable->form == FORM_LINEAR && variable->type->kind == TYPE_INT &&
+                       (variable->initial->traits & TRAIT_THREAD) &&
+                       variable->step->low >= MIN(WARP_SIZE, walk->run->block[0]);
+        if (strides || variable->object == walk->analysis->phases)
+            return 1;
+    }
+    return 0;
+}
+
+static void run_any_pass(Walk *walk, const Loop *loop, LoopStudy *study, Passes passes) {
+    Terms *terms = walk->terms;
+    bool is_open = !passes.count || passes.count->high >= INT32_MAX ||
+                   (passes.count->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN));
+    int64_t last =
+        passes.count ? MIN(passes.count->high, INT32_MAX) - !study->leaves_early : INT32_MAX;
+    if (last < 0)
+        return;
+    Term *counter = term_variable(terms, TRAIT_COUNTER | (is_open ? TRAIT_OPEN : 0), 0, last, NULL);
+    Term *presumed = walk->presumed;
+    if (walk->run && !term_is_constant(counter)) {
+        g_ptr_array_add(walk->run->counters, counter);
+        if (is_open || passes.is_irregular)
+            walk->presumed = term_and(
+                terms, presumed,
+                term_le(terms, counter,
+                        term_constant(terms, is_open ? presumed_last_pass(walk, study) : 1)));
+    }
+    Term *reached = induction_passes(study, counter).reached;
+    induction_install(study, counter);
+    state_assume(walk, reached);
+    bool leaves_early;
+    run_pass(walk, loop, &leaves_early);
+    walk->presumed = presumed;
+}
+
+// The passes between are not run, so whatever they might do is taken as done.
+static void run_last_pass(Walk *walk, const Loop *loop, LoopStudy *study, Passes passes) {
+    Terms *terms = walk->terms;
+    for (guint i = 0; i < walk->quietly_written->len; i++)
+        record_written(walk, walk->quietly_written->pdata[i], loop->stmt->span);
+    if (walk->has_quietly_synchronised)
+        record_event(walk, EVENT_SYNC, loop->stmt->span);
+    Term *counter = passes.is_exact ? term_plus(terms, passes.count, study->leaves_early - 1)
+                                    : term_variable(terms, TRAIT_GUESS, 0, INT32_MAX, NULL);
+    induction_install(study, counter);
+    state_assume(walk, term_le(terms, terms->zero, counter));
+    bool leaves_early;
+    run_pass(walk, loop, &leaves_early);
+}
+
+static void run_exit(Walk *walk, const Loop *loop, LoopStudy *study, Passes passes) {
+    Terms *terms = walk->terms;
+    Term *count = passes.count;
+    if (!passes.is_exact) {
+        g_autoptr(Substitution) first = substitution_new(terms);
+        for (guint i = 0; i < study->variables->len; i++) {
+            const Induction *variable = &g_array_index(study->variables, Induction, i);
+            substitution_bind(first, variable->placeholder, variable->initial);
+        }
+        count = term_apply(terms, symbol_new(terms, TRAIT_GUESS, 0, INT32_MAX, NULL),
+                           (Term *[]){substitute(first, study->goes_on)}, 1);
+    }
+    induction_install(study, count);
+    walk->quiet++;
+    if (study->leaves_early) {
+        bool leaves_early;
+        run_pass(walk, loop, &leaves_early);
+    } else if (loop->stmt->expr) {
+        evaluate(walk, loop->stmt->expr);
+        state_jump(walk, JUMP_BREAK, NULL);
+    }
+    walk->quiet--;
+    walk->state.path = terms->zero;
+}
+
+static void summarise(Walk *walk, const Loop *loop, LoopStudy *study) {
+    Passes passes = induction_passes(study, walk->terms->zero);
+    for (guint i = 0; i < study->variables->len; i++) {
+        const Induction *variable = &g_array_index(study->variables, Induction, i);
+        if (variable->form == FORM_UNKNOWN && term_is_false(variable->base) && variable->type)
+            record_escape(walk, variable->initial, false, false, loop->stmt->span);
+    }
+    walk->has_waited |= (study->goes_on->traits & TRAIT_TICKET) != 0;
+    if (!walk->quiet) {
+        guint jumps = walk->frame->jumps->len;
+        unsigned ended_paths = walk->ended_paths;
+        (!walk->run && study->calls_cuda ? run_last_pass : run_any_pass)(walk, loop, study, passes);
+        g_array_set_size(walk->frame->jumps, jumps);
+        walk->ended_paths = ended_paths;
+    }
+    run_exit(walk, loop, study, passes);
+}
+
+static bool is_never_entered(Walk *walk, const IrStmt *stmt) {
+    if (!stmt->expr || stmt->tests_last)
+        return false;
+    State before = state_save(walk);
+    walk->quiet++;
+    bool is_skipped = term_is_false(state_decide(walk, evaluate(walk, stmt->expr)));
+    walk->quiet--;
+    walk->state = before;
+    return is_skipped;
+}
+
+static void run_loop(Walk *walk, const Loop *loop) {
+    if (walk_is_dead(walk))
+        return;
+    if (is_never_entered(walk, loop->stmt)) {
+        evaluate(walk, loop->stmt->expr);
+        return;
+    }
+    g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(Induction));
+    LoopStudy study = {.walk = walk, .variables = variables};
+    guint first = walk->frame->jumps->len;
+    bool has_waited = walk->has_waited, has_ticket = walk->has_ticket, leaves_early;
+    study_loop(walk, loop, &study);
+    walk->has_waited = has_waited;
+    walk->has_ticket = has_ticket;
+    for (guint i = 0; walk->run && i < variables->len; i++) {
+        const Induction *variable = &g_array_index(variables, Induction, i);
+        walk->run->has_strided_loop |= variable->form == FORM_LINEAR &&
+                                       (variable->initial->traits & (TRAIT_BLOCK | TRAIT_THREAD)) &&
+                                       variable->step->high > 1;
+    }
+    int passes = plan_passes(walk, &study);
+    for (int i = 0; i < passes && !walk_is_dead(walk); i++)
+        run_pass(walk, loop, &leaves_early);
+    if (!walk_is_dead(walk) && passes > 0) {
+        if (!walk->quiet) {
+            g_ptr_array_set_size(walk->quietly_written, 0);
+            walk->has_quietly_synchronised = false;
+        }
+        study_loop(walk, loop, &study);
+    }
+    if (!walk_is_dead(walk) && term_is_false(study.goes_on))
+        run_pass(walk, loop, &leaves_early);
+    else if (!walk_is_dead(walk))
+        summarise(walk, loop, &study);
+    walk->state.path = walk->terms->zero;
+    state_land(walk, loop->stmt->kind == STMT_LABEL ? JUMP_FALL_OUT : JUMP_BREAK, first, NULL);
+}
+
+void execute_loop(Walk *walk, const IrStmt *loop) {
+    run_loop(walk, &(Loop){.stmt = loop});
+}
+
+// The first pass is a plain one, so that jumps from outside into its middle can land.
+void execute_goto_loop(Walk *walk, const IrStmt *label, IrStmt *const *rest, int count) {
+    execute_list(walk, rest, count);
+    State after_first = state_save(walk);
+    walk->state.path = walk->terms->zero;
+    state_land(walk, label->label, walk->frame->first_jump, NULL);
+    run_loop(walk, &(Loop){.stmt = label, .rest = rest, .count = count});
+    state_join(walk, after_first);
+}

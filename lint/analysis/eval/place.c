@@ -1,0 +1,193 @@
+#include "lint/analysis/eval/place.h"
+
+enum { MOST_CELLS = 260, MOST_TABLE_ENTRIES = 16 };
+
+const Contents *contents_of(const Walk *walk, const Object *object) {
+    const Contents *contents = memory_get(walk->state.memory, object);
+    return contents ? contents : object->initial;
+}
+
+void set_contents(Walk *walk, Object *object, const Contents *contents) {
+    memory_set(&walk->store, &walk->state.memory, object, contents);
+}
+
+bool is_communal(const Walk *walk, const Object *object) {
+    return walk->run && object->space != SPACE_THREAD;
+}
+
+static Term *sized(const Walk *walk, Term *value) {
+    return walk->run ? substitute(walk->run->sizes, value) : value;
+}
+
+// The first thread's count of barriers. Threads that are not known to diverge all share it.
+static Term *block_phase(Walk *walk) {
+    Term *phase = phase_of(walk, SCOPE_BLOCK);
+    for (int axis = 0; axis < 3 && (phase->traits & TRAIT_THREAD); axis++)
+        phase = term_replace(walk->terms, phase, walk->run->thread[axis], walk->terms->zero);
+    return phase;
+}
+
+// Each block has its own shared memory, which may change at every barrier.
+static Term *communal_background(Walk *walk, Object *object, const IrType *type) {
+    static const char key = 0;
+    Analysis *analysis = walk->analysis;
+    Term *version = g_hash_table_lookup(walk->versions, object);
+    Term *args[5] = {version ? version
+                     : object->base->traits & TRAIT_PLACEHOLDER
+                         ? object->base
+                         : term_constant(walk->terms, object->id)};
+    int count = 1;
+    if (object->space == SPACE_SHARED) {
+        for (int axis = 0; axis < 3; axis++)
+            args[count++] = walk->run->block_index[axis];
+        args[count++] = block_phase(walk);
+    }
+    bool is_flag = type->is_volatile && object->space != SPACE_SHARED;
+    return unknown_function(analysis, &key, &type_size, TRAIT_DATA | (is_flag ? TRAIT_TICKET : 0),
+                            args, count);
+}
+
+// Looks a symbolic offset up in a small table: any of pointers, or a whole one of integers.
+static Term *read_table(Walk *walk, const Contents *contents, Term *offset, const IrType *type,
+                        Term *otherwise) {
+    Terms *terms = walk->terms;
+    const Cell *matches[MOST_TABLE_ENTRIES];
+    int count = 0;
+    int64_t stride = term_common_factor(offset);
+    for (int i = 0; i < contents->count && count < MOST_TABLE_ENTRIES; i++) {
+        const Cell *cell = &contents->cells[i];
+        if (cell->type->kind == type->kind && cell->type->size == type->size &&
+            !term_is_false(term_eq(terms, offset, term_constant(terms, cell->offset))))
+            matches[count++] = cell;
+    }
+    bool is_whole = count > 0 && offset->high / 2 - offset->low / 2 < INT32_MAX &&
+                    (offset->high - offset->low) / stride < count;
+    if (type->kind == TYPE_FLOAT || (!is_whole && type->kind != TYPE_POINTER))
+        return otherwise;
+    Term *value = is_whole ? sized(walk, matches[--count]->value) : otherwise;
+    while (count-- > 0)
+        value =
+            term_choice(terms, term_eq(terms, offset, term_constant(terms, matches[count]->offset)),
+                        sized(walk, matches[count]->value), value);
+    return value;
+}
+
+static Term *private_background(Walk *walk, const Contents *contents) {
+    static const char key = 0;
+    Term *source = contents->background;
+    for (int i = 0; i < contents->count && (walk->run || i == 0); i++)
+        source = unknown_function(walk->analysis, &key, &type_size,
+                                  walk->run ? TRAIT_GUESS : TRAIT_OPAQUE,
+                                  (Term *[]){source, contents->cells[i].value}, 2);
+    return source;
+}
+
+static Term *read_target(Walk *walk, const Target *target, const IrType *type) {
+    Analysis *analysis = walk->analysis;
+    Object *object = target->object;
+    const Contents *contents = contents_of(walk, object);
+    bool is_fixed = term_is_constant(target->offset);
+    if (!is_communal(walk, object)) {
+        if (is_fixed)
+            return contents_read(analysis, contents, target->offset->value, type);
+        return read_table(
+            walk, contents, target->offset, type,
+            background_read(analysis, private_background(walk, contents), target->offset, type));
+    }
+    bool is_intact = !g_hash_table_contains(walk->versions, object) && !type->is_volatile;
+    const Cell *cell =
+        is_intact && is_fixed ? contents_cell(contents, target->offset->value, type) : NULL;
+    if (cell)
+        return sized(walk, cell->value);
+    Term *loaded =
+        background_read(analysis, communal_background(walk, object, type), target->offset, type);
+    return is_intact && !is_fixed ? read_table(walk, contents, target->offset, type, loaded)
+                                  : loaded;
+}
+
+Term *place_load(Walk *walk, Term *address, const IrType *type, const IrExpr *at) {
+    Targets targets;
+    pointer_targets(walk, address, &targets);
+    if (at)
+        record_access(walk, ACCESS_READ, address, type->size, NULL, at);
+    if (targets.count == 0)
+        return unknown_value(walk->analysis, type, TRAIT_GUESS, &address, 1);
+    Term *value = read_target(walk, &targets.items[targets.count - 1], type);
+    for (int i = targets.count - 1; i-- > 0;)
+        value = term_choice(walk->terms, targets.items[i].condition,
+                            read_target(walk, &targets.items[i], type), value);
+    value = state_refine(walk, value);
+    return type->kind == TYPE_INT
+               ? term_wrap(walk->terms, value, (int)type->size * 8, type->is_signed)
+               : value;
+}
+
+static void forget_range(Walk *walk, const Target *target, Term *bytes, Term *cause,
+                         bool keeps_pointers) {
+    static const char key = 0;
+    Object *object = target->object;
+    if (is_communal(walk, object)) {
+        g_hash_table_insert(walk->versions, object,
+                            unknown_value(walk->analysis, &type_size, TRAIT_DATA, NULL, 0));
+        return;
+    }
+    const Contents *contents = contents_of(walk, object);
+    // An index that is not known is presumed not to reach back before its array.
+    int64_t low = target->offset->low >= 0 ? target->offset->low : term_offset(target->offset);
+    int64_t high = bytes ? term_add(walk->terms, target->offset, bytes)->high : TERM_UNBOUNDED;
+    Term *background =
+        walk->run ? unknown_function(walk->analysis, &key, &type_size, TRAIT_GUESS,
+                                     (Term *[]){private_background(walk, contents), target->offset,
+                                                cause ? cause : walk->terms->zero},
+                                     3)
+                  : unknown_value(walk->analysis, &type_size, TRAIT_OPAQUE, NULL, 0);
+    set_contents(walk, object,
+                 contents_forget(walk->store.arena, contents, bytes ? low : -TERM_UNBOUNDED, high,
+                                 keeps_pointers, background));
+}
+
+void place_store(Walk *walk, Term *address, const IrType *type, Term *value, const IrExpr *at) {
+    Targets targets;
+    pointer_targets(walk, address, &targets);
+    if (at)
+        record_access(walk, ACCESS_WRITE, address, type->size, value, at);
+    for (int i = 0; i < targets.count; i++) {
+        const Target *target = &targets.items[i];
+        const Contents *contents = contents_of(walk, target->object);
+        bool is_tracked = !is_communal(walk, target->object) && term_is_constant(target->offset) &&
+                          ABS(target->offset->low) < TERM_UNBOUNDED && contents->count < MOST_CELLS;
+        if (is_tracked) {
+            Cell cell = {target->offset->value, type, value};
+            if (targets.count > 1)
+                cell.value =
+                    term_choice(walk->terms, target->condition, value,
+                                contents_read(walk->analysis, contents, cell.offset, type));
+            set_contents(walk, target->object, contents_write(walk->store.arena, contents, cell));
+        } else {
+            // A table's known pointers stay, as samples of what it holds.
+            forget_range(walk, target, term_constant(walk->terms, type->size), value,
+                         !term_is_constant(target->offset));
+        }
+        // A loop that fills a table of pointers matters as one that calls CUDA does.
+        walk->cuda_calls +=
+            type->kind == TYPE_POINTER && !is_tracked && target->object->space != SPACE_UNKNOWN;
+        if (type->kind == TYPE_POINTER && (!is_tracked || target->object->space == SPACE_UNKNOWN))
+            record_escape(walk, value, false, false, at ? at->span : (Span){0});
+    }
+}
+
+void place_forget(Walk *walk, Term *address, Term *bytes, Term *cause) {
+    Targets targets;
+    pointer_targets(walk, address, &targets);
+    for (int i = 0; i < targets.count; i++)
+        forget_range(walk, &targets.items[i], bytes, cause, false);
+}
+
+void place_zero(Walk *walk, Term *address, Term *bytes) {
+    Pointer to = pointer_resolve(walk, address, NULL);
+    if (to.object && !is_communal(walk, to.object) && to.offset == walk->terms->zero &&
+        to.object->size == bytes)
+        set_contents(walk, to.object, contents_new(walk->store.arena, walk->terms->zero));
+    else
+        place_forget(walk, address, bytes, NULL);
+}

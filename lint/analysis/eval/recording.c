@@ -1,0 +1,167 @@
+// Turns what a walk does into facts.
+#include "lint/analysis/eval/place.h"
+
+Term *phase_of(const Walk *walk, Scope scope) {
+    return contents_read(walk->analysis, contents_of(walk, walk->analysis->phases),
+                         scope * type_size.size, &type_size);
+}
+
+static void advance_phase(Walk *walk, Scope scope, Term *amount) {
+    // Threads that share a wider phase are compared in the narrower one, so one counter is enough.
+    for (Scope counted = MIN(scope, SCOPE_BLOCK); counted <= scope; counted++)
+        place_store(walk,
+                    term_plus(walk->terms, walk->analysis->phases->base, counted * type_size.size),
+                    &type_size, term_add(walk->terms, phase_of(walk, counted), amount), NULL);
+}
+
+// The amount is an unknown of its own, so that no count of other barriers can equal it by chance.
+void record_possible_sync(Walk *walk, Scope scope) {
+    Term *moment = term_constant(walk->terms, walk->steps);
+    advance_phase(walk, scope,
+                  scope == SCOPE_WARP
+                      ? walk->terms->one
+                      : term_apply(walk->terms, walk->analysis->unknown_syncs, &moment, 1));
+}
+
+static bool is_plainly_inside(const Target *target, int64_t size) {
+    const Term *whole = target->object->size;
+    return !whole || (target->offset->low >= 0 && target->offset->high <= whole->low - size);
+}
+
+static void record_on_device(Walk *walk, AccessKind kind, const Target *target, int64_t size,
+                             Term *value, const IrExpr *at) {
+    if (!is_communal(walk, target->object) &&
+        (is_plainly_inside(target, size) || (target->offset->traits & TRAITS_UNCERTAIN)))
+        return;
+    Term *guard = term_and(walk->terms, walk->state.path, target->condition);
+    if (term_is_false(guard))
+        return;
+    const char *name = at->operand_count ? pointer_name(at->operands[0]) : NULL;
+    Access *access = ARENA_NEW(walk->run->arena, Access);
+    *access = (Access){.kind = kind,
+                       .object = target->object,
+                       .offset = target->offset,
+                       .size = MAX(size, 1),
+                       .guard = guard,
+                       .presumed = walk->presumed,
+                       .chosen = target->condition,
+                       .value = value,
+                       .follows_ticket =
+                           walk->has_waited || (guard->traits & TRAIT_TICKET) ||
+                           (walk->has_ticket && (guard->traits & (TRAIT_DATA | TRAIT_COLLECTIVE))),
+                       .is_volatile = at->type->is_volatile,
+                       .order = walk->order++,
+                       .name = name ? name : target->object->name,
+                       .span = at->span,
+                       .calls = walk->frame->calls};
+    for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
+        access->phase[scope] = state_refine(walk, phase_of(walk, scope));
+    g_ptr_array_add(walk->run->accesses, access);
+}
+
+static void record_on_host(Walk *walk, AccessKind kind, const Target *target, int64_t size,
+                           const IrExpr *at) {
+    Space space = target->object->space;
+    if ((space == SPACE_HOST && !target->object->on_device) || space == SPACE_UNKNOWN)
+        return;
+    Event *event = record_event(walk, kind == ACCESS_READ ? EVENT_READ : EVENT_WRITE, at->span);
+    const char *name = at->operand_count ? pointer_name(at->operands[0]) : NULL;
+    event->pointer = (Pointer){target->object, target->offset, name ? name : target->object->name};
+    event->path = term_and(walk->terms, event->path, target->condition);
+    event->size = size;
+    event->is_volatile = at->type->is_volatile;
+}
+
+void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Term *value,
+                   const IrExpr *at) {
+    if (!walk_is_recording(walk) ||
+        (at->operand_count && at->operands[0]->kind == EXPR_VARIABLE &&
+         at->operands[0]->variable->storage == STORAGE_LOCAL && at->kind != EXPR_CALL))
+        return;
+    Targets targets;
+    pointer_targets(walk, address, &targets);
+    for (int i = 0; i < targets.count; i++) {
+        if (walk->run)
+            record_on_device(walk, kind, &targets.items[i], size, value, at);
+        else if (targets.count == 1)
+            record_on_host(walk, kind, &targets.items[i], size, at);
+        else if (kind != ACCESS_READ)
+            record_written(walk, targets.items[i].object, at->span);
+    }
+}
+
+Event *record_event(Walk *walk, EventKind kind, Span span) {
+    Event *event = ARENA_NEW(walk->store.arena, Event);
+    *event = (Event){.kind = kind,
+                     .path = walk->state.path,
+                     .is_captured = walk->is_capturing,
+                     .span = span,
+                     .calls = walk->frame->calls};
+    walk->has_quietly_synchronised |= walk->quiet && (kind == EVENT_SYNC || kind == EVENT_WAIT);
+    if (walk->host && walk_is_recording(walk))
+        g_ptr_array_add(walk->host->events, event);
+    return event;
+}
+
+void record_written(Walk *walk, Object *object, Span span) {
+    if (!object->starts_unset)
+        return;
+    if (walk->quiet)
+        g_ptr_array_add(walk->quietly_written, object);
+    record_event(walk, EVENT_ESCAPE, span)->pointer.object = object;
+}
+
+void record_escape(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span) {
+    g_autoptr(GPtrArray) objects = g_ptr_array_new();
+    pointer_reachable(walk, value, objects);
+    for (guint i = 0; i < objects->len; i++) {
+        Object *object = objects->pdata[i];
+        if (may_call_cuda && object->space == SPACE_HOST)
+            record_event(walk, EVENT_REGISTER, span)->pointer.object = object;
+        // Const covers the object itself, and not what it points to.
+        if (is_read_only && i == 0)
+            continue;
+        if (!walk->run)
+            record_written(walk, object, span);
+        else if (is_communal(walk, object) && walk_is_recording(walk))
+            record_on_device(walk, ACCESS_ESCAPE,
+                             &(Target){object, walk->terms->zero, walk->terms->one}, 1, NULL,
+                             &(IrExpr){.type = &type_int, .span = span});
+    }
+}
+
+Barrier *record_barrier(Walk *walk, const char *name, Scope scope, int64_t group, Span span) {
+    KernelRun *run = walk->run;
+    Barrier *barrier = ARENA_NEW(run->arena, Barrier);
+    *barrier = (Barrier){.name = name,
+                         .scope = scope,
+                         .group = group,
+                         .guard = walk->state.path,
+                         .presumed = walk->presumed,
+                         .phase = state_refine(walk, phase_of(walk, SCOPE_BLOCK)),
+                         .exited = walk->terms->zero,
+                         .order = walk_is_recording(walk) ? walk->order++ : 0,
+                         .span = span,
+                         .calls = walk->frame->calls};
+    if (walk_is_recording(walk)) {
+        const Frame *kernel = walk->frame;
+        while (kernel->outer && kernel->function != run->launch->kernel)
+            kernel = kernel->outer;
+        for (guint i = 0; i < kernel->jumps->len; i++) {
+            const Jump *jump = &g_array_index(kernel->jumps, Jump, i);
+            if (jump->target == JUMP_RETURN)
+                barrier->exited = term_or(walk->terms, barrier->exited, jump->state.path);
+        }
+        g_ptr_array_add(run->barriers, barrier);
+    }
+    run->warp_group = MAX(run->warp_group, group);
+    advance_phase(walk, scope, walk->terms->one);
+    return barrier;
+}
+
+void record_unchecked(Walk *walk, const char *why, Span span) {
+    if (walk->run && !walk->unchecked) {
+        walk->unchecked = why;
+        walk->unchecked_span = span;
+    }
+}

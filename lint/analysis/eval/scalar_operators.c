@@ -1,0 +1,213 @@
+// C's operators and conversions, on terms.
+#include "lint/analysis/eval/walk.h"
+
+static bool is_wide_unsigned(const IrType *type) {
+    return type->size >= 8 && !type->is_signed;
+}
+
+static bool is_nonnegative(const Walk *walk, Term *value) {
+    return (value->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN)) ||
+           state_implies_nonnegative(walk, value);
+}
+
+static Term *fit(Walk *walk, Term *value, const IrType *type) {
+    if (type->kind != TYPE_INT)
+        return value;
+    if (!type->is_signed && type->size == 4 && value->high <= UINT32_MAX &&
+        state_implies_nonnegative(walk, value))
+        return value;
+    return term_wrap(walk->terms, value, (int)type->size * 8, type->is_signed);
+}
+
+// Sums and products wrap once at the end as well as at every step.
+static Term *unwrapped(Term *value, const IrType *type) {
+    return value->kind == TERM_WRAP && ABS(value->value) >= type->size * 8 ? value->args[0] : value;
+}
+
+Term *truth_of(Walk *walk, Term *value, const IrType *type) {
+    Terms *terms = walk->terms;
+    if (type->kind == TYPE_FLOAT)
+        return term_not(terms, term_real_op(terms, REAL_EQUAL, value, term_real(terms, 0)));
+    return term_truth(terms, value);
+}
+
+Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to) {
+    Terms *terms = walk->terms;
+    if (from->kind == TYPE_OTHER || to->kind == TYPE_OTHER)
+        return unknown_value(walk->analysis, to, TRAIT_GUESS, &value, 1);
+    if (to->kind == TYPE_BOOL)
+        return truth_of(walk, value, from);
+    if (to->kind == TYPE_FLOAT && from->kind != TYPE_FLOAT)
+        value = term_real_op(terms, REAL_FROM_INT, value, NULL);
+    if (to->kind == TYPE_FLOAT)
+        return to->size == 4 && value->kind == TERM_REAL && ABS(value->real) < FLT_MAX
+                   ? term_real(terms, (float)value->real)
+                   : value;
+    if (from->kind == TYPE_FLOAT && to->kind == TYPE_INT)
+        value = term_real_op(terms, REAL_TO_INT, value, NULL);
+    return fit(walk, value, to);
+}
+
+static Term *real_operator(Terms *terms, IrOperator op, Term *a, Term *b) {
+    static const RealOp arithmetic[] = {
+        [OP_ADD] = REAL_ADD, [OP_SUB] = REAL_SUB, [OP_MUL] = REAL_MUL, [OP_DIV] = REAL_DIV};
+    if (op <= OP_DIV)
+        return term_real_op(terms, arithmetic[op], a, b);
+    if (op == OP_NEGATE)
+        return term_real_op(terms, REAL_SUB, term_real(terms, 0), a);
+    if (op == OP_NOT)
+        return term_truth(terms, term_real_op(terms, REAL_EQUAL, a, term_real(terms, 0)));
+    bool is_swapped = op == OP_GT || op == OP_LE;
+    Term *test = term_real_op(terms, op == OP_EQ || op == OP_NE ? REAL_EQUAL : REAL_LESS,
+                              is_swapped ? b : a, is_swapped ? a : b);
+    return op == OP_NE || op == OP_LE || op == OP_GE ? term_not(terms, test)
+                                                     : term_truth(terms, test);
+}
+
+static void note_idle_test(Walk *walk, const IrExpr *expr, Term *index, int64_t bound,
+                           bool is_inclusive) {
+    if (!walk->run || !walk_is_recording(walk) || index->high >= bound || !index->traits ||
+        (index->traits & ~(TRAIT_BLOCK | TRAIT_THREAD)))
+        return;
+    IdleTest test = {index, bound, is_inclusive, expr->span};
+    g_ptr_array_add(walk->run->idle_tests, arena_copy(walk->run->arena, &test, sizeof test));
+}
+
+static Term *less_than(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b) {
+    Terms *terms = walk->terms;
+    if (term_is_constant(b))
+        note_idle_test(walk, expr, a, b->value, false);
+    else if (term_is_constant(a) && a->value < INT64_MAX)
+        note_idle_test(walk, expr, b, a->value + 1, true);
+    Term *less = term_lt(terms, a, b);
+    if (!is_wide_unsigned(type))
+        return less;
+    // A 64-bit unsigned value with its top bit set is held as a negative one.
+    Term *is_a_huge = is_nonnegative(walk, a) ? terms->zero : term_lt(terms, a, terms->zero);
+    Term *is_b_huge = is_nonnegative(walk, b) ? terms->zero : term_lt(terms, b, terms->zero);
+    return term_choice(terms, is_a_huge, term_and(terms, is_b_huge, less),
+                       term_or(terms, is_b_huge, less));
+}
+
+static Term *compare(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b) {
+    Terms *terms = walk->terms;
+    switch (expr->op) {
+    case OP_EQ:
+        return term_eq(terms, a, b);
+    case OP_NE:
+        return term_ne(terms, a, b);
+    case OP_LT:
+        return less_than(walk, expr, type, a, b);
+    case OP_GT:
+        return less_than(walk, expr, type, b, a);
+    case OP_LE:
+        return term_not(terms, less_than(walk, expr, type, b, a));
+    default:
+        return term_not(terms, less_than(walk, expr, type, a, b));
+    }
+}
+
+static Term *divide(Walk *walk, const IrType *type, Term *a, Term *b, bool wants_remainder) {
+    Terms *terms = walk->terms;
+    if (is_wide_unsigned(type) && term_is_constant(a) && term_is_constant(b) && b->value) {
+        uint64_t left = (uint64_t)a->value, right = (uint64_t)b->value;
+        return term_constant(terms, (int64_t)(wants_remainder ? left % right : left / right));
+    }
+    if (is_wide_unsigned(type) && wants_remainder && b->low == b->high && b->low > 0 &&
+        a->low > -TERM_UNBOUNDED && a->high < TERM_UNBOUNDED && !is_nonnegative(walk, a)) {
+        int64_t carry = (int64_t)((0 - (uint64_t)b->value) % (uint64_t)b->value);
+        return term_mod(
+            terms,
+            term_choice(terms, term_lt(terms, a, terms->zero), term_plus(terms, a, carry), a), b);
+    }
+    if (is_wide_unsigned(type) && !(a->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN)) &&
+        (a->high == TERM_UNBOUNDED || !is_nonnegative(walk, a)))
+        return unknown_value(walk->analysis, type, TRAIT_GUESS, (Term *[]){a, b}, 2);
+    Term *(*operation)(Terms *, Term *, Term *) = wants_remainder ? term_mod : term_div;
+    if (b->high < 0) {
+        Term *negated = term_scale(terms, b, -1);
+        if (negated->high < 0) // the least integer is its own negative
+            return unknown_value(walk->analysis, type, TRAIT_GUESS, (Term *[]){a, b}, 2);
+        Term *result = divide(walk, type, a, negated, wants_remainder);
+        return wants_remainder ? result : term_scale(terms, result, -1);
+    }
+    if (!type->is_signed || is_nonnegative(walk, a))
+        return operation(terms, a, b);
+    return term_choice(terms, term_le(terms, terms->zero, a), operation(terms, a, b),
+                       term_scale(terms, operation(terms, term_scale(terms, a, -1), b), -1));
+}
+
+static Term *integer_operator(Walk *walk, IrOperator op, const IrType *type, Term *a, Term *b) {
+    Terms *terms = walk->terms;
+    switch (op) {
+    case OP_ADD:
+        return term_add(terms, unwrapped(a, type), unwrapped(b, type));
+    case OP_SUB:
+        return term_sub(terms, unwrapped(a, type), unwrapped(b, type));
+    case OP_MUL:
+        return term_mul(terms, unwrapped(a, type), unwrapped(b, type));
+    case OP_DIV:
+    case OP_REM:
+        return divide(walk, type, a, b, op == OP_REM);
+    case OP_SHL:
+        return term_mul(terms, unwrapped(a, type), term_power_of_two(terms, b));
+    case OP_SHR:
+        return is_wide_unsigned(type) ? divide(walk, type, a, term_power_of_two(terms, b), false)
+                                      : term_div(terms, a, term_power_of_two(terms, b));
+    case OP_BIT_AND:
+        return term_bit_and(terms, a, b);
+    case OP_BIT_OR:
+        return term_bit_or(terms, a, b);
+    case OP_BIT_XOR:
+        return term_bit_xor(terms, a, b);
+    case OP_NEGATE:
+        return term_scale(terms, unwrapped(a, type), -1);
+    case OP_COMPLEMENT:
+        return term_sub(terms, term_constant(terms, -1), unwrapped(a, type));
+    default:
+        return term_not(terms, a);
+    }
+}
+
+static bool looks_like_type_size(const Term *factor) {
+    return term_is_constant(factor) && factor->value >= 2 && factor->value <= 16 &&
+           (factor->value & (factor->value - 1)) == 0;
+}
+
+static bool is_sum(const IrExpr *expr) {
+    while (expr->kind == EXPR_CAST)
+        expr = expr->operands[0];
+    return expr->kind == EXPR_BINARY && (expr->op == OP_ADD || expr->op == OP_SUB);
+}
+
+static void note_on_host(Walk *walk, const IrExpr *expr, Calculation step, Term *exact) {
+    HostWalk *host = walk->host;
+    if (g_hash_table_contains(walk->scaled, step.left) ||
+        g_hash_table_contains(walk->scaled, step.right) || expr->op == OP_SHL ||
+        looks_like_type_size(step.left) || looks_like_type_size(step.right))
+        if (expr->op == OP_MUL || (expr->op == OP_SHL && step.left != walk->terms->one) ||
+            (expr->op <= OP_DIV && g_hash_table_contains(walk->scaled, step.left) &&
+             !g_hash_table_contains(walk->scaled, step.right)))
+            g_hash_table_add(walk->scaled, step.result);
+    GPtrArray *list = expr->op == OP_DIV || expr->op == OP_SHR       ? host->divisions
+                      : expr->op == OP_REM || expr->op == OP_BIT_AND ? host->remainders
+                      : expr->op == OP_MUL && exact != step.result   ? host->overflows
+                                                                     : NULL;
+    if (expr->op == OP_SHR)
+        step.right = term_power_of_two(walk->terms, step.right);
+    step.is_of_sum = list == host->divisions && is_sum(expr->operands[0]);
+    if (list && walk_is_recording(walk))
+        g_ptr_array_add(list, arena_copy(walk->store.arena, &step, sizeof step));
+}
+
+Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b) {
+    if (type->kind == TYPE_FLOAT)
+        return real_operator(walk->terms, expr->op, a, b);
+    if (expr->op >= OP_EQ && expr->op <= OP_GE)
+        return compare(walk, expr, type, a, b);
+    Term *exact = integer_operator(walk, expr->op, type, a, b);
+    Term *result = expr->op == OP_NOT ? exact : fit(walk, exact, type);
+    if (walk->host && b)
+        note_on_host(walk, expr, (Calculation){a, b, result, expr->span, false}, exact);
+    return result;
+}

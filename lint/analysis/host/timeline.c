@@ -1,0 +1,126 @@
+#include "lint/analysis/host/timeline.h"
+
+#include "lint/analysis/kernel/witness.h"
+
+enum {
+    SAMPLE_SIZE = 1004,
+    MOST_SAMPLED_SIZES = 4,
+    SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_GUESS
+};
+
+// Takes the conditions that share unknowns, directly or through others, with `seed` out of `pool`.
+static Term *take_related(Terms *terms, Term *seed, GPtrArray *pool) {
+    g_autoptr(GPtrArray) symbols = term_symbols(terms, seed, TRAITS_ANY);
+    for (guint next = 0; next < symbols->len; next++) {
+        for (guint i = pool->len; i-- > 0;) {
+            if (!term_contains(terms, pool->pdata[i], symbols->pdata[next]))
+                continue;
+            Term *related = g_ptr_array_steal_index(pool, i);
+            g_autoptr(GPtrArray) more = term_symbols(terms, related, TRAITS_ANY);
+            for (guint j = 0; j < more->len; j++)
+                if (!g_ptr_array_find(symbols, more->pdata[j], NULL))
+                    g_ptr_array_add(symbols, more->pdata[j]);
+            seed = term_and(terms, seed, related);
+        }
+    }
+    return seed;
+}
+
+// A long path is many small problems. A test that stands alone is taken to go either way.
+static bool are_parts_possible(Analysis *analysis, Term *condition) {
+    g_autoptr(GPtrArray) pool = g_ptr_array_new();
+    for (int i = 0; i < term_conjunct_count(condition); i++)
+        g_ptr_array_add(pool, term_conjunct(condition, i));
+    while (pool->len) {
+        Term *part =
+            take_related(analysis->terms, g_ptr_array_steal_index(pool, pool->len - 1), pool);
+        Answer answer = SOLVE(analysis->solver, NULL, part);
+        if (answer == ANSWER_NO || (answer == ANSWER_UNKNOWN && part->kind == TERM_AND))
+            return false;
+    }
+    return true;
+}
+
+static bool is_possible(Analysis *analysis, Term *condition) {
+    void *known = NULL;
+    if (!g_hash_table_lookup_extended(analysis->possible, condition, NULL, &known)) {
+        known = are_parts_possible(analysis, condition) ? condition : NULL;
+        g_hash_table_insert(analysis->possible, condition, known);
+    }
+    return known;
+}
+
+bool event_can_happen(Analysis *analysis, const Event *event) {
+    // A test that was not followed may well rule the path out.
+    g_autoptr(GPtrArray) guesses = term_symbols(analysis->terms, event->path, TRAIT_GUESS);
+    for (guint i = 0; i < guesses->len; i++)
+        if (((const Term *)guesses->pdata[i])->count == 0)
+            return false;
+    return is_possible(analysis, event->path);
+}
+
+// A caller's flag may be set either way, unless the path tests another that may be tied to it.
+static bool tests_flag(Term *path) {
+    for (int i = 0; i < term_conjunct_count(path); i++)
+        if (term_conjunct(path, i)->kind != TERM_AT_MOST_ZERO)
+            return true;
+    return false;
+}
+
+bool event_admits(Analysis *analysis, const Event *event, Term *condition) {
+    Terms *terms = analysis->terms;
+    for (int i = 0; i < term_conjunct_count(condition); i++) {
+        Term *part = term_conjunct(condition, i);
+        bool is_unknown = part->traits & (TRAIT_OPAQUE | TRAIT_GUESS |
+                                          (tests_flag(event->path) ? TRAIT_PARAMETER : 0));
+        if (is_unknown && !term_has_conjunct(event->path, part) &&
+            SOLVE(analysis->solver, NULL, term_not(terms, part), event->path) != ANSWER_NO)
+            return false;
+    }
+    return is_possible(analysis, term_and(terms, condition, event->path));
+}
+
+Term *launch_points_to(const Launch *launch, const Object *object, const Access *access) {
+    Term *condition = g_hash_table_lookup(launch->conditions, object);
+    return condition ? condition : access->chosen;
+}
+
+// Sizes are all alike with a step of zero, and else rise or fall.
+static Term *sample(Analysis *analysis, Term *term, const GPtrArray *sizes, int step) {
+    g_autoptr(Substitution) values = substitution_new(analysis->terms);
+    for (guint i = 0; i < sizes->len; i++) {
+        int64_t rank = step < 0 ? sizes->len - 1 - i : i;
+        substitution_bind(values, sizes->pdata[i],
+                          term_constant(analysis->terms, SAMPLE_SIZE * (1 + rank * ABS(step))));
+    }
+    return substitute(values, term);
+}
+
+Term *with_sample_sizes(Analysis *analysis, Term *term) {
+    term = with_real_pitches(analysis, NULL, term);
+    g_autoptr(GPtrArray) sizes = term_symbols(analysis->terms, term, SIZE_TRAITS);
+    return sample(analysis, term, sizes, 0);
+}
+
+bool size_exceeds(Analysis *analysis, Term *a, Term *b, Term *path, bool may_have_more) {
+    Terms *terms = analysis->terms;
+    a = with_real_pitches(analysis, NULL, a);
+    b = with_real_pitches(analysis, NULL, b);
+    Term *excess = term_sub(terms, a, b);
+    if (term_is_constant(excess))
+        return excess->value > 0;
+    g_autoptr(GPtrArray) sizes = term_symbols(terms, a, SIZE_TRAITS);
+    g_autoptr(GPtrArray) others = term_symbols(terms, b, SIZE_TRAITS);
+    for (guint i = 0; i < others->len; i++)
+        if (!g_ptr_array_find(sizes, others->pdata[i], NULL))
+            return false;
+    // So many unknowns are likely tied to each other in ways that samples do not respect.
+    if (sizes->len > MOST_SAMPLED_SIZES || (sizes->len > others->len && !may_have_more))
+        return false;
+    for (int step = -1; step <= 1; step++)
+        if (sample(analysis, excess, sizes, step)->low <= 0)
+            return false;
+    return SOLVE(analysis->solver, NULL, term_le(terms, excess, terms->zero), path) == ANSWER_NO ||
+           !term_is_false(sample(analysis, path, sizes, 0)) ||
+           SOLVE(analysis->solver, NULL, term_lt(terms, terms->zero, excess), path) == ANSWER_YES;
+}

@@ -1,0 +1,17 @@
+// Questions about the events of a host walk.
+#pragma once
+
+#include "lint/analysis/memory/analysis.h"
+
+bool event_can_happen(Analysis *analysis, const Event *event);
+// Whether `condition` is sure to hold, or can by the user's input, whenever `event` happens.
+bool event_admits(Analysis *analysis, const Event *event, Term *condition);
+
+// When the pointer that the kernel follows in `access` points to `object`, in the host's terms.
+Term *launch_points_to(const Launch *launch, const Object *object, const Access *access);
+
+// Whether `a` is the greater for any ordinary sizes. Both must be made of the same unknown sizes,
+// or with `may_have_more`, `a` of those and others.
+bool size_exceeds(Analysis *analysis, Term *a, Term *b, Term *path, bool may_have_more);
+// Puts an ordinary, ragged number for each unknown size in `term`, and works out its pitches.
+Term *with_sample_sizes(Analysis *analysis, Term *term);

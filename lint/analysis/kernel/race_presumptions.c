@@ -1,0 +1,171 @@
+#include "lint/analysis/kernel/race_presumptions.h"
+
+#include "lint/analysis/eval/function_summary.h"
+
+// An unknown bound on a part of the offset is presumed tight enough to keep rows apart, so the two
+// threads may differ there only as neighbours do.
+static Term *within_friendly_bounds(const Pairing *pairing, const Access *access) {
+    Terms *terms = pairing->terms;
+    Term *all = terms->one;
+    for (int i = 0; i < term_conjunct_count(access->guard); i++) {
+        Term *condition = term_conjunct(access->guard, i);
+        if (condition->kind != TERM_AT_MOST_ZERO || !(condition->traits & TRAITS_UNCERTAIN))
+            continue;
+        Term *index = term_parts_without(terms, condition->args[0], TRAITS_UNCERTAIN);
+        bool is_digit = !term_is_constant(index) && !(index->traits & TRAIT_OPEN);
+        for (int j = 0; j < term_part_count(index) && is_digit; j++)
+            is_digit = term_contains(terms, access->offset, term_part(index, j));
+        if (is_digit && (term_part_count(index) < term_part_count(access->offset))) {
+            Term *gap = term_sub(terms, index, of_other(pairing, index));
+            all =
+                term_and(terms, all,
+                         term_and(terms, term_le(terms, gap, term_constant(terms, WIDEST_STENCIL)),
+                                  term_le(terms, term_constant(terms, -WIDEST_STENCIL), gap)));
+        }
+    }
+    return all;
+}
+
+// A read that is clamped to an edge only fills a slot that is then left unused.
+static Term *is_unclamped(Terms *terms, const Access *read) {
+    Term *all = terms->one;
+    for (int i = 0; i < term_part_count(read->offset) && read->kind == ACCESS_READ; i++) {
+        Term *part = term_part(read->offset, i);
+        for (int side = 0; side < 2 && part->kind == TERM_MIN; side++)
+            if (!(part->args[side]->traits & TRAITS_VARYING))
+                all = term_and(terms, all, term_le(terms, part->args[1 - side], part->args[side]));
+    }
+    return all;
+}
+
+static bool is_divided(Terms *terms, Term *extent) {
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, extent, TRAITS_UNCERTAIN);
+    for (guint i = 0; i < pieces->len; i++)
+        if (((const Term *)pieces->pdata[i])->kind == TERM_DIV ||
+            ((const Term *)pieces->pdata[i])->kind == TERM_REAL_OP)
+            return true;
+    return false;
+}
+
+// Unless the host divides work up along an unknown axis, a real launch may have one block there:
+// where an index by block leaves the axis out, and along y and z if unseen code sets them.
+static Term *along_used_axes(const Pairing *pairing, const Access *write) {
+    const KernelRun *run = pairing->run;
+    Term *all = pairing->terms->one;
+    for (int axis = 0; axis < 3 && run->host; axis++) {
+        Term *index = run->block_index[axis];
+        if ((run->assumed_grid_axes >> axis & 1) &&
+            !is_divided(pairing->terms, run->launch->grid[axis]) &&
+            ((axis > 0 && (run->launch->grid[axis]->traits & ~TRAITS_FREE)) ||
+             ((write->offset->traits & TRAIT_BLOCK) &&
+              !term_contains(pairing->terms, write->offset, index))))
+            all = term_and(pairing->terms, all,
+                           term_eq(pairing->terms, index, of_other(pairing, index)));
+    }
+    return all;
+}
+
+static bool indexes_by_block(const KernelRun *run) {
+    for (guint i = 0; i < run->accesses->len; i++)
+        if (((const Access *)run->accesses->pdata[i])->offset->traits & TRAIT_BLOCK)
+            return true;
+    return false;
+}
+
+// A grid that is not known may be one block: if the kernel tests an unknown against 1, or is
+// launched but shares out no memory among its blocks.
+static bool is_for_lone_block(const Pairing *pairing, const Access *write) {
+    const KernelRun *run = pairing->run;
+    if (!run->is_grid_assumed || pairing->scope != SCOPE_GRID)
+        return false;
+    for (int i = 0; i < term_conjunct_count(write->guard); i++) {
+        const Term *test = term_conjunct(write->guard, i);
+        if (test->kind == TERM_ZERO && !(test->traits & TRAITS_VARYING) &&
+            ABS(term_offset(test->args[0])) == 1)
+            return true;
+    }
+    return run->host && !is_divided(pairing->terms, run->launch->grid[0]) && !indexes_by_block(run);
+}
+
+// A statement that ignores threadIdx.y or z is right for a flat block. An unknown block is presumed
+// flat if only a general helper reads that axis, or if the launch may be in code that did not
+// parse.
+static Term *within_flat_block(const Pairing *pairing, const Access *write, const Access *other) {
+    const KernelRun *run = pairing->run;
+    Term *all = pairing->terms->one;
+    if (!run->is_block_assumed || write->offset != other->offset)
+        return all;
+    const IrFunction *kernel = run->launch->kernel;
+    unsigned own = function_reach(pairing->analysis, kernel)->own_thread_axes;
+    for (int axis = 1; axis < 3; axis++) {
+        Term *index = run->thread[axis];
+        if ((own && !(own >> axis & 1)) || (!run->host && kernel->unit->gaps->len))
+            all = term_and(pairing->terms, all,
+                           term_eq(pairing->terms, index, of_other(pairing, index)));
+    }
+    return all;
+}
+
+Term *pair_presumptions(const Pairing *pairing, const Access *write, const Access *other) {
+    Terms *terms = pairing->terms;
+    if (is_for_lone_block(pairing, write))
+        return terms->zero;
+    Term *of_indices = term_and(terms, within_friendly_bounds(pairing, write),
+                                of_other(pairing, is_unclamped(terms, other)));
+    Term *of_shape =
+        term_and(terms, along_used_axes(pairing, write), within_flat_block(pairing, write, other));
+    return term_and(terms, of_indices, of_shape);
+}
+
+// Whether the data decides which of the two threads make the access.
+static bool is_chosen_by_data(const Pairing *pairing, const Access *access) {
+    unsigned apart = TRAIT_THREAD | (pairing->scope == SCOPE_GRID ? TRAIT_BLOCK : 0);
+    for (int i = 0; i < term_conjunct_count(access->guard); i++) {
+        Term *test = term_conjunct(access->guard, i);
+        if ((test->traits & apart) && varies_with_data(pairing->terms, test, apart | TRAIT_COUNTER))
+            return true;
+    }
+    return false;
+}
+
+// A barrier shows that the author counts on the total being complete.
+static bool is_after_barrier(Terms *terms, const Access *atomic, const Access *read) {
+    return term_sub(terms, read->phase[SCOPE_BLOCK], atomic->phase[SCOPE_BLOCK])->low > 0;
+}
+
+// A cell that is replaced only by a better value, against a read that many threads share. As in
+// Floyd and Warshall's pivot row, the shared cells may be those that never improve.
+static bool is_relaxation(Terms *terms, const Access *write, const Access *read) {
+    unsigned indices = write->object->space == SPACE_SHARED ? TRAIT_THREAD : TRAITS_VARYING;
+    g_autoptr(GPtrArray) own = term_symbols(terms, write->offset, indices);
+    g_autoptr(GPtrArray) shared = term_symbols(terms, read->offset, indices);
+    g_autoptr(GPtrArray) loads = term_symbols(terms, write->guard, TRAIT_DATA);
+    for (guint i = 0; i < loads->len && shared->len < own->len; i++) {
+        const Term *load = loads->pdata[i];
+        if (load->count == 2 && load->args[1] == write->offset)
+            return true;
+    }
+    return false;
+}
+
+bool pair_is_certain(const Pairing *pairing, const Access *write, const Access *other,
+                     bool reads_total) {
+    if (write->kind == ACCESS_ATOMIC && other->kind == ACCESS_READ)
+        return reads_total &&
+               (pairing->scope == SCOPE_BLOCK ? write->object->space == SPACE_SHARED
+                                              : is_after_barrier(pairing->terms, write, other));
+
+    if (!is_chosen_by_data(pairing, write))
+        return true;
+    // A flag that is raised under a test of the data may be polled on purpose.
+    if (other->kind == ACCESS_READ && !(write->value->traits & (TRAITS_VARYING | TRAIT_DATA)))
+        return false;
+    if (other->kind == ACCESS_READ && is_relaxation(pairing->terms, write, other))
+        return false;
+    if (!is_chosen_by_data(pairing, other))
+        return true;
+    // An update shows that the author expects many threads to get there.
+    return other->kind == ACCESS_READ && other->offset == write->offset &&
+           other->order < write->order &&
+           !(write->guard->traits & (TRAIT_COLLECTIVE | TRAIT_GUESS));
+}

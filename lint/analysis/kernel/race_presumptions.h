@@ -1,0 +1,10 @@
+// The friendly readings of what is not known, which a race must survive.
+#pragma once
+
+#include "lint/analysis/kernel/race_pair.h"
+
+// What the two threads of a witness must also satisfy.
+Term *pair_presumptions(const Pairing *pairing, const Access *write, const Access *other);
+// False if the race depends on the data, or may be meant.
+bool pair_is_certain(const Pairing *pairing, const Access *write, const Access *other,
+                     bool reads_total);

@@ -1,0 +1,172 @@
+// The lowest and the highest byte of each read are tried, in the first block and in the last.
+#include "lint/analysis/kernel/unset_shared.h"
+
+#include <string.h>
+
+enum { MOST_READS = 48, MOST_WRITES = 12 };
+
+typedef struct {
+    Analysis *analysis;
+    Terms *terms;
+    const KernelRun *run;
+    const Access *read;
+    GPtrArray *writes; // that come before it
+} Question;
+
+bool may_be_written(Analysis *analysis, const GPtrArray *writes, Term *condition, int64_t byte) {
+    Terms *terms = analysis->terms;
+    for (guint i = 0; i < writes->len; i++) {
+        const Access *write = writes->pdata[i];
+        Term *covers =
+            term_and(terms, term_le(terms, write->offset, term_constant(terms, byte)),
+                     term_lt(terms, term_constant(terms, byte - write->size), write->offset));
+        if (SOLVE(analysis->solver, NULL, covers, condition,
+                  term_conjuncts_without(terms, write->guard, TRAITS_UNCERTAIN)) != ANSWER_NO)
+            return true;
+    }
+    return false;
+}
+
+static Term *in_block(const Question *question, bool is_last) {
+    Term *all = question->terms->one;
+    for (int axis = 0; axis < 3; axis++)
+        all = term_and(
+            question->terms, all,
+            term_eq(question->terms, question->run->block_index[axis],
+                    term_constant(question->terms, is_last ? question->run->grid[axis] - 1 : 0)));
+    return all;
+}
+
+// Garbage does no harm in a thread that stores nothing afterwards.
+static bool is_passed_on(const Question *question, const Model *model) {
+    const KernelRun *run = question->run;
+    Terms *terms = question->terms;
+    Term *thread = terms->one;
+    for (int axis = 0; axis < 6; axis++) {
+        Term *index = axis < 3 ? run->thread[axis] : run->block_index[axis - 3];
+        thread = term_and(terms, thread,
+                          term_eq(terms, index, term_constant(terms, model_value(model, index))));
+    }
+    if (question->read->kind == ACCESS_ATOMIC)
+        return true;
+    // A shuffle passes it to other lanes; but in a scan, those past the data feed only one another.
+    for (guint i = 0; i < run->barriers->len; i++) {
+        const Barrier *next = run->barriers->pdata[i];
+        if (next->order == question->read->order + 1 &&
+            (strstr(next->name, "shfl") || strstr(next->name, "reduce")))
+            return !strstr(next->name, "shfl_up");
+        if (next->order > question->read->order && strstr(next->name, "shfl_up"))
+            return false;
+        if (next->order > question->read->order)
+            break;
+    }
+    for (guint i = 0; i < run->accesses->len; i++) {
+        const Access *later = run->accesses->pdata[i];
+        // Moving garbage within shared memory is not yet using it.
+        if (later->order == question->read->order + 1 && later->object->space == SPACE_SHARED &&
+            later->value && later->value->kind == TERM_SYMBOL &&
+            later->span.line == question->read->span.line)
+            return false;
+        if (later->order > question->read->order && later->kind != ACCESS_READ &&
+            (!later->value || (later->value->traits & TRAIT_DATA)) &&
+            SOLVE(question->analysis->solver, NULL, thread, later->guard) == ANSWER_YES)
+            return true;
+    }
+    return false;
+}
+
+// A value that the whole block loads may be what tells the first pass of a loop from the others.
+static bool tests_block_flag(Term *guard) {
+    for (int i = 0; i < term_conjunct_count(guard); i++)
+        if ((term_conjunct(guard, i)->traits & (TRAIT_DATA | TRAIT_THREAD)) == TRAIT_DATA)
+            return true;
+    return false;
+}
+
+// Collects the earlier writes, and returns when no later one can have come round a loop before the
+// read. False if some write may go anywhere.
+static Term *collect_writes(Question *question) {
+    Terms *terms = question->terms;
+    const Access *read = question->read;
+    Term *first_pass = terms->one;
+    g_autoptr(GPtrArray) counters =
+        term_symbols(terms, term_add(terms, read->offset, read->guard), TRAIT_COUNTER);
+    for (guint i = 0; i < question->run->accesses->len; i++) {
+        const Access *write = question->run->accesses->pdata[i];
+        if (write->object != read->object || write->kind == ACCESS_READ || write == read)
+            continue;
+        if (write->order > read->order) {
+            if (tests_block_flag(read->guard))
+                return terms->zero;
+            for (guint j = 0; j < counters->len; j++)
+                first_pass =
+                    term_and(terms, first_pass, term_eq(terms, counters->pdata[j], terms->zero));
+        } else if (write->kind == ACCESS_ESCAPE || (write->offset->traits & TRAITS_UNCERTAIN) ||
+                   question->writes->len == MOST_WRITES || question->run->is_block_assumed ||
+                   (write->offset == read->offset &&
+                    term_and(terms, write->guard, read->guard) == read->guard)) {
+            return terms->zero;
+        } else {
+            g_ptr_array_add(question->writes, (void *)write);
+        }
+    }
+    return first_pass;
+}
+
+static bool find_unset(Question *question, Witness *witness) {
+    Terms *terms = question->terms;
+    Solver *solver = question->analysis->solver;
+    const Access *read = question->read;
+    Term *happens =
+        term_and(terms, collect_writes(question), term_and(terms, read->guard, read->presumed));
+    if (term_is_false(happens) || is_obscure(terms, read->guard) ||
+        (question->writes->len && ((read->offset->traits & TRAITS_UNCERTAIN) ||
+                                   is_bounded_by_unknown(terms, read->guard, read->offset))))
+        return false;
+    bool depends_on_block = read->guard->traits & TRAIT_BLOCK;
+    for (guint i = 0; i < question->writes->len; i++)
+        depends_on_block |=
+            (((const Access *)question->writes->pdata[i])->guard->traits & TRAIT_BLOCK) != 0;
+    for (int probe = 0; probe < (depends_on_block && !question->run->is_grid_assumed ? 4 : 2);
+         probe++) {
+        Term *block = in_block(question, probe >= 2), *there = term_and(terms, happens, block);
+        Model model;
+        if (SOLVE(solver, &model, there) != ANSWER_YES)
+            continue;
+        if (question->writes->len)
+            solver_minimize(solver, there, term_scale(terms, read->offset, probe % 2 ? 1 : -1),
+                            &model);
+        int64_t byte = model_value(&model, read->offset);
+        if (!may_be_written(question->analysis, question->writes, block, byte) &&
+            is_passed_on(question, &model)) {
+            *witness = (Witness){read, thread_in(question->run, &model, NULL), byte};
+            return true;
+        }
+    }
+    return false;
+}
+
+const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run) {
+    if (run->unset_reads)
+        return run->unset_reads;
+    run->unset_reads = arena_list(run->arena);
+    GHashTable *unset = arena_table(run->arena);
+    for (guint i = 0, reads = 0; i < run->accesses->len && reads < MOST_READS; i++) {
+        const Access *access = run->accesses->pdata[i];
+        bool is_read = access->kind == ACCESS_READ ||
+                       (access->kind == ACCESS_ATOMIC && !access->ignores_old_value);
+        // After a wider synchronisation, other blocks or unseen code may have written it.
+        if (!is_read || access->object->space != SPACE_SHARED ||
+            g_hash_table_contains(unset, access->object) ||
+            access->phase[SCOPE_GRID] != analysis->terms->zero)
+            continue;
+        reads++;
+        Question question = {analysis, analysis->terms, run, access, arena_list(run->arena)};
+        Witness witness;
+        if (find_unset(&question, &witness)) {
+            g_hash_table_add(unset, access->object);
+            g_ptr_array_add(run->unset_reads, arena_copy(run->arena, &witness, sizeof witness));
+        }
+    }
+    return run->unset_reads;
+}

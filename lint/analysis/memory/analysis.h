@@ -1,0 +1,59 @@
+// What all the walks of one file share: terms, objects, and stand-ins for unknown values.
+#pragma once
+
+#include "lint/analysis/memory/analysis_options.h"
+#include "lint/analysis/memory/kernel_run.h"
+#include "lint/solve/solver.h"
+
+typedef struct Analysis Analysis;
+
+struct Analysis {
+    Arena *arena;
+    Terms *terms;
+    Solver *solver;
+    const IrUnit *unit;
+    const AnalysisOptions *options;
+    const struct Library *library;
+    int object_count;
+    GHashTable *variables[2]; // IrVariable to Object, on the host and on the device
+    GHashTable *globals;      // identity to Object
+    GHashTable *pointees;     // unknown pointer to Object
+    GHashTable *functions;    // IrFunction to its address
+    GHashTable *stand_ins;    // the symbol for each function that is known only by name
+    GHashTable *models;       // IrFunction to CallModel
+    GHashTable *roles;        // IrFunction to FunctionRole
+    GHashTable *possible;     // a path, to itself if it can be taken
+    GHashTable *reach;        // IrFunction to Reach
+    GHashTable *too_heavy;    // IrFunction that ran out of steps, and is no longer entered
+    GHashTable *entered;      // IrFunction
+    GHashTable *definitions;  // identity to IrFunction, in this unit's device pass
+    const Symbol *unknown_syncs;
+    GPtrArray *device_globals; // of Object
+    int64_t foreign_steps;     // spent in other files' functions
+    Object *phases; // a cell for each Scope, so that phases merge and step as variables do
+};
+
+Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options);
+void analysis_free(Analysis *analysis);
+
+Object *object_new(Analysis *analysis, Space space, Term *size, const char *name, Span span);
+// The object that a part of a pointer stands for; NULL if it is no address.
+Object *object_at(Analysis *analysis, Term *part);
+
+extern const IrType type_int, type_size, type_pointer;
+
+// A fresh value of `type`, which depends on `args` alone.
+Term *unknown_value(Analysis *analysis, const IrType *type, unsigned traits, Term *const *args,
+                    int count);
+// The same value for the same `key`, type and arguments.
+Term *unknown_function(Analysis *analysis, const void *key, const IrType *type, unsigned traits,
+                       Term *const *args, int count);
+
+Term *function_address(Analysis *analysis, const IrFunction *function);
+// NULL if `address` is not one known function.
+const IrFunction *function_at(Analysis *analysis, const Term *address);
+// The function with a body, in whichever file of the run; else `function` itself.
+const IrFunction *function_definition(Analysis *analysis, const IrFunction *function,
+                                      bool on_device);
+const CallModel *function_model(Analysis *analysis, const IrFunction *function);
+FunctionRole function_role(Analysis *analysis, const IrFunction *function);

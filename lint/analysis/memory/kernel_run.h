@@ -1,0 +1,34 @@
+// The facts of one walk of a kernel.
+#pragma once
+
+#include "lint/analysis/memory/event.h"
+#include "lint/solve/rewrite.h"
+
+// One walk of a kernel, with numbers for the sizes that shape its launch.
+typedef struct KernelRun {
+    const Launch *launch;
+    const HostWalk *host; // NULL with no launch in sight
+    int64_t grid[3], block[3];
+    bool is_grid_assumed, is_block_assumed; // some axis is not known, and is a stand-in
+    unsigned assumed_grid_axes;             // a bit for each
+    bool is_at_limits; // sizes are the largest that the program's own checks allow
+    Substitution *sizes;
+    const char *picked; // "n = 1004"; NULL if nothing was picked
+    Term *thread[3], *block_index[3];
+    Term *thread_rank;
+    GPtrArray *counters;       // of Term
+    GPtrArray *accesses;       // of Access, in order
+    GPtrArray *barriers;       // of Barrier
+    GPtrArray *idle_tests;     // of IdleTest
+    GPtrArray *pointers;       // of Pointer: those among the arguments
+    int64_t warp_group;        // the most threads that a warp-level synchronisation orders
+    const struct Spill *spill; // NULL for none
+                               // Answers that several rules need, kept from the first asking.
+    GPtrArray *conflicts[SCOPE_COUNT], *overruns, *unset_reads;
+    bool has_strided_loop; // a thread goes on from its own index to further work
+    bool is_cut_short;     // there were too many pairs of accesses to try
+    Arena *arena;          // freed with the run
+} KernelRun;
+
+// The object's size in this run; NULL when unknown.
+Term *run_size_of(const KernelRun *run, const Object *object);

@@ -1,0 +1,34 @@
+// A launch as the host makes it, and what it comes to.
+#pragma once
+
+#include "lint/analysis/memory/access.h"
+
+// What a launch does to one object. Each access is NULL if there is none.
+typedef struct {
+    Object *object;
+    const Access *read, *write;
+    GPtrArray *writes;             // of Access: all of them, if the object starts unset
+    const Access *unprepared_read; // no write of the kernel comes before it
+    bool escapes;
+    const struct KernelRun *run; // only its indices and sizes, which the accesses are in terms of
+} Use;
+
+typedef struct Launch {
+    const IrFunction *kernel;
+    Term *grid[3], *block[3]; // NULL with no launch in sight
+    int64_t widest_block[3];  // with none: the most that other instances are launched with, or 0
+    Term *shared_bytes;
+    Term **arguments; // one for each parameter; for a record, its address
+    const char **argument_names;
+    GHashTable *conditions; // Object to when the arguments point to it, where that is not always
+    Term *path;
+    Span span;
+    const CallSite *calls;
+
+    struct MemoryNode *memory;
+    // Once the kernel has been walked.
+    GPtrArray *reachable; // of Object
+    uint64_t unknowns;    // equal in launches that are given the same unknown numbers
+    GPtrArray *uses;      // of Use
+    bool is_fully_known;  // `uses` is complete
+} Launch;

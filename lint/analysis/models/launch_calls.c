@@ -1,0 +1,185 @@
+// Launches as the host makes them, in each of their spellings.
+#include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/models/models.h"
+
+static const IrType type_extent = {.kind = TYPE_INT, .spelling = "unsigned int", .size = 4};
+
+typedef struct {
+    Term *kernel, *grid, *block, *shared_bytes, *stream;
+    Term **arguments;
+    const char **names;
+    int count;
+    Span span;
+} Request;
+
+// The kernel may change any device memory that it can reach, but seldom the pointers there.
+static void forget_device_memory(Walk *walk, const Request *request, const IrFunction *kernel) {
+    Analysis *analysis = walk->analysis;
+    g_autoptr(GPtrArray) objects = g_ptr_array_new();
+    for (int i = 0; i < request->count; i++)
+        pointer_reachable(walk, request->arguments[i], objects);
+    for (guint i = 0; i < analysis->device_globals->len; i++)
+        pointer_reachable(walk, ((Object *)analysis->device_globals->pdata[i])->base, objects);
+    bool is_seen = kernel && kernel->body;
+    bool keeps_pointers = is_seen && !function_reach(analysis, kernel)->stores_pointers;
+    for (guint i = 0; i < objects->len; i++) {
+        Object *object = objects->pdata[i];
+        if (walk->quiet || !is_seen)
+            record_written(walk, object, request->span);
+        if (object->space != SPACE_HOST && object->space != SPACE_CONSTANT &&
+            object->space != SPACE_UNKNOWN)
+            set_contents(
+                walk, object,
+                contents_forget(walk->store.arena, contents_of(walk, object), -TERM_UNBOUNDED,
+                                TERM_UNBOUNDED, keeps_pointers,
+                                unknown_value(analysis, &type_size, TRAIT_OPAQUE, NULL, 0)));
+    }
+}
+
+static void note_conditions(Walk *walk, Launch *launch, Term *value, bool is_record) {
+    Targets targets;
+    pointer_targets(walk, value, &targets);
+    for (int i = 0; i < targets.count; i++) {
+        const Contents *contents = contents_of(walk, targets.items[i].object);
+        for (int j = 0; is_record && j < contents->count; j++)
+            note_conditions(walk, launch, contents->cells[j].value, false);
+        if (targets.items[i].condition != walk->terms->one)
+            g_hash_table_insert(launch->conditions, targets.items[i].object,
+                                targets.items[i].condition);
+    }
+}
+
+static void submit_one(Walk *walk, const Request *request, const IrFunction *kernel) {
+    Arena *arena = walk->store.arena;
+    if (!walk->host || !walk_is_recording(walk) || !kernel || !kernel->body ||
+        request->count < kernel->parameter_count)
+        return;
+    Launch *launch = ARENA_NEW(arena, Launch);
+    *launch = (Launch){
+        .kernel = kernel,
+        .shared_bytes = request->shared_bytes,
+        .arguments = arena_copy(arena, request->arguments, sizeof(Term *) * (size_t)request->count),
+        .argument_names =
+            arena_copy(arena, request->names, sizeof(char *) * (size_t)request->count),
+        .path = walk->state.path,
+        .span = request->span,
+        .calls = walk->frame->calls};
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t offset = axis * type_extent.size;
+        launch->grid[axis] =
+            place_load(walk, term_plus(walk->terms, request->grid, offset), &type_extent, NULL);
+        launch->block[axis] =
+            place_load(walk, term_plus(walk->terms, request->block, offset), &type_extent, NULL);
+    }
+    launch->conditions = arena_table(arena);
+    for (int i = 0; i < request->count; i++)
+        note_conditions(
+            walk, launch, request->arguments[i],
+            ir_is_aggregate(i < kernel->parameter_count ? kernel->parameters[i]->type : &type_int));
+    launch->memory = state_save(walk).memory;
+    Event *event = record_event(walk, EVENT_LAUNCH, request->span);
+    event->launch = launch;
+    event->stream = request->stream;
+    event->is_async = true;
+}
+
+// A kernel that is chosen at run time is one launch for each choice.
+static void submit(Walk *walk, Request request, int choices_left) {
+    Term *callee = state_refine(walk, request.kernel), *path = walk->state.path;
+    if (callee->kind == TERM_CHOICE && choices_left > 0) {
+        for (int arm = 1; arm <= 2; arm++) {
+            state_assume(walk, arm == 1 ? callee->args[0] : term_not(walk->terms, callee->args[0]));
+            request.kernel = callee->args[arm];
+            submit(walk, request, choices_left - 1);
+            walk->state.path = path;
+        }
+        return;
+    }
+    const IrFunction *kernel = function_at(walk->analysis, callee);
+    kernel = kernel ? function_definition(walk->analysis, kernel, true) : NULL;
+    submit_one(walk, &request, kernel);
+    forget_device_memory(walk, &request, kernel);
+    walk->cuda_calls++;
+}
+
+enum { DEEPEST_KERNEL_CHOICE = 4 };
+
+void evaluate_launch(Walk *walk, const IrExpr *expr) {
+    g_autofree Term **values = g_new0(Term *, expr->operand_count + LAUNCH_ARGUMENTS);
+    g_autofree const char **names = g_new0(const char *, expr->operand_count + LAUNCH_ARGUMENTS);
+    for (int i = 0; i < expr->operand_count; i++) {
+        values[i] = evaluate(walk, expr->operands[i]);
+        names[i] = pointer_name(expr->operands[i]);
+        // A kernel that a kernel launches is checked on its own.
+        if (walk->run && i >= LAUNCH_ARGUMENTS)
+            surrender(walk, values[i], false, false, expr->span);
+    }
+    if (!walk->run && !walk_is_dead(walk))
+        submit(walk,
+               (Request){values[LAUNCH_KERNEL], values[LAUNCH_GRID], values[LAUNCH_BLOCK],
+                         values[LAUNCH_SHARED], values[LAUNCH_STREAM], values + LAUNCH_ARGUMENTS,
+                         names + LAUNCH_ARGUMENTS, expr->operand_count - LAUNCH_ARGUMENTS,
+                         expr->span},
+               DEEPEST_KERNEL_CHOICE);
+}
+
+// Each argument is given by its address: in an array, or as a forwarded reference.
+static void gather_arguments(const Call *call, const IrFunction *kernel, Term *array,
+                             Request *request) {
+    Walk *walk = call->walk;
+    request->count = kernel->parameter_count;
+    request->arguments = ARENA_ARRAY(walk->store.arena, Term *, request->count);
+    request->names = ARENA_ARRAY(walk->store.arena, const char *, request->count);
+    for (int i = 0; i < request->count; i++) {
+        const IrType *type = kernel->parameters[i]->type, *given = type;
+        Term *address = array
+                            ? place_load(walk, term_plus(walk->terms, array, i * type_pointer.size),
+                                         &type_pointer, NULL)
+                            : argument(call, i + 2);
+        if (!array && parameter_type(call, i + 2)->is_reference)
+            given = parameter_type(call, i + 2)->element;
+        request->names[i] =
+            pointer_resolve(walk, address, array ? NULL : argument_source(call, i + 2)).name;
+        request->arguments[i] =
+            ir_is_aggregate(given) || ir_is_aggregate(type)
+                ? address
+                : convert(walk, place_load(walk, address, given, NULL), given, type);
+    }
+}
+
+Term *call_launch(const Call *call) {
+    Walk *walk = call->walk;
+    if (!call->model ||
+        (call->model->effect != CALL_LAUNCH && call->model->effect != CALL_LAUNCH_CONFIGURED))
+        return NULL;
+    Request request = {argument(call, 0),
+                       argument(call, 1),
+                       argument(call, 2),
+                       argument(call, 4),
+                       argument(call, 5),
+                       NULL,
+                       NULL,
+                       0,
+                       call->expr->span};
+    Term *array = argument(call, 3);
+    if (call->model->effect == CALL_LAUNCH_CONFIGURED) {
+        const IrType *config = parameter_type(call, 0)->element, *grid = config, *block = config;
+        if (!config)
+            return NULL;
+        request.kernel = argument(call, 1);
+        request.grid = member_address(walk, argument(call, 0), &grid, "gridDim");
+        request.block = member_address(walk, argument(call, 0), &block, "blockDim");
+        request.shared_bytes = member_value(walk, argument(call, 0), config, "dynamicSmemBytes");
+        request.stream = member_value(walk, argument(call, 0), config, "stream");
+        array = call->model->index ? argument(call, 2) : NULL;
+    }
+    const IrFunction *kernel = function_at(walk->analysis, request.kernel);
+    if (!kernel)
+        return NULL;
+    gather_arguments(call, kernel, array, &request);
+    submit(walk, request, 0);
+    // These calls return the launch's error themselves.
+    if (!call->is_discarded)
+        record_event(walk, EVENT_ERROR_CHECK, call->expr->span);
+    return walk->terms->zero;
+}

@@ -1,0 +1,31 @@
+#include "lint/analysis/models/models.h"
+
+static Term *call_with_role(const Call *call) {
+    static const Space spaces[] = {[ROLE_DEVICE_ALLOCATOR] = SPACE_DEVICE,
+                                   [ROLE_MANAGED_ALLOCATOR] = SPACE_MANAGED,
+                                   [ROLE_PINNED_ALLOCATOR] = SPACE_PINNED,
+                                   [ROLE_HOST_ALLOCATOR] = SPACE_HOST};
+    Walk *walk = call->walk;
+    FunctionRole role = function_role(walk->analysis, call->function);
+    if (role == ROLE_NONE || (role == ROLE_BARRIER) != (walk->run != NULL))
+        return NULL;
+    if (role != ROLE_BARRIER)
+        return call_project_allocator(call, spaces[role]);
+    record_possible_sync(walk, SCOPE_GRID);
+    return unknown_result(call, TRAIT_COLLECTIVE);
+}
+
+static Term *call_library(const Call *call) {
+    static Term *(*const on_host[])(const Call *) = {call_common,   call_allocation, call_runtime,
+                                                     call_transfer, call_launch,     call_container,
+                                                     NULL};
+    static Term *(*const on_device[])(const Call *) = {call_common, call_device, call_group,
+                                                       call_container, NULL};
+    Term *value = NULL;
+    for (Term *(*const *model)(const Call *) = call->walk->run ? on_device : on_host;
+         *model && !value; model++)
+        value = (*model)(call);
+    return value;
+}
+
+const Library model_library = {call_with_role, call_library, evaluate_launch, evaluate_asm};

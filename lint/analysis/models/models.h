@@ -1,0 +1,23 @@
+// Models of the calls whose bodies are not walked.
+#pragma once
+
+#include "lint/analysis/eval/call.h"
+
+extern const Library model_library;
+
+// Each returns NULL if the call is not one of its own.
+Term *call_common(const Call *call);
+Term *call_allocation(const Call *call);
+Term *call_runtime(const Call *call);
+Term *call_transfer(const Call *call);
+Term *call_launch(const Call *call);
+Term *call_container(const Call *call);
+Term *call_device(const Call *call);
+Term *call_group(const Call *call);
+
+Term *call_project_allocator(const Call *call, Space space);
+void evaluate_launch(Walk *walk, const IrExpr *expr);
+void evaluate_asm(Walk *walk, const IrExpr *expr);
+
+// Records that host code goes through each pointer argument.
+void access_on_host(const Call *call);

@@ -1,0 +1,131 @@
+// Cooperative groups.
+#include "lint/analysis/models/models.h"
+
+#include "lint/cuda/arch.h"
+
+#include <string.h>
+
+typedef enum { GROUP_UNKNOWN, GROUP_TILE, GROUP_BLOCK, GROUP_GRID } GroupKind;
+
+typedef struct {
+    GroupKind kind;
+    int64_t size; // of a tile; 0 when unknown
+} Group;
+
+// A static method names its class; any other function is given the group first.
+static Group group_of(const Call *call) {
+    const IrType *type = parameter_type(call, 0);
+    type = type->kind == TYPE_POINTER ? type->element : type;
+    bool is_given =
+        call->count > 0 && type->library_name && strstr(type->library_name, "cooperative_groups::");
+    const char *name = is_given ? type->library_name : call->function->name;
+    if (strstr(name, "tile"))
+        return (Group){GROUP_TILE,
+                       is_given && type->count ? type->count : call->function->template_integer};
+    if (strstr(name, "coalesced_group"))
+        return (Group){GROUP_TILE, 0};
+    if (strstr(name, "thread_block"))
+        return (Group){GROUP_BLOCK, 0};
+    return (Group){strstr(name, "::grid_group") ? GROUP_GRID : GROUP_UNKNOWN, 0};
+}
+
+static int64_t volume(const int64_t *extent) {
+    return extent[0] * extent[1] * extent[2];
+}
+
+static Term *block_rank(const Walk *walk) {
+    const KernelRun *run = walk->run;
+    Term *row =
+        term_add_scaled(walk->terms, run->block_index[1], run->block_index[2], run->grid[1]);
+    return term_add_scaled(walk->terms, run->block_index[0], row, run->grid[0]);
+}
+
+static void synchronise(const Call *call, Group group) {
+    Walk *walk = call->walk;
+    if (group.kind >= GROUP_BLOCK) {
+        record_barrier(walk, "sync", group.kind == GROUP_BLOCK ? SCOPE_BLOCK : SCOPE_GRID, 0,
+                       call->expr->span);
+    } else if (group.kind == GROUP_TILE && group.size) {
+        record_barrier(walk, method_name(call), SCOPE_WARP, group.size, call->expr->span);
+    } else {
+        walk->run->warp_group = MAX(walk->run->warp_group, WARP_SIZE);
+        record_possible_sync(walk, group.kind == GROUP_TILE ? SCOPE_WARP : SCOPE_GRID);
+    }
+}
+
+static Term *give_extent(const Call *call, Term *const *indices, const int64_t *sizes) {
+    Walk *walk = call->walk;
+    for (int axis = 0; axis < 3; axis++)
+        place_store(walk, term_plus(walk->terms, call->destination, axis * type_int.size),
+                    &type_int, indices ? indices[axis] : term_constant(walk->terms, sizes[axis]),
+                    NULL);
+    return call->destination;
+}
+
+static Term *query_extent(const Call *call, const char *method) {
+    const KernelRun *run = call->walk->run;
+    if (g_str_equal(method, "thread_index"))
+        return give_extent(call, run->thread, NULL);
+    if (g_str_equal(method, "group_index"))
+        return give_extent(call, run->block_index, NULL);
+    if (g_str_equal(method, "group_dim") || g_str_equal(method, "dim_threads"))
+        return give_extent(call, NULL, run->block);
+    return NULL;
+}
+
+static Term *query(const Call *call, Group group, const char *method) {
+    Walk *walk = call->walk;
+    Terms *terms = walk->terms;
+    const KernelRun *run = walk->run;
+    int64_t threads = volume(run->block);
+    int64_t size = group.kind == GROUP_BLOCK  ? threads
+                   : group.kind == GROUP_GRID ? threads * volume(run->grid)
+                                              : group.size;
+    if (!size)
+        return NULL;
+    if (call->destination)
+        return group.kind == GROUP_BLOCK ? query_extent(call, method) : NULL;
+    if (g_str_equal(method, "size") || g_str_equal(method, "num_threads") ||
+        g_str_equal(method, "group_size"))
+        return term_constant(terms, size);
+    if (g_str_equal(method, "thread_rank"))
+        return group.kind == GROUP_GRID
+                   ? term_add_scaled(terms, run->thread_rank, block_rank(walk), threads)
+                   : term_mod(terms, run->thread_rank, term_constant(terms, size));
+    if (g_str_equal(method, "block_rank"))
+        return block_rank(walk);
+    // These count within the parent, which is presumed the block only when no tile is one.
+    if (g_str_equal(method, "meta_group_rank") && size >= walk->widest_tile)
+        return term_div(terms, run->thread_rank, term_constant(terms, size));
+    if (g_str_equal(method, "meta_group_size") && size >= walk->widest_tile)
+        return term_constant(terms, (threads + size - 1) / size);
+    return NULL;
+}
+
+Term *call_group(const Call *call) {
+    static const char *const collectives[] = {
+        "shfl",      "shfl_up", "shfl_down",      "shfl_xor",
+        "any",       "all",     "ballot",         "match_any",
+        "match_all", "reduce",  "inclusive_scan", "exclusive_scan",
+        NULL};
+    Walk *walk = call->walk;
+    if (!g_str_has_prefix(call->function->name, "cooperative_groups::"))
+        return NULL;
+    const char *method = method_name(call);
+    Group group = group_of(call);
+    if (g_str_equal(method, "sync") || g_str_equal(method, "synchronize") ||
+        g_strv_contains(collectives, method)) {
+        synchronise(call, group);
+        return unknown_result(call, TRAIT_COLLECTIVE);
+    }
+    if (g_str_equal(method, "tiled_partition"))
+        walk->widest_tile = MAX(walk->widest_tile, call->function->template_integer);
+    Term *value = query(call, group, method);
+    if (value)
+        return value;
+    if (strstr(method, "wait") || strstr(method, "barrier") || strstr(method, "async")) {
+        record_possible_sync(walk, group.kind == GROUP_BLOCK ? SCOPE_BLOCK : SCOPE_GRID);
+        return NULL;
+    }
+    return unknown_result(call, TRAIT_GUESS);
+}
