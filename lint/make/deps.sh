@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what the build and the tests need and the machine lacks. With the argument "build" it
-# leaves out what only the tests need; with "lint" it adds the formatter and clang-tidy.
+# leaves out what only the tests need; with "lint" it adds what the static checks need.
 set -eu
 cd "$(dirname "$0")/../.."
 
@@ -50,7 +50,7 @@ if [ "${1-}" != build ]; then
     packages="$packages python3 git cmake ninja-build neovim pre-commit dpkg-dev zsh man-db"
 fi
 if [ "${1-}" = lint ]; then
-    packages="$packages clang-format-$llvm clang-tidy-$llvm"
+    packages="$packages clang-format-$llvm clang-tidy-$llvm python3-venv"
 fi
 
 missing=
