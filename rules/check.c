@@ -7,7 +7,6 @@ typedef struct {
     RuleContext context;
     const bool *enabled;
     Findings *findings;
-    Coverage *coverage;
     GPtrArray *candidates; // findings that every variant so far has shown
     GHashTable *blamed;    // "RULE SUBJECT" for each finding that stands
     GHashTable *reported;  // "RULE PLACE"
@@ -156,13 +155,6 @@ static void host_walked(void *data, const HostWalk *walk) {
     keep(check, found);
 }
 
-static void kernel_checked(void *data, const IrFunction *kernel, Span launch) {
-    Coverage *coverage = ((Check *)data)->coverage;
-    g_array_append_val(coverage->kernels, kernel->span);
-    if (launch.file)
-        g_array_append_val(coverage->launches, launch);
-}
-
 static void left_unchecked(void *data, const IrFunction *function, Span span, const char *why) {
     RuleContext *context = &((Check *)data)->context;
     if (!context->unchecked.function)
@@ -171,7 +163,7 @@ static void left_unchecked(void *data, const IrFunction *function, Span span, co
 
 void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool *enabled,
                  Findings *findings, Coverage *coverage) {
-    Analysis *analysis = analysis_new(unit, options);
+    Analysis *analysis = analysis_new(unit, options, coverage);
     g_autoptr(GHashTable) blamed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Check check = {.context = {.analysis = analysis,
@@ -182,13 +174,13 @@ void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool 
                                .subjects = arena_table(analysis->arena)},
                    .enabled = enabled,
                    .findings = findings,
-                   .coverage = coverage,
+
                    .candidates = arena_list(analysis->arena),
                    .blamed = blamed,
                    .reported = reported};
     check.context.wants_uncertain_races = is_enabled(&check, "possible-race");
     analysis_run(analysis, &(Observer){&check, kernel_walked, scenario_finished, host_walked,
-                                       kernel_checked, left_unchecked});
+                                       left_unchecked});
     g_autoptr(GPtrArray) found = run_rules(&check, offsetof(Rule, check_unit));
     keep(&check, found);
 

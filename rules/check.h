@@ -2,12 +2,8 @@
 #pragma once
 
 #include "lint/analysis/memory/analysis_options.h"
+#include "lint/base/coverage.h"
 #include "lint/base/finding.h"
-
-// Where the kernels and launches that were checked stand, so that a run can count each once.
-typedef struct {
-    GArray *kernels, *launches; // of Span; the caller owns them
-} Coverage;
 
 // `enabled` holds a flag for each entry of the rule registry. Findings may lie in other files.
 void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool *enabled,

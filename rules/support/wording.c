@@ -89,20 +89,10 @@ void note_calls(RuleContext *context, Finding *finding, const CallSite *calls) {
             note(context, finding, calls->span, "`%s` is called here", calls->callee->name);
 }
 
-static const char *extent_text(RuleContext *context, const int64_t *extent, const char *unit) {
-    if (extent[2] > 1)
-        return text(context, "%" PRId64 " x %" PRId64 " x %" PRId64 " %ss", extent[0], extent[1],
-                    extent[2], unit);
-    if (extent[1] > 1)
-        return text(context, "%" PRId64 " x %" PRId64 " %ss", extent[0], extent[1], unit);
-    return text(context, "%" PRId64 " %s%s", extent[0], unit, extent[0] == 1 ? "" : "s");
-}
-
 void note_launch(RuleContext *context, Finding *finding) {
     const KernelRun *run = context->run;
     const Launch *launch = run->launch;
-    const char *shape = text(context, "%s of %s", extent_text(context, run->grid, "block"),
-                             extent_text(context, run->block, "thread"));
+    const char *shape = run_shape_text(run, context->findings->arena);
     if (!run->host)
         note(context, finding, launch->kernel->span,
              "no launch of `%s` is in sight; this is with %s", launch->kernel->name, shape);

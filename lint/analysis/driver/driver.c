@@ -1,4 +1,5 @@
 #include "lint/analysis/driver/driver.h"
+#include "lint/analysis/driver/tally.h"
 
 #include "lint/analysis/driver/kernel_walk.h"
 #include "lint/analysis/driver/launch_fingerprint.h"
@@ -22,6 +23,7 @@ typedef struct {
     uint64_t fingerprint;
     GPtrArray *objects, *uses;
     bool is_fully_known;
+    const char *shape;
 } Precedent;
 
 // What the instances of one kernel's text have in common.
@@ -37,6 +39,7 @@ typedef struct {
     GHashTable *precedents;
     GHashTable *walked; // kernels
     GHashTable *texts;  // by where each stands
+    Tally tally;
     int64_t work_for_other_files;
 } Driver;
 
@@ -74,6 +77,14 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
         }
         run_set_spill_aside(analysis, &run);
         goes_on = observer->kernel_walked(observer->context, &run, variant == 0);
+        if (!run.is_at_limits)
+            tally_run(&driver->tally, &run);
+        if (!launch->shape)
+            launch->shape =
+                run.is_grid_assumed || run.is_block_assumed
+                    ? "a shape that is not known"
+                    : arena_printf(analysis->arena, "%s%s%s", run_shape_text(&run, run.arena),
+                                   run.picked ? ", for " : "", run.picked ? run.picked : "");
         if (run.is_cut_short)
             observer->left_unchecked(observer->context, launch->kernel, launch->kernel->span,
                                      "it has too many accesses to compare in pairs");
@@ -86,6 +97,7 @@ static void walk_scenario(Driver *driver, const HostWalk *host, Launch *launch, 
             text->widest_block[axis] = MAX(text->widest_block[axis], run.block[axis]);
         driver->work_for_other_files += launch->kernel->unit != analysis->unit ? work : 0;
     }
+    tally_finish_scenario(&driver->tally, goes_on);
     observer->scenario_finished(observer->context);
 }
 
@@ -131,6 +143,14 @@ static bool is_left_to_its_file(const Driver *driver, const Launch *launch,
     return true;
 }
 
+static void count_checked(Driver *driver, const Launch *launch) {
+    Coverage *coverage = driver->analysis->coverage;
+    const IrFunction *kernel = launch->kernel;
+    coverage_remark(coverage, coverage->kernels, kernel->span, kernel->span, kernel->name);
+    if (launch->span.file)
+        coverage_remark(coverage, coverage->launches, launch->span, kernel->span, launch->shape);
+}
+
 static void check_launch(Driver *driver, const HostWalk *host, Launch *launch) {
     Analysis *analysis = driver->analysis;
     uint64_t fingerprint = launch_fingerprint(analysis, launch);
@@ -141,6 +161,7 @@ static void check_launch(Driver *driver, const HostWalk *host, Launch *launch) {
     if (precedent) {
         launch->uses = uses_by_precedent(analysis, precedent, launch->reachable);
         launch->is_fully_known = precedent->is_fully_known;
+        launch->shape = precedent->shape;
     } else if (has_had_enough || is_left_to_its_file(driver, launch, launch->reachable) ||
                SOLVE(analysis->solver, NULL,
                      term_conjuncts_without(analysis->terms, launch->path,
@@ -154,10 +175,11 @@ static void check_launch(Driver *driver, const HostWalk *host, Launch *launch) {
             return;
         }
         Precedent *first = ARENA_NEW(analysis->arena, Precedent);
-        *first = (Precedent){fingerprint, launch->reachable, launch->uses, launch->is_fully_known};
+        *first = (Precedent){fingerprint, launch->reachable, launch->uses, launch->is_fully_known,
+                             launch->shape};
         g_hash_table_insert(driver->precedents, &first->fingerprint, first);
     }
-    driver->observer->kernel_checked(driver->observer->context, launch->kernel, launch->span);
+    count_checked(driver, launch);
 }
 
 static bool is_main(const IrFunction *function) {
@@ -272,9 +294,13 @@ void analysis_run(Analysis *analysis, const Observer *observer) {
     const IrUnit *unit = analysis->unit;
     analysis->library = &model_library;
     g_autoptr(GHashTable) precedents = g_hash_table_new(g_int64_hash, g_int64_equal);
-    Driver driver = {
-        analysis, observer, precedents, arena_table(analysis->arena), arena_table(analysis->arena),
-        0};
+    Driver driver = {analysis,
+                     observer,
+                     precedents,
+                     arena_table(analysis->arena),
+                     arena_table(analysis->arena),
+                     tally_new(analysis),
+                     0};
     walk_roots(&driver, unit->host_pass ? unit->host_pass : unit);
     for (guint i = 0; i < unit->functions->len; i++) {
         const IrFunction *kernel = unit->functions->pdata[i];
@@ -287,6 +313,6 @@ void analysis_run(Analysis *analysis, const Observer *observer) {
         for (int axis = 0; axis < 3; axis++)
             unseen.widest_block[axis] = text->widest_block[axis];
         walk_scenarios(&driver, NULL, &unseen);
-        observer->kernel_checked(observer->context, kernel, (Span){0});
+        count_checked(&driver, &unseen);
     }
 }

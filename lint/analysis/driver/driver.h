@@ -12,8 +12,6 @@ typedef struct {
     void (*scenario_finished)(void *context);
     // Comes after the kernels that it launches.
     void (*host_walked)(void *context, const HostWalk *walk);
-    // `launch` is no place for a kernel with no launch in sight.
-    void (*kernel_checked)(void *context, const IrFunction *kernel, Span launch);
     void (*left_unchecked)(void *context, const IrFunction *function, Span span, const char *why);
 } Observer;
 

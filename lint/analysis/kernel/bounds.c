@@ -69,3 +69,17 @@ const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run) {
     }
     return run->overruns;
 }
+
+bool access_byte_range(Analysis *analysis, const Access *access, int64_t *first, int64_t *last) {
+    Terms *terms = analysis->terms;
+    Term *offset = access->offset;
+    Model model;
+    if (((offset->traits | access->guard->traits) & TRAITS_UNCERTAIN) ||
+        SOLVE(analysis->solver, &model, access->guard) != ANSWER_YES)
+        return false;
+    solver_minimize(analysis->solver, access->guard, offset, &model);
+    *first = model_value(&model, offset);
+    solver_minimize(analysis->solver, access->guard, term_scale(terms, offset, -1), &model);
+    *last = model_value(&model, offset) + access->size - 1;
+    return true;
+}

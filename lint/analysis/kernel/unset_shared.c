@@ -11,7 +11,7 @@ typedef struct {
     const KernelRun *run;
     const Access *read;
     GPtrArray *writes; // that come before it
-} Question;
+} Reading;
 
 bool may_be_written(Analysis *analysis, const GPtrArray *writes, Term *condition, int64_t byte) {
     Terms *terms = analysis->terms;
@@ -27,49 +27,49 @@ bool may_be_written(Analysis *analysis, const GPtrArray *writes, Term *condition
     return false;
 }
 
-static Term *in_block(const Question *question, bool is_last) {
-    Term *all = question->terms->one;
+static Term *in_block(const Reading *reading, bool is_last) {
+    Term *all = reading->terms->one;
     for (int axis = 0; axis < 3; axis++)
         all = term_and(
-            question->terms, all,
-            term_eq(question->terms, question->run->block_index[axis],
-                    term_constant(question->terms, is_last ? question->run->grid[axis] - 1 : 0)));
+            reading->terms, all,
+            term_eq(reading->terms, reading->run->block_index[axis],
+                    term_constant(reading->terms, is_last ? reading->run->grid[axis] - 1 : 0)));
     return all;
 }
 
 // Garbage does no harm in a thread that stores nothing afterwards.
-static bool is_passed_on(const Question *question, const Model *model) {
-    const KernelRun *run = question->run;
-    Terms *terms = question->terms;
+static bool is_passed_on(const Reading *reading, const Model *model) {
+    const KernelRun *run = reading->run;
+    Terms *terms = reading->terms;
     Term *thread = terms->one;
     for (int axis = 0; axis < 6; axis++) {
         Term *index = axis < 3 ? run->thread[axis] : run->block_index[axis - 3];
         thread = term_and(terms, thread,
                           term_eq(terms, index, term_constant(terms, model_value(model, index))));
     }
-    if (question->read->kind == ACCESS_ATOMIC)
+    if (reading->read->kind == ACCESS_ATOMIC)
         return true;
     // A shuffle passes it to other lanes; but in a scan, those past the data feed only one another.
     for (guint i = 0; i < run->barriers->len; i++) {
         const Barrier *next = run->barriers->pdata[i];
-        if (next->order == question->read->order + 1 &&
+        if (next->order == reading->read->order + 1 &&
             (strstr(next->name, "shfl") || strstr(next->name, "reduce")))
             return !strstr(next->name, "shfl_up");
-        if (next->order > question->read->order && strstr(next->name, "shfl_up"))
+        if (next->order > reading->read->order && strstr(next->name, "shfl_up"))
             return false;
-        if (next->order > question->read->order)
+        if (next->order > reading->read->order)
             break;
     }
     for (guint i = 0; i < run->accesses->len; i++) {
         const Access *later = run->accesses->pdata[i];
         // Moving garbage within shared memory is not yet using it.
-        if (later->order == question->read->order + 1 && later->object->space == SPACE_SHARED &&
+        if (later->order == reading->read->order + 1 && later->object->space == SPACE_SHARED &&
             later->value && later->value->kind == TERM_SYMBOL &&
-            later->span.line == question->read->span.line)
+            later->span.line == reading->read->span.line)
             return false;
-        if (later->order > question->read->order && later->kind != ACCESS_READ &&
+        if (later->order > reading->read->order && later->kind != ACCESS_READ &&
             (!later->value || (later->value->traits & TRAIT_DATA)) &&
-            SOLVE(question->analysis->solver, NULL, thread, later->guard) == ANSWER_YES)
+            SOLVE(reading->analysis->solver, NULL, thread, later->guard) == ANSWER_YES)
             return true;
     }
     return false;
@@ -85,14 +85,14 @@ static bool tests_block_flag(Term *guard) {
 
 // Collects the earlier writes, and returns when no later one can have come round a loop before the
 // read. False if some write may go anywhere.
-static Term *collect_writes(Question *question) {
-    Terms *terms = question->terms;
-    const Access *read = question->read;
+static Term *collect_writes(Reading *reading) {
+    Terms *terms = reading->terms;
+    const Access *read = reading->read;
     Term *first_pass = terms->one;
     g_autoptr(GPtrArray) counters =
         term_symbols(terms, term_add(terms, read->offset, read->guard), TRAIT_COUNTER);
-    for (guint i = 0; i < question->run->accesses->len; i++) {
-        const Access *write = question->run->accesses->pdata[i];
+    for (guint i = 0; i < reading->run->accesses->len; i++) {
+        const Access *write = reading->run->accesses->pdata[i];
         if (write->object != read->object || write->kind == ACCESS_READ || write == read)
             continue;
         if (write->order > read->order) {
@@ -102,44 +102,44 @@ static Term *collect_writes(Question *question) {
                 first_pass =
                     term_and(terms, first_pass, term_eq(terms, counters->pdata[j], terms->zero));
         } else if (write->kind == ACCESS_ESCAPE || (write->offset->traits & TRAITS_UNCERTAIN) ||
-                   question->writes->len == MOST_WRITES || question->run->is_block_assumed ||
+                   reading->writes->len == MOST_WRITES || reading->run->is_block_assumed ||
                    (write->offset == read->offset &&
                     term_and(terms, write->guard, read->guard) == read->guard)) {
             return terms->zero;
         } else {
-            g_ptr_array_add(question->writes, (void *)write);
+            g_ptr_array_add(reading->writes, (void *)write);
         }
     }
     return first_pass;
 }
 
-static bool find_unset(Question *question, Witness *witness) {
-    Terms *terms = question->terms;
-    Solver *solver = question->analysis->solver;
-    const Access *read = question->read;
+static bool find_unset(Reading *reading, Witness *witness) {
+    Terms *terms = reading->terms;
+    Solver *solver = reading->analysis->solver;
+    const Access *read = reading->read;
     Term *happens =
-        term_and(terms, collect_writes(question), term_and(terms, read->guard, read->presumed));
+        term_and(terms, collect_writes(reading), term_and(terms, read->guard, read->presumed));
     if (term_is_false(happens) || is_obscure(terms, read->guard) ||
-        (question->writes->len && ((read->offset->traits & TRAITS_UNCERTAIN) ||
-                                   is_bounded_by_unknown(terms, read->guard, read->offset))))
+        (reading->writes->len && ((read->offset->traits & TRAITS_UNCERTAIN) ||
+                                  is_bounded_by_unknown(terms, read->guard, read->offset))))
         return false;
     bool depends_on_block = read->guard->traits & TRAIT_BLOCK;
-    for (guint i = 0; i < question->writes->len; i++)
+    for (guint i = 0; i < reading->writes->len; i++)
         depends_on_block |=
-            (((const Access *)question->writes->pdata[i])->guard->traits & TRAIT_BLOCK) != 0;
-    for (int probe = 0; probe < (depends_on_block && !question->run->is_grid_assumed ? 4 : 2);
+            (((const Access *)reading->writes->pdata[i])->guard->traits & TRAIT_BLOCK) != 0;
+    for (int probe = 0; probe < (depends_on_block && !reading->run->is_grid_assumed ? 4 : 2);
          probe++) {
-        Term *block = in_block(question, probe >= 2), *there = term_and(terms, happens, block);
+        Term *block = in_block(reading, probe >= 2), *there = term_and(terms, happens, block);
         Model model;
         if (SOLVE(solver, &model, there) != ANSWER_YES)
             continue;
-        if (question->writes->len)
+        if (reading->writes->len)
             solver_minimize(solver, there, term_scale(terms, read->offset, probe % 2 ? 1 : -1),
                             &model);
         int64_t byte = model_value(&model, read->offset);
-        if (!may_be_written(question->analysis, question->writes, block, byte) &&
-            is_passed_on(question, &model)) {
-            *witness = (Witness){read, thread_in(question->run, &model, NULL), byte};
+        if (!may_be_written(reading->analysis, reading->writes, block, byte) &&
+            is_passed_on(reading, &model)) {
+            *witness = (Witness){read, thread_in(reading->run, &model, NULL), byte};
             return true;
         }
     }
@@ -161,9 +161,9 @@ const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run) {
             access->phase[SCOPE_GRID] != analysis->terms->zero)
             continue;
         reads++;
-        Question question = {analysis, analysis->terms, run, access, arena_list(run->arena)};
+        Reading reading = {analysis, analysis->terms, run, access, arena_list(run->arena)};
         Witness witness;
-        if (find_unset(&question, &witness)) {
+        if (find_unset(&reading, &witness)) {
             g_hash_table_add(unset, access->object);
             g_ptr_array_add(run->unset_reads, arena_copy(run->arena, &witness, sizeof witness));
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lint/analysis/memory/object.h"
+#include "lint/base/coverage.h"
 
 typedef enum {
     ACCESS_READ,
@@ -31,7 +32,12 @@ typedef struct {
     const char *name;
     Span span;
     const CallSite *calls;
+    Verdict verdicts[QUESTION_COUNT]; // each is worsened by the questions about the access
 } Access;
+
+static inline void access_settle(const Access *access, Question question, Verdict verdict) {
+    ((Access *)access)->verdicts[question] = verdict_worse(access->verdicts[question], verdict);
+}
 
 // A barrier or a warp collective.
 typedef struct {

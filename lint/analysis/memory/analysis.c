@@ -17,13 +17,14 @@ static GHashTable *table_by_name(Arena *arena) {
                        (GDestroyNotify)g_hash_table_unref);
 }
 
-Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options) {
+Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options, Coverage *coverage) {
     Arena *arena = arena_new();
     Analysis *analysis = ARENA_NEW(arena, Analysis);
     *analysis = (Analysis){.arena = arena,
                            .terms = terms_new(arena),
                            .unit = unit,
                            .options = options,
+                           .coverage = coverage,
                            .variables = {arena_table(arena), arena_table(arena)},
                            .globals = table_by_name(arena),
                            .pointees = arena_table(arena),
@@ -51,6 +52,18 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options) {
 
 void analysis_free(Analysis *analysis) {
     arena_free(analysis->arena);
+}
+
+bool presume(Analysis *analysis, Verdict presumption, Span span) {
+    Coverage *coverage = analysis->coverage;
+    for (guint i = coverage->presumed->len; i-- > 0;) {
+        const Presumed *known = coverage->presumed->pdata[i];
+        if (known->verdict == presumption && span_same_start(known->span, span))
+            return true;
+    }
+    g_ptr_array_add(coverage->presumed,
+                    arena_copy(coverage->arena, &(Presumed){span, presumption}, sizeof(Presumed)));
+    return true;
 }
 
 static Object *object_with_base(Analysis *analysis, Term *base, unsigned content_traits) {

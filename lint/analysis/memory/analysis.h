@@ -14,6 +14,7 @@ struct Analysis {
     const IrUnit *unit;
     const AnalysisOptions *options;
     const struct Library *library;
+    Coverage *coverage;
     int object_count;
     GHashTable *variables[2]; // IrVariable to Object, on the host and on the device
     GHashTable *globals;      // identity to Object
@@ -33,8 +34,10 @@ struct Analysis {
     Object *phases; // a cell for each Scope, so that phases merge and step as variables do
 };
 
-Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options);
+Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options, Coverage *coverage);
 void analysis_free(Analysis *analysis);
+// Records that a presumption keeps a rule silent at `span`, and returns true.
+bool presume(Analysis *analysis, Verdict presumption, Span span);
 
 Object *object_new(Analysis *analysis, Space space, Term *size, const char *name, Span span);
 // The object that a part of a pointer stands for; NULL if it is no address.

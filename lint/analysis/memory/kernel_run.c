@@ -1,7 +1,29 @@
 #include "lint/analysis/memory/kernel_run.h"
 
+#include <inttypes.h>
+
 Term *run_size_of(const KernelRun *run, const Object *object) {
     bool is_dynamic = object->variable && object->variable->storage == STORAGE_DYNAMIC_SHARED;
     Term *size = is_dynamic ? run->launch->shared_bytes : object->size;
     return size ? substitute(run->sizes, size) : NULL;
+}
+
+static const char *extent_text(Arena *arena, const int64_t *extent, const char *unit) {
+    if (extent[2] > 1)
+        return arena_printf(arena, "%" PRId64 " x %" PRId64 " x %" PRId64 " %ss", extent[0],
+                            extent[1], extent[2], unit);
+    if (extent[1] > 1)
+        return arena_printf(arena, "%" PRId64 " x %" PRId64 " %ss", extent[0], extent[1], unit);
+    return arena_printf(arena, "%" PRId64 " %s%s", extent[0], unit, extent[0] == 1 ? "" : "s");
+}
+
+const char *run_shape_text(const KernelRun *run, Arena *arena) {
+    return arena_printf(arena, "%s of %s", extent_text(arena, run->grid, "block"),
+                        extent_text(arena, run->block, "thread"));
+}
+
+Verdict run_scope(const KernelRun *run) {
+    return run->is_grid_assumed || run->is_block_assumed ? PRESUMED_USUAL_SHAPE
+           : run->picked                                 ? PRESUMED_SAMPLED_SIZES
+                                                         : PROVED;
 }

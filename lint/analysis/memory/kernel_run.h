@@ -32,3 +32,8 @@ typedef struct KernelRun {
 
 // The object's size in this run; NULL when unknown.
 Term *run_size_of(const KernelRun *run, const Object *object);
+// "4 blocks of 16 x 16 threads"
+const char *run_shape_text(const KernelRun *run, Arena *arena);
+
+// What a proof in this run rests on: nothing, or that its sizes and shape stand for all.
+Verdict run_scope(const KernelRun *run);

@@ -31,4 +31,5 @@ typedef struct Launch {
     uint64_t unknowns;    // equal in launches that are given the same unknown numbers
     GPtrArray *uses;      // of Use
     bool is_fully_known;  // `uses` is complete
+    const char *shape;    // in words
 } Launch;

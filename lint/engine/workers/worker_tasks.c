@@ -16,7 +16,7 @@ typedef struct {
     const Job *job;
     Linker *linker; // may be NULL
     Findings *findings;
-    Coverage coverage;
+    Coverage *coverage;
     bool calls_unseen_code;
 } Check;
 
@@ -48,8 +48,7 @@ static Check start_check(const Run *run, const Job *job, Linker *linker) {
                    .job = job,
                    .linker = linker,
                    .findings = findings_new(),
-                   .coverage = {g_array_new(FALSE, FALSE, sizeof(Span)),
-                                g_array_new(FALSE, FALSE, sizeof(Span))}};
+                   .coverage = coverage_new()};
 }
 
 // Code that tests __CUDA_ARCH__ comes in two variants, and each is judged by its own target alone.
@@ -67,17 +66,23 @@ static void check_unit(Check *check, const IrUnit *unit, const GArray *targets, 
     };
     memcpy(options.grid, check->run->request->grid, sizeof options.grid);
     memcpy(options.block, check->run->request->block, sizeof options.block);
-    rules_check(unit, &options, check->job->project->enabled, check->findings, &check->coverage);
+    rules_check(unit, &options, check->job->project->enabled, check->findings, check->coverage);
+}
+
+static GVariant *spans_of(const GPtrArray *remarks) {
+    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
+    for (guint i = 0; i < remarks->len; i++)
+        g_array_append_val(spans, ((const Remark *)remarks->pdata[i])->span);
+    return wire_from_spans(spans);
 }
 
 static void end_check(Check *check, GVariantDict *reply) {
     g_variant_dict_insert_value(reply, "findings", wire_from_findings(check->findings));
-    g_variant_dict_insert_value(reply, "kernels", wire_from_spans(check->coverage.kernels));
-    g_variant_dict_insert_value(reply, "launches", wire_from_spans(check->coverage.launches));
+    g_variant_dict_insert_value(reply, "kernels", spans_of(check->coverage->kernels));
+    g_variant_dict_insert_value(reply, "launches", spans_of(check->coverage->launches));
     g_variant_dict_insert(reply, "calls_unseen_code", "b", check->calls_unseen_code);
     findings_free(check->findings);
-    g_array_unref(check->coverage.kernels);
-    g_array_unref(check->coverage.launches);
+    coverage_free(check->coverage);
 }
 
 typedef struct {

@@ -1,0 +1,95 @@
+#include "lint/analysis/driver/tally.h"
+
+#include "lint/analysis/kernel/bounds.h"
+#include "lint/analysis/kernel/race_search.h"
+
+#include <inttypes.h>
+
+static guint hash_place(const void *key) {
+    const CoveredPlace *place = key;
+    return (guint)place->span.line * 257 + (guint)place->span.column;
+}
+
+static gboolean same_place(const void *left, const void *right) {
+    const CoveredPlace *a = left, *b = right;
+    return span_same_start(a->span, b->span) && span_same_start(a->kernel, b->kernel);
+}
+
+Tally tally_new(Analysis *analysis) {
+    Arena *arena = analysis->arena;
+    return (Tally){analysis,
+                   arena_adopt(arena, g_hash_table_new(hash_place, same_place),
+                               (GDestroyNotify)g_hash_table_unref),
+                   {arena_list(arena), arena_list(arena)}};
+}
+
+static const char *for_sizes(Arena *arena, const KernelRun *run, const char *text) {
+    return run->picked ? arena_printf(arena, "%s, for %s", text, run->picked) : text;
+}
+
+static void describe(Tally *tally, CoveredPlace *place, const KernelRun *run,
+                     const Access *access) {
+    Arena *arena = tally->analysis->coverage->arena;
+    const Term *size = run_size_of(run, access->object);
+    int64_t first, last,
+        element = access->object->element_size ? access->object->element_size : access->size;
+    place->buffer = access->name ? arena_strdup(arena, access->name) : NULL;
+    place->size = size && term_is_constant(size)
+                      ? for_sizes(arena, run, arena_printf(arena, "%" PRId64 " bytes", size->value))
+                      : NULL;
+    place->range =
+        access_byte_range(tally->analysis, access, &first, &last)
+            ? arena_printf(arena, "%" PRId64 " to %" PRId64, integer_floor_div(first, element),
+                           integer_floor_div(last, element))
+            : NULL;
+}
+
+static void add_access(Tally *tally, const KernelRun *run, const Access *access) {
+    Coverage *coverage = tally->analysis->coverage;
+    CoveredPlace key = {.span = access->span, .kernel = run->launch->kernel->span};
+    CoveredPlace *place = g_hash_table_lookup(tally->places, &key);
+    bool is_new = !place;
+    if (is_new) {
+        place = arena_copy(coverage->arena, &key, sizeof key);
+        g_hash_table_add(tally->places, place);
+        g_ptr_array_add(coverage->places, place);
+    }
+    if (is_new ||
+        (access->verdicts[QUESTION_BOUNDS] == FAULTY && place->verdicts[QUESTION_BOUNDS] != FAULTY))
+        describe(tally, place, run, access);
+    for (Question question = 0; question < QUESTION_COUNT; question++) {
+        Verdict verdict = access->verdicts[question];
+        if (verdict == FAULTY) {
+            g_ptr_array_add(tally->suspects[question], place);
+            verdict = PROVED;
+        }
+        // A walk speaks for its own numbers alone.
+        if (question == QUESTION_RACES || access->verdicts[question] == FAULTY)
+            verdict = verdict_worse(verdict, run_scope(run));
+        place->verdicts[question] = verdict_worse(place->verdicts[question], verdict);
+    }
+}
+
+static void forget_suspects(Tally *tally) {
+    for (Question question = 0; question < QUESTION_COUNT; question++)
+        g_ptr_array_set_size(tally->suspects[question], 0);
+}
+
+void tally_run(Tally *tally, KernelRun *run) {
+    run_overruns(tally->analysis, run);
+    run_conflicts(tally->analysis, run, SCOPE_BLOCK, false);
+    run_conflicts(tally->analysis, run, SCOPE_GRID, false);
+    forget_suspects(tally);
+    for (guint i = 0; i < run->accesses->len; i++) {
+        const Access *access = run->accesses->pdata[i];
+        if (access->kind != ACCESS_ESCAPE && access->object->space != SPACE_THREAD)
+            add_access(tally, run, access);
+    }
+}
+
+void tally_finish_scenario(Tally *tally, bool faults_stand) {
+    for (Question question = 0; question < QUESTION_COUNT && faults_stand; question++)
+        for (guint i = 0; i < tally->suspects[question]->len; i++)
+            ((CoveredPlace *)tally->suspects[question]->pdata[i])->verdicts[question] = FAULTY;
+    forget_suspects(tally);
+}
