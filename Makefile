@@ -26,13 +26,16 @@ PROGRAM := $(BUILD)/cudalint
 ifndef LLVM_PREFIX
 LLVM_PREFIX := $(shell sh lint/make/find-llvm.sh)
 endif
+# Where the program looks for clang's own headers. A relative path starts at the program's folder.
+RUNTIME_LLVM_PREFIX ?= $(abspath $(LLVM_PREFIX))
 PACKAGES := glib-2.0 jansson yaml-0.1 libpcre2-8 z3
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
 PACKAGE_LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null)
 
 # CFLAGS, CPPFLAGS and LDFLAGS stay the user's. SANITIZE and WERROR are set by the tests and CI.
 PROJECT_CPPFLAGS = -I. -D_GNU_SOURCE -DPCRE2_CODE_UNIT_WIDTH=8 -DCUDALINT_VERSION='"$(VERSION)"' \
-	-DCUDALINT_LLVM_PREFIX='"$(LLVM_PREFIX)"' -isystem $(LLVM_PREFIX)/include $(PACKAGE_CFLAGS)
+	-DCUDALINT_LLVM_PREFIX='"$(RUNTIME_LLVM_PREFIX)"' -isystem $(LLVM_PREFIX)/include \
+	$(PACKAGE_CFLAGS)
 PROJECT_CFLAGS = -std=c17 -Wall -Wextra $(WERROR) $(SANITIZE)
 PROJECT_LIBS = -L$(LLVM_PREFIX)/lib -Wl,-rpath,$(LLVM_PREFIX)/lib -lclang $(PACKAGE_LIBS) -lm -pthread
 COMPILE = $(CC) $(PROJECT_CPPFLAGS) $(CPPFLAGS) $(PROJECT_CFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@

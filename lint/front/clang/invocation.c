@@ -64,6 +64,9 @@ Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *di
     invocation_add(invocation, "-Xclang", "-fno-cxx-modules");
     // Debian's libclang finds only some of them by itself.
     invocation_add(invocation, "-resource-dir", search->clang_folder);
+    if (search->gcc_folder)
+        invocation_add(invocation, arena_printf(arena, "--gcc-install-dir=%s", search->gcc_folder),
+                       NULL);
     invocation_add(invocation, "-Xclang", "-disable-pragma-debug-crash");
     invocation_add(invocation, "-D",
                    arena_printf(arena, "__CUDALINT_TOOLKIT__=%d", search->toolkit.version));

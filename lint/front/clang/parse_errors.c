@@ -1,5 +1,7 @@
 #include "lint/front/clang/parse_errors.h"
 
+#include "lint/front/clang/invocation.h"
+
 #include <string.h>
 
 static void note_missing_name(Arena *arena, ParseErrors *errors, const char *message) {
@@ -41,6 +43,16 @@ bool errors_is_damage(CXDiagnostic diagnostic) {
     return !is_harmless;
 }
 
+// Whatever else the prelude includes comes with cudalint or with clang.
+static bool is_missing_from_prelude(CXDiagnostic diagnostic) {
+    CXString message = clang_getDiagnosticSpelling(diagnostic);
+    CXFile file = NULL;
+    if (g_str_has_suffix(clang_getCString(message), "file not found"))
+        clang_getFileLocation(clang_getDiagnosticLocation(diagnostic), &file, NULL, NULL, NULL);
+    clang_disposeString(message);
+    return file && g_str_has_suffix(invocation_file_name(file), "/" PRELUDE_HEADER);
+}
+
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
     ParseErrors errors = {.missing_names =
                               arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
@@ -48,6 +60,7 @@ ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(parsed);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
+        errors.lacks_standard_headers |= is_missing_from_prelude(diagnostic);
         if (!errors_is_damage(diagnostic))
             continue;
         CXString message = clang_getDiagnosticSpelling(diagnostic);

@@ -10,6 +10,7 @@ typedef struct {
     int count;
     bool has_clash;   // of two declarations
     bool is_too_deep; // clang gave up on the rest of the file
+    bool lacks_standard_headers;
     bool wants_newer_standard;
     GHashTable *missing_names;
 } ParseErrors;

@@ -74,6 +74,9 @@ static const char *run_once(Pass *pass, const Plan *plan, const Source *command_
     pass->record = record_read(pass->arena, pass->parsed, plan->search->sources, pass->scan);
     pass->errors = errors_in(pass->arena, pass->parsed);
     pass->has_late_header = preamble->has_late_header;
+    if (pass->errors.lacks_standard_headers)
+        return "the C and C++ standard headers are missing; install g++ (Debian, Ubuntu) or "
+               "gcc-c++ (Fedora, RHEL, SUSE), or name their folders in CPLUS_INCLUDE_PATH";
     return pass->errors.is_too_deep ? "its brackets are nested past the limit of 256 levels" : NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "lint/front/scan/header_search.h"
 
 #include "lint/front/flags/path_names.h"
+#include "lint/front/scan/compiler_folders.h"
 #include "lint/front/scan/header_guess.h"
 #include "lint/front/scan/shipped_headers.h"
 
@@ -71,18 +72,6 @@ static void add_default_folders(Arena *arena, GPtrArray *folders) {
     globfree(&found);
 }
 
-static const char *find_clang_folder(Arena *arena) {
-    glob_t found;
-    const char *folder = NULL;
-    if (glob(CUDALINT_LLVM_PREFIX "/lib*/clang/*/include/__clang_cuda_math.h", 0, NULL, &found) ==
-        0) {
-        const char *path = found.gl_pathv[found.gl_pathc - 1];
-        folder = arena_printf(arena, "%.*s", (int)(g_strrstr(path, "/include/") - path), path);
-    }
-    globfree(&found);
-    return folder;
-}
-
 static void add_toolkit_folders(Arena *arena, GPtrArray *folders, const char *include_folder) {
     g_ptr_array_add(folders, SHIPPED_ROOT "/cuda");
     if (!include_folder) {
@@ -110,7 +99,8 @@ Search *search_new(Arena *arena, SourceTree *sources, const char *main_file,
     add_folders(search, folders_in_variable(arena, "CPLUS_INCLUDE_PATH"), true);
     add_toolkit_folders(arena, search->toolkit_folders, search->toolkit.include_folder);
     add_default_folders(arena, search->default_folders);
-    search->clang_folder = find_clang_folder(arena);
+    search->gcc_folder = compiler_find_gcc(arena);
+    search->clang_folder = compiler_find_clang(arena);
     if (search->clang_folder)
         g_ptr_array_add(search->default_folders,
                         arena_printf(arena, "%s/include", search->clang_folder));

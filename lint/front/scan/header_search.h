@@ -9,6 +9,7 @@ typedef struct {
     const char *main_file;
     Toolkit toolkit;
     const char *clang_folder; // holds clang's own headers, in include/; NULL if they are missing
+    const char *gcc_folder;   // the GCC whose C++ headers are used; NULL if clang chooses
     // In the order of search.
     GPtrArray *quote_folders, *user_folders;
     GPtrArray *library_folders; // -isystem, and each -I that names an installed library
