@@ -1,6 +1,7 @@
 #include "lint/analysis/kernel/doubles.h"
 #include "lint/cuda/arch.h"
 #include "rules/rule.h"
+#include "rules/support/narrowing.h"
 
 #include <string.h>
 
@@ -50,6 +51,18 @@ static void add_fix(RuleContext *context, Finding *finding, const GPtrArray *cau
     }
 }
 
+// Only a literal tells whether the text around it serves other types too.
+static bool serves_float_alone(const GPtrArray *causes) {
+    bool has_literal = false;
+    for (guint i = 0; i < causes->len; i++) {
+        const IrExpr *cause = causes->pdata[i];
+        if (cause->is_generic)
+            return false;
+        has_literal |= !cause->function;
+    }
+    return has_literal;
+}
+
 // Looks at each place where a double result is narrowed again, compared, or added to a float.
 static bool check_expression(const IrExpr *expr, void *data) {
     RuleContext *context = data;
@@ -70,6 +83,7 @@ static bool check_expression(const IrExpr *expr, void *data) {
     finding->help =
         "add an f to the literals and math functions: double is up to 64 times slower on most GPUs";
     add_fix(context, finding, list);
+    finding->is_fix_unsure = !serves_float_alone(list) || !narrowing_is_safe(expr);
     return true;
 }
 

@@ -12,8 +12,11 @@ typedef struct {
     const char *name;
     const char *summary; // one line
     bool is_off_by_default;
+    const char *group; // a name that turns several rules on or off together; may be NULL
     // Rules that name a cause of which this one would report the effect. Ends in NULL; may be NULL.
     const char *const *yields_to;
+    // Rules to which it yields only where both name the same access. Likewise.
+    const char *const *overlaps;
     bool tries_largest_sizes; // its kernel hook also runs at the limits that the program checks
     // Each hook may be NULL.
     RuleHook check_unit;   // once for a file
@@ -31,3 +34,10 @@ typedef struct {
 // In the order of their names.
 extern const RuleEntry rule_registry[];
 extern const int rule_count;
+
+#define GROUP_HARDENING "hardening"
+
+// The rule's place in the registry, or -1.
+int rule_index(const char *name);
+// Whether users may write this name for some rules: a rule's own, or a group's.
+bool rule_name_is_known(const char *name);

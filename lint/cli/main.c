@@ -11,19 +11,20 @@ static void list_rules(void) {
         width = MAX(width, (int)strlen(rule_registry[i].rule->name));
     for (int i = 0; i < rule_count; i++) {
         const Rule *rule = rule_registry[i].rule;
-        printf("%-*s  %s%s\n", width, rule->name, rule->summary,
+        printf("%-*s  %s%s", width, rule->name, rule->summary,
                rule->is_off_by_default ? " (off by default)" : "");
+        if (rule->group)
+            printf(" (in the group %s)", rule->group);
+        putchar('\n');
     }
 }
 
 static Status explain(const char *name) {
-    for (int i = 0; i < rule_count; i++) {
-        if (strcmp(rule_registry[i].rule->name, name) == 0) {
-            fputs(rule_registry[i].page, stdout);
-            return STATUS_CLEAN;
-        }
-    }
-    return cli_fail("unknown rule '%s' (see --list-rules)", name);
+    int index = rule_index(name);
+    if (index < 0)
+        return cli_fail("unknown rule '%s' (see --list-rules)", name);
+    fputs(rule_registry[index].page, stdout);
+    return STATUS_CLEAN;
 }
 
 static int act(const Options *options) {

@@ -168,7 +168,7 @@ static void transfer_details(Codec *codec, IrExpr *expr) {
     bool has_parts = expr->destination || expr->statements;
     transfer_flags(codec, (bool *[]){&has_op, &has_integer, &has_variable, &has_text, &has_subject,
                                      &has_function, &expr->is_implicit, &has_real, &has_parts,
-                                     &expr->is_sizeof, &expr->yields_old, NULL});
+                                     &expr->is_sizeof, &expr->yields_old, &expr->is_generic, NULL});
     if (has_op) {
         expr->op = (IrOperator)transfer_unsigned(codec, expr->op);
         expr->builtin = (IrBuiltin)transfer_unsigned(codec, expr->builtin);

@@ -155,6 +155,8 @@ struct IrExpr {
     IrBuiltin builtin;
     bool is_sizeof, yields_old;
     bool is_implicit; // CAST: the source does not spell it
+    // A double FLOAT: its token may serve other types too, through a macro, a template or an alias.
+    bool is_generic;
     int64_t integer;
     double real;
     const char *text;

@@ -138,8 +138,10 @@ static json_t *result_json(const View *view, const Finding *finding) {
     json_t *actions = json_array();
     if (fix_is_applicable(finding, view->sources)) {
         g_autofree char *title =
-            g_strconcat("Fix: ", finding->help ? finding->help : finding->rule, NULL);
-        json_array_append_new(actions, action_json(view, title, finding->fix, diagnostic, true));
+            g_strconcat(finding->is_fix_unsure ? "Suggestion (check the result): " : "Fix: ",
+                        finding->help ? finding->help : finding->rule, NULL);
+        json_array_append_new(
+            actions, action_json(view, title, finding->fix, diagnostic, !finding->is_fix_unsure));
     }
     if (shown.file)
         json_array_append_new(actions,

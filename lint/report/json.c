@@ -23,7 +23,7 @@ static json_t *finding_json(const Report *report, const Finding *finding) {
         json_array_append_new(notes, with_place(report, note->span, message));
     }
     json_t *edits = json_array();
-    const Edit *fix = fix_is_applicable(finding, report->sources) ? finding->fix : NULL;
+    const Edit *fix = fix_is_certain(finding, report->sources) ? finding->fix : NULL;
     for (const Edit *edit = fix; edit; edit = edit->next) {
         json_t *replacement = json_pack("{so}", "replacement", json_text(edit->replacement));
         json_array_append_new(edits, with_place(report, edit->span, replacement));

@@ -85,10 +85,8 @@ static json_t *result_json(const Report *report, const Finding *finding) {
     json_t *result = json_pack("{ss ss so s[o] so}", "ruleId", finding->rule, "level", "warning",
                                "message", message_json(text->str), "locations",
                                location_json(report, finding->span), "relatedLocations", related);
-    for (int i = 0; i < rule_count; i++)
-        if (strcmp(rule_registry[i].rule->name, finding->rule) == 0)
-            json_object_set_new(result, "ruleIndex", json_integer(i));
-    if (fix_is_applicable(finding, report->sources))
+    json_object_set_new(result, "ruleIndex", json_integer(rule_index(finding->rule)));
+    if (fix_is_certain(finding, report->sources))
         json_object_set_new(result, "fixes", json_pack("[o]", fix_json(report, finding)));
     return result;
 }

@@ -142,7 +142,8 @@ void move_to_caller(RuleContext *context, Finding *finding, const CallSite *call
     if (!crossing || crossing->span.file == finding->span.file)
         return;
     Note *origin = ARENA_NEW(context->findings->arena, Note);
-    *origin = (Note){finding->span, "with these arguments, it goes wrong here", finding->notes};
+    *origin =
+        (Note){finding->span, "with these arguments, it goes wrong here", .next = finding->notes};
     finding->notes = origin;
     finding->span = crossing->span;
 }

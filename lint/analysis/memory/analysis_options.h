@@ -19,6 +19,7 @@ typedef struct {
     int target_count;
     bool per_thread_default_stream;
     int64_t grid[3], block[3]; // for kernels with no launch in sight; zeros when not given
+    int budget; // multiplies the work that the instances of one kernel may take; at least 1
 
     // Each callback may be NULL, and is given `context`.
     void *context;

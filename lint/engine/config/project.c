@@ -40,10 +40,7 @@ static CompileFlags *read_flags(Run *run, const char *const *words) {
 
 static bool are_rule_names(Run *run, const char *const *names) {
     for (; names && *names; names++) {
-        bool is_known = strcmp(*names, all_rules) == 0;
-        for (int i = 0; i < rule_count; i++)
-            is_known |= strcmp(*names, rule_registry[i].rule->name) == 0;
-        if (!is_known) {
+        if (strcmp(*names, all_rules) != 0 && !rule_name_is_known(*names)) {
             run_fail(run, "unknown rule '%s' (see --list-rules)", *names);
             return false;
         }
@@ -79,10 +76,11 @@ bool project_start(Run *run) {
 }
 
 static bool lists(const char *const *names, const char *name) {
-    return names && g_strv_contains(names, name);
+    return names && name && g_strv_contains(names, name);
 }
 
-// A rule's own name counts for more than "all", and then --disable for more than --enable.
+// A rule's own name counts for more than its group's, that for more than "all", and then
+// --disable for more than --enable.
 static bool *select_rules(Run *run, const Settings *settings) {
     const EngineRequest *request = run->request;
     bool *enabled = ARENA_ARRAY(run->arena, bool, rule_count + 1);
@@ -90,7 +88,8 @@ static bool *select_rules(Run *run, const Settings *settings) {
         enabled[i] = !rule_registry[i].rule->is_off_by_default;
     settings_select_rules(settings, enabled);
     for (int i = 0; i < rule_count; i++) {
-        const char *names[] = {all_rules, rule_registry[i].rule->name};
+        const char *names[] = {all_rules, rule_registry[i].rule->group,
+                               rule_registry[i].rule->name};
         for (size_t j = 0; j < G_N_ELEMENTS(names); j++)
             enabled[i] = (enabled[i] || lists(request->enable, names[j])) &&
                          !lists(request->disable, names[j]);

@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "lint/base/coverage.h"
 #include "lint/base/finding.h"
 #include "lint/engine/config/source_lines.h"
 

@@ -44,8 +44,8 @@ typedef struct Job {
 
     // Known once it is checked.
     Findings *findings;
-    GArray *kernels, *launches; // of Span
-    bool calls_unseen_code;     // which a run with more files might see
+    Coverage *coverage;
+    bool calls_unseen_code; // which a run with more files might see
 } Job;
 
 typedef struct {

@@ -10,8 +10,10 @@
 
 #define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
+enum { MAX_BUDGET = 10000 };
+
 typedef struct {
-    int rule;
+    const char *name; // of a rule or a group
     bool is_enabled;
 } RuleChoice;
 
@@ -28,6 +30,8 @@ struct Settings {
     GPtrArray *target_flags;  // likewise
     GPtrArray *excluded;      // of pcre2_code
     GPtrArray *role_patterns; // of RolePattern
+    int budget;
+    const char *text;
 };
 
 typedef struct {
@@ -62,15 +66,21 @@ static const char *text_of(const yaml_node_t *scalar) {
 
 static bool add_rule(Loader *loader, const yaml_node_t *item, int is_enabled) {
     Settings *settings = loader->settings;
-    for (int i = 0; i < rule_count; i++) {
-        if (strcmp(rule_registry[i].rule->name, text_of(item)) != 0)
-            continue;
-        RuleChoice choice = {i, is_enabled};
-        g_ptr_array_add(settings->choices, arena_copy(settings->arena, &choice, sizeof choice));
-        return true;
-    }
-    return fail(loader, item->start_mark, "unknown rule `%s`; `cudalint --list-rules` names them",
-                text_of(item));
+    if (!rule_name_is_known(text_of(item)))
+        return fail(loader, item->start_mark,
+                    "unknown rule `%s`; `cudalint --list-rules` names them", text_of(item));
+    RuleChoice choice = {arena_strdup(settings->arena, text_of(item)), is_enabled};
+    g_ptr_array_add(settings->choices, arena_copy(settings->arena, &choice, sizeof choice));
+    return true;
+}
+
+static bool set_budget(Loader *loader, const yaml_node_t *item, G_GNUC_UNUSED int detail) {
+    gint64 budget;
+    if (!g_ascii_string_to_signed(text_of(item), 10, 1, MAX_BUDGET, &budget, NULL))
+        return fail(loader, item->start_mark, "`budget` takes a whole number from 1 to %d",
+                    MAX_BUDGET);
+    loader->settings->budget = (int)budget;
+    return true;
 }
 
 static bool add_target(Loader *loader, const yaml_node_t *item, G_GNUC_UNUSED int detail) {
@@ -165,11 +175,16 @@ static const Key top_keys[] = {
     {.name = "exclude", .add = add_exclusion},
     {.name = "allocators", .keys = allocator_keys},
     {.name = "barriers", .add = add_role, .detail = ROLE_BARRIER},
+    {.name = "budget", .add = set_budget},
     {0},
 };
 
 static bool is_empty(const yaml_node_t *node) {
-    return node->type == YAML_SCALAR_NODE && node->data.scalar.length == 0;
+    static const char *const nulls[] = {"~", "null", "Null", "NULL", NULL};
+    if (node->type != YAML_SCALAR_NODE)
+        return false;
+    return node->data.scalar.length == 0 || (node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                                             g_strv_contains(nulls, text_of(node)));
 }
 
 static bool load_item(Loader *loader, const Key *key, const yaml_node_t *item) {
@@ -242,6 +257,7 @@ static bool load_file(Loader *loader) {
         return fail(loader, (yaml_mark_t){0}, "the file is UTF-16 or binary; save it as UTF-8");
     // Comments may be in any encoding.
     g_autofree char *text = g_utf8_make_valid(bytes, (gssize)length);
+    loader->settings->text = arena_strdup(loader->settings->arena, text);
     yaml_parser_t parser;
     yaml_parser_initialize(&parser);
     yaml_parser_set_input_string(&parser, (const unsigned char *)text, strlen(text));
@@ -258,7 +274,9 @@ Settings *settings_load(const char *path, GError **error) {
                            .flags = arena_list(arena),
                            .target_flags = arena_list(arena),
                            .excluded = arena_list(arena),
-                           .role_patterns = arena_list(arena)};
+                           .role_patterns = arena_list(arena),
+                           .budget = 1,
+                           .text = ""};
     if (path) {
         g_autofree char *absolute = g_canonicalize_filename(path, NULL);
         settings->folder = arena_adopt(arena, g_path_get_dirname(absolute), g_free);
@@ -286,11 +304,27 @@ char *settings_find(const char *folder) {
     return strcmp(parent, folder) == 0 ? NULL : settings_find(parent);
 }
 
-void settings_select_rules(const Settings *settings, bool *enabled) {
+static void apply_choices(const Settings *settings, const char *name, bool *is_enabled) {
     for (guint i = 0; i < settings->choices->len; i++) {
         const RuleChoice *choice = settings->choices->pdata[i];
-        enabled[choice->rule] = choice->is_enabled;
+        if (g_strcmp0(choice->name, name) == 0)
+            *is_enabled = choice->is_enabled;
     }
+}
+
+void settings_select_rules(const Settings *settings, bool *enabled) {
+    for (int i = 0; i < rule_count; i++) {
+        apply_choices(settings, rule_registry[i].rule->group, &enabled[i]);
+        apply_choices(settings, rule_registry[i].rule->name, &enabled[i]);
+    }
+}
+
+int settings_budget(const Settings *settings) {
+    return settings->budget;
+}
+
+const char *settings_text(const Settings *settings) {
+    return settings->text;
 }
 
 const char *const *settings_flags(const Settings *settings) {

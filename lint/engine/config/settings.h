@@ -18,6 +18,9 @@ void settings_free(Settings *settings);
 
 // Sets or clears the flag of each rule that the settings name; one flag for each registry entry.
 void settings_select_rules(const Settings *settings, bool *enabled);
+int settings_budget(const Settings *settings);
+// The file as it was read; empty for the defaults.
+const char *settings_text(const Settings *settings);
 // The include folders (absolute) and the defines as nvcc flags. The list ends with NULL.
 const char *const *settings_flags(const Settings *settings);
 // The targets as nvcc flags, likewise. Targets on the command line take their place.

@@ -35,6 +35,10 @@ bool fix_is_applicable(const Finding *finding, Sources *sources) {
     return finding->fix != NULL;
 }
 
+bool fix_is_certain(const Finding *finding, Sources *sources) {
+    return !finding->is_fix_unsure && fix_is_applicable(finding, sources);
+}
+
 // Adds the change in order, unless it is there already. False if it collides with another.
 static bool insert_change(GArray *changes, Change change) {
     guint at = changes->len;
@@ -63,6 +67,8 @@ static GTree *changes_by_file_new(void) {
 
 // Takes all of the finding's edits, or none.
 static bool plan_finding(Plan *plan, const Finding *finding, Sources *sources) {
+    if (finding->is_fix_unsure)
+        return false;
     g_autoptr(GTree) trial = changes_by_file_new();
     for (const Edit *edit = finding->fix; edit; edit = edit->next) {
         Change change;
@@ -104,7 +110,8 @@ static bool refuse(GError **error, const char *file, const char *reason) {
 }
 
 static bool check_writable(const char *file, Text old, GError **error) {
-    if (access(file, W_OK) != 0)
+    g_autofree char *target = realpath(file, NULL);
+    if (!target || access(target, W_OK) != 0 || access(path_folder(target), W_OK) != 0)
         return refuse(error, file, g_strerror(errno));
     g_autofree char *now = NULL;
     size_t length = 0;
@@ -116,12 +123,12 @@ static bool check_writable(const char *file, Text old, GError **error) {
 }
 
 // GLib's atomic write would apply the umask to the mode, and would replace a link.
-static bool replace_contents(const char *file, const GString *text, GError **error) {
+static bool replace_contents(const char *file, Text text, GError **error) {
     g_autofree char *target = realpath(file, NULL);
     struct stat status;
     if (!target || stat(target, &status) != 0)
         return refuse(error, file, g_strerror(errno));
-    if (!g_file_set_contents_full(target, text->str, (gssize)text->len,
+    if (!g_file_set_contents_full(target, text.bytes, (gssize)text.length,
                                   G_FILE_SET_CONTENTS_CONSISTENT, (int)(status.st_mode & 0777),
                                   error))
         return false;
@@ -130,6 +137,11 @@ static bool replace_contents(const char *file, const GString *text, GError **err
         chmod(target, status.st_mode & 07777) != 0)
         return refuse(error, file, g_strerror(errno));
     return true;
+}
+
+static void restore_before(GTreeNode *failed, Sources *sources) {
+    for (GTreeNode *node = failed; (node = g_tree_node_previous(node));)
+        replace_contents(g_tree_node_key(node), sources_text(sources, g_tree_node_key(node)), NULL);
 }
 
 static bool write_plan(const Plan *plan, Sources *sources, GError **error) {
@@ -143,8 +155,10 @@ static bool write_plan(const Plan *plan, Sources *sources, GError **error) {
         Text old = sources_text(sources, g_tree_node_key(node));
         g_autoptr(GString) text = g_string_new("");
         append_changed(text, old, 0, old.length, &g_array_index(changes, Change, 0), changes->len);
-        if (!replace_contents(g_tree_node_key(node), text, error))
+        if (!replace_contents(g_tree_node_key(node), (Text){text->str, text->len}, error)) {
+            restore_before(node, sources);
             return false;
+        }
     }
     return true;
 }

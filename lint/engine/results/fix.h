@@ -6,8 +6,10 @@
 
 // Whether the finding has a fix and each of its edits meets the text that it expects.
 bool fix_is_applicable(const Finding *finding, Sources *sources);
+// Whether it is also right for every use of the code. Only such fixes are made unasked.
+bool fix_is_certain(const Finding *finding, Sources *sources);
 
-// Rewrites the files, each atomically, and removes the findings that were fixed. Returns how many,
+// Rewrites all the files or none, and removes the findings that were fixed. Returns how many,
 // or -1 and an error. `sources` keeps the old text, to which the other findings still refer.
 int fix_apply(Findings *findings, Sources *sources, GError **error);
 

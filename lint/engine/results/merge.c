@@ -48,10 +48,10 @@ static void gather_findings(Run *run, const Job *job, GHashTable *user_files) {
     }
 }
 
-static void gather_places(const Run *run, const Job *job, const GArray *spans,
+static void gather_places(const Run *run, const Job *job, const GPtrArray *spans,
                           GHashTable *user_files, GHashTable *places) {
     for (guint i = 0; i < spans->len; i++) {
-        Span span = g_array_index(spans, Span, i);
+        Span span = ((const Remark *)spans->pdata[i])->span;
         if (is_in_scope(run, job, span, user_files) &&
             (job->role != JOB_INCLUDER || is_input(run, span)))
             g_hash_table_add(places, g_strdup_printf("%p:%d:%d", (const void *)span.file, span.line,
@@ -146,8 +146,8 @@ void merge_jobs(Run *run) {
         if (!job->findings)
             continue;
         gather_findings(run, job, user_files);
-        gather_places(run, job, job->kernels, user_files, kernels);
-        gather_places(run, job, job->launches, user_files, launches);
+        gather_places(run, job, job->coverage->kernels, user_files, kernels);
+        gather_places(run, job, job->coverage->launches, user_files, launches);
         result->file_count += job->role == JOB_RELATED;
     }
     for (guint i = 0; i < run->inputs->len; i++) {

@@ -116,13 +116,6 @@ void suppressions_apply(Suppressions *suppressions, Findings *findings) {
     g_ptr_array_set_size(findings->items, (int)kept);
 }
 
-static int rule_index(const char *name) {
-    for (int i = 0; i < rule_count; i++)
-        if (strcmp(rule_registry[i].rule->name, name) == 0)
-            return i;
-    return -1;
-}
-
 // Why the suppression is dead, with the cure in `help`; NULL if that is not certain.
 static const char *diagnose(Suppressions *suppressions, const Suppression *suppression,
                             const bool *enabled, const char **help) {

@@ -71,8 +71,8 @@ static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included
 static void record_check(Run *run, Job *job, GVariant *reply, GVariant *findings) {
     job->findings =
         arena_adopt(run->arena, wire_to_findings(findings), (GDestroyNotify)findings_free);
-    job->kernels = keep_array(run, wire_to_spans(entry(run, reply, "kernels")));
-    job->launches = keep_array(run, wire_to_spans(entry(run, reply, "launches")));
+    job->coverage = arena_adopt(run->arena, wire_to_coverage(entry(run, reply, "coverage")),
+                                (GDestroyNotify)coverage_free);
     job->calls_unseen_code = is_set(run, reply, "calls_unseen_code");
 }
 

@@ -58,6 +58,7 @@ static void check_unit(Check *check, const IrUnit *unit, const GArray *targets, 
         .targets = &g_array_index(targets, int, variant == 0 ? 0 : targets->len - 1),
         .target_count = variant_count == 1 ? (int)targets->len : 1,
         .per_thread_default_stream = check->job->flags->per_thread_default_stream,
+        .budget = settings_budget(check->job->project->settings),
         .context = check,
         .role_of = role_of,
         .find_function = find_function,
@@ -69,17 +70,9 @@ static void check_unit(Check *check, const IrUnit *unit, const GArray *targets, 
     rules_check(unit, &options, check->job->project->enabled, check->findings, check->coverage);
 }
 
-static GVariant *spans_of(const GPtrArray *remarks) {
-    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
-    for (guint i = 0; i < remarks->len; i++)
-        g_array_append_val(spans, ((const Remark *)remarks->pdata[i])->span);
-    return wire_from_spans(spans);
-}
-
 static void end_check(Check *check, GVariantDict *reply) {
     g_variant_dict_insert_value(reply, "findings", wire_from_findings(check->findings));
-    g_variant_dict_insert_value(reply, "kernels", spans_of(check->coverage->kernels));
-    g_variant_dict_insert_value(reply, "launches", spans_of(check->coverage->launches));
+    g_variant_dict_insert_value(reply, "coverage", wire_from_coverage(check->coverage));
     g_variant_dict_insert(reply, "calls_unseen_code", "b", check->calls_unseen_code);
     findings_free(check->findings);
     coverage_free(check->coverage);

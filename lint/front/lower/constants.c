@@ -124,5 +124,6 @@ IrExpr *lower_float(Lowering *l, CXCursor cursor) {
     const char *text = text_of_extent(&l->source, cursor, &length);
     if (g_ascii_isdigit(*text) || *text == '.')
         literal->text = arena_printf(l->unit->arena, "%.*s", (int)length, text);
+    literal->is_generic = literal->type->size > 4 && is_generic_text(l, cursor);
     return literal;
 }

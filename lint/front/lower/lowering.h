@@ -105,7 +105,8 @@ typedef struct {
     bool folds_all, is_pattern, is_too_deep;
     bool keeps_span; // in a default argument, which belongs to the call
     bool reads_foreign_local;
-    IrExpr *self; // yields `this`
+    bool knows_if_generic, is_generic; // through is_generic_text
+    IrExpr *self;                      // yields `this`
     Record *closure;
     GHashTable *locals; // declaration key to IrVariable
     GPtrArray *named;   // of IrVariable, in order of declaration
@@ -230,6 +231,9 @@ bool evaluate_integer(CXCursor cursor, int64_t *value);
 IrExpr *fold(Lowering *l, CXCursor cursor);
 IrExpr *fold_variable(Lowering *l, CXCursor variable);
 IrExpr *lower_float(Lowering *l, CXCursor cursor);
+
+// generic_text.c
+bool is_generic_text(Lowering *l, CXCursor literal);
 
 // launch_bounds.c
 int launch_bound_of(Lowering *l, CXCursor kernel, CXCursor attribute);

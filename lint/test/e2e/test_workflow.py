@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import unittest
 
 from harness import CLEAN, CUDALINT, FAULTY, ScratchTest, environment
 
@@ -74,9 +75,16 @@ class SettingsTest(WorkflowTest):
 
     def test_empty(self):
         self.write("a.cu", FAULTY)
-        for text in "", "# nothing\n", "---\nrules:\nexclude:\n":
+        for text in "", "# nothing\n", "---\nrules:\nexclude:\n", "null\n", "rules: ~\ntargets: null\n":
             self.write(".cudalint.yaml", text)
             self.assertEqual(self.rules("a.cu"), ["host-pointer"])
+
+    def test_null_is_no_pattern_unless_quoted(self):
+        self.write("null/a.cu", FAULTY)
+        self.write("b.cu", CLEAN)
+        for pattern, expected in ("null", ["host-pointer"]), ("'null'", []):
+            self.write(".cudalint.yaml", f"exclude: {pattern}\n")
+            self.assertEqual(self.rules("."), expected)
 
     def test_errors_have_their_place(self):
         self.write("a.cu", CLEAN)
@@ -85,6 +93,7 @@ class SettingsTest(WorkflowTest):
             ("rules:\n  enable: [nothing]\n", "2:12: unknown rule `nothing`"),
             ("barriers:\n  - ok\n  - '(sync'\n", "3:5: bad PCRE2 pattern `(sync`"),
             (as_windows_saves("targets: [75]\n"), "1:11: `75` is no target"),
+            ("budget: 0\n", "1:9: `budget` takes a whole number"),
             ("defines: [-DX]\n", "1:11: `-DX` is no define"),
             ("include: [[a]]\n", "1:11: `include` takes a list of strings"),
             ("rules: [host-pointer]\n", "1:8: expected keys here: enable, disable"),
@@ -184,6 +193,57 @@ class FixTest(WorkflowTest):
         self.assertEqual(path.read_bytes(), self.SAVED)
         subprocess.run(["git", "apply", "fix.patch"], cwd=self.folder, capture_output=True)
         self.assertEqual(path.read_bytes(), self.SAVED.replace(b"0.5", b"0.5f"))
+
+    def fixed(self, text):
+        path = self.write("a.cu", text)
+        self.assertIn("double-promotion", self.rules("--enable=double-promotion", "a.cu"), text)
+        self.cudalint("--enable=double-promotion", "--fix", "a.cu")
+        return path.read_text()
+
+    def test_edits_change_results_by_rounding_at_most(self):
+        function = "__device__ float f(float x) {{ float y = x, z; z = {}; return y + z; }}\n".format
+        for old, new in (
+            ("x * 0.1", "x * 0.1f"),
+            ("x * 0.9 + 1.0", "x * 0.9f + 1.0f"),
+            ("x / (1.0 + y)", "x / (1.0f + y)"),
+            ("x * (1.0 / 3.0)", "x * (1.0f / 3.0f)"),
+            ("x < 0.5", "x < 0.5f"),
+        ):
+            self.assertEqual(self.fixed(function(old)), function(new))
+        for kept in (
+            "x / (1.0 - 0.99999999)",
+            "x * 1e30 * 1e30 / 1e35",
+            "(x + 1.0) - 1.0 + y",
+            "floor(x * 0.1)",
+            "x <= 0.1",
+        ):
+            self.assertEqual(self.fixed(function(kept)), function(kept))
+
+    def test_text_that_may_serve_double_is_left(self):
+        tenth = "__device__ real tenth(real x) { return x * 0.1; }\n"
+        use = "__device__ float f(float x) {{ return {}; }}\n".format
+        for text in (
+            "typedef float real;\n" + tenth,
+            "#define real float\n" + tenth,
+            "template <class real>\n" + tenth + use("tenth(x)"),
+            "template <class real> struct S { static " + tenth + "};" + use("S<float>::tenth(x)"),
+            "#define PASTE(v) (x * v + v##f)\n" + use("PASTE(0.7)"),
+        ):
+            self.assertEqual(self.fixed(text), text)
+
+    @unittest.skipIf(os.getuid() == 0, "root can write anywhere")
+    def test_a_read_only_folder_stops_every_edit(self):
+        first = self.write("a.cu", PROMOTING)
+        self.write("sub/b.cu", PROMOTING).parent.chmod(0o555)
+        self.assert_refused("cannot fix", "--enable=double-promotion", "--fix", ".")
+        self.assertEqual(first.read_text(), PROMOTING)
+
+    def test_a_failed_write_undoes_the_earlier_ones(self):
+        first = self.write("a.cu", PROMOTING)
+        # The temporary file beside it would have too long a name.
+        self.write("b" * 252 + ".cu", PROMOTING)
+        self.assert_refused("too long", "--enable=double-promotion", "--fix", ".")
+        self.assertEqual(first.read_text(), PROMOTING)
 
     def test_finding_without_a_fix_stays(self):
         path = self.write("a.cu", FAULTY)
