@@ -113,8 +113,13 @@ static void record_read(Walk *walk, Term *from, const IrType *type, const IrExpr
     for (guint i = 0; i < fields->len; i++) {
         const IrExpr *field = fields->pdata[i];
         Term *address = term_plus(walk->terms, from, field->integer);
-        if (g_hash_table_add(seen, address))
-            record_access(walk, ACCESS_READ, address, field->type->element->size, NULL, &read);
+        if (!g_hash_table_add(seen, address))
+            continue;
+        IrExpr *member = arena_copy(walk->store.arena, field, sizeof *field);
+        member->operands = &copy->operands[1];
+        member->text = NULL;
+        read.operands = &member;
+        record_access(walk, ACCESS_READ, address, field->type->element->size, NULL, &read);
     }
 }
 

@@ -51,6 +51,7 @@ static void record_on_device(Walk *walk, AccessKind kind, const Target *target, 
                            (walk->has_ticket && (guard->traits & (TRAIT_DATA | TRAIT_COLLECTIVE))),
                        .is_volatile = at->type->is_volatile,
                        .order = walk->order++,
+                       .address = at->operand_count ? at->operands[0] : NULL,
                        .name = name ? name : target->object->name,
                        .span = at->span,
                        .calls = walk->frame->calls};

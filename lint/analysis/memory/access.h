@@ -29,6 +29,8 @@ typedef struct {
     bool is_volatile;
     bool ignores_old_value; // an atomic exchange
     int order;
+    const IrExpr *address; // what gave the address, whose type says how it is aligned; may be NULL
+    int64_t alignment;     // what the instruction needs, where no type says it; else 0
     const char *name;
     Span span;
     const CallSite *calls;
