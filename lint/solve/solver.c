@@ -6,10 +6,13 @@
 
 enum { ALGEBRA_STEPS = 15000, MOST_APPLICATIONS = 40, MOST_POINTS = 20000 };
 
+typedef enum { EFFORT_NONE, EFFORT_ALGEBRA, EFFORT_POINTS, EFFORT_Z3 } Effort;
+
 typedef struct {
     Answer answer;
     Model model;
-} Verdict;
+    Effort effort; // an unknown answer stands only for as much
+} Result;
 
 Solver *solver_new(Terms *terms) {
     Solver *solver = ARENA_NEW(terms->arena, Solver);
@@ -105,15 +108,18 @@ static Answer check(Solver *solver, Term *const *conditions, int count, Model *m
         all = term_and(terms, all, conditions[i]);
     if (term_is_false(all))
         return ANSWER_NO;
-    Verdict *verdict = g_hash_table_lookup(solver->answers, all);
-    if (!verdict) {
-        verdict = ARENA_NEW(terms->arena, Verdict);
-        verdict->answer = decide(solver, conditions, count, all, may_use_z3, &verdict->model);
-        g_hash_table_insert(solver->answers, all, verdict);
+    Result *result = g_hash_table_lookup(solver->answers, all);
+    if (!result)
+        g_hash_table_insert(solver->answers, all, result = ARENA_NEW(terms->arena, Result));
+    bool has_z3 = may_use_z3 && solver->z3_calls_left > 0;
+    Effort effort = has_z3 ? EFFORT_Z3 : may_use_z3 ? EFFORT_POINTS : EFFORT_ALGEBRA;
+    if (!result->effort || (result->answer == ANSWER_UNKNOWN && effort > result->effort)) {
+        result->answer = decide(solver, conditions, count, all, may_use_z3, &result->model);
+        result->effort = effort;
     }
-    if (model && verdict->answer == ANSWER_YES)
-        *model = verdict->model;
-    return verdict->answer;
+    if (model && result->answer == ANSWER_YES)
+        *model = result->model;
+    return result->answer;
 }
 
 Answer solver_check_hard(Solver *solver, Term *const *conditions, int count, Model *model) {
