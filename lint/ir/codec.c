@@ -236,6 +236,8 @@ static void transfer_type_contents(Codec *codec, IrType *type) {
     transfer_text(codec, &type->spelling);
     transfer_text(codec, &type->library_name);
     type->size = transfer_signed(codec, type->size);
+    type->alignment = transfer_signed(codec, type->alignment);
+    type->call_operator = transfer_function(codec, type->call_operator);
     type->count = transfer_signed(codec, type->count);
     transfer_flags(codec, (bool *[]){&type->is_signed, &type->is_const, &type->is_volatile,
                                      &type->is_reference, NULL});
@@ -256,6 +258,7 @@ static void transfer_variable_contents(Codec *codec, IrVariable *variable) {
     variable->slot = transfer_int(codec, variable->slot);
     transfer_text(codec, &variable->identity);
     transfer_flags(codec, (bool *[]){&variable->is_external, &variable->is_defined, NULL});
+    variable->alignment = transfer_int(codec, variable->alignment);
     variable->initializer = transfer_expr(codec, variable->initializer);
     variable->initializer_local_count = transfer_int(codec, variable->initializer_local_count);
 }
@@ -271,6 +274,10 @@ static void transfer_function_contents(Codec *codec, IrFunction *function) {
                                      &function->is_method, &function->is_constructor,
                                      &function->is_noreturn, &function->is_damaged, NULL});
     function->launch_bound = transfer_int(codec, function->launch_bound);
+    for (int axis = 0; axis < 3; axis++) {
+        function->cluster[axis] = transfer_int(codec, function->cluster[axis]);
+        function->block[axis] = transfer_int(codec, function->block[axis]);
+    }
     function->template_integer = transfer_signed(codec, function->template_integer);
     transfer_type(codec, &function->result_type);
     function->result = transfer_variable(codec, function->result);

@@ -43,6 +43,7 @@ struct IrType {
     IrTypeKind kind;
     const char *spelling; // canonical, without qualifiers, for messages
     int64_t size;         // in bytes; 0 when incomplete
+    int64_t alignment;    // in bytes; 0 when not known
     bool is_signed, is_const, is_volatile;
     bool is_reference;     // a POINTER that the source spells as a reference
     const IrType *element; // POINTER and ARRAY; for a library record, its first type argument
@@ -52,6 +53,7 @@ struct IrType {
     const char *library_name;
     IrField *fields;
     int field_count;
+    IrFunction *call_operator; // of a user's RECORD that is given to Thrust or CUB, if it has one
 };
 
 typedef enum {
@@ -74,6 +76,7 @@ typedef struct {
     const char *identity; // as for functions
     bool is_external;     // other files can name it
     bool is_defined;      // this unit defines it, so it starts as zeros and then `initializer`
+    int alignment;        // from `alignas` and its kin; 0 for none, and -1 if it was not understood
     IrExpr *initializer;  // stores into the variable; may be NULL
     int initializer_local_count;
 } IrVariable;
@@ -210,6 +213,7 @@ struct IrFunction {
     bool is_constructor, is_noreturn;
     bool is_damaged;           // some of it failed to parse
     int launch_bound;          // threads from __launch_bounds__; 0 for none
+    int cluster[3], block[3];  // from __cluster_dims__ and __block_size__; 0 for none, -1 unknown
     int64_t template_integer;  // a library function's first integer template argument, or 0
     const IrType *result_type; // never NULL
     IrVariable *result;        // a LOCAL pointer, when there is a body and the result is a record

@@ -1,5 +1,5 @@
 // Functions as their callers see them.
-#include "lint/front/lower/lowering.h"
+#include "lint/front/lower/attributes.h"
 
 #include <string.h>
 
@@ -91,6 +91,8 @@ static void read_attributes(Lowering *l, Function *function, CXCursor declaratio
         ir->is_kernel |= parts.items[i].kind == CXCursor_CUDAGlobalAttr;
         ir->is_device |= parts.items[i].kind == CXCursor_CUDADeviceAttr;
         ir->is_host |= parts.items[i].kind == CXCursor_CUDAHostAttr;
+        if (parts.items[i].kind == CXCursor_AnnotateAttr && !function->is_pattern)
+            read_kernel_shape(l, declaration, parts.items[i], ir);
         if (parts.items[i].kind != CXCursor_UnexposedAttr)
             continue;
         Tokens name = tokens_from(&l->source, l->arena, parts.items[i]);
@@ -136,6 +138,24 @@ static void note_failed_instance(Lowering *l, Function *function) {
         function->flaw = explain_damage(l, extent);
 }
 
+// A library's bodies are not lowered, so nothing else leads to the functor that it calls.
+static void find_call_operator(Lowering *l, Type *type) {
+    type = (type->ir.is_reference ? element_of(type) : type)->unqualified;
+    if (type->ir.kind != TYPE_RECORD || type->ir.library_name || type->ir.call_operator)
+        return;
+    Cursors methods = methods_of(l, record_of(l, type));
+    int found = -1;
+    for (int i = 0; i < methods.count; i++) {
+        if (!is_function(methods.items[i]) || !is_named(methods.items[i], "operator()"))
+            continue;
+        if (found >= 0)
+            return;
+        found = i;
+    }
+    if (found >= 0)
+        type->ir.call_operator = &function_for(l, methods.items[found])->ir;
+}
+
 static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) {
     Cursors parameters = parameters_of(l, cursor);
     Type *result = lower_type(l, clang_getCursorResultType(cursor));
@@ -167,6 +187,9 @@ static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) 
         add_parameter(l, ir, name, declared_type(l, parameter))->span =
             span_of_name(&l->source, parameter);
     }
+    if (g_str_has_prefix(ir->name, "thrust::") || g_str_has_prefix(ir->name, "cub::"))
+        for (int i = 0; i < ir->parameter_count && ir->is_library; i++)
+            find_call_operator(l, as_type(ir->parameters[i]->type));
     if (!ir->is_library && is_record(parent))
         function->owner = record_of(l, type_of(l, parent));
     if (!ir->is_library && is_defined)

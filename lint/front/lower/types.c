@@ -9,6 +9,7 @@ enum { NOMINAL_SIZE = 4, POINTER_SIZE = 8, BROKEN_RECORD_SIZE = 4096 };
 static Type *new_type(Lowering *l, IrTypeKind kind, const char *spelling, int64_t size) {
     Type *type = ARENA_NEW(l->unit->arena, Type);
     type->ir = (IrType){.kind = kind, .spelling = spelling, .size = size};
+    type->ir.alignment = kind == TYPE_OTHER ? 0 : size;
     type->unqualified = type;
     return type;
 }
@@ -80,6 +81,7 @@ static void describe_library_record(Lowering *l, Type *type, CXCursor declaratio
 static void describe_array(Lowering *l, Type *type, Type *element) {
     type->ir.kind = TYPE_ARRAY;
     type->ir.element = &element->ir;
+    type->ir.alignment = element->ir.alignment;
     type->ir.count = MAX(clang_getArraySize(type->clang), 0);
     if (element == l->unknown_type ||
         __builtin_mul_overflow(type->ir.count, element->ir.size, &type->ir.size))
@@ -114,7 +116,7 @@ static void describe(Lowering *l, Type *type) {
         ir->kind = TYPE_POINTER;
         ir->is_reference = true;
         ir->element = &lower_type(l, clang_getPointeeType(clang))->ir;
-        ir->size = POINTER_SIZE;
+        ir->size = ir->alignment = POINTER_SIZE;
         return;
     case CXType_ConstantArray:
     case CXType_IncompleteArray:
@@ -144,6 +146,7 @@ static void describe(Lowering *l, Type *type) {
         return;
     }
     ir->size = MAX(clang_Type_getSizeOf(clang), 0);
+    ir->alignment = ir->size ? MAX(clang_Type_getAlignOf(clang), 0) : 0;
 }
 
 Type *qualified_copy(Lowering *l, Type *plain, bool is_const, bool is_volatile) {
@@ -264,6 +267,7 @@ void list_fields(Lowering *l) {
         if (type != type->unqualified) {
             type->ir.fields = type->unqualified->ir.fields;
             type->ir.field_count = type->unqualified->ir.field_count;
+            type->ir.call_operator = type->unqualified->ir.call_operator;
             continue;
         }
         const Record *record = record_of(l, type);

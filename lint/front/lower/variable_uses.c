@@ -1,5 +1,5 @@
 // Variables: their declarations and their uses.
-#include "lint/front/lower/lowering.h"
+#include "lint/front/lower/attributes.h"
 
 typedef struct {
     IrVariable ir;
@@ -62,6 +62,7 @@ IrVariable *global_for(Lowering *l, CXCursor declaration) {
         variable->storage = STORAGE_DEVICE;
     bool is_shared = variable->storage >= STORAGE_SHARED;
     variable->identity = identity_of(l, declaration);
+    variable->alignment = declared_alignment(l, declaration);
     variable->is_external = !is_shared && clang_getCursorLinkage(declaration) == CXLinkage_External;
     // In C, `int n;` is only a tentative definition.
     bool is_tentative = l->is_c && clang_Cursor_hasVarDeclExternalStorage(declaration) != 1;

@@ -48,7 +48,10 @@
 #undef __grid_constant__
 #define __grid_constant__
 #undef __cluster_dims__
-#define __cluster_dims__(...)
+#undef __block_size__
+#define __CUDALINT_TEXT(...) __attribute__((annotate(#__VA_ARGS__)))
+#define __cluster_dims__(...) __CUDALINT_TEXT(cluster_dims(__VA_ARGS__))
+#define __block_size__(...) __CUDALINT_TEXT(block_size(__VA_ARGS__))
 // What cudalint writes in place of words of the same length.
 #define __ALIGN _Alignas
 #define __SHARED__ __attribute__((annotate("shared")))

@@ -1,6 +1,6 @@
-// libclang shows the argument of __launch_bounds__ only as text. This reads the usual forms:
+// libclang shows the arguments of an attribute only as text. This reads the usual forms:
 // arithmetic on numbers, macros, named constants and template parameters.
-#include "lint/front/lower/lowering.h"
+#include "lint/front/lower/attributes.h"
 
 #include <string.h>
 
@@ -103,8 +103,17 @@ static int64_t read_sum(Reader *reader) {
     }
 }
 
-static int read_bound(Lowering *l, CXCursor kernel, const char *text) {
-    const char *attribute = strstr(text, "launch_bounds");
+static const char *printed(Lowering *l, CXCursor declaration) {
+    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(declaration);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, true);
+    const char *text = take_string(l->arena, clang_getCursorPrettyPrinted(declaration, policy));
+    clang_PrintingPolicy_dispose(policy);
+    return text;
+}
+
+// The first argument of the attribute `name`; 0 if it is not there, or is not understood.
+static int read_argument(Lowering *l, CXCursor kernel, const char *text, const char *name) {
+    const char *attribute = strstr(text, name);
     const char *open = attribute ? strchr(attribute, '(') : NULL;
     if (!open)
         return 0;
@@ -122,13 +131,40 @@ int launch_bound_of(Lowering *l, CXCursor kernel, CXCursor attribute) {
         g_string_append(text, tokens.text);
         tokens_advance(&tokens);
     }
-    int bound = read_bound(l, kernel, text->str);
-    if (bound)
-        return bound;
+    int bound = read_argument(l, kernel, text->str, "launch_bounds");
     // Clang prints it with all macros expanded, though not for a template.
-    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(kernel);
-    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, true);
-    const char *printed = take_string(l->arena, clang_getCursorPrettyPrinted(kernel, policy));
-    clang_PrintingPolicy_dispose(policy);
-    return read_bound(l, kernel, printed);
+    return bound ? bound : read_argument(l, kernel, printed(l, kernel), "launch_bounds");
+}
+
+int declared_alignment(Lowering *l, CXCursor variable) {
+    static const char *const spellings[] = {"aligned(", "alignas(", "_Alignas("};
+    if (!has_child(variable, CXCursor_AlignedAttr))
+        return 0;
+    const char *text = printed(l, variable);
+    int bytes = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings) && !bytes; i++)
+        bytes = read_argument(l, clang_getCursorSemanticParent(variable), text, spellings[i]);
+    return bytes ? bytes : -1;
+}
+
+// "(x, y, z)", where y and z may be left out. An extent that is not understood is -1.
+static void read_extents(Reader *reader, int *extents) {
+    accept(reader, '(');
+    for (int axis = 0; axis < 3; axis++)
+        extents[axis] = axis == 0 || accept(reader, ',') ? (int)read_sum(reader) : 1;
+    reader->has_failed |= !accept(reader, ')');
+    for (int axis = 0; axis < 3 && reader->has_failed; axis++)
+        extents[axis] = -1;
+}
+
+void read_kernel_shape(Lowering *l, CXCursor kernel, CXCursor annotation, IrFunction *function) {
+    const char *text = take_string(l->arena, clang_getCursorSpelling(annotation));
+    Reader reader = {.lowering = l, .kernel = kernel, .next = text + strcspn(text, "(")};
+    if (g_str_has_prefix(text, "cluster_dims(")) {
+        read_extents(&reader, function->cluster);
+    } else if (g_str_has_prefix(text, "block_size(") && accept(&reader, '(')) {
+        read_extents(&reader, function->block);
+        if (accept(&reader, ','))
+            read_extents(&reader, function->cluster);
+    }
 }
