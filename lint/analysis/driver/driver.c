@@ -191,13 +191,13 @@ static bool is_main(const IrFunction *function) {
 static void walk_root(Driver *driver, const IrFunction *root, Trait given, int argument_count) {
     Analysis *analysis = driver->analysis;
     Arena *arena = arena_new();
-    HostWalk host = {root,
-                     arena_list(arena),
-                     arena_list(arena),
-                     arena_list(arena),
-                     arena_list(arena),
-                     arena_list(arena),
-                     arena_table(arena)};
+    HostWalk host = {.root = root,
+                     .events = arena_list(arena),
+                     .divisions = arena_list(arena),
+                     .remainders = arena_list(arena),
+                     .overflows = arena_list(arena),
+                     .allocations = arena_list(arena),
+                     .moves = arena_table(arena)};
     Walk walk;
     walk_init(&walk, analysis, arena, HOST_STEPS);
     Frame outside = {0};

@@ -1,5 +1,6 @@
 // Memory that is allocated and released, by whatever call.
 #include "lint/analysis/eval/call.h"
+#include "lint/analysis/eval/runtime_state.h"
 
 Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span span) {
     // What a kernel allocates belongs to the thread that did so.
@@ -8,6 +9,7 @@ Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span s
     object->is_size_scaled = g_hash_table_contains(walk->scaled, size);
     object->calls = walk->host ? walk->frame->calls : NULL;
     object->starts_unset = object->space == SPACE_DEVICE;
+    object->device = object->space == SPACE_DEVICE ? current_device(walk) : NULL;
     walk->cuda_calls += space != SPACE_HOST;
     if (walk->host && !walk->quiet)
         g_ptr_array_add(walk->host->allocations, object);

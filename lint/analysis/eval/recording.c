@@ -1,5 +1,5 @@
 // Turns what a walk does into facts.
-#include "lint/analysis/eval/place.h"
+#include "lint/analysis/eval/runtime_state.h"
 
 Term *phase_of(const Walk *walk, Scope scope) {
     return contents_read(walk->analysis, contents_of(walk, walk->analysis->phases),
@@ -99,8 +99,11 @@ Event *record_event(Walk *walk, EventKind kind, Span span) {
                      .span = span,
                      .calls = walk->frame->calls};
     walk->has_quietly_synchronised |= walk->quiet && (kind == EVENT_SYNC || kind == EVENT_WAIT);
-    if (walk->host && walk_is_recording(walk))
-        g_ptr_array_add(walk->host->events, event);
+    if (!walk->host || !walk_is_recording(walk))
+        return event;
+    event->device = current_device(walk);
+    event->offered_stream = event_is_work(event) ? offered_stream(walk, span) : NULL;
+    g_ptr_array_add(walk->host->events, event);
     return event;
 }
 

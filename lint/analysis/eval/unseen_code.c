@@ -1,6 +1,7 @@
 // Calls of which nothing is known.
 #include "lint/analysis/eval/call.h"
 #include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/eval/runtime_state.h"
 
 void surrender(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span) {
     record_escape(walk, value, is_read_only, may_call_cuda, span);
@@ -64,8 +65,11 @@ Term *call_unseen(const Call *call) {
         record_possible_sync(walk, SCOPE_GRID);
     } else if (!walk->run && (is_cuda || is_hidden)) {
         record_event(walk, EVENT_SYNC, call->expr->span);
-        if (is_hidden)
+        record_event(walk, EVENT_ALLOW_PEERS, call->expr->span);
+        if (is_hidden) {
             record_event(walk, EVENT_ERROR_CHECK, call->expr->span);
+            forget_device(walk);
+        }
         if (!function->is_library)
             forget_external_globals(walk);
     }

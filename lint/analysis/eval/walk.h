@@ -44,6 +44,9 @@ typedef struct {
     HostWalk *host;
     bool starts_at_main; // so globals hold their initial values
 
+    Object *runtime; // see runtime_state.h
+    Term *entry_device;
+    GHashTable *framework_streams; // by device
     bool is_capturing, has_chosen_device;
     unsigned cuda_calls;
     GHashTable *costly;         // of IrFunction

@@ -1,7 +1,7 @@
 // Follows which queued work is ordered before which, through streams and events.
 #include "lint/analysis/host/stream_hazards.h"
 
-enum { MOST_PENDING = 256, LEGACY_STREAM = 1, PER_THREAD_STREAM = 2 };
+enum { MOST_PENDING = 256 };
 
 // Some bytes of an object, wherever `guard` holds.
 typedef struct {
@@ -24,10 +24,6 @@ typedef struct {
     GHashTable *reported;
     GArray *hazards;
 } Queues;
-
-static const Handle *handle_of(const Term *term) {
-    return term->kind == TERM_SYMBOL && term->traits == TRAIT_OPAQUE ? term->symbol->owner : NULL;
-}
 
 static Term *stream_of(const Queues *queues, Term *stream) {
     Terms *terms = queues->analysis->terms;
@@ -184,10 +180,13 @@ static void follow_transfer(Queues *queues, const Event *event, Term *stream) {
 
 static void follow(Queues *queues, const Event *event) {
     Terms *terms = queues->analysis->terms;
+    if (event->kind == EVENT_CREATE)
+        return;
     Term *stream = stream_of(queues, event->stream);
     Term *marker = event->marker && handle_of(event->marker) ? event->marker : NULL;
     // A host that polls a flag, or work in a graph, is ordered in ways that are not followed.
-    if (event->is_captured || event->is_volatile || (event->marker && !marker))
+    if (event->kind == EVENT_WORK || event->is_captured || event->is_volatile ||
+        (event->marker && !marker))
         order(queues, NULL, NULL, NULL);
     else if (event->kind == EVENT_LAUNCH)
         follow_launch(queues, event, stream);

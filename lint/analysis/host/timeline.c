@@ -124,3 +124,27 @@ bool size_exceeds(Analysis *analysis, Term *a, Term *b, Term *path, bool may_hav
            !term_is_false(sample(analysis, path, sizes, 0)) ||
            SOLVE(analysis->solver, NULL, term_lt(terms, terms->zero, excess), path) == ANSWER_YES;
 }
+
+static void add_region(GArray *regions, Region region) {
+    if (region.pointer.object && (region.reads || region.writes))
+        g_array_append_val(regions, region);
+}
+
+GArray *event_regions(Analysis *analysis, const Event *event) {
+    GArray *regions = g_array_new(FALSE, FALSE, sizeof(Region));
+    const Transfer *transfer = event->transfer;
+    if (transfer) {
+        add_region(regions, (Region){transfer->from, transfer->bytes, .reads = true});
+        add_region(regions, (Region){transfer->to, transfer->bytes, .writes = true});
+    }
+    for (int i = 0; i < event->region_count; i++)
+        add_region(regions, event->regions[i]);
+    for (guint i = 0; event->launch && i < event->launch->uses->len; i++) {
+        const Use *use = event->launch->uses->pdata[i];
+        add_region(regions, (Region){{use->object, analysis->terms->zero, NULL},
+                                     NULL,
+                                     use->read != NULL,
+                                     use->write != NULL});
+    }
+    return regions;
+}

@@ -15,3 +15,7 @@ Term *launch_points_to(const Launch *launch, const Object *object, const Access 
 bool size_exceeds(Analysis *analysis, Term *a, Term *b, Term *path, bool may_have_more);
 // Puts an ordinary, ragged number for each unknown size in `term`, and works out its pitches.
 Term *with_sample_sizes(Analysis *analysis, Term *term);
+
+// The Regions of known objects that a launch, a transfer or a library's work uses. The caller frees
+// the array.
+GArray *event_regions(Analysis *analysis, const Event *event);

@@ -136,6 +136,9 @@ GArray *find_unwritten_reads(Analysis *analysis, const HostWalk *walk) {
             add_transfer(&history, event->transfer);
         else if (event->launch)
             follow_launch(&history, event);
+        for (int j = 0; j < event->region_count; j++)
+            if (event->regions[j].writes)
+                g_hash_table_add(history.settled, event->regions[j].pointer.object);
     }
     arena_free(arena);
     return history.found;

@@ -31,6 +31,8 @@ typedef struct Object {
     bool starts_unset;   // holds garbage until it is written
     int name_depth;      // of the call that named it; an outer caller has the better name
     bool is_size_scaled; // `size` was computed from the size of a type
+    Term *device;        // that its memory is on; NULL when unknown
+    bool is_frameworks;  // a tensor's, which is to be used on its own device only
     bool is_indirect;    // stands for all that a table of unknown pointers points to
     // Host code that names a device variable gets a host stand-in, which points here to the real
     // one.

@@ -1,17 +1,15 @@
 // Host calls for streams, events, errors and the program's input. CUDA calls succeed.
+#include "lint/analysis/eval/runtime_state.h"
 #include "lint/analysis/models/models.h"
 
 static void create_handle(const Call *call) {
     Walk *walk = call->walk;
-    Handle *handle = ARENA_NEW(walk->analysis->arena, Handle);
-    handle->is_event = call->model->effect == CALL_CREATE_EVENT;
-    handle->is_nonblocking = argument(call, 1)->low > 0;
-    // Handles 0 to 2 are the default streams.
-    Symbol *symbol =
-        symbol_new(walk->terms, TRAIT_OPAQUE, 3, INT32_MAX, pointer_name(argument_source(call, 0)));
-    symbol->owner = handle;
-    place_store(walk, argument(call, 0), &type_pointer, term_apply(walk->terms, symbol, NULL, 0),
-                NULL);
+    Handle handle = {.is_event = call->model->effect == CALL_CREATE_EVENT,
+                     .is_nonblocking = argument(call, 1)->low > 0,
+                     .span = call->expr->span};
+    Term *value = handle_new(walk, handle, pointer_name(argument_source(call, 0)));
+    record_event(walk, EVENT_CREATE, handle.span)->marker = value;
+    place_store(walk, argument(call, 0), &type_pointer, value, NULL);
 }
 
 static Term *read_input(const Call *call) {
@@ -100,6 +98,10 @@ Term *call_runtime(const Call *call) {
         break;
     case CALL_SET_DEVICE:
         walk->has_chosen_device |= argument(call, 0) != walk->terms->zero;
+        select_device(walk, argument(call, 0), call->expr->span);
+        break;
+    case CALL_GET_DEVICE:
+        place_store(walk, argument(call, 0), &type_int, current_device(walk), NULL);
         break;
     case CALL_SYNC_DEVICE:
         record_order(call, EVENT_SYNC, NULL, NULL);

@@ -17,6 +17,7 @@ import results
 CASES = corpus.load_cases()
 PROGRAMS = corpus.programs_of(CASES)
 RULES_ABOUT_THE_LINTER = {"incomplete-analysis", "unused-suppression"}
+RULES_THAT_NEED_TWO_GPUS = {"wrong-device"}
 
 
 class CorpusTest(ScratchTest):
@@ -45,7 +46,8 @@ class CorpusTest(ScratchTest):
 
     def test_every_rule_about_cuda_code_has_a_case(self):
         listed = {line.split()[0] for line in self.cudalint("--list-rules").stdout.splitlines()}
-        self.assertEqual(listed - RULES_ABOUT_THE_LINTER, {case.rule for case in CASES})
+        listed -= RULES_ABOUT_THE_LINTER | RULES_THAT_NEED_TWO_GPUS
+        self.assertEqual(listed, {case.rule for case in CASES})
 
     def test_results_stand_for_these_sources(self):
         self.assertEqual(results.objections(results.load(), CASES), [], "run `make verify`")

@@ -1,0 +1,24 @@
+// What the runtime keeps for the host thread: its current device, and a framework's current stream.
+#pragma once
+
+#include "lint/analysis/eval/place.h"
+
+// A program starts on device 0, and any other entry point on whichever its caller chose.
+Term *entry_device(Walk *walk);
+Term *current_device(Walk *walk);
+void select_device(Walk *walk, Term *device, Span span);
+// Code that is out of sight may have selected any device.
+void forget_device(Walk *walk);
+
+// A stream or an event of the current device, unless `handle` names another.
+Term *handle_new(Walk *walk, Handle handle, const char *name);
+
+// From here on the code runs under a framework, which expects all work on its current stream.
+void enter_framework(Walk *walk, const char *name);
+// That stream, for a device. It does not block.
+Term *framework_stream(Walk *walk, Term *device, Span span);
+// Makes `stream` the current one. Returns what to pass to restore the former.
+Term *select_framework_stream(Walk *walk, Term *stream);
+
+// The stream that the function being walked was given, else the framework's; NULL for neither.
+Term *offered_stream(Walk *walk, Span span);

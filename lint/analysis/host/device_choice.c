@@ -1,0 +1,131 @@
+#include "lint/analysis/host/device_choice.h"
+
+typedef struct {
+    Analysis *analysis;
+    const Event *selection;
+    bool may_have_peers;
+    GHashTable *reported;
+    GArray *found;
+} Search;
+
+// Only a caller or the user may make two devices differ: unseen code may well give the same twice.
+static bool can_differ(Analysis *analysis, Term *own, Term *used, ForeignUse *use) {
+    Terms *terms = analysis->terms;
+    if (own == used || ((own->traits | used->traits) & TRAITS_UNCERTAIN & ~TRAITS_FREE))
+        return false;
+    Term *differ = term_and(terms, term_ne(terms, own, used),
+                            term_le(terms, terms->zero, term_min(terms, own, used)));
+    Term *happens = term_and(
+        terms, differ, term_conjuncts_without(terms, use->event->path, TRAIT_OPAQUE | TRAIT_GUESS));
+    Model model;
+    if (!event_can_happen(analysis, use->event) ||
+        SOLVE(analysis->solver, NULL, differ, use->event->path) == ANSWER_NO ||
+        SOLVE(analysis->solver, &model, happens) != ANSWER_YES)
+        return false;
+    solver_minimize(analysis->solver, happens, term_add(terms, own, used), &model);
+    use->own_device = model_value(&model, own);
+    use->used_device = model_value(&model, used);
+    return true;
+}
+
+static bool add_if_foreign(Search *search, ForeignUse use, Term *own, Term *used) {
+    const void *subject = use.handle ? (const void *)use.handle : use.object;
+    use.selection = search->selection;
+    if (g_hash_table_contains(search->reported, subject) ||
+        !can_differ(search->analysis, own, used, &use))
+        return false;
+    g_hash_table_add(search->reported, (void *)subject);
+    g_array_append_val(search->found, use);
+    return true;
+}
+
+// A framework's memory is used on its own device. A program's may be reached as a peer's.
+static bool must_be_local(const Search *search, const Object *object) {
+    return object->device && object->space == SPACE_DEVICE &&
+           (object->is_frameworks || !search->may_have_peers);
+}
+
+// With several tensors, the choice of any one's device stands for all.
+static bool is_on_a_tensors_device(const Event *event, const GArray *regions) {
+    for (guint i = 0; i < regions->len; i++) {
+        const Object *object = g_array_index(regions, Region, i).pointer.object;
+        if (object->is_frameworks && object->device == event->device)
+            return true;
+    }
+    return false;
+}
+
+static void check_launch(Search *search, const Event *event) {
+    const Handle *stream = handle_of(event->stream);
+    if (stream &&
+        add_if_foreign(search, (ForeignUse){FOREIGN_STREAM, event, .handle = event->stream},
+                       stream->device, event->device))
+        return;
+    g_autoptr(GArray) regions = event_regions(search->analysis, event);
+    bool is_guarded = search->selection &&
+                      (is_on_a_tensors_device(event, regions) || !term_is_constant(event->device));
+    for (guint i = 0; i < regions->len; i++) {
+        const Object *object = g_array_index(regions, Region, i).pointer.object;
+        if (must_be_local(search, object) && !(object->is_frameworks && is_guarded) &&
+            add_if_foreign(search, (ForeignUse){FOREIGN_MEMORY, event, .object = object},
+                           object->device, event->device))
+            return;
+    }
+}
+
+static void check_record(Search *search, const Event *event) {
+    const Handle *marker = handle_of(event->marker), *stream = handle_of(event->stream);
+    if (marker && (stream || term_is_constant(event->stream)))
+        add_if_foreign(search, (ForeignUse){FOREIGN_EVENT, event, .handle = event->marker},
+                       marker->device, stream ? stream->device : event->device);
+}
+
+static bool is_used(const HostWalk *walk, const Event *creation) {
+    for (guint i = 0; i < walk->events->len; i++) {
+        const Event *event = walk->events->pdata[i];
+        if (event != creation &&
+            (event->stream == creation->marker || event->marker == creation->marker))
+            return true;
+    }
+    return false;
+}
+
+// A set-up function that selects one device for good means all that it makes to be that device's.
+static void check_set_up(Search *search, const HostWalk *walk) {
+    const Event *early = NULL, *selection = NULL;
+    for (guint i = 0; i < walk->events->len; i++) {
+        const Event *event = walk->events->pdata[i];
+        bool is_creation = event->kind == EVENT_CREATE && !handle_of(event->marker)->is_event;
+        if (selection && (is_creation || event->kind == EVENT_SET_DEVICE))
+            return;
+        if (event->kind == EVENT_SET_DEVICE)
+            selection = event;
+        else if (is_creation && !early && !is_used(walk, event))
+            early = event;
+    }
+    if (!early || !selection || term_is_constant(early->device) ||
+        early->device != selection->device || selection->chosen_device == early->device ||
+        term_is_false(selection->chosen_device) || !event_can_happen(search->analysis, selection) ||
+        !event_admits(search->analysis, selection, early->path))
+        return;
+    ForeignUse use = {EARLY_HANDLE, early, selection, .handle = early->marker};
+    g_array_append_val(search->found, use);
+}
+
+GArray *find_foreign_uses(Analysis *analysis, const HostWalk *walk) {
+    g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
+    Search search = {analysis, NULL, !g_str_equal(walk->root->name, "main"), reported,
+                     g_array_new(FALSE, FALSE, sizeof(ForeignUse))};
+    for (guint i = 0; i < walk->events->len; i++) {
+        const Event *event = walk->events->pdata[i];
+        search.may_have_peers |= event->kind == EVENT_ALLOW_PEERS;
+        if (event->kind == EVENT_SET_DEVICE)
+            search.selection = event;
+        else if (event->kind == EVENT_LAUNCH)
+            check_launch(&search, event);
+        else if (event->kind == EVENT_RECORD)
+            check_record(&search, event);
+    }
+    check_set_up(&search, walk);
+    return search.found;
+}

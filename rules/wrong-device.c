@@ -1,0 +1,67 @@
+#include "lint/analysis/host/device_choice.h"
+#include "rules/support/host_wording.h"
+
+static const char *handle_name(RuleContext *context, const Term *handle) {
+    const char *kind = handle_of(handle)->is_event ? "event" : "stream";
+    return handle->symbol->name ? text(context, "the %s `%s`", kind, handle->symbol->name)
+                                : text(context, "the %s", kind);
+}
+
+static Finding *report_memory(RuleContext *context, const ForeignUse *use) {
+    const Object *object = use->object;
+    Finding *finding =
+        report(context, use->event->span, NULL, "%s uses %s, which %s on another device",
+               event_actor(context, use->event), name_of(context, NULL, object),
+               object->is_frameworks ? "may be" : "is");
+    finding->help = object->is_frameworks
+                        ? "select the tensor's device first, with a device guard"
+                        : "select that device with cudaSetDevice, or enable peer access to it";
+    note_allocation(context, finding, object);
+    return finding;
+}
+
+static Finding *report_handle(RuleContext *context, const ForeignUse *use) {
+    const char *name = handle_name(context, use->handle);
+    Finding *finding = use->kind == FOREIGN_STREAM
+                           ? report(context, use->event->span, NULL,
+                                    "%s is launched into %s, which belongs to another device",
+                                    event_actor(context, use->event), name)
+                           : report(context, use->event->span, NULL,
+                                    "%s is recorded in a stream of another device", name);
+    finding->help = "streams and events belong to the device that was current when they were "
+                    "made: select the device first";
+    note(context, finding, handle_of(use->handle)->span, "%s is made here", name);
+    return finding;
+}
+
+static Finding *report_use(RuleContext *context, const ForeignUse *use) {
+    if (use->kind == EARLY_HANDLE) {
+        Finding *finding =
+            report(context, use->event->span, NULL, "%s is made before its device is selected",
+                   handle_name(context, use->handle));
+        finding->help = "call cudaSetDevice first: a stream belongs to the device that was current "
+                        "when it was made";
+        return finding;
+    }
+    Finding *finding = (use->object ? report_memory : report_handle)(context, use);
+    finding->label = text(context, "it is of device %" PRId64 ", and is used on device %" PRId64,
+                          use->own_device, use->used_device);
+    return finding;
+}
+
+static void check(RuleContext *context) {
+    g_autoptr(GArray) uses = find_foreign_uses(context->analysis, context->host);
+    for (guint i = 0; i < uses->len; i++) {
+        const ForeignUse *use = &g_array_index(uses, ForeignUse, i);
+        Finding *finding = report_use(context, use);
+        note_calls(context, finding, use->event->calls);
+        if (use->selection)
+            note(context, finding, use->selection->span, "the device is selected here");
+    }
+}
+
+const Rule rule_wrong_device = {
+    .name = "wrong-device",
+    .summary = "A stream, an event or memory of one device is used while another is current",
+    .check_host = check,
+};

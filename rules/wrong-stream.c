@@ -1,0 +1,45 @@
+#include "lint/analysis/host/stream_choice.h"
+#include "rules/support/host_wording.h"
+
+static Finding *report_stray(RuleContext *context, const StrayWork *stray) {
+    const Event *event = stray->event;
+    const char *actor = event_actor(context, event);
+    if (stray->neighbour) {
+        Finding *finding =
+            report(context, event->span, stray->object,
+                   "%s runs on the default stream, but other work on %s runs on another", actor,
+                   name_of(context, NULL, stray->object));
+        note(context, finding, stray->neighbour->span, "%s uses it here, with no wait between",
+             event_actor(context, stray->neighbour));
+        return finding;
+    }
+    const Handle *handle = handle_of(event->offered_stream);
+    if (handle && handle->is_frameworks)
+        return report(context, event->span, stray->object,
+                      "%s runs on the default stream, not on %s's current stream", actor,
+                      context->host->framework);
+    return report(context, event->span, stray->object,
+                  "%s runs on the default stream, not on the one that its function is given",
+                  actor);
+}
+
+static void check(RuleContext *context) {
+    g_autoptr(GArray) strays = find_stray_work(context->analysis, context->host);
+    for (guint i = 0; i < strays->len; i++) {
+        const StrayWork *stray = &g_array_index(strays, StrayWork, i);
+        Finding *finding = report_stray(context, stray);
+        finding->help = stray->event->launch
+                            ? "name the stream, as in <<<grid, block, 0, stream>>>: a non-blocking "
+                              "stream is not ordered with the default one"
+                            : "pass the stream: a non-blocking stream is not ordered with the "
+                              "default one";
+        note_calls(context, finding, stray->event->calls);
+    }
+}
+
+const Rule rule_wrong_stream = {
+    .name = "wrong-stream",
+    .summary = "Work goes to the default stream, in code that uses another",
+    .yields_to = RULE_NAMES("missing-sync"),
+    .check_host = check,
+};
