@@ -22,6 +22,27 @@ PRESUMPTION(INDEX_TABLE, "index-table",
             "test the index against the size, and update the element with an atomic")
 
 // Races.
+PRESUMPTION(FIRST_PASSES, "first-passes",
+            "a loop with no known end that does not race in its first passes never does",
+            "lint the code that sets the loop's bound too")
+PRESUMPTION(SAME_VALUE, "same-value",
+            "threads that store what they loaded or reduced alike store the same value",
+            "let one thread store it, and put a barrier before the reads")
+PRESUMPTION(UNUSED_VALUE, "unused-value",
+            "a read that is clamped to an edge, or a store that nothing reads, affects no result",
+            "guard the access, so that only the element's own thread makes it")
+PRESUMPTION(DATA_DECIDES, "data-decides",
+            "accesses that meet only for some data never do, or are meant to",
+            "enable `possible-race`")
+PRESUMPTION(BARRIER_COUNTS, "barrier-counts",
+            "a barrier under a test of an unknown, or in a loop of unknown length, is passed",
+            "move the barrier out of the test")
+PRESUMPTION(POSSIBLE_BARRIER, "possible-barrier",
+            "a call that may hold a barrier orders the accesses on its two sides",
+            "lint the function's body too, or name it under `barriers` in the settings")
+PRESUMPTION(HAND_OFF, "hand-off",
+            "a thread that waits on a flag or wins a ticket has waited for every thread that signals",
+            "split the work into two launches, or use a grid sync")
 
 // Memory that is not written.
 

@@ -61,11 +61,9 @@ static void add_access(Tally *tally, const KernelRun *run, const Access *access)
         Verdict verdict = access->verdicts[question];
         if (verdict == FAULTY) {
             g_ptr_array_add(tally->suspects[question], place);
-            verdict = PROVED;
+            // If other sizes do not bear the fault out, those are presumed.
+            verdict = verdict_worse(run_scope(run), PRESUMED_SAMPLED_SIZES);
         }
-        // A walk speaks for its own numbers alone.
-        if (question == QUESTION_RACES || access->verdicts[question] == FAULTY)
-            verdict = verdict_worse(verdict, run_scope(run));
         place->verdicts[question] = verdict_worse(place->verdicts[question], verdict);
     }
 }
