@@ -35,6 +35,7 @@ static void scan_callee(Scan *scan, const IrFunction *callee) {
     reach->calls_unseen |= inner->calls_unseen || !callee->body;
     reach->allocates |= inner->allocates;
     reach->stores_pointers |= inner->stores_pointers;
+    reach->widens_pointers |= inner->widens_pointers;
     for (size_t i = 0; i < G_N_ELEMENTS(reach->axes); i++)
         reach->axes[i] |= inner->axes[i];
 }
@@ -44,6 +45,11 @@ static bool is_own_variable(const IrExpr *place) {
         place = place->operands[0];
     return place->kind == EXPR_VARIABLE && (place->variable->storage == STORAGE_LOCAL ||
                                             place->variable->storage == STORAGE_SHARED);
+}
+
+static bool widens_pointer(const IrExpr *cast) {
+    const IrType *from = cast->operands[0]->type->element, *to = cast->type->element;
+    return cast->type->kind == TYPE_POINTER && to->alignment > (from ? from->alignment : 1);
 }
 
 static bool scan_expression(const IrExpr *expr, void *data) {
@@ -56,6 +62,7 @@ static bool scan_expression(const IrExpr *expr, void *data) {
         scan->reach->own_thread_axes |= 1U << expr->integer;
     scan->reach->uses_cuda |= expr->kind == EXPR_LAUNCH;
     scan->reach->allocates |= expr->kind == EXPR_NEW;
+    scan->reach->widens_pointers |= expr->kind == EXPR_CAST && widens_pointer(expr);
     scan->reach->stores_pointers |= (expr->kind == EXPR_STORE || expr->kind == EXPR_UPDATE) &&
                                     expr->type->kind == TYPE_POINTER &&
                                     !is_own_variable(expr->operands[0]);

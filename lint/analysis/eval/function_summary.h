@@ -9,6 +9,7 @@ typedef struct {
     bool calls_unseen;        // calls a function of the project whose body is in no file at hand
     bool allocates;           // host memory
     bool stores_pointers;     // into memory other than its own variables
+    bool widens_pointers;     // casts one to a type that must be aligned more strictly
     unsigned own_thread_axes; // those of threadIdx that its own body reads
     unsigned axes[4];         // for each IrBuiltin, a bit for each axis that is read
 } Reach;
