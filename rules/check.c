@@ -3,44 +3,65 @@
 #include "lint/analysis/driver/driver.h"
 #include "rules/rule.h"
 
+// A finding that stands, and that later walks may find the effects of.
+typedef struct {
+    const Finding *finding;
+    const IrFunction *kernel; // NULL for a finding of the host
+} Blame;
+
 typedef struct {
     RuleContext context;
     const bool *enabled;
     Findings *findings;
-    GPtrArray *candidates; // findings that every variant so far has shown
-    GHashTable *blamed;    // "RULE SUBJECT" for each finding that stands
-    GHashTable *reported;  // "RULE PLACE"
+    const IrFunction *kernel; // of the scenario that is being walked
+    GPtrArray *candidates;    // findings that every variant so far has shown
+    GHashTable *blames;       // a list of Blame for each subject
+    GHashTable *trails;       // of the findings that were kept
 } Check;
 
-static const Rule *rule_named(const char *name) {
-    for (int i = 0; i < rule_count; i++)
-        if (g_str_equal(rule_registry[i].rule->name, name))
-            return rule_registry[i].rule;
-    return NULL;
-}
-
 static bool is_enabled(const Check *check, const char *name) {
-    for (int i = 0; i < rule_count; i++)
-        if (g_str_equal(rule_registry[i].rule->name, name))
-            return check->enabled[i];
-    return false;
+    return check->enabled[rule_index(name)];
 }
 
-static bool is_explained(const Check *check, const Finding *finding, const GPtrArray *others) {
-    const char *const *causes = rule_named(finding->rule)->yields_to;
-    const void *subject = g_hash_table_lookup(check->context.subjects, finding);
-    for (guint i = 0; causes && i < others->len; i++) {
-        const Finding *other = others->pdata[i];
-        const void *blamed = g_hash_table_lookup(check->context.subjects, other);
-        if (g_strv_contains(causes, other->rule) && (!blamed || blamed == subject))
+static const void *subject_of(const Check *check, const Finding *finding) {
+    return g_hash_table_lookup(check->context.subjects, finding);
+}
+
+static bool lists(const char *const *names, const char *name) {
+    return names && g_strv_contains(names, name);
+}
+
+static bool names_line_of(const Finding *finding, Span span) {
+    for (const Note *note = finding->notes; note; note = note->next)
+        if (note->span.file == span.file && note->span.line == span.line)
             return true;
+    return finding->span.file == span.file && finding->span.line == span.line;
+}
+
+static bool explains(const Check *check, const Finding *cause, const Finding *finding) {
+    const Rule *rule = rule_registry[rule_index(finding->rule)].rule;
+    const void *blamed = subject_of(check, cause);
+    if (blamed && blamed != subject_of(check, finding))
+        return false;
+    return lists(rule->yields_to, cause->rule) ||
+           (lists(rule->overlaps, cause->rule) &&
+            (names_line_of(cause, finding->span) || names_line_of(finding, cause->span)));
+}
+
+// A fault in one kernel explains none in another.
+static const Finding *find_cause(const Check *check, const Finding *finding,
+                                 const GPtrArray *others) {
+    for (guint i = 0; i < others->len; i++)
+        if (explains(check, others->pdata[i], finding))
+            return others->pdata[i];
+    const GPtrArray *blames = g_hash_table_lookup(check->blames, subject_of(check, finding));
+    for (guint i = 0; blames && i < blames->len; i++) {
+        const Blame *blame = blames->pdata[i];
+        if ((!blame->kernel || !check->kernel || blame->kernel == check->kernel) &&
+            explains(check, blame->finding, finding))
+            return blame->finding;
     }
-    for (; subject && causes && *causes; causes++) {
-        g_autofree char *key = g_strdup_printf("%s %p", *causes, subject);
-        if (g_hash_table_contains(check->blamed, key))
-            return true;
-    }
-    return false;
+    return g_hash_table_lookup(check->context.repeats, finding);
 }
 
 // Runs one hook of every rule, and returns what they report. The caller frees the list.
@@ -51,6 +72,7 @@ static GPtrArray *run_rules(Check *check, size_t hook_offset) {
     for (int i = 0; i < rule_count; i++) {
         const Rule *rule = context->rule = rule_registry[i].rule;
         RuleHook hook = G_STRUCT_MEMBER(RuleHook, rule, hook_offset);
+        context->first_of_hook = all->len;
         if (hook && check->enabled[i] &&
             (!context->run || !context->run->is_at_limits || rule->tries_largest_sizes))
             hook(context);
@@ -60,49 +82,32 @@ static GPtrArray *run_rules(Check *check, size_t hook_offset) {
     return found;
 }
 
-static char *place_key(const char *rule, Span span) {
-    return g_strdup_printf("%s %p %d %d", rule, (const void *)span.file, span.line, span.column);
+static void blame(Check *check, const Finding *finding) {
+    Arena *arena = check->context.analysis->arena;
+    const void *subject = subject_of(check, finding);
+    if (!subject)
+        return;
+    if (!g_hash_table_contains(check->blames, subject))
+        g_hash_table_insert(check->blames, (void *)subject, arena_list(arena));
+    g_ptr_array_add(g_hash_table_lookup(check->blames, subject),
+                    arena_copy(arena, &(Blame){finding, check->kernel}, sizeof(Blame)));
 }
 
+// Effects are kept too, as such: a baseline may hide their cause, and not know them.
 static void keep(Check *check, const GPtrArray *found) {
     for (guint i = 0; i < found->len; i++) {
-        const Finding *finding = found->pdata[i];
-        if (is_explained(check, finding, found))
-            continue;
-        g_hash_table_add(check->blamed,
-                         g_strdup_printf("%s %p", finding->rule,
-                                         g_hash_table_lookup(check->context.subjects, finding)));
-        if (g_hash_table_add(check->reported, place_key(finding->rule, finding->span)))
+        Finding *finding = found->pdata[i];
+        const Finding *root = finding;
+        for (const Finding *cause; (cause = find_cause(check, root, found));)
+            root = cause;
+        g_autofree char *place = finding_place(root->rule, root->span);
+        if (root == finding)
+            blame(check, finding);
+        else
+            finding->effect_of = text(&check->context, "%s", place);
+        if (g_hash_table_add(check->trails, finding_trail(finding)))
             findings_add_copy(check->findings, finding);
     }
-}
-
-void rules_drop_effects(Findings *findings) {
-    GPtrArray *items = findings->items;
-    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < items->len; i++) {
-        const Finding *finding = items->pdata[i];
-        g_hash_table_add(places, place_key(finding->rule, finding->span));
-    }
-    guint kept = 0;
-    for (guint i = 0; i < items->len; i++) {
-        Finding *finding = items->pdata[i];
-        // A fault that was moved to a caller is the kernel's own if its file shows it without that
-        // caller.
-        const Note *origin = finding->notes;
-        g_autofree char *own = origin && origin->span.file != finding->span.file
-                                   ? place_key(finding->rule, origin->span)
-                                   : NULL;
-        bool has_cause = own && g_hash_table_contains(places, own);
-        for (const char *const *cause = rule_named(finding->rule)->yields_to; cause && *cause;
-             cause++) {
-            g_autofree char *key = place_key(*cause, finding->span);
-            has_cause |= g_hash_table_contains(places, key);
-        }
-        if (!has_cause)
-            items->pdata[kept++] = finding;
-    }
-    g_ptr_array_set_size(items, (gint)kept);
 }
 
 // What a further variant makes of a finding: the same, another of its subject, or NULL.
@@ -124,6 +129,7 @@ static Finding *confirm(const Check *check, const GPtrArray *findings, Finding *
 static bool kernel_walked(void *data, KernelRun *run, bool is_first_variant) {
     Check *check = data;
     check->context.run = run;
+    check->kernel = run->launch->kernel;
     g_autoptr(GPtrArray) found = run_rules(check, offsetof(Rule, check_kernel));
     check->context.run = NULL;
     for (guint i = 0; i < found->len; i++)
@@ -145,6 +151,7 @@ static void scenario_finished(void *data) {
     Check *check = data;
     keep(check, check->candidates);
     g_ptr_array_set_size(check->candidates, 0);
+    check->kernel = NULL;
 }
 
 static void host_walked(void *data, const HostWalk *walk) {
@@ -164,20 +171,19 @@ static void left_unchecked(void *data, const IrFunction *function, Span span, co
 void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool *enabled,
                  Findings *findings, Coverage *coverage) {
     Analysis *analysis = analysis_new(unit, options, coverage);
-    g_autoptr(GHashTable) blamed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) trails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Check check = {.context = {.analysis = analysis,
                                .terms = analysis->terms,
                                .unit = unit,
                                .options = options,
                                .findings = findings_new(),
-                               .subjects = arena_table(analysis->arena)},
+                               .subjects = arena_table(analysis->arena),
+                               .repeats = arena_table(analysis->arena)},
                    .enabled = enabled,
                    .findings = findings,
-
                    .candidates = arena_list(analysis->arena),
-                   .blamed = blamed,
-                   .reported = reported};
+                   .blames = arena_table(analysis->arena),
+                   .trails = trails};
     check.context.wants_uncertain_races = is_enabled(&check, "possible-race");
     analysis_run(analysis, &(Observer){&check, kernel_walked, scenario_finished, host_walked,
                                        left_unchecked});

@@ -5,9 +5,7 @@
 #include "lint/base/coverage.h"
 #include "lint/base/finding.h"
 
-// `enabled` holds a flag for each entry of the rule registry. Findings may lie in other files.
+// `enabled` holds a flag for each entry of the rule registry. Findings may lie in other files, and
+// are not yet merged.
 void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool *enabled,
                  Findings *findings, Coverage *coverage);
-
-// Drops each finding whose cause another launch or file has shown at the same place.
-void rules_drop_effects(Findings *findings);

@@ -35,22 +35,23 @@ static Finding *check_access(RuleContext *context, const Event *event, Span plac
 }
 
 static void check(RuleContext *context) {
-    g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < context->host->events->len; i++) {
         const Event *event = context->host->events->pdata[i];
         Object *object = event->pointer.object;
-        if (event->kind > EVENT_RELEASE || !object || g_hash_table_contains(reported, object))
+        if (event->kind > EVENT_RELEASE || !object)
             continue;
         bool is_suspect = event->kind == EVENT_RELEASE
                               ? object->space != event->family
                               : object->space == SPACE_DEVICE || object->on_device;
-        if (!is_suspect || !event_can_happen(context->analysis, event))
+        Span place = place_to_fix(object, event->span, event->calls);
+        if (!is_suspect || is_reported(context, place, object) ||
+            !event_can_happen(context->analysis, event))
             continue;
-        Finding *finding = (event->kind == EVENT_RELEASE ? check_release : check_access)(
-            context, event, place_to_fix(object, event->span, event->calls));
+        Finding *finding =
+            (event->kind == EVENT_RELEASE ? check_release : check_access)(context, event, place);
         if (!finding)
             continue;
-        g_hash_table_add(reported, object);
+        group_by_memory(context, finding);
         if (!span_same_start(finding->span, event->span))
             note(context, finding, event->span, "it is used here");
         note_calls(context, finding, event->calls);

@@ -92,6 +92,7 @@ static void check(RuleContext *context) {
     const KernelRun *run = context->run;
     g_autoptr(Substitution) in_block = other_thread(terms, run, false, false);
     g_autoptr(Substitution) in_grid = other_thread(terms, run, true, false);
+    g_autoptr(GHashTable) branches = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < run->barriers->len; i++) {
         const Barrier *barrier = run->barriers->pdata[i];
         bool spans_grid = barrier->scope == SCOPE_GRID;
@@ -99,7 +100,8 @@ static void check(RuleContext *context) {
         Term *tests =
             parting_tests(context, barrier, TRAIT_THREAD | (spans_grid ? TRAIT_BLOCK : 0));
         Model model;
-        if (term_is_true(tests) || is_obscure(terms, barrier->guard) ||
+        if (term_is_true(tests) || is_reported(context, barrier->span, NULL) ||
+            is_obscure(terms, barrier->guard) ||
             SOLVE(context->analysis->solver, &model, term_not(terms, substitute(other, tests)),
                   is_expected(context, barrier, other), barrier->guard, barrier->presumed,
                   is_missed(context, barrier, other),
@@ -120,7 +122,8 @@ static void check(RuleContext *context) {
                                       : "move it out of the branch, and guard only the accesses";
         note_calls(context, finding, barrier->calls);
         note_launch(context, finding);
-        return;
+        group_by_kernel(context, finding);
+        mark_if_repeated(context, finding, branches, tests);
     }
 }
 

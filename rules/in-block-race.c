@@ -19,20 +19,30 @@ static const char *cure(const KernelRun *run, const Conflict *conflict) {
     return "put __syncthreads() between the two, where every thread of the block reaches it";
 }
 
+// The steps of a warp-synchronous reduction all write one element, and lack the same thing.
 static void check(RuleContext *context) {
+    const KernelRun *run = context->run;
     const GPtrArray *conflicts = conflicts_at(context, SCOPE_BLOCK);
+    g_autoptr(GHashTable) steps = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < conflicts->len; i++) {
         const Conflict *conflict = conflicts->pdata[i];
-        if (conflict->is_certain)
-            report_race(context, conflict, "two threads of a block", "with no barrier between")
-                ->help = cure(context->run, conflict);
+        const Access *write = conflict->first.access;
+        if (!conflict->is_certain)
+            continue;
+        Finding *finding =
+            report_race(context, conflict, "two threads of a block", "with no barrier between");
+        finding->help = cure(run, conflict);
+        Term *address = term_add(context->terms, write->object->base, write->offset);
+        if (warp_of(run, conflict->first.thread) == warp_of(run, conflict->second.thread))
+            mark_if_repeated(context, finding, steps,
+                             term_add(context->terms, address, write->phase[SCOPE_BLOCK]));
     }
 }
 
 const Rule rule_in_block_race = {
     .name = "in-block-race",
     .summary = "Two threads of a block race on shared or global memory",
-    .yields_to =
-        RULE_NAMES("cross-block-race", "pitch-index", "index-overflow", "divergent-barrier"),
+    .yields_to = RULE_NAMES("pitch-index", "index-overflow", "divergent-barrier"),
+    .overlaps = RULE_NAMES("cross-block-race"),
     .check_kernel = check,
 };

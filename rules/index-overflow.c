@@ -3,7 +3,8 @@
 enum { INDEX_BITS = 32 };
 
 // The fault is a thread that, but for the wrap, would make an access inside the object.
-static bool check_part(RuleContext *context, const Access *access, Term *wrap) {
+static void check_part(RuleContext *context, const Access *access, Term *wrap,
+                       GHashTable *wrapped) {
     Terms *terms = context->terms;
     Term *exact = wrap->args[0], *size = run_size_of(context->run, access->object);
     Access meant = *access;
@@ -15,7 +16,7 @@ static bool check_part(RuleContext *context, const Access *access, Term *wrap) {
     Witness witness;
     if (is_bounded_by_unknown(terms, meant.guard, exact) ||
         !find_witness(context->analysis, context->run, &meant, wraps, &witness))
-        return false;
+        return;
     Finding *finding = report(context, access->span, NULL, "the index into %s overflows 32 bits",
                               access_name(context, access));
     finding->label =
@@ -25,13 +26,15 @@ static bool check_part(RuleContext *context, const Access *access, Term *wrap) {
     note_calls(context, finding, access->calls);
     note_allocation(context, finding, access->object);
     note_launch(context, finding);
-    return true;
+    group_by_kernel(context, finding);
+    mark_if_repeated(context, finding, wrapped, wrap);
 }
 
 static void check_kernel(RuleContext *context) {
     const KernelRun *run = context->run;
     if (run->is_grid_assumed || run->is_block_assumed || (run->picked && !run->is_at_limits))
         return;
+    g_autoptr(GHashTable) wrapped = g_hash_table_new(NULL, NULL);
     for (int wants_reads = 0; wants_reads < 2; wants_reads++) {
         for (guint i = 0; i < run->accesses->len; i++) {
             const Access *access = run->accesses->pdata[i];
@@ -40,8 +43,8 @@ static void check_kernel(RuleContext *context) {
                  j++) {
                 Term *part = term_part(access->offset, j);
                 if (part->kind == TERM_WRAP && ABS(part->value) == INDEX_BITS &&
-                    check_part(context, access, part))
-                    return;
+                    !is_reported(context, access->span, NULL))
+                    check_part(context, access, part, wrapped);
             }
         }
     }

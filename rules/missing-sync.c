@@ -21,6 +21,7 @@ static void check(RuleContext *context) {
         note(context, finding, hazard->queued->span, "that work is queued here%s",
              use->stream ? ", on another stream" : "");
         note_calls(context, finding, hazard->queued->calls);
+        group_by_memory(context, finding);
         finding->help =
             use->stream
                 ? "use one stream for both, or record an event after the first and wait for it "

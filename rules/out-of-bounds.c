@@ -12,16 +12,48 @@ static const char *cure(const Witness *witness) {
                     : "guard the index, or allocate enough bytes for all that the launch covers";
 }
 
-// One index that overruns several arrays is one fault.
-static bool repeats_earlier(RuleContext *context, const GPtrArray *overruns, guint index) {
-    const Access *own = ((const Witness *)overruns->pdata[index])->access;
-    for (guint i = 0; i < index; i++) {
-        const Access *other = ((const Witness *)overruns->pdata[i])->access;
-        if (own->guard == other->guard && term_scale(context->terms, own->offset, other->size) ==
-                                              term_scale(context->terms, other->offset, own->size))
-            return true;
+static Picture picture_of(RuleContext *context, const Access *access) {
+    const Term *size = run_size_of(context->run, access->object);
+    int64_t first, last;
+    if (!size || !term_is_constant(size) || size->value < 0 || access->size <= 0 ||
+        context->run->is_grid_assumed || context->run->is_block_assumed ||
+        !access_byte_range(context->analysis, access, &first, &last))
+        return (Picture){0};
+    int64_t element =
+        access->object->element_size > 1 ? access->object->element_size : access->size;
+    return (Picture){name_of(context, NULL, access->object), size->value / element,
+                     integer_floor_div(first, element), integer_floor_div(last, element)};
+}
+
+// How far the index of one access lies from the other's, scaled by both their sizes.
+static Term *index_gap(Terms *terms, const Access *a, const Access *b) {
+    return term_sub(terms, term_scale(terms, a->offset, b->size),
+                    term_scale(terms, b->offset, a->size));
+}
+
+static bool run_out_alike(Picture a, Picture b) {
+    return a.count == b.count || a.last - a.count == b.last - b.count;
+}
+
+// One wrong index may overrun many arrays, each at several offsets.
+static void join_earlier(RuleContext *context, const GPtrArray *overruns, guint index) {
+    Finding **findings = (Finding **)context->findings->items->pdata + context->first_of_hook;
+    const Witness *own = overruns->pdata[index];
+    group_by_memory(context, findings[index]);
+    for (guint i = index; i-- > 0;) {
+        const Witness *other = overruns->pdata[i];
+        const Term *gap = index_gap(context->terms, own->access, other->access);
+        bool has_same_object = own->access->object == other->access->object;
+        bool is_same_fault = gap == context->terms->zero &&
+                             (has_same_object || own->access->guard == other->access->guard);
+        if (is_same_fault)
+            mark_repeat(context, findings[index], findings[i]);
+        if (is_same_fault || has_same_object ||
+            (term_is_constant(gap) && !term_is_constant(own->access->offset) &&
+             (own->byte < 0) == (other->byte < 0) &&
+             run_out_alike(findings[index]->picture, findings[i]->picture)))
+            findings[index]->cause = findings[i]->cause;
     }
-    return false;
 }
 
 static void check(RuleContext *context) {
@@ -29,17 +61,17 @@ static void check(RuleContext *context) {
     for (guint i = 0; i < overruns->len; i++) {
         const Witness *witness = overruns->pdata[i];
         const Access *access = witness->access;
-        if (repeats_earlier(context, overruns, i))
-            continue;
         Finding *finding = report(context, access->span, access->object, "`%s` %s %s %s",
                                   context->run->launch->kernel->name, access_verb(access),
                                   witness->byte < 0 ? "before the start of" : "past the end of",
                                   access_name(context, access));
         finding->label = witness_text(context, witness);
         finding->help = cure(witness);
+        finding->picture = picture_of(context, access);
         note_calls(context, finding, access->calls);
         note_allocation(context, finding, access->object);
         note_launch(context, finding);
+        join_earlier(context, overruns, i);
     }
 }
 

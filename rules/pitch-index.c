@@ -21,18 +21,17 @@ static const char *const faults[] = {
 
 static void check_kernel(RuleContext *context) {
     const KernelRun *run = context->run;
-    g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) indices = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < run->accesses->len; i++) {
         const Access *access = run->accesses->pdata[i];
         Witness witness;
         int64_t pitch;
         PitchFault fault =
-            access->kind == ACCESS_ESCAPE || g_hash_table_contains(reported, access->object)
+            access->kind == ACCESS_ESCAPE || is_reported(context, access->span, access->object)
                 ? PITCH_RIGHT
                 : access_pitch_fault(context->analysis, run, access, &witness, &pitch);
         if (fault == PITCH_RIGHT)
             continue;
-        g_hash_table_add(reported, access->object);
         Finding *finding = report(context, access->span, access->object, "%s is indexed %s",
                                   access_name(context, access), faults[fault]);
         finding->label = text(context,
@@ -44,6 +43,9 @@ static void check_kernel(RuleContext *context) {
         note_calls(context, finding, access->calls);
         note_allocation(context, finding, access->object);
         note_launch(context, finding);
+        group_by_memory(context, finding);
+        mark_if_repeated(context, finding, indices,
+                         term_add(context->terms, access->object->base, access->offset));
     }
 }
 

@@ -19,6 +19,6 @@ const Rule rule_possible_race = {
     .name = "possible-race",
     .summary = "A race that depends on the data, or that may be meant",
     .is_off_by_default = true,
-    .yields_to = RULE_NAMES("cross-block-race", "in-block-race"),
+    .overlaps = RULE_NAMES("cross-block-race", "in-block-race"),
     .check_kernel = check,
 };

@@ -25,8 +25,9 @@ struct RuleContext {
     bool wants_uncertain_races;
 
     const Rule *rule;
-    Findings *findings; // candidates, which the driver sifts
-    GHashTable *subjects;
+    Findings *findings;             // candidates, which the driver sifts
+    guint first_of_hook;            // the index of the first that the present call of a hook made
+    GHashTable *subjects, *repeats; // by finding
 };
 
 // `subject` is the memory at fault, or NULL for the whole launch. It decides which findings of the
@@ -37,6 +38,18 @@ void note(RuleContext *context, Finding *finding, Span span, const char *format,
     G_GNUC_PRINTF(4, 5);
 // Text that lives as long as the findings do.
 const char *text(RuleContext *context, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// A rule reports every fault, since any of them may be suppressed. These say which of those that
+// remain are shown as one: the ones in the same kernel or entry point, or on the same subject
+// there.
+void group_by_kernel(RuleContext *context, Finding *finding);
+void group_by_memory(RuleContext *context, Finding *finding);
+// The very fault of `first`, at another place. A comment that silences `first` covers it too.
+void mark_repeat(RuleContext *context, Finding *finding, const Finding *first);
+// Marks the finding as a repeat of the first one for which `firsts` was given the same key.
+void mark_if_repeated(RuleContext *context, Finding *finding, GHashTable *firsts, const void *key);
+// Whether the present call of the hook has reported this already.
+bool is_reported(const RuleContext *context, Span span, const Object *subject);
 
 // "`name`", or a phrase for memory that has none.
 const char *name_of(RuleContext *context, const char *name, const Object *object);

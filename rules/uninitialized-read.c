@@ -15,6 +15,7 @@ static void check_kernel(RuleContext *context) {
             "shared memory starts as garbage: write every element that is read, then synchronise";
         note_calls(context, finding, access->calls);
         note_launch(context, finding);
+        group_by_memory(context, finding);
     }
 }
 
@@ -36,6 +37,7 @@ static void check_host(RuleContext *context) {
             "device memory starts as garbage: fill it first, with cudaMemset, a copy or a kernel";
         note_allocation(context, finding, found->object);
         note(context, finding, found->launch->span, "`%s` is launched here", kernel);
+        group_by_memory(context, finding);
         move_to_caller(context, finding, found->launch->calls);
     }
 }

@@ -14,6 +14,8 @@ static void check(RuleContext *context) {
                letter, spill->width, spill->width, access_name(context, access));
     finding->label =
         text(context, "%s, which is not in its row", witness_text(context, &spill->witness));
+    finding->picture = (Picture){text(context, "a row of %s", access_name(context, access)),
+                                 spill->width, 0, spill->covered - 1};
     note_calls(context, finding, access->calls);
     note_launch(context, finding);
     note(context, finding, (Span){0}, "the grid is rounded up to %" PRId64 " along %c",

@@ -13,6 +13,8 @@ static void check_use(RuleContext *context, GHashTable *released, const Event *e
         return;
     const char *name = name_of(context, pointer.name, pointer.object);
     Span place = place_to_fix(pointer.object, event->span, event->calls);
+    if (is_reported(context, place, pointer.object))
+        return;
     Finding *finding =
         event->kind == EVENT_RELEASE
             ? report(context, place, pointer.object, "%s is released a second time", name)
@@ -28,7 +30,7 @@ static void check_use(RuleContext *context, GHashTable *released, const Event *e
     finding->help = is_by_destructor ? "the destructor of its owner, or of a copy of the owner, "
                                        "has run: keep one owner alive, and pass plain pointers"
                                      : "release it once, after its last use";
-    g_hash_table_insert(released, pointer.object, NULL);
+    group_by_memory(context, finding);
 }
 
 static void check(RuleContext *context) {

@@ -31,8 +31,11 @@ Finding *findings_add_copy(Findings *findings, const Finding *finding) {
     copy->picture.container = arena_strdup(findings->arena, finding->picture.container);
     copy->cause = arena_strdup(findings->arena, finding->cause);
     copy->effect_of = arena_strdup(findings->arena, finding->effect_of);
-    for (const Note *note = finding->notes; note; note = note->next)
-        finding_add_note(findings, copy, note->span, note->message)->is_repeat = note->is_repeat;
+    for (const Note *note = finding->notes; note; note = note->next) {
+        Note *added = finding_add_note(findings, copy, note->span, note->message);
+        added->is_repeat = note->is_repeat;
+        added->is_origin = note->is_origin;
+    }
     for (const Edit *edit = finding->fix; edit; edit = edit->next)
         finding_add_edit(findings, copy, *edit);
     return copy;
@@ -54,6 +57,16 @@ void finding_add_edit(Findings *findings, Finding *finding, Edit edit) {
     *last = ARENA_NEW(findings->arena, Edit);
     **last = (Edit){edit.span, arena_strdup(findings->arena, edit.expected),
                     arena_strdup(findings->arena, edit.replacement), NULL};
+}
+
+void finding_move(Findings *findings, Finding *finding, Span span, const char *note) {
+    Note origin = {finding->span, note, .is_origin = true, .next = finding->notes};
+    finding->notes = arena_copy(findings->arena, &origin, sizeof origin);
+    finding->span = span;
+}
+
+bool finding_is_gap(const Finding *finding) {
+    return g_str_equal(finding->rule, "incomplete-analysis");
 }
 
 char *finding_place(const char *rule, Span span) {

@@ -10,6 +10,7 @@ typedef struct Note {
     Span span; // may be no place
     const char *message;
     bool is_repeat; // another place where the same cause shows
+    bool is_origin; // where it goes wrong, in a finding that was moved to a caller
     struct Note *next;
 } Note;
 
@@ -56,6 +57,11 @@ Finding *findings_add(Findings *findings, const char *rule, Span span, const cha
 Finding *findings_add_copy(Findings *findings, const Finding *finding);
 Note *finding_add_note(Findings *findings, Finding *finding, Span span, const char *message);
 void finding_add_edit(Findings *findings, Finding *finding, Edit edit);
+
+// Puts the finding at `span`, and its old place in the first note.
+void finding_move(Findings *findings, Finding *finding, Span span, const char *note);
+// Whether it says that some code went unchecked.
+bool finding_is_gap(const Finding *finding);
 
 // Keys for tables, which the caller frees. The first names a rule at a place. The second adds the
 // places of the notes, so it tells one caller's finding from another's.

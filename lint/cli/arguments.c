@@ -157,10 +157,10 @@ static bool apply_value(Parser *parser, OptionId id, const char *value) {
         request->build_folder = value;
         return true;
     case OPTION_BASELINE:
-        options->baseline = value;
+        request->baseline = value;
         return true;
     case OPTION_WRITE_BASELINE:
-        options->new_baseline = value;
+        request->new_baseline = value;
         return true;
     case OPTION_EXPLAIN:
         options->action = ACTION_EXPLAIN;
@@ -255,7 +255,7 @@ static bool check_combination(Parser *parser) {
         return true;
     if (!request->paths[0] && !request->build_folder)
         return fail(parser, "name the files or folders to check, as in 'cudalint .' (see --help)");
-    if (options->new_baseline && (options->baseline || options->fixes || options->shows_diff))
+    if (request->new_baseline && (request->baseline || options->fixes || options->shows_diff))
         return fail(parser, "--write-baseline cannot go with --baseline, --fix or --diff");
     return true;
 }

@@ -21,7 +21,6 @@ typedef struct {
     EngineRequest request;
     ReportFormat format;
     ColourChoice colour;
-    const char *baseline, *new_baseline;
     bool fixes, shows_diff, is_quiet;
 } Options;
 

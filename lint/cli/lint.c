@@ -2,14 +2,9 @@
 
 #include <unistd.h>
 
-#include "lint/engine/results/baseline.h"
 #include "lint/engine/results/fix.h"
 
 static const char erase_line[] = "\r\033[K";
-
-typedef struct {
-    int hidden, fixed;
-} Tally;
 
 Status cli_fail(const char *format, ...) {
     va_list arguments;
@@ -34,47 +29,29 @@ static void append_count(GString *line, const char *before, int count, const cha
     g_string_append_printf(line, "%s%d %s", before, count, count == 1 ? one : many);
 }
 
-static void print_closing_line(const Options *options, const EngineResult *result, Tally tally) {
+static void print_closing_line(const Options *options, const EngineResult *result, int fixed) {
     g_autoptr(GString) line = g_string_new(NULL);
     append_count(line, "Checked ", result->file_count, "file", "files");
     append_count(line, ", ", result->kernel_count, "kernel", "kernels");
     append_count(line, " and ", result->launch_count, "launch", "launches");
     append_count(line, ": ", (int)result->findings->items->len, "finding", "findings");
-    if (options->new_baseline && result->errors->len == 0)
+    if (options->request.new_baseline && result->errors->len == 0)
         g_string_append(line, " written to the baseline");
-    if (tally.fixed > 0)
-        g_string_append_printf(line, ", %d fixed", tally.fixed);
-    if (tally.hidden > 0)
-        g_string_append_printf(line, ", %d hidden by the baseline", tally.hidden);
+    if (fixed > 0)
+        g_string_append_printf(line, ", %d fixed", fixed);
+    if (result->hidden_count > 0)
+        g_string_append_printf(line, ", %d hidden by the baseline", result->hidden_count);
     if (result->errors->len > 0)
         append_count(line, ", ", (int)result->errors->len, "error", "errors");
     fprintf(stderr, "%s.\n", line->str);
 }
 
-static void add_error(EngineResult *result, const GError *error) {
-    g_ptr_array_add(result->errors, g_strdup(error->message));
-}
-
-static void write_baseline(const Options *options, EngineResult *result) {
+static int fix_findings(EngineResult *result) {
     g_autoptr(GError) error = NULL;
-    if (result->errors->len > 0)
-        g_ptr_array_add(
-            result->errors,
-            g_strdup_printf("%s: not written, since it would be partial", options->new_baseline));
-    else if (!baseline_write(options->new_baseline, result->findings, result->sources, &error))
-        add_error(result, error);
-}
-
-static Tally hide_and_fix(const Options *options, EngineResult *result) {
-    Tally tally = {0};
-    g_autoptr(GError) error = NULL;
-    if (options->baseline)
-        tally.hidden = baseline_apply(options->baseline, result->findings, result->sources, &error);
-    if (options->fixes && !options->shows_diff && !error)
-        tally.fixed = fix_apply(result->findings, result->sources, &error);
+    int fixed = fix_apply(result->findings, result->sources, &error);
     if (error)
-        add_error(result, error);
-    return tally;
+        g_ptr_array_add(result->errors, g_strdup(error->message));
+    return fixed;
 }
 
 static void print_findings(const Options *options, const EngineResult *result) {
@@ -93,44 +70,26 @@ static void print_findings(const Options *options, const EngineResult *result) {
     report_findings(stdout, result->findings, result->sources, &report);
 }
 
-// So that a wrong name is refused before a long run, not after it.
-static bool can_read_baseline(const char *path) {
-    g_autoptr(GError) error = NULL;
-    Findings *none = findings_new();
-    Sources *sources = sources_new();
-    if (baseline_apply(path, none, sources, &error) < 0)
-        cli_fail("%s", error->message);
-    sources_free(sources);
-    findings_free(none);
-    return !error;
-}
-
 Status cli_lint(const Options *options) {
-    if (options->baseline && !can_read_baseline(options->baseline))
-        return STATUS_TROUBLE;
     EngineRequest request = options->request;
     if (!options->is_quiet && isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0)
         request.on_progress = show_progress;
     g_autoptr(EngineResult) result = engine_run(&request);
 
-    Tally tally = {0};
-    if (request.dumps_ir) {
+    int fixed = options->fixes && !options->shows_diff ? fix_findings(result) : 0;
+    if (request.dumps_ir)
         report_diff(stdout, result->ir_dump);
-    } else if (options->new_baseline) {
-        write_baseline(options, result);
-    } else {
-        tally = hide_and_fix(options, result);
+    else if (!request.new_baseline)
         print_findings(options, result);
-    }
     fflush(stdout);
 
     bool has_errors = result->errors->len > 0;
     for (guint i = 0; i < result->errors->len; i++)
         cli_fail("%s", (const char *)result->errors->pdata[i]);
     if (!options->is_quiet && !request.dumps_ir && (result->file_count > 0 || !has_errors))
-        print_closing_line(options, result, tally);
+        print_closing_line(options, result, fixed);
     if (has_errors)
         return STATUS_TROUBLE;
-    return result->findings->items->len > 0 && !options->new_baseline ? STATUS_FINDINGS
-                                                                      : STATUS_CLEAN;
+    return result->findings->items->len > 0 && !options->request.new_baseline ? STATUS_FINDINGS
+                                                                              : STATUS_CLEAN;
 }

@@ -34,7 +34,7 @@ static int act(const Options *options) {
     case ACTION_EXPLAIN:
         return explain(options->rule);
     case ACTION_SERVE:
-        return lsp_serve(&options->request, options->baseline);
+        return lsp_serve(&options->request);
     case ACTION_HELP:
         options_print_help(stdout);
         break;

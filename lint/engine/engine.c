@@ -6,6 +6,9 @@
 #include "lint/engine/inputs/inputs.h"
 #include "lint/engine/inputs/text_scan.h"
 #include "lint/engine/link/symbols.h"
+#include "lint/engine/results/baseline.h"
+#include "lint/engine/results/baseline_file.h"
+#include "lint/engine/results/grouping.h"
 #include "lint/engine/results/merge.h"
 #include "lint/engine/workers/dispatch.h"
 
@@ -82,6 +85,34 @@ static void parse_related_files(Run *run) {
     }
 }
 
+// So that a wrong name is refused before a long run, not after it.
+static bool check_baseline_files(Run *run) {
+    const EngineRequest *request = run->request;
+    g_autoptr(GError) error = NULL;
+    if (request->baseline)
+        baseline_file_read(run->arena, request->baseline, &(BaselineFile){0}, &error);
+    else if (request->new_baseline)
+        baseline_file_may_be_replaced(request->new_baseline, &error);
+    if (error)
+        run_fail(run, "%s", error->message);
+    return !error;
+}
+
+static void use_baseline_files(Run *run) {
+    const EngineRequest *request = run->request;
+    EngineResult *result = run->result;
+    g_autoptr(GError) error = NULL;
+    if (request->baseline)
+        result->hidden_count =
+            baseline_apply(request->baseline, result->findings, result->sources, &error);
+    else if (request->new_baseline && result->errors->len > 0)
+        run_fail(run, "%s: not written, since it would be partial", request->new_baseline);
+    else if (request->new_baseline && !request->dumps_ir)
+        baseline_write(request->new_baseline, result->findings, result->sources, &error);
+    if (error)
+        run_fail(run, "%s", error->message);
+}
+
 EngineResult *engine_run(const EngineRequest *request) {
     EngineResult *result = g_new0(EngineResult, 1);
     result->findings = findings_new();
@@ -90,12 +121,14 @@ EngineResult *engine_run(const EngineRequest *request) {
     result->ir_dump = g_string_new(NULL);
     Run run = {.request = request, .result = result};
     start_run(&run);
-    if (project_start(&run)) {
+    if (check_baseline_files(&run) && project_start(&run)) {
         inputs_collect(&run);
         parse_inputs(&run);
         parse_related_files(&run);
         jobs_check(&run);
         merge_jobs(&run);
+        use_baseline_files(&run);
+        grouping_fold(result->findings);
     }
     arena_free(run.arena);
     return result;

@@ -8,7 +8,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "lint/engine/results/baseline.h"
 #include "lint/lsp/diagnostics.h"
 #include "lint/lsp/framing.h"
 
@@ -18,9 +17,8 @@ struct Check {
     GString *received;
 };
 
-G_GNUC_NORETURN static void run_check(EngineRequest request, const char *baseline,
-                                      const Document *document, const GPtrArray *documents,
-                                      int descriptor) {
+G_GNUC_NORETURN static void run_check(EngineRequest request, const Document *document,
+                                      const GPtrArray *documents, int descriptor) {
     EngineBuffer *buffers = g_new(EngineBuffer, documents->len);
     for (guint i = 0; i < documents->len; i++) {
         const Document *open = documents->pdata[i];
@@ -32,14 +30,11 @@ G_GNUC_NORETURN static void run_check(EngineRequest request, const char *baselin
     // Editors send every C++ file to each of their C++ servers.
     request.skips_unrelated = true;
     EngineResult *run = engine_run(&request);
-    GError *error = NULL;
-    if (baseline && baseline_apply(baseline, run->findings, run->sources, &error) < 0)
-        g_ptr_array_add(run->errors, error->message);
     frame_write(descriptor, results_from_run(run, document, documents));
     _exit(0);
 }
 
-Check *check_start(const EngineRequest *defaults, const char *baseline, const Document *document,
+Check *check_start(const EngineRequest *defaults, const Document *document,
                    const GPtrArray *documents) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
@@ -52,7 +47,7 @@ Check *check_start(const EngineRequest *defaults, const char *baseline, const Do
         if (getppid() != server || !freopen("/dev/null", "r", stdin) ||
             dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
             _exit(1);
-        run_check(*defaults, baseline, document, documents, ends[1]);
+        run_check(*defaults, document, documents, ends[1]);
     }
     close(ends[1]);
     if (process < 0) {

@@ -6,7 +6,7 @@
 #include "lint/lsp/document.h"
 
 // NULL, with errno set, if no process could be started.
-Check *check_start(const EngineRequest *defaults, const char *baseline, const Document *document,
+Check *check_start(const EngineRequest *defaults, const Document *document,
                    const GPtrArray *documents);
 // Stops the check if it is still running.
 void check_free(Check *check);

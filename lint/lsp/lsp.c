@@ -18,7 +18,6 @@ enum { WATCH_INTERVAL_MS = 500 };
 typedef struct {
     Session session;
     const EngineRequest *defaults;
-    const char *baseline;
     GString *input;
     gint64 next_watch;
 } Server;
@@ -40,8 +39,7 @@ static void start_check(Server *server, Document *document) {
     document->configuration = configuration_state(server->defaults, document->path);
     document->needs_check = document->was_edited = false;
     check_free(document->check);
-    document->check =
-        check_start(server->defaults, server->baseline, document, server->session.documents);
+    document->check = check_start(server->defaults, document, server->session.documents);
     if (document->check)
         return;
     g_autofree char *message = g_strconcat("this file was not checked: ", g_strerror(errno), NULL);
@@ -116,13 +114,13 @@ static void serve_once(Server *server) {
     g_free(waits);
 }
 
-int lsp_serve(const EngineRequest *defaults, const char *baseline) {
+int lsp_serve(const EngineRequest *defaults) {
     signal(SIGPIPE, SIG_IGN);
     g_autoptr(GString) input = g_string_new("");
     g_autoptr(GPtrArray) documents = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
     Server server = {.session = {.output = STDOUT_FILENO, .documents = documents},
                      .defaults = defaults,
-                     .baseline = baseline,
+
                      .input = input};
     while (!server.session.has_ended)
         serve_once(&server);

@@ -12,6 +12,7 @@
 
 // A generated line can be megabytes long, so only so many bytes of each part are quoted.
 enum { QUOTED_BYTES = 160 };
+enum { SHOWN_REPEATS = 5 };
 
 static void set_style(const Report *report, const char *style) {
     if (report->options->use_colour)
@@ -99,6 +100,18 @@ static void append_advice(const Report *report, const char *kind, const Note *no
     g_string_append_c(report->out, '\n');
 }
 
+static void append_notes(const Report *report, const Finding *finding) {
+    int repeats = 0;
+    for (const Note *note = finding->notes; note; note = note->next)
+        if (!note->is_repeat || ++repeats <= SHOWN_REPEATS)
+            append_advice(report, "note", note);
+    if (repeats <= SHOWN_REPEATS)
+        return;
+    g_autofree char *rest =
+        g_strdup_printf("and %d more, which --format=json lists", repeats - SHOWN_REPEATS);
+    append_advice(report, "note", &(Note){.message = rest});
+}
+
 static void append_finding(const Report *report, const Finding *finding) {
     g_autofree char *title = g_strdup_printf("warning[%s]", finding->rule);
     append_styled(report, STYLE_WARNING, title);
@@ -118,8 +131,7 @@ static void append_finding(const Report *report, const Finding *finding) {
         append_excerpt(report, finding, line, number);
     else if (finding->label)
         append_advice(report, "note", &(Note){.message = finding->label});
-    for (const Note *note = finding->notes; note; note = note->next)
-        append_advice(report, "note", note);
+    append_notes(report, finding);
     if (finding->help)
         append_advice(report, "help", &(Note){.message = finding->help});
 }

@@ -23,5 +23,6 @@ Finding *report_race(RuleContext *context, const Conflict *conflict, const char 
     if (second->calls != first->calls)
         note_calls(context, finding, second->calls);
     note_launch(context, finding);
+    group_by_memory(context, finding);
     return finding;
 }

@@ -141,9 +141,6 @@ void move_to_caller(RuleContext *context, Finding *finding, const CallSite *call
             crossing = calls;
     if (!crossing || crossing->span.file == finding->span.file)
         return;
-    Note *origin = ARENA_NEW(context->findings->arena, Note);
-    *origin =
-        (Note){finding->span, "with these arguments, it goes wrong here", .next = finding->notes};
-    finding->notes = origin;
-    finding->span = crossing->span;
+    finding_move(context->findings, finding, crossing->span,
+                 "with these arguments, it goes wrong here");
 }

@@ -21,7 +21,6 @@ typedef struct {
     Analysis *analysis;
     Arena *arena;
     GPtrArray *pending;
-    GHashTable *reported;
     GArray *hazards;
 } Queues;
 
@@ -91,6 +90,17 @@ static bool touches_meet(const Queues *queues, const Pending *pending, const Eve
                         term_conjuncts_without(terms, pending->event->path, TRAITS_FREE));
 }
 
+static bool is_known(const Queues *queues, const Event *queued, const Event *use,
+                     const Object *object) {
+    for (guint i = 0; i < queues->hazards->len; i++) {
+        const Hazard *known = &g_array_index(queues->hazards, Hazard, i);
+        if (known->object == object && span_same_start(known->use->span, use->span) &&
+            span_same_start(known->queued->span, queued->span))
+            return true;
+    }
+    return false;
+}
+
 // `stream` is NULL for the host itself.
 static void use(Queues *queues, const Event *event, Term *stream, Touch touch) {
     for (guint i = 0; touch.object && i < queues->pending->len; i++) {
@@ -99,12 +109,11 @@ static void use(Queues *queues, const Event *event, Term *stream, Touch touch) {
         if (pending->touch.object != touch.object || !matters ||
             (stream && is_before(pending, stream)) ||
             (pending->touch.is_atomic && touch.is_atomic) ||
-            g_hash_table_contains(queues->reported, touch.object) ||
+            is_known(queues, pending->event, event, touch.object) ||
             !touches_meet(queues, pending, event, touch))
             continue;
         Hazard hazard = {pending->event, event, touch.object, !pending->touch.writes};
         g_array_append_val(queues->hazards, hazard);
-        g_hash_table_add(queues->reported, touch.object);
     }
 }
 
@@ -207,8 +216,7 @@ static void follow(Queues *queues, const Event *event) {
 
 GArray *find_hazards(Analysis *analysis, const HostWalk *walk) {
     Arena *arena = arena_new();
-    Queues queues = {analysis, arena, arena_list(arena), arena_table(arena),
-                     g_array_new(FALSE, FALSE, sizeof(Hazard))};
+    Queues queues = {analysis, arena, arena_list(arena), g_array_new(FALSE, FALSE, sizeof(Hazard))};
     for (guint i = 0; i < walk->events->len; i++)
         follow(&queues, walk->events->pdata[i]);
     arena_free(arena);

@@ -9,7 +9,7 @@ typedef struct {
     Analysis *analysis;
     Arena *arena;
     GHashTable *writes;  // Object to its Access list
-    GHashTable *settled; // objects that may be written anywhere, or were reported
+    GHashTable *settled; // objects that may be written anywhere
     GArray *found;
 } History;
 
@@ -101,10 +101,8 @@ static void check_use(History *history, const Event *event, const Use *use) {
         .launch = event->launch, .object = use->object, .is_partly_written = writes != NULL};
     if ((writes ? find_gap(history, use, writes, condition, &found.witness)
                 : find_witness(analysis, use->run, read, condition, &found.witness)) &&
-        event_admits(analysis, event, launch_points_to(event->launch, use->object, read))) {
+        event_admits(analysis, event, launch_points_to(event->launch, use->object, read)))
         g_array_append_val(history->found, found);
-        g_hash_table_add(history->settled, use->object);
-    }
 }
 
 static void follow_launch(History *history, const Event *event) {

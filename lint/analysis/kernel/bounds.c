@@ -52,7 +52,6 @@ const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run) {
     if (run->overruns)
         return run->overruns;
     run->overruns = arena_list(run->arena);
-    GHashTable *overrun = arena_table(run->arena);
     for (int wants_reads = 0; wants_reads < 2; wants_reads++) {
         for (guint i = 0; i < run->accesses->len; i++) {
             const Access *access = run->accesses->pdata[i];
@@ -60,9 +59,8 @@ const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run) {
             Witness witness;
             if ((access->kind == ACCESS_READ) == wants_reads && access->kind != ACCESS_ESCAPE &&
                 space != SPACE_UNKNOWN && space != SPACE_HOST && has_true_size(access->object) &&
-                !g_hash_table_contains(overrun, access->object) &&
+                !has_witness_at(run->overruns, access) &&
                 find_overrun(analysis, run, access, &witness)) {
-                g_hash_table_add(overrun, access->object);
                 g_ptr_array_add(run->overruns, arena_copy(run->arena, &witness, sizeof witness));
             }
         }

@@ -1,7 +1,7 @@
 // Chooses the pairs of accesses that are worth deciding.
 #include "lint/analysis/kernel/race_pair.h"
 
-enum { MOST_PAIRS = 200000, MOST_SOLVER_STEPS = 4000000 };
+enum { MOST_PAIRS = 200000, MOST_SOLVER_STEPS = 4000000, MOST_RACES_ON_OBJECT = 32 };
 
 // Accesses that differ only by a constant in their offset, as an unrolled loop makes them.
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     KernelRun *run;
     GPtrArray *conflicts;
     const Access *last_atomic;
-    bool has_uncertain;
+    guint first_conflict; // of the object that is being searched
     int pairs;
     int64_t step_limit;
 } Search;
@@ -61,22 +61,33 @@ static GPtrArray *families_of(const Search *search, const GPtrArray *accesses) {
     return families;
 }
 
-// Returns whether the search of this object is over.
+static bool is_known(const Search *search, const Access *write, const Access *other,
+                     bool must_be_certain) {
+    for (guint i = search->first_conflict; i < search->conflicts->len; i++) {
+        const Conflict *known = search->conflicts->pdata[i];
+        if ((known->is_certain || !must_be_certain) &&
+            span_same_start(known->first.access->span, write->span) &&
+            span_same_start(known->second.access->span, other->span))
+            return true;
+    }
+    return false;
+}
+
+// Returns whether the two places certainly race.
 static bool try_pair(Search *search, const Access *a, const Access *b) {
     bool is_swapped = a->kind == ACCESS_READ || (b->kind == ACCESS_WRITE &&
                                                  (a->kind == ACCESS_ATOMIC || b->order > a->order));
     const Access *write = is_swapped ? b : a, *other = is_swapped ? a : b;
+    if (is_known(search, write, other, true))
+        return true;
     Conflict conflict;
     if (!pair_conflicts(&search->pairing, write, other,
                         search->last_atomic && other->order > search->last_atomic->order,
                         &conflict))
         return false;
-    if (conflict.is_certain && search->has_uncertain)
-        g_ptr_array_set_size(search->conflicts, (gint)search->conflicts->len - 1);
-    if (conflict.is_certain || !search->has_uncertain)
+    if (conflict.is_certain || !is_known(search, write, other, false))
         g_ptr_array_add(search->conflicts,
                         arena_copy(search->run->arena, &conflict, sizeof conflict));
-    search->has_uncertain = true;
     return conflict.is_certain;
 }
 
@@ -140,7 +151,8 @@ static void search_object(Search *search, const GPtrArray *accesses) {
     if (is_aliased_in_unknown_grid(search, ((const Access *)accesses->pdata[0])->object))
         return;
     search->last_atomic = NULL;
-    search->has_uncertain = false;
+    search->first_conflict = search->conflicts->len;
+    int races = 0;
     for (guint i = 0; i < accesses->len; i++)
         if (((const Access *)accesses->pdata[i])->kind == ACCESS_ATOMIC)
             search->last_atomic = accesses->pdata[i];
@@ -149,7 +161,9 @@ static void search_object(Search *search, const GPtrArray *accesses) {
         const Family *writer = families->pdata[i];
         for (guint j = 0; j < families->len && writer->hull.kind != ACCESS_READ; j++) {
             const Family *other = families->pdata[j];
-            if ((other->hull.kind == ACCESS_READ || j <= i) && try_families(search, writer, other))
+            if ((other->hull.kind == ACCESS_READ || j <= i) &&
+                try_families(search, writer, other) &&
+                (++races == MOST_RACES_ON_OBJECT || search->run->is_cut_short))
                 return;
         }
     }

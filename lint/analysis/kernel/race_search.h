@@ -9,7 +9,7 @@ typedef struct {
     bool has_byte;         // else an index is loaded, and the witness names no byte
 } Conflict;
 
-// Between blocks for SCOPE_GRID, and between the threads of a block for SCOPE_BLOCK. At most one
-// certain conflict for each object; uncertain ones too if `with_uncertain` is set on first asking.
+// Between blocks for SCOPE_GRID, and between the threads of a block for SCOPE_BLOCK. One
+// conflict for each pair of places; uncertain ones too if `with_uncertain` is set on first asking.
 const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
                                bool with_uncertain);

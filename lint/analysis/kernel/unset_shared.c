@@ -150,21 +150,19 @@ const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run) {
     if (run->unset_reads)
         return run->unset_reads;
     run->unset_reads = arena_list(run->arena);
-    GHashTable *unset = arena_table(run->arena);
     for (guint i = 0, reads = 0; i < run->accesses->len && reads < MOST_READS; i++) {
         const Access *access = run->accesses->pdata[i];
         bool is_read = access->kind == ACCESS_READ ||
                        (access->kind == ACCESS_ATOMIC && !access->ignores_old_value);
         // After a wider synchronisation, other blocks or unseen code may have written it.
         if (!is_read || access->object->space != SPACE_SHARED ||
-            g_hash_table_contains(unset, access->object) ||
+            has_witness_at(run->unset_reads, access) ||
             access->phase[SCOPE_GRID] != analysis->terms->zero)
             continue;
         reads++;
         Reading reading = {analysis, analysis->terms, run, access, arena_list(run->arena)};
         Witness witness;
         if (find_unset(&reading, &witness)) {
-            g_hash_table_add(unset, access->object);
             g_ptr_array_add(run->unset_reads, arena_copy(run->arena, &witness, sizeof witness));
         }
     }

@@ -113,3 +113,12 @@ Term *with_real_pitches(Analysis *analysis, const KernelRun *run, Term *term) {
     }
     return substitute(real, term);
 }
+
+bool has_witness_at(const GPtrArray *witnesses, const Access *access) {
+    for (guint i = 0; i < witnesses->len; i++) {
+        const Access *known = ((const Witness *)witnesses->pdata[i])->access;
+        if (known->object == access->object && span_same_start(known->span, access->span))
+            return true;
+    }
+    return false;
+}

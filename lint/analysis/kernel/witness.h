@@ -35,3 +35,6 @@ bool find_witness(Analysis *analysis, const KernelRun *run, const Access *access
                   Witness *witness);
 // Replaces each pitch by what current GPUs choose, where the row's width is known.
 Term *with_real_pitches(Analysis *analysis, const KernelRun *run, Term *term);
+
+// Whether a list of Witness has one for the access's object at its place in the source.
+bool has_witness_at(const GPtrArray *witnesses, const Access *access);

@@ -22,6 +22,8 @@ typedef struct {
     const char *const *disable;
     const char *build_folder;  // of compile_commands.json; NULL to search for it
     int64_t grid[3], block[3]; // for kernels with no launch in sight
+    const char *baseline;      // hides the findings that it records; may be NULL
+    const char *new_baseline;  // gets the findings, unless the run has errors; may be NULL
     bool no_cache;
     // Named files that have nothing to do with CUDA are passed over, as they would be in a folder.
     bool skips_unrelated;
@@ -38,12 +40,13 @@ typedef struct {
 } EngineRequest;
 
 typedef struct {
-    // In a stable order, each once, and without those that comments suppress.
+    // In a stable order, one for each cause, and without those that comments or the baseline hide.
     Findings *findings;
     Sources *sources; // holds the buffers too
     // Of char *: one line for each part of the job that could not be done. Unless this is empty,
     // having no findings does not mean clean.
     GPtrArray *errors;
     int file_count, kernel_count, launch_count; // what was checked
+    int hidden_count;                           // by the baseline
     GString *ir_dump;
 } EngineResult;

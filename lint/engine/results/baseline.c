@@ -1,19 +1,35 @@
 #include "lint/engine/results/baseline.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "lint/engine/config/file_paths.h"
+#include "lint/engine/results/bare_code.h"
+#include "lint/engine/results/baseline_file.h"
+#include "lint/engine/results/grouping.h"
 
-enum { BASELINE_VERSION = 1 };
+// A source file as entries see it.
+typedef struct {
+    const char *name;
+    BareCode *code, *code_without_numbers;
+} View;
 
-// Comments and blanks outside strings, which a formatter or an editor's encoding may change.
-#define LAYOUT "\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|/\\*.*?(?:\\*/|$)|//.*|\\s+"
-#define NUMBER "\\b\\d[\\w.']*"
+typedef struct {
+    Arena *arena;
+    Sources *sources;
+    const char *folder;
+    GHashTable *views; // by path
+} Viewer;
 
-// An entry is what stays the same when lines move: the rule, the file, and the code at the finding
-// and at its notes. Messages and the notes' numbers are left out, since they follow the sizes.
+// How well an entry fits a finding, from the best. The later ones are for entries of version 1,
+// whose findings may since have moved or gained other notes.
+typedef enum { FIT_EXACT, FIT_FEWER_NOTES, FIT_OTHER_NOTES, FIT_MOVED, FIT_NONE } Fit;
+
+typedef struct {
+    Fit fit;
+    const BaselineEntry *entry;
+    Finding *finding;
+} Pairing;
 
 static char *path_from(const char *folder, const char *file) {
     g_autofree char *real = realpath(file, NULL);
@@ -31,109 +47,188 @@ static char *folder_of(const char *baseline) {
     return g_strdup(real ? real : folder);
 }
 
-static json_t *json_from_bytes(const char *bytes) {
-    g_autofree char *text = g_utf8_make_valid(bytes, -1);
-    return json_string(text);
+static Viewer viewer_new(const char *baseline, Sources *sources) {
+    Arena *arena = arena_new();
+    return (Viewer){arena, sources, arena_adopt(arena, folder_of(baseline), g_free),
+                    arena_table(arena)};
 }
 
-static char *without(const char *text, const char *pattern) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    char *rest = g_regex_replace(regex, text, -1, 0, "", 0, NULL);
-    return rest ? rest : g_strdup(text);
+static void viewer_clear(Viewer *viewer) {
+    arena_free(viewer->arena);
 }
 
-static json_t *code_at(Sources *sources, Span span, const char *left_out) {
-    Text line = sources_line(sources, span.file, span.line);
-    g_autofree char *text = g_utf8_make_valid(line.bytes ? line.bytes : "", (gssize)line.length);
-    g_autofree char *code = without(text, left_out);
-    return json_string(code);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Viewer, viewer_clear)
+
+static const View *view_of(Viewer *viewer, const char *file) {
+    View *view = g_hash_table_lookup(viewer->views, file);
+    if (view)
+        return view;
+    Arena *arena = viewer->arena;
+    Text text = sources_text(viewer->sources, file);
+    g_autofree char *name = file ? path_from(viewer->folder, file) : g_strdup("");
+    view = ARENA_NEW(arena, View);
+    *view = (View){arena_adopt(arena, g_utf8_make_valid(name, -1), g_free),
+                   arena_adopt(arena, bare_code_new(text, true), (GDestroyNotify)bare_code_free),
+                   arena_adopt(arena, bare_code_new(text, false), (GDestroyNotify)bare_code_free)};
+    g_hash_table_insert(viewer->views, (void *)file, view);
+    return view;
 }
 
-static json_t *entry_of(const Finding *finding, const char *folder, Sources *sources) {
-    g_autofree char *file = finding->span.file ? path_from(folder, finding->span.file) : NULL;
-    json_t *related = json_array();
-    for (const Note *note = finding->notes; note; note = note->next)
-        if (note->span.file)
-            json_array_append_new(related, code_at(sources, note->span, LAYOUT "|" NUMBER));
-    return json_pack("{so ss so so}", "file", json_from_bytes(file ? file : ""), "rule",
-                     finding->rule, "code", code_at(sources, finding->span, LAYOUT), "related",
-                     related);
+// Columns may be off where the parser was shown a respelled line.
+static size_t offset_of(const Viewer *viewer, Span span) {
+    gssize offset = sources_offset(viewer->sources, span.file, span.line, span.column);
+    if (offset < 0)
+        offset = sources_offset(viewer->sources, span.file, span.line, 1);
+    return (size_t)MAX(offset, 0);
+}
+
+static CodePlace place_of(Viewer *viewer, Span span, bool keeps_numbers) {
+    const View *view = view_of(viewer, span.file);
+    char *code = bare_code_statement(keeps_numbers ? view->code : view->code_without_numbers,
+                                     offset_of(viewer, span));
+    return (CodePlace){view->name, arena_adopt(viewer->arena, code, g_free)};
+}
+
+static BaselineEntry *entry_of(Viewer *viewer, const Finding *finding) {
+    Arena *arena = viewer->arena;
+    BaselineEntry entry = {finding->rule, place_of(viewer, finding->span, true), arena_list(arena)};
+    for (const Note *note = finding->notes; note; note = note->next) {
+        if (note->span.file) {
+            CodePlace place = place_of(viewer, note->span, false);
+            g_ptr_array_add(entry.related, arena_copy(arena, &place, sizeof place));
+        }
+    }
+    return arena_copy(arena, &entry, sizeof entry);
 }
 
 bool baseline_write(const char *path, const Findings *findings, Sources *sources, GError **error) {
-    g_autofree char *folder = folder_of(path);
-    json_t *entries = json_array();
-    for (guint i = 0; i < findings->items->len; i++)
-        json_array_append_new(entries, entry_of(findings->items->pdata[i], folder, sources));
-    json_auto_t *document = json_pack("{si so}", "version", BASELINE_VERSION, "findings", entries);
-    g_autofree char *dump = json_dumps(document, JSON_INDENT(2) | JSON_ENSURE_ASCII);
-    g_autofree char *text = g_strconcat(dump, "\n", NULL);
-    return g_file_set_contents(path, text, -1, error);
+    g_auto(Viewer) viewer = viewer_new(path, sources);
+    GPtrArray *entries = arena_list(viewer.arena);
+    g_ptr_array_extend(entries, findings->items, NULL, NULL);
+    g_ptr_array_sort(entries, grouping_compare);
+    for (guint i = 0; i < entries->len; i++)
+        entries->pdata[i] = entry_of(&viewer, entries->pdata[i]);
+    return baseline_file_write(path, entries, error);
 }
 
-static json_t *refuse(GError **error, const char *path, const char *reason) {
-    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "%s: %s", path, reason);
-    return NULL;
+static bool stands_at(Viewer *viewer, const CodePlace *place, Span span, bool has_numbers) {
+    const View *view = view_of(viewer, span.file);
+    return (!place->file || g_str_equal(place->file, view->name)) &&
+           bare_code_has_at(has_numbers ? view->code : view->code_without_numbers, place->code,
+                            offset_of(viewer, span));
 }
 
-static json_t *read_entries(const char *path, GError **error) {
-    g_autofree char *text = NULL;
-    size_t length = 0;
-    if (!g_file_get_contents(path, &text, &length, error))
-        return NULL;
-    if (memchr(text, 0, length))
-        return refuse(error, path, "the baseline is UTF-16 or binary; save it as UTF-8");
-    json_error_t problem;
-    size_t start = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    json_auto_t *document = json_loads(text + start, 0, &problem);
-    if (!document) {
-        g_autofree char *place = g_strdup_printf("%s:%d:%d", path, problem.line, problem.column);
-        return refuse(error, place, problem.text);
+static bool stands_at_a_note(Viewer *viewer, const CodePlace *place, const Finding *finding,
+                             bool has_numbers) {
+    for (const Note *note = finding->notes; note; note = note->next)
+        if (note->span.file && stands_at(viewer, place, note->span, has_numbers))
+            return true;
+    return false;
+}
+
+static bool has_all_related(Viewer *viewer, const BaselineEntry *entry, const Finding *finding) {
+    for (guint i = 0; i < entry->related->len; i++)
+        if (!stands_at_a_note(viewer, entry->related->pdata[i], finding, false))
+            return false;
+    return true;
+}
+
+static bool knows_all_notes(Viewer *viewer, const BaselineEntry *entry, const Finding *finding) {
+    for (const Note *note = finding->notes; note; note = note->next) {
+        bool is_known = !note->span.file;
+        for (guint i = 0; !is_known && i < entry->related->len; i++)
+            is_known = stands_at(viewer, entry->related->pdata[i], note->span, false);
+        if (!is_known)
+            return false;
     }
-    json_t *version = json_object_get(document, "version");
-    json_t *entries = json_object_get(document, "findings");
-    if (json_is_integer(version) && json_integer_value(version) != BASELINE_VERSION)
-        return refuse(error, path, "this cudalint does not know the baseline's version");
-    if (!json_is_integer(version) || !json_is_array(entries))
-        return refuse(error, path, "not a baseline; --write-baseline makes one");
-    for (size_t i = 0; i < json_array_size(entries); i++)
-        if (json_unpack(json_array_get(entries, i), "{ss ss ss s[]}", "file", &(char *){0}, "rule",
-                        &(char *){0}, "code", &(char *){0}, "related") != 0)
-            return refuse(error, path, "an entry lacks its file, rule, code or related lines");
-    return json_incref(entries);
+    return true;
 }
 
-static int count_of(GHashTable *counts, const char *key) {
-    return GPOINTER_TO_INT(g_hash_table_lookup(counts, key));
+// Whether the code that the entry relates is still there, in the files of the finding's trail.
+static bool is_related_in_reach(Viewer *viewer, const BaselineEntry *entry,
+                                const Finding *finding) {
+    for (guint i = 0; i < entry->related->len; i++) {
+        const char *code = ((const CodePlace *)entry->related->pdata[i])->code;
+        bool is_there =
+            bare_code_has(view_of(viewer, finding->span.file)->code_without_numbers, code);
+        for (const Note *note = finding->notes; note && !is_there; note = note->next)
+            is_there = bare_code_has(view_of(viewer, note->span.file)->code_without_numbers, code);
+        if (!is_there)
+            return false;
+    }
+    return true;
 }
 
-static char *key_of(const json_t *entry) {
-    return json_dumps(entry, JSON_COMPACT | JSON_SORT_KEYS);
+static Fit fit_of(Viewer *viewer, const BaselineEntry *entry, const Finding *finding,
+                  bool is_lenient) {
+    if (!stands_at(viewer, &entry->place, finding->span, true))
+        return is_lenient && stands_at_a_note(viewer, &entry->place, finding, true) &&
+                       is_related_in_reach(viewer, entry, finding)
+                   ? FIT_MOVED
+                   : FIT_NONE;
+    bool has_related = has_all_related(viewer, entry, finding);
+    bool knows_notes = knows_all_notes(viewer, entry, finding);
+    if (has_related || knows_notes)
+        return has_related && knows_notes ? FIT_EXACT : FIT_FEWER_NOTES;
+    return is_lenient && is_related_in_reach(viewer, entry, finding) ? FIT_OTHER_NOTES : FIT_NONE;
+}
+
+static int compare_fits(const void *a, const void *b) {
+    return (int)((const Pairing *)a)->fit - (int)((const Pairing *)b)->fit;
+}
+
+static GArray *list_pairings(Viewer *viewer, const BaselineFile *file, const GPtrArray *items) {
+    GArray *pairings = g_array_new(false, false, sizeof(Pairing));
+    for (guint i = 0; i < items->len; i++) {
+        Finding *finding = items->pdata[i];
+        for (guint j = 0; j < file->entries->len; j++) {
+            const BaselineEntry *entry = file->entries->pdata[j];
+            if (!g_str_equal(entry->rule, finding->rule))
+                continue;
+            Pairing pairing = {fit_of(viewer, entry, finding, file->holds_merged), entry, finding};
+            if (pairing.fit != FIT_NONE)
+                g_array_append_val(pairings, pairing);
+        }
+    }
+    g_array_sort(pairings, compare_fits);
+    return pairings;
+}
+
+// Each entry takes one finding, so a copy of a faulty line is new. The set holds both.
+static GHashTable *match_entries(Viewer *viewer, const BaselineFile *file, const GPtrArray *items) {
+    g_autoptr(GArray) pairings = list_pairings(viewer, file, items);
+    GHashTable *taken = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < pairings->len; i++) {
+        const Pairing *pairing = &g_array_index(pairings, Pairing, i);
+        if (!g_hash_table_contains(taken, pairing->entry) &&
+            !g_hash_table_contains(taken, pairing->finding)) {
+            g_hash_table_add(taken, (void *)pairing->entry);
+            g_hash_table_add(taken, pairing->finding);
+        }
+    }
+    return taken;
 }
 
 int baseline_apply(const char *path, Findings *findings, Sources *sources, GError **error) {
-    json_auto_t *entries = read_entries(path, error);
-    if (!entries)
+    g_auto(Viewer) viewer = viewer_new(path, sources);
+    BaselineFile file;
+    if (!baseline_file_read(viewer.arena, path, &file, error))
         return -1;
-    // Each entry hides one finding, so a copy of a faulty line is new.
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        char *key = key_of(json_array_get(entries, i));
-        g_hash_table_insert(counts, key, GINT_TO_POINTER(count_of(counts, key) + 1));
-    }
-
-    g_autofree char *folder = folder_of(path);
     GPtrArray *items = findings->items;
+    g_autoptr(GHashTable) taken = match_entries(&viewer, &file, items);
+    g_autoptr(GHashTable) leaders = grouping_leaders(items);
+    GHashTable *known_groups = arena_table(viewer.arena);
+    for (guint i = 0; i < items->len; i++)
+        if (g_hash_table_contains(taken, items->pdata[i]))
+            g_hash_table_add(known_groups, g_hash_table_lookup(leaders, items->pdata[i]));
     guint kept = 0;
     for (guint i = 0; i < items->len; i++) {
-        json_auto_t *entry = entry_of(items->pdata[i], folder, sources);
-        char *key = key_of(entry);
-        int count = count_of(counts, key);
-        g_hash_table_insert(counts, key, GINT_TO_POINTER(count - 1));
-        if (count <= 0)
-            items->pdata[kept++] = items->pdata[i];
+        void *finding = items->pdata[i];
+        if (!g_hash_table_contains(taken, finding) &&
+            !(file.holds_merged &&
+              g_hash_table_contains(known_groups, g_hash_table_lookup(leaders, finding))))
+            items->pdata[kept++] = finding;
     }
-    int hidden = (int)(items->len - kept);
     g_ptr_array_set_size(items, (int)kept);
-    return hidden;
+    return (int)g_hash_table_size(known_groups);
 }

@@ -2,21 +2,15 @@
 
 #include <string.h>
 
+#include "lint/engine/results/grouping.h"
 #include "lint/engine/results/suppress.h"
-#include "rules/check.h"
-
-enum { MAX_FOLDED_NOTES = 5 };
-
-static bool is_gap(const Finding *finding) {
-    return strcmp(finding->rule, "incomplete-analysis") == 0;
-}
 
 static bool is_input(const Run *run, Span span) {
     return g_hash_table_contains(run->input_of, span.file);
 }
 
 static bool touches_input(const Run *run, const Finding *finding) {
-    for (const Note *note = finding->notes; note && !is_gap(finding); note = note->next)
+    for (const Note *note = finding->notes; note && !finding_is_gap(finding); note = note->next)
         if (is_input(run, note->span))
             return true;
     return is_input(run, finding->span);
@@ -39,11 +33,12 @@ static bool is_in_scope(const Run *run, const Job *job, Span span, GHashTable *u
                                    !settings_excludes(job->project->settings, span.file));
 }
 
-static void gather_findings(Run *run, const Job *job, GHashTable *user_files) {
+static void gather_findings(Run *run, const Job *job, GHashTable *user_files, GHashTable *trails) {
     for (guint i = 0; i < job->findings->items->len; i++) {
         const Finding *finding = job->findings->items->pdata[i];
         if (is_in_scope(run, job, finding->span, user_files) &&
-            (job->role != JOB_INCLUDER || touches_input(run, finding)))
+            (job->role != JOB_INCLUDER || touches_input(run, finding)) &&
+            g_hash_table_add(trails, finding_trail(finding)))
             findings_add_copy(run->result->findings, finding);
     }
 }
@@ -57,52 +52,6 @@ static void gather_places(const Run *run, const Job *job, const GPtrArray *spans
             g_hash_table_add(places, g_strdup_printf("%p:%d:%d", (const void *)span.file, span.line,
                                                      span.column));
     }
-}
-
-static int compare_findings(const void *first, const void *second) {
-    const Finding *a = *(Finding *const *)first;
-    const Finding *b = *(Finding *const *)second;
-    if (a->span.file != b->span.file)
-        return strcmp(a->span.file, b->span.file);
-    if (a->span.line != b->span.line)
-        return a->span.line - b->span.line;
-    if (a->span.column != b->span.column)
-        return a->span.column - b->span.column;
-    return strcmp(a->rule, b->rule);
-}
-
-// Among equals the sort keeps the order of the jobs, so the same one stays each time.
-static void sort_and_drop_repeats(GPtrArray *items) {
-    g_ptr_array_sort(items, compare_findings);
-    guint kept = 0;
-    for (guint i = 0; i < items->len; i++)
-        if (kept == 0 || compare_findings(&items->pdata[kept - 1], &items->pdata[i]) != 0)
-            items->pdata[kept++] = items->pdata[i];
-    g_ptr_array_set_size(items, (int)kept);
-}
-
-// A file's later gaps become notes of its first, since one cause tends to be behind them all.
-static void fold_gaps(Findings *findings) {
-    GPtrArray *items = findings->items;
-    Finding *first = NULL;
-    int folded = 0;
-    guint kept = 0;
-    for (guint i = 0; i < items->len; i++) {
-        Finding *finding = items->pdata[i];
-        if (is_gap(finding) && first && first->span.file == finding->span.file) {
-            if (++folded <= MAX_FOLDED_NOTES)
-                finding_add_note(findings, first, finding->span, finding->message);
-            else if (folded == MAX_FOLDED_NOTES + 1)
-                finding_add_note(findings, first, (Span){0}, "more of this file is unchecked");
-            continue;
-        }
-        if (is_gap(finding)) {
-            first = finding;
-            folded = 0;
-        }
-        items->pdata[kept++] = finding;
-    }
-    g_ptr_array_set_size(items, (int)kept);
 }
 
 // A comment is dead only if the run saw all that could keep it alive. Other files may include a
@@ -119,10 +68,11 @@ static void apply_suppressions(Run *run) {
     Findings *findings = run->result->findings;
     Suppressions *suppressions = suppressions_new(run->result->sources);
     suppressions_apply(suppressions, findings);
+    grouping_drop_orphans(findings);
     g_autoptr(GHashTable) files_with_gaps = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < findings->items->len; i++) {
         const Finding *finding = findings->items->pdata[i];
-        if (is_gap(finding))
+        if (finding_is_gap(finding))
             g_hash_table_add(files_with_gaps, (void *)finding->span.file);
     }
     for (guint i = 0; run->result->errors->len == 0 && i < run->inputs->len; i++) {
@@ -137,6 +87,7 @@ static void apply_suppressions(Run *run) {
 void merge_jobs(Run *run) {
     EngineResult *result = run->result;
     g_autoptr(GHashTable) user_files = list_user_files(run);
+    g_autoptr(GHashTable) trails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) kernels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) launches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < run->jobs->len; i++) {
@@ -145,7 +96,7 @@ void merge_jobs(Run *run) {
             g_string_append(result->ir_dump, job->dump);
         if (!job->findings)
             continue;
-        gather_findings(run, job, user_files);
+        gather_findings(run, job, user_files, trails);
         gather_places(run, job, job->coverage->kernels, user_files, kernels);
         gather_places(run, job, job->coverage->launches, user_files, launches);
         result->file_count += job->role == JOB_RELATED;
@@ -157,9 +108,5 @@ void merge_jobs(Run *run) {
     result->kernel_count = (int)g_hash_table_size(kernels);
     result->launch_count = (int)g_hash_table_size(launches);
 
-    rules_drop_effects(result->findings);
-    // Before repeats go: they may have different notes, and a comment can stand at any of them.
     apply_suppressions(run);
-    sort_and_drop_repeats(result->findings->items);
-    fold_gaps(result->findings);
 }

@@ -6,7 +6,6 @@
 #include "rules/registry.h"
 
 #define UNUSED_RULE "unused-suppression"
-#define INCOMPLETE_RULE "incomplete-analysis"
 
 typedef struct {
     const Directive *directive;
@@ -77,7 +76,7 @@ static GPtrArray *suppressions_of(Suppressions *suppressions, const char *file) 
 }
 
 // Marks every suppression that applies, so that neither of two is called dead.
-static bool silence_at(Suppressions *suppressions, const char *rule, Span span, bool is_note) {
+static bool silence_at(Suppressions *suppressions, const char *rule, Span span, bool is_foreign) {
     if (!span.file)
         return false;
     bool is_silenced = false;
@@ -85,8 +84,7 @@ static bool silence_at(Suppressions *suppressions, const char *rule, Span span, 
     for (guint i = 0; i < list->len; i++) {
         Suppression *suppression = list->pdata[i];
         const Directive *directive = suppression->directive;
-        // A header that waives a rule for itself does not waive it for the files that use it.
-        if (is_note && directive->scope == SCOPE_FILE)
+        if (is_foreign && directive->scope == SCOPE_FILE)
             continue;
         if (span.line < suppression->first_line || span.line > suppression->last_line ||
             g_strcmp0(directive->rule, rule) != 0)
@@ -97,20 +95,30 @@ static bool silence_at(Suppressions *suppressions, const char *rule, Span span, 
     return is_silenced;
 }
 
-static bool silence(Suppressions *suppressions, const Finding *finding) {
+// A file that waives a rule for itself does not waive it for the files that use it, except for a
+// fault that is among its own `places`.
+static bool silence(Suppressions *suppressions, const Finding *finding, GHashTable *places) {
     bool is_silenced = silence_at(suppressions, finding->rule, finding->span, false);
-    for (const Note *note = finding->notes; note; note = note->next)
-        is_silenced |= silence_at(suppressions, finding->rule, note->span, true);
+    for (const Note *note = finding->notes; note; note = note->next) {
+        g_autofree char *place = finding_place(finding->rule, note->span);
+        is_silenced |= silence_at(suppressions, finding->rule, note->span,
+                                  !note->is_origin || !g_hash_table_contains(places, place));
+    }
     return is_silenced;
 }
 
 void suppressions_apply(Suppressions *suppressions, Findings *findings) {
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < findings->items->len; i++) {
+        const Finding *finding = findings->items->pdata[i];
+        g_hash_table_add(places, finding_place(finding->rule, finding->span));
+    }
     guint kept = 0;
     for (guint i = 0; i < findings->items->len; i++) {
         Finding *finding = findings->items->pdata[i];
-        if (strcmp(finding->rule, INCOMPLETE_RULE) == 0)
+        if (finding_is_gap(finding))
             g_hash_table_add(suppressions->incomplete, (void *)finding->span.file);
-        if (!silence(suppressions, finding))
+        if (!silence(suppressions, finding, places))
             findings->items->pdata[kept++] = finding;
     }
     g_ptr_array_set_size(findings->items, (int)kept);

@@ -51,7 +51,7 @@ static GVariant *from_finding(const Finding *finding) {
     GVariantBuilder notes = G_VARIANT_BUILDER_INIT((const GVariantType *)"a" NOTE_TYPE);
     for (const Note *note = finding->notes; note; note = note->next)
         g_variant_builder_add(&notes, "(@*vb)", from_span(note->span), from_text(note->message),
-                              note->is_repeat);
+                              note->is_origin);
     GVariantBuilder fix = G_VARIANT_BUILDER_INIT((const GVariantType *)"a" EDIT_TYPE);
     for (const Edit *edit = finding->fix; edit; edit = edit->next)
         g_variant_builder_add(&fix, "(@*vv)", from_span(edit->span), from_text(edit->expected),
@@ -96,7 +96,7 @@ static void add_finding(Findings *findings, GVariant *value) {
     g_autoptr(GVariant) notes = g_variant_get_child_value(value, AT_NOTES);
     for (gsize i = 0; i < g_variant_n_children(notes); i++) {
         g_autoptr(GVariant) note = g_variant_get_child_value(notes, i);
-        finding_add_note(findings, finding, span_at(note, 0), text_at(note, 1))->is_repeat =
+        finding_add_note(findings, finding, span_at(note, 0), text_at(note, 1))->is_origin =
             flag_at(note, 2);
     }
     g_autoptr(GVariant) fix = g_variant_get_child_value(value, AT_FIX);

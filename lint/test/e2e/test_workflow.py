@@ -166,7 +166,7 @@ class BaselineTest(WorkflowTest):
         self.assert_refused("absent.json", "--baseline=absent.json", "project")
         for text, reason in (
             ('{\n"version": }', "bad.json:2:"),
-            ('{"version": 2, "findings": []}', "version"),
+            ('{"version": 3, "findings": []}', "version"),
             ("[]", "not a baseline"),
             ('{"version": 1, "findings": [{}]}', "an entry lacks"),
             ("{}".encode("utf-16"), "UTF-16"),
