@@ -91,3 +91,7 @@ GPtrArray *arena_list(Arena *arena) {
 GHashTable *arena_table(Arena *arena) {
     return arena_adopt(arena, g_hash_table_new(NULL, NULL), release_table);
 }
+
+GHashTable *arena_name_table(Arena *arena) {
+    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal), release_table);
+}

@@ -21,6 +21,8 @@ void *arena_adopt(Arena *arena, void *data, GDestroyNotify destroy);
 // Containers that live as long as the arena. The table compares its keys as pointers.
 GPtrArray *arena_list(Arena *arena);
 GHashTable *arena_table(Arena *arena);
+// A table whose keys are strings.
+GHashTable *arena_name_table(Arena *arena);
 
 #define ARENA_NEW(arena, Type) ((Type *)arena_alloc((arena), sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count)                                                            \

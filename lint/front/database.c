@@ -11,10 +11,11 @@
 
 #define DATABASE_NAME "compile_commands.json"
 
-typedef struct {
+typedef struct Entry {
     int number; // from 1
     const char *file, *folder;
     char **words;
+    struct Entry *next; // for the same file
 } Entry;
 
 struct Database {
@@ -114,6 +115,11 @@ static bool add_entry(Database *database, const json_t *object, int number, GErr
         return false;
     }
     arena_adopt(database->arena, (void *)entry->words, (GDestroyNotify)g_strfreev);
+    Entry *last = g_hash_table_lookup(database->entries, entry->file);
+    while (last && last->next)
+        last = last->next;
+    if (last)
+        last->next = entry;
     if (remember(database->entries, entry->file, entry))
         g_ptr_array_add(database->files, (void *)entry->file);
     return true;
@@ -224,10 +230,30 @@ static const Entry *nearest_cuda_entry(const Database *database, const char *fil
                : NULL;
 }
 
+static CompileFlags *distinct_flags_of(const Database *database, const Entry *entry,
+                                       GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    CompileFlags *first = NULL;
+    for (CompileFlags **end = &first; entry; entry = entry->next) {
+        CompileFlags *flags = flags_of(database, entry, error);
+        if (!flags) {
+            flags_free(first);
+            return NULL;
+        }
+        if (g_hash_table_add(seen, flags_describe(flags))) {
+            *end = flags;
+            end = &flags->next;
+        } else {
+            flags_free(flags);
+        }
+    }
+    return first;
+}
+
 CompileFlags *database_flags(Database *database, const char *file, GError **error) {
     const Entry *entry = look_up(database->entries, file);
     if (entry)
-        return flags_of(database, entry, error);
+        return distinct_flags_of(database, entry, error);
     if (!database->includers)
         find_includers(database);
     entry = look_up(database->includers, file);

@@ -16,6 +16,6 @@ void database_free(Database *database);
 const GPtrArray *database_files(const Database *database);
 bool database_has(const Database *database, const char *file);
 
-// New flags for the absolute `file`: those of its entry, else of an entry that includes it, else
+// New flags for the absolute `file`: those of its entries, else of an entry that includes it, else
 // of the nearest CUDA entry, else empty. NULL on error, such as a missing response file.
 CompileFlags *database_flags(Database *database, const char *file, GError **error);

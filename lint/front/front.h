@@ -5,11 +5,17 @@
 #include "lint/front/scan/source_tree.h"
 #include "lint/ir/ir.h"
 
+// One way that a file reads. It lives in its unit's arena.
 typedef struct {
-    // The lowest target; then the highest, if user code tests __CUDA_ARCH__ and they differ.
-    IrUnit *units[2];
-    int unit_count;
-    GArray *targets;     // of int, ascending: those of the flags, else the toolkit's default
+    IrUnit *unit;
+    GArray *targets; // of int, ascending: all that it stands for
+    bool per_thread_default_stream;
+    // The flags that were supplied to make inactive kernels compile, as "-DUSE_GPU"; else empty.
+    const char *assumptions;
+} Reading;
+
+typedef struct {
+    GPtrArray *readings; // of Reading; the first is the usual one
     GPtrArray *included; // the user's files that were included: absolute and interned
     bool is_cuda;        // false for a file that was read as host C or C++
 } FrontResult;
@@ -18,7 +24,7 @@ typedef struct {
 // trouble becomes the units' gaps. May fork, so call it from a process with one thread.
 FrontResult *front_parse(SourceTree *sources, const char *file, const CompileFlags *flags,
                          bool use_cache, GError **error);
-// Frees the units too, except those set to NULL.
+// Frees the units too.
 void front_result_free(FrontResult *result);
 
 // The user's files that `file` includes, directly or not: absolute and interned. It reads only

@@ -166,7 +166,10 @@ static CompileFlags *gather_flags(Run *run, const char *file) {
             return NULL;
         flags_merge(flags, layers[i]);
     }
-    return flags;
+    if (flags_add_environment(flags, &error))
+        return flags;
+    run_fail(run, "%s", error->message);
+    return NULL;
 }
 
 CompileFlags *project_flags(Run *run, const char *file) {

@@ -38,9 +38,9 @@ typedef struct Job {
     // Known once it is parsed.
     bool is_parsed, is_cuda, has_main;
     GPtrArray *included;
-    GArray *targets;
-    GVariant *units;    // encoded, for the workers that check
-    GPtrArray *symbols; // of Symbol
+    GPtrArray *readings; // of Reading, one for each of `units` and without it
+    GVariant *units;     // encoded, for the workers that check
+    GPtrArray *symbols;  // of Symbol
 
     // Known once it is checked.
     Findings *findings;

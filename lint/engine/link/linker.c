@@ -15,14 +15,10 @@ struct Linker {
     Arena *arena;
     GHashTable *definers, *users; // for each identity, a list of jobs
     const Job *root;
-    int variant;
+    guint variant;
+    const Job *device_job;
     GHashTable *loaded; // by job
 };
-
-static GHashTable *string_table(Arena *arena) {
-    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                       (GDestroyNotify)g_hash_table_unref);
-}
 
 static void add_job(Linker *linker, GHashTable *index, const char *identity, Job *job) {
     GPtrArray *jobs = g_hash_table_lookup(index, identity);
@@ -37,8 +33,8 @@ static void add_job(Linker *linker, GHashTable *index, const char *identity, Job
 Linker *linker_new(Run *run) {
     Linker *linker = ARENA_NEW(run->arena, Linker);
     linker->arena = run->arena;
-    linker->definers = string_table(run->arena);
-    linker->users = string_table(run->arena);
+    linker->definers = arena_name_table(run->arena);
+    linker->users = arena_name_table(run->arena);
     for (guint i = 0; i < run->jobs->len; i++) {
         Job *job = run->jobs->pdata[i];
         for (guint j = 0; job->units && j < job->symbols->len; j++) {
@@ -48,12 +44,6 @@ Linker *linker_new(Run *run) {
         }
     }
     return linker;
-}
-
-void linker_enter(Linker *linker, const Job *root, int variant) {
-    linker->root = root;
-    linker->variant = variant;
-    linker->loaded = arena_table(linker->arena);
 }
 
 // A folder may hold many programs that use the same names, and a wrong definition would give false
@@ -103,19 +93,45 @@ static void index_unit(Loaded *loaded, const IrUnit *unit) {
     }
 }
 
+static const Reading *reading_at(const Job *job, guint variant) {
+    return job->readings->pdata[MIN(variant, job->readings->len - 1)];
+}
+
+static int likeness(const Reading *reading, const Reading *wanted) {
+    bool has_target = false;
+    for (guint i = 0; i < reading->targets->len; i++)
+        has_target |=
+            g_array_index(reading->targets, int, i) == g_array_index(wanted->targets, int, 0);
+    return 2 * g_str_equal(reading->assumptions, wanted->assumptions) + has_target;
+}
+
+// Another job's reading is that of the same macros and target; among equals, that of the same rank.
+static guint choose_reading(const Linker *linker, const Job *job) {
+    guint best = MIN(linker->variant, job->readings->len - 1);
+    if (job == linker->root || job == linker->device_job)
+        return best;
+    const Reading *wanted = reading_at(linker->device_job, linker->variant);
+    if (!g_str_equal(reading_at(job, best)->assumptions, wanted->assumptions))
+        best = 0;
+    for (guint i = 0; i < job->readings->len; i++)
+        if (likeness(reading_at(job, i), wanted) > likeness(reading_at(job, best), wanted))
+            best = i;
+    return best;
+}
+
 static const Loaded *load(Linker *linker, const Job *job) {
     Loaded *loaded = g_hash_table_lookup(linker->loaded, job);
     if (loaded)
         return loaded;
-    gsize index = MIN((gsize)linker->variant, g_variant_n_children(job->units) - 1);
-    g_autoptr(GVariant) encoded = g_variant_get_child_value(job->units, index);
+    g_autoptr(GVariant) encoded =
+        g_variant_get_child_value(job->units, choose_reading(linker, job));
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(encoded);
     IrUnit *unit = ir_decode(bytes);
     g_assert(unit);
     loaded = ARENA_NEW(linker->arena, Loaded);
     loaded->unit = arena_adopt(linker->arena, unit, (GDestroyNotify)ir_unit_free);
-    loaded->functions = string_table(linker->arena);
-    loaded->globals = string_table(linker->arena);
+    loaded->functions = arena_name_table(linker->arena);
+    loaded->globals = arena_name_table(linker->arena);
     index_unit(loaded, unit);
     g_hash_table_insert(linker->loaded, (void *)job, loaded);
     return loaded;
@@ -138,10 +154,16 @@ static const Job *find_device_job(const Linker *linker, const Job *job, GHashTab
     return found;
 }
 
-const Job *linker_device_job(const Linker *linker) {
+bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *reading) {
+    linker->root = root;
+    linker->variant = variant;
+    linker->loaded = arena_table(linker->arena);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    const Job *found = find_device_job(linker, linker->root, seen);
-    return found ? found : linker->root;
+    const Job *found = find_device_job(linker, root, seen);
+    linker->device_job = found ? found : root;
+    *reading = *reading_at(linker->device_job, variant);
+    reading->per_thread_default_stream = reading_at(root, variant)->per_thread_default_stream;
+    return variant < MAX(root->readings->len, linker->device_job->readings->len);
 }
 
 const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const char *identity) {

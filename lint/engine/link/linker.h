@@ -8,12 +8,11 @@ typedef struct Linker Linker;
 // Indexes the run's parsed jobs. Lives as long as the run.
 Linker *linker_new(Run *run);
 
-// The rest is for the worker that checks `root`. `variant` picks among the units of each job: 0
-// for the lowest target, 1 for the highest. Units are decoded when they are first asked for.
-void linker_enter(Linker *linker, const Job *root, int variant);
+// The rest is for the worker that checks `root`. `variant` counts the ways to check it: one for
+// each of its readings, or of those of a CUDA job that a host root calls, whose targets it takes.
+// Sets `reading`, or returns false past the last. Units are decoded when they are first asked for.
+bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *reading);
 const IrUnit *linker_root_unit(Linker *linker);
-// A CUDA job that a host root calls, and whose targets it takes; else the root itself.
-const Job *linker_device_job(const Linker *linker);
 const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const char *identity);
 const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const char *identity);
 // Whether another job takes its definition of `identity` from the root.

@@ -45,10 +45,6 @@ static bool is_set(Run *run, GVariant *reply, const char *key) {
     return g_variant_get_boolean(entry(run, reply, key));
 }
 
-static GArray *keep_array(Run *run, GArray *array) {
-    return arena_adopt(run->arena, array, (GDestroyNotify)g_array_unref);
-}
-
 static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included) {
     job->is_parsed = true;
     job->is_cuda = is_set(run, reply, "is_cuda");
@@ -61,11 +57,7 @@ static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included
         return;
     job->has_main = is_set(run, reply, "has_main");
     job->symbols = symbols_decode(run->arena, entry(run, reply, "symbols"));
-    gsize count;
-    const int *targets =
-        g_variant_get_fixed_array(entry(run, reply, "targets"), &count, sizeof(int));
-    job->targets = keep_array(run, g_array_new(FALSE, FALSE, sizeof(int)));
-    g_array_append_vals(job->targets, targets, (guint)count);
+    job->readings = wire_to_readings(run->arena, entry(run, reply, "readings"));
 }
 
 static void record_check(Run *run, Job *job, GVariant *reply, GVariant *findings) {

@@ -195,3 +195,32 @@ Coverage *wire_to_coverage(GVariant *value) {
     }
     return coverage;
 }
+
+GVariant *wire_from_readings(const GPtrArray *readings) {
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT((const GVariantType *)"a(aibv)");
+    for (guint i = 0; i < readings->len; i++) {
+        const Reading *reading = readings->pdata[i];
+        g_variant_builder_add(&list, "(@aibv)",
+                              g_variant_new_fixed_array(G_VARIANT_TYPE_INT32,
+                                                        reading->targets->data,
+                                                        reading->targets->len, sizeof(int)),
+                              reading->per_thread_default_stream, from_text(reading->assumptions));
+    }
+    return g_variant_builder_end(&list);
+}
+
+GPtrArray *wire_to_readings(Arena *arena, GVariant *value) {
+    GPtrArray *readings = arena_list(arena);
+    for (gsize i = 0; i < g_variant_n_children(value); i++) {
+        g_autoptr(GVariant) item = g_variant_get_child_value(value, i);
+        g_autoptr(GVariant) list = g_variant_get_child_value(item, 0);
+        gsize count;
+        const int *targets = g_variant_get_fixed_array(list, &count, sizeof(int));
+        GArray *copy =
+            g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(int)), targets, (guint)count);
+        Reading reading = {NULL, arena_adopt(arena, copy, (GDestroyNotify)g_array_unref),
+                           flag_at(item, 1), arena_strdup(arena, text_at(item, 2))};
+        g_ptr_array_add(readings, arena_copy(arena, &reading, sizeof reading));
+    }
+    return readings;
+}

@@ -4,9 +4,14 @@
 
 #include "lint/base/coverage.h"
 #include "lint/base/finding.h"
+#include "lint/front/front.h"
 
 GVariant *wire_from_findings(const Findings *findings);
 Findings *wire_to_findings(GVariant *value);
 
 GVariant *wire_from_coverage(const Coverage *coverage);
 Coverage *wire_to_coverage(GVariant *value);
+
+// Lists of Reading. Their units are left out.
+GVariant *wire_from_readings(const GPtrArray *readings);
+GPtrArray *wire_to_readings(Arena *arena, GVariant *value);

@@ -51,13 +51,18 @@ static Check start_check(const Run *run, const Job *job, Linker *linker) {
                    .coverage = coverage_new()};
 }
 
-// Code that tests __CUDA_ARCH__ comes in two variants, and each is judged by its own target alone.
-static void check_unit(Check *check, const IrUnit *unit, const GArray *targets, int variant,
-                       int variant_count) {
+static void note_assumptions(Findings *findings, guint first, const Reading *reading) {
+    for (guint i = first; *reading->assumptions && i < findings->items->len; i++)
+        finding_add_note(
+            findings, findings->items->pdata[i], (Span){0},
+            arena_printf(findings->arena, "this code was read with `%s`", reading->assumptions));
+}
+
+static void check_unit(Check *check, const IrUnit *unit, const Reading *reading) {
     AnalysisOptions options = {
-        .targets = &g_array_index(targets, int, variant == 0 ? 0 : targets->len - 1),
-        .target_count = variant_count == 1 ? (int)targets->len : 1,
-        .per_thread_default_stream = check->job->flags->per_thread_default_stream,
+        .targets = &g_array_index(reading->targets, int, 0),
+        .target_count = (int)reading->targets->len,
+        .per_thread_default_stream = reading->per_thread_default_stream,
         .budget = settings_budget(check->job->project->settings),
         .context = check,
         .role_of = role_of,
@@ -67,7 +72,9 @@ static void check_unit(Check *check, const IrUnit *unit, const GArray *targets, 
     };
     memcpy(options.grid, check->run->request->grid, sizeof options.grid);
     memcpy(options.block, check->run->request->block, sizeof options.block);
+    guint first = check->findings->items->len;
     rules_check(unit, &options, check->job->project->enabled, check->findings, check->coverage);
+    note_assumptions(check->findings, first, reading);
 }
 
 static void end_check(Check *check, GVariantDict *reply) {
@@ -110,10 +117,10 @@ static FrontResult *parse(const Run *run, const Job *job, GVariantDict *reply) {
     return parsed;
 }
 
-static GVariant *encode_units(const FrontResult *parsed) {
+static GVariant *encode_units(const GPtrArray *list) {
     GVariantBuilder units = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE_BYTESTRING_ARRAY);
-    for (int i = 0; i < parsed->unit_count; i++) {
-        g_autoptr(GBytes) bytes = ir_encode(parsed->units[i]);
+    for (guint i = 0; i < list->len; i++) {
+        g_autoptr(GBytes) bytes = ir_encode(list->pdata[i]);
         g_variant_builder_add_value(
             &units, g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytes, TRUE));
     }
@@ -133,27 +140,24 @@ GVariant *task_parse(const Run *run, const Job *job, GHashTable *cuda_entries) {
     GVariantDict reply = G_VARIANT_DICT_INIT(NULL);
     g_autoptr(FrontResult) parsed = parse(run, job, &reply);
     if (parsed) {
-        g_variant_dict_insert_value(&reply, "units", encode_units(parsed));
+        g_autoptr(GPtrArray) units = g_ptr_array_new();
+        for (guint i = 0; i < parsed->readings->len; i++)
+            g_ptr_array_add(units, ((Reading *)parsed->readings->pdata[i])->unit);
+        g_variant_dict_insert_value(&reply, "units", encode_units(units));
         g_variant_dict_insert_value(
-            &reply, "symbols", symbols_encode(parsed->units, parsed->unit_count, cuda_entries));
-        g_variant_dict_insert_value(&reply, "targets",
-                                    g_variant_new_fixed_array(G_VARIANT_TYPE_INT32,
-                                                              parsed->targets->data,
-                                                              parsed->targets->len, sizeof(int)));
-        g_variant_dict_insert(&reply, "has_main", "b", defines_main(parsed->units[0]));
+            &reply, "symbols",
+            symbols_encode((IrUnit **)units->pdata, (int)units->len, cuda_entries));
+        g_variant_dict_insert_value(&reply, "readings", wire_from_readings(parsed->readings));
+        g_variant_dict_insert(&reply, "has_main", "b", defines_main(units->pdata[0]));
     }
     return g_variant_dict_end(&reply);
 }
 
 GVariant *task_check(const Run *run, const Job *job, Linker *linker) {
-    linker_enter(linker, job, 0);
-    const Job *device_job = linker_device_job(linker);
-    int variant_count = (int)g_variant_n_children(device_job->units);
     Check check = start_check(run, job, linker);
-    for (int variant = 0; variant < variant_count; variant++) {
-        linker_enter(linker, job, variant);
-        check_unit(&check, linker_root_unit(linker), device_job->targets, variant, variant_count);
-    }
+    Reading reading;
+    for (guint variant = 0; linker_enter(linker, job, variant, &reading); variant++)
+        check_unit(&check, linker_root_unit(linker), &reading);
     GVariantDict reply = G_VARIANT_DICT_INIT(NULL);
     end_check(&check, &reply);
     return g_variant_dict_end(&reply);
@@ -164,8 +168,10 @@ GVariant *task_parse_and_check(const Run *run, const Job *job) {
     g_autoptr(FrontResult) parsed = parse(run, job, &reply);
     if (parsed) {
         Check check = start_check(run, job, NULL);
-        for (int i = 0; i < parsed->unit_count; i++)
-            check_unit(&check, parsed->units[i], parsed->targets, i, parsed->unit_count);
+        for (guint i = 0; i < parsed->readings->len; i++) {
+            const Reading *reading = parsed->readings->pdata[i];
+            check_unit(&check, reading->unit, reading);
+        }
         end_check(&check, &reply);
     }
     return g_variant_dict_end(&reply);
@@ -175,8 +181,13 @@ GVariant *task_dump(const Run *run, const Job *job) {
     GVariantDict reply = G_VARIANT_DICT_INIT(NULL);
     g_autoptr(FrontResult) parsed = parse(run, job, &reply);
     g_autoptr(GString) dump = g_string_new(NULL);
-    for (int i = 0; parsed && i < parsed->unit_count; i++)
-        ir_dump_unit(dump, parsed->units[i]);
+    for (guint i = 0; parsed && i < parsed->readings->len; i++) {
+        const Reading *reading = parsed->readings->pdata[i];
+        if (parsed->readings->len > 1)
+            g_string_append_printf(dump, "\nreading for sm_%d%s%s\n", reading->unit->arch,
+                                   *reading->assumptions ? " with " : "", reading->assumptions);
+        ir_dump_unit(dump, reading->unit);
+    }
     g_variant_dict_insert(&reply, "dump", "^ay", dump->str);
     return g_variant_dict_end(&reply);
 }

@@ -23,11 +23,6 @@ typedef struct {
     GHashTable *replayed; // those of them that its headers can see
 } Recipe;
 
-static GHashTable *name_set(Arena *arena) {
-    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                       (GDestroyNotify)g_hash_table_unref);
-}
-
 static bool has_prefix_among(const char *name, const char *const *prefixes) {
     for (; *prefixes; prefixes++)
         if (g_str_has_prefix(name, *prefixes))
@@ -94,10 +89,10 @@ static bool is_surely_tested(const char *name, Tier tier) {
 
 static Recipe recipe_for(const Chain *chain, Tier tier) {
     // One prelude serves every target and mode of nvcc.
-    static const char *const after_prelude[] = {"__CUDA", "CUDA_API_PER_THREAD_DEFAULT_STREAM",
-                                                NULL};
+    static const char *const after_prelude[] = {"__CUDA", "CUDA_DOUBLE_MATH_FUNCTIONS", "__NVCC",
+                                                "CUDA_API_PER_THREAD_DEFAULT_STREAM", NULL};
     Arena *arena = chain->arena;
-    Recipe recipe = {tier, arena_list(arena), name_set(arena), name_set(arena)};
+    Recipe recipe = {tier, arena_list(arena), arena_name_table(arena), arena_name_table(arena)};
     guint count = 0;
     for (guint i = 0; i < chain->scan->events->len; i++) {
         ScanEvent *event = chain->scan->events->pdata[i];
@@ -239,8 +234,9 @@ static bool add_layer(Chain *chain, Tier tier) {
 
 Preamble preamble_prepare(Arena *arena, const Search *search, const Dialect *dialect,
                           const Scan *scan, PreambleOptions options) {
-    Chain chain = {arena, search,  dialect,
-                   scan,  options, {.assumed = arena_list(arena), .tested = name_set(arena)}};
+    Chain chain = {arena,   search,
+                   dialect, scan,
+                   options, {.assumed = arena_list(arena), .tested = arena_name_table(arena)}};
     if ((dialect->language != LANGUAGE_CUDA || add_layer(&chain, TIER_PRELUDE)) &&
         add_layer(&chain, TIER_STANDARD))
         add_layer(&chain, TIER_LIBRARY);

@@ -36,7 +36,8 @@ static void add_language(Invocation *invocation, const Dialect *dialect) {
         return;
     }
     invocation_add(invocation, "-x", "cuda");
-    invocation_add(invocation, dialect->target ? "--cuda-device-only" : "--cuda-host-only", NULL);
+    invocation_add(invocation, dialect->target.arch ? "--cuda-device-only" : "--cuda-host-only",
+                   NULL);
     // One architecture serves for all: the command-line header redefines __CUDA_ARCH__.
     invocation_add(invocation, "--cuda-gpu-arch=sm_90", NULL);
     // Given no path, the driver looks for a toolkit itself.

@@ -22,11 +22,19 @@ static void note_missing_name(Arena *arena, ParseErrors *errors, const char *mes
 
 static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
     errors->count++;
+    errors->lacks_header |= strstr(message, "' file not found") != NULL;
     errors->has_clash |= strstr(message, "is ambiguous") || strstr(message, "redefinition");
     errors->is_too_deep |= g_str_has_prefix(message, "bracket nesting level exceeded");
     errors->wants_newer_standard |=
         strstr(message, "'auto' not allowed in function prototype") != NULL;
     note_missing_name(arena, errors, message);
+}
+
+bool errors_is_directive(CXDiagnostic diagnostic) {
+    CXString category = clang_getDiagnosticCategoryText(diagnostic);
+    bool is_directive = g_strcmp0(clang_getCString(category), "User-Defined Issue") == 0;
+    clang_disposeString(category);
+    return is_directive;
 }
 
 bool errors_is_damage(CXDiagnostic diagnostic) {
@@ -54,15 +62,14 @@ static bool is_missing_from_prelude(CXDiagnostic diagnostic) {
 }
 
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
-    ParseErrors errors = {.missing_names =
-                              arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                                          (GDestroyNotify)g_hash_table_unref)};
+    ParseErrors errors = {.missing_names = arena_name_table(arena)};
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(parsed);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
         errors.lacks_standard_headers |= is_missing_from_prelude(diagnostic);
         if (!errors_is_damage(diagnostic))
             continue;
+        errors.directive_count += errors_is_directive(diagnostic);
         CXString message = clang_getDiagnosticSpelling(diagnostic);
         note_error(arena, &errors, clang_getCString(message));
         clang_disposeString(message);

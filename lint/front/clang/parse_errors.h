@@ -8,6 +8,8 @@
 
 typedef struct {
     int count;
+    int directive_count; // those that are an #error
+    bool lacks_header;
     bool has_clash;   // of two declarations
     bool is_too_deep; // clang gave up on the rest of the file
     bool lacks_standard_headers;
@@ -16,6 +18,8 @@ typedef struct {
 } ParseErrors;
 
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed);
+
+bool errors_is_directive(CXDiagnostic diagnostic);
 
 // Whether the diagnostic is an error in the user's code that may have left the tree incomplete.
 bool errors_is_damage(CXDiagnostic diagnostic);

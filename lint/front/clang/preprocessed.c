@@ -73,3 +73,19 @@ Record record_read(Arena *arena, CXTranslationUnit parsed, SourceTree *sources, 
     clang_getInclusions(parsed, note_included, &reader);
     return reader.record;
 }
+
+bool record_skips(CXTranslationUnit parsed, const Source *source, const Directive *directive) {
+    CXFile file = clang_getFile(parsed, source->file);
+    if (!file)
+        return true;
+    CXSourceRangeList *skipped = clang_getSkippedRanges(parsed, file);
+    bool is_skipped = false;
+    for (unsigned i = 0; i < skipped->count && !is_skipped; i++) {
+        unsigned first, last;
+        clang_getFileLocation(clang_getRangeStart(skipped->ranges[i]), NULL, &first, NULL, NULL);
+        clang_getFileLocation(clang_getRangeEnd(skipped->ranges[i]), NULL, &last, NULL, NULL);
+        is_skipped = (int)first <= directive->line && directive->end_line < (int)last;
+    }
+    clang_disposeSourceRangeList(skipped);
+    return is_skipped;
+}

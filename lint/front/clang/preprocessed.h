@@ -14,4 +14,7 @@ typedef struct {
     GPtrArray *macro_uses; // of MacroUse, outside directives
 } Record;
 
+// Whether the preprocessor passed over the text after the directive, at least once.
+bool record_skips(CXTranslationUnit parsed, const Source *source, const Directive *directive);
+
 Record record_read(Arena *arena, CXTranslationUnit parsed, SourceTree *sources, const Scan *scan);

@@ -2,8 +2,7 @@
 // searched as text and never run.
 #pragma once
 
-#include "lint/front/scan/scan.h"
+#include "lint/base/arena.h"
 
-// The macros, as "NAME=VALUE", that the build files above the main file define and that would
-// supply one of the `missing` names: by being it, or by enabling text that holds it.
-GPtrArray *build_macros_for(Arena *arena, const Scan *scan, GHashTable *missing);
+// Names to values, from the build files above `file`. The nearest has the last word.
+GHashTable *build_macros_read(Arena *arena, const char *file);

@@ -53,28 +53,19 @@ static bool reject(const Reader *reader, const char *what, const char *value, co
     return reader->is_lenient;
 }
 
-static void add_target(CompileFlags *flags, int target) {
-    guint i = 0;
-    while (i < flags->targets->len && g_array_index(flags->targets, int, i) < target)
-        i++;
-    if (i == flags->targets->len || g_array_index(flags->targets, int, i) != target)
-        g_array_insert_val(flags->targets, i, target);
+static bool add_architecture(const Reader *reader, GArray *targets, const char *name) {
+    return targets_add_named(targets, name, G_MAXINT) ||
+           reject(reader, "a GPU architecture", name, "sm_75");
 }
 
-static bool add_architecture(const Reader *reader, const char *name) {
-    // These depend on the machine or the toolkit, so the toolkit's default stands for them.
-    static const char *const relative[] = {"native", "all", "all-major", NULL};
-    if (g_strv_contains(relative, name))
-        return true;
-    bool has_kind = g_str_has_prefix(name, "sm_") || g_str_has_prefix(name, "compute_") ||
-                    g_str_has_prefix(name, "lto_");
-    char *suffix = "";
-    gint64 target = has_kind ? g_ascii_strtoll(strchr(name, '_') + 1, &suffix, 10) : 0;
-    if (target < 10 || target > 999 ||
-        (*suffix && strcmp(suffix, "a") != 0 && strcmp(suffix, "f") != 0))
-        return reject(reader, "a GPU architecture", name, "sm_75");
-    add_target(reader->flags, (int)target);
-    reader->flags->has_specific_features |= *suffix == 'a';
+// What `all` means depends on the toolkit, so the value is only checked here.
+static bool set_architecture(const Reader *reader, const char *list) {
+    Arena *arena = reader->flags->arena;
+    g_auto(GStrv) names = split_list(list);
+    for (char **name = names; *name; name++)
+        if (!add_architecture(reader, targets_new(arena), *name))
+            return false;
+    reader->flags->architecture = arena_strdup(arena, list);
     return true;
 }
 
@@ -85,7 +76,7 @@ static bool add_generated_code(const Reader *reader, const char *value) {
     start += strlen("arch=");
     start += strspn(start, "\\\"");
     g_autofree char *name = g_strndup(start, strcspn(start, ",\\\""));
-    return add_architecture(reader, name);
+    return add_architecture(reader, reader->flags->targets, name);
 }
 
 static bool add_macro(const Reader *reader, const char *macro, bool is_defined) {
@@ -97,8 +88,6 @@ static bool add_macro(const Reader *reader, const char *macro, bool is_defined) 
     g_ptr_array_add(flags->macros, is_defined ? arena_printf(flags->arena, "%s%s", macro,
                                                              strchr(macro, '=') ? "" : "=1")
                                               : arena_strdup(flags->arena, name));
-    if (strcmp(name, "CUDA_API_PER_THREAD_DEFAULT_STREAM") == 0)
-        flags->per_thread_default_stream = is_defined;
     return true;
 }
 
@@ -167,6 +156,11 @@ static void add_pre_include(const Reader *reader, const char *name) {
     g_ptr_array_add(reader->flags->pre_includes, (void *)path);
 }
 
+static bool is_clang(const char *program) {
+    const char *slash = strrchr(program, '/');
+    return strstr(slash ? slash : program, "clang") != NULL;
+}
+
 static bool apply(Reader *reader, const FlagForm *form, const char *value) {
     CompileFlags *flags = reader->flags;
     switch (form->meaning) {
@@ -194,7 +188,12 @@ static bool apply(Reader *reader, const FlagForm *form, const char *value) {
         flags->language = language_named(value);
         return flags->language != LANGUAGE_BY_NAME || reject(reader, "a language", value, "cu");
     case FLAG_ARCHITECTURE:
-        return add_architecture(reader, value);
+        return set_architecture(reader, value);
+    case FLAG_ADD_TARGET:
+        return add_architecture(reader, flags->targets, value);
+    case FLAG_HOST_COMPILER:
+        flags->has_clang = is_clang(value);
+        break;
     case FLAG_GENERATE_CODE:
         return add_generated_code(reader, value);
     case FLAG_OPTIONS_FILE:
@@ -202,15 +201,14 @@ static bool apply(Reader *reader, const FlagForm *form, const char *value) {
     case FLAG_HOST_OPTIONS:
         return read_host_options(reader, value);
     case FLAG_DEFAULT_STREAM:
-        if (strcmp(value, "per-thread") == 0)
-            return add_macro(reader, "CUDA_API_PER_THREAD_DEFAULT_STREAM", true);
-        return strcmp(value, "legacy") == 0 || strcmp(value, "null") == 0 ||
-               reject(reader, "a kind of default stream", value, "per-thread");
+        if (!g_strv_contains((const char *[]){"per-thread", "legacy", "null", NULL}, value))
+            return reject(reader, "a kind of default stream", value, "per-thread");
+        return add_macro(reader, PER_THREAD_STREAM_MACRO, strcmp(value, "per-thread") == 0);
     case FLAG_TOOLKIT:
         flags->toolkit = absolute(reader, value);
         break;
     case FLAG_MACRO:
-        return strcmp(value, "false") == 0 || add_macro(reader, form->macro, true);
+        return add_macro(reader, form->macro, strcmp(value, "false") != 0);
     case FLAG_IGNORED:
         break;
     }
@@ -218,7 +216,7 @@ static bool apply(Reader *reader, const FlagForm *form, const char *value) {
 }
 
 static bool takes_list(const Reader *reader, FlagMeaning meaning, const char *value) {
-    if (meaning == FLAG_ARCHITECTURE || meaning == FLAG_HOST_OPTIONS)
+    if (meaning == FLAG_ADD_TARGET || meaning == FLAG_HOST_OPTIONS)
         return true;
     if (!reader->splits_lists || meaning == FLAG_DEFINE || meaning == FLAG_UNDEFINE)
         return reader->splits_lists;
@@ -227,16 +225,22 @@ static bool takes_list(const Reader *reader, FlagMeaning meaning, const char *va
     return names_paths && !g_file_test(absolute(reader, value), G_FILE_TEST_EXISTS);
 }
 
+// gcc's -Werror and -O have no value; nvcc's never starts with a dash.
+static bool is_bare(const char *const *words) {
+    if (strcmp(words[0], "-O") == 0)
+        return !words[1] || !g_ascii_isdigit(words[1][0]) || words[1][1];
+    return (strcmp(words[0], "-Werror") == 0 || strcmp(words[0], "--Werror") == 0) &&
+           (!words[1] || words[1][0] == '-' || strchr(words[1], '.'));
+}
+
 static int take(Reader *reader, const char *const *words) {
     const char *value;
     const FlagForm *form = flag_table_find(words[0], &value);
     if (!form)
         return 0;
     int count = 1;
-    // gcc's -Werror has no value, and nvcc's never starts with a dash.
-    bool is_bare = strcmp(words[0], "-Werror") == 0 &&
-                   (!words[1] || words[1][0] == '-' || strchr(words[1], '.'));
-    if (!value && !is_bare && (form->value == VALUE_SEPARATE || form->value == VALUE_JOINED)) {
+    if (!value && !is_bare(words) &&
+        (form->value == VALUE_SEPARATE || form->value == VALUE_JOINED)) {
         value = words[count++];
         if (!value && !reader->is_lenient) {
             g_set_error(reader->error, FRONT_ERROR, 0, "%s needs a value", words[0]);
@@ -281,11 +285,13 @@ bool flags_add_command(CompileFlags *flags, const char *const *words, const char
     // The compiler may follow launchers such as ccache.
     for (; *words && **words != '-' && **words != '@'; words++) {
         const char *program = absolute(&reader, *words), *name = strrchr(program, '/') + 1;
+        flags->has_clang |= is_clang(name) && !reader.splits_lists;
         if (strcmp(name, "nvcc") != 0 && g_ascii_strcasecmp(name, "nvcc.exe") != 0)
             continue;
         reader.splits_lists = true;
         if (strchr(*words, '/'))
             flags->toolkit = absolute(&reader, arena_printf(flags->arena, "%s/../..", program));
     }
+    flags->is_without_nvcc = !reader.splits_lists;
     return read_words(&reader, words);
 }

@@ -13,13 +13,15 @@ typedef enum {
     FLAG_UNDEFINE,
     FLAG_STANDARD,
     FLAG_LANGUAGE,
-    FLAG_ARCHITECTURE,
+    FLAG_ARCHITECTURE, // the last one stands
+    FLAG_ADD_TARGET,
+    FLAG_HOST_COMPILER,
     FLAG_GENERATE_CODE,
     FLAG_OPTIONS_FILE,
     FLAG_HOST_OPTIONS,
     FLAG_DEFAULT_STREAM,
     FLAG_TOOLKIT,
-    FLAG_MACRO, // defines `macro`, unless its value is "false"
+    FLAG_MACRO, // defines `macro`, or undefines it if its value is "false"
 } FlagMeaning;
 
 typedef enum {

@@ -11,9 +11,8 @@ static int default_target(int version) {
         return 10;
     if (version < 9000)
         return 20;
-    if (version < 11000)
-        return 30;
-    return version < 13000 ? 52 : 75;
+    // nvcc 11 and 12 default to sm_52, but their programs run on GPUs that schedule lanes apart.
+    return version < 11000 ? 30 : 75;
 }
 
 // 0 if the folder holds no toolkit.
@@ -76,8 +75,18 @@ static GPtrArray *candidate_folders(Arena *arena, const CompileFlags *flags) {
     return folders;
 }
 
+// That of the newest C++ library, whose headers clang reads.
+static int gcc_version(void) {
+    enum { USUAL_VERSION = 12 };
+    int newest = 0;
+    g_autoptr(GDir) listing = g_dir_open("/usr/include/c++", 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        newest = MAX(newest, (int)g_ascii_strtoll(name, NULL, 10));
+    return newest ? newest : USUAL_VERSION;
+}
+
 Toolkit toolkit_find(Arena *arena, const CompileFlags *flags) {
-    Toolkit toolkit = {NULL, BUILTIN_VERSION, default_target(BUILTIN_VERSION)};
+    Toolkit toolkit = {NULL, BUILTIN_VERSION, default_target(BUILTIN_VERSION), gcc_version()};
     const GPtrArray *folders = candidate_folders(arena, flags);
     for (guint i = 0; i < folders->len; i++) {
         int version = version_in(folders->pdata[i]);
@@ -94,4 +103,13 @@ Toolkit toolkit_find(Arena *arena, const CompileFlags *flags) {
         break;
     }
     return toolkit;
+}
+
+GArray *toolkit_targets(Arena *arena, const Toolkit *toolkit, const CompileFlags *flags) {
+    GArray *targets = targets_new(arena);
+    targets_add_all(targets, flags->targets);
+    g_auto(GStrv) names = g_strsplit(flags->architecture ? flags->architecture : "", ",", -1);
+    for (char **name = names; *name; name++)
+        targets_add_named(targets, *name, toolkit->version);
+    return targets;
 }

@@ -15,7 +15,8 @@ void follow_kernels(Lowering *l) {
     for (guint i = 0; i < reached->len; i++) {
         Function *function = reached->pdata[i];
         function->ir.is_device |= function->has_no_side;
-        if (function->flaw && (!function->is_pattern || function->ir.is_damaged))
+        if (function->flaw && !l->is_host_pass &&
+            (!function->is_pattern || function->ir.is_damaged))
             add_gap(l, function->flaw);
         for (guint c = 0; c < function->callees->len; c++)
             if (g_hash_table_add(seen, function->callees->pdata[c]))

@@ -14,11 +14,6 @@ static GArray *new_cursor_list(Arena *arena) {
                        (GDestroyNotify)g_array_unref);
 }
 
-static GHashTable *new_name_table(Arena *arena) {
-    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                       (GDestroyNotify)g_hash_table_unref);
-}
-
 static void add_instance_method(Lowering *l, CXCursor record, CXCursor method) {
     GArray *methods = g_hash_table_lookup(l->instance_methods, declaration_key(record));
     if (!methods) {
@@ -179,7 +174,7 @@ static void lower_pending(Lowering *l) {
 
 static void lower_declarations(Lowering *l) {
     Survey survey = {l, new_cursor_list(l->arena), new_cursor_list(l->arena),
-                     new_name_table(l->arena)};
+                     arena_name_table(l->arena)};
     clang_visitChildren(clang_getTranslationUnitCursor(l->source.parsed), survey_declaration,
                         &survey);
     for (guint i = 0; i < survey.roots->len; i++) {
@@ -197,7 +192,8 @@ static void lower_declarations(Lowering *l) {
     lower_pending(l);
 }
 
-IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch) {
+static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch,
+                           bool is_host_pass) {
     Arena *arena = arena_new();
     IrUnit *unit = ir_unit_new(file, arch);
     const char *main_name = take_string(arena, clang_getTranslationUnitSpelling(parsed));
@@ -209,17 +205,18 @@ IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch) {
                    .main_path = unit->file,
                    .paths = arena_table(arena),
                    .files = arena_table(arena)},
+        .is_host_pass = is_host_pass,
         .is_c = g_str_has_suffix(file, ".c"),
         .types = arena_table(arena),
         .functions = arena_table(arena),
         .globals = arena_table(arena),
         .constants = arena_table(arena),
-        .identities = new_name_table(arena),
-        .library_functions = new_name_table(arena),
+        .identities = arena_name_table(arena),
+        .library_functions = arena_name_table(arena),
         .instance_methods = arena_table(arena),
-        .named_globals = new_name_table(arena),
-        .named_functions = new_name_table(arena),
-        .launch_macros = new_name_table(arena),
+        .named_globals = arena_name_table(arena),
+        .named_functions = arena_name_table(arena),
+        .launch_macros = arena_name_table(arena),
         .virtual_methods = new_cursor_list(arena),
         .free_operators = new_cursor_list(arena),
         .instance_records = new_cursor_list(arena),
@@ -236,4 +233,12 @@ IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch) {
     g_array_unref(l.function_extents);
     arena_free(arena);
     return unit;
+}
+
+IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch) {
+    return lower_parse(parsed, file, arch, false);
+}
+
+IrUnit *lower_host_pass(CXTranslationUnit parsed, const char *file, int arch) {
+    return lower_parse(parsed, file, arch, true);
 }

@@ -12,3 +12,6 @@
 // `excludeDeclarationsFromPCH`, since libclang lists template instances only then. The result keeps
 // nothing of `parsed`.
 IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch);
+
+// The same for a parse without __CUDA_ARCH__, whose device code is never run and so has no gaps.
+IrUnit *lower_host_pass(CXTranslationUnit parsed, const char *file, int arch);

@@ -124,7 +124,7 @@ typedef struct {
     IrUnit *unit;
     Arena *arena; // lasts until the unit is lowered
     Source source;
-    bool is_c;
+    bool is_c, is_host_pass;
     GHashTable *types, *functions, *globals, *constants, *identities, *library_functions;
     GHashTable *instance_methods; // record's declaration key to a GArray of CXCursor
     GHashTable *named_globals;    // name to CXCursor

@@ -84,7 +84,8 @@ Pass *pass_run(const Plan *plan, GError **error) {
     Arena *arena = arena_new();
     Pass *pass = ARENA_NEW(arena, Pass);
     pass->arena = arena;
-    const Source *command_line = dialect_command_line(arena, &plan->dialect, plan->flags);
+    const Source *command_line =
+        dialect_command_line(arena, &plan->dialect, plan->flags, &plan->search->toolkit);
     for (int round = 1;; round++) {
         Preamble preamble;
         const char *refusal = run_once(pass, plan, command_line, pass->record.reached, &preamble);

@@ -16,7 +16,7 @@ typedef struct {
 // How to read the file.
 typedef struct {
     const Search *search;
-    const CompileFlags *flags; // with at least one target
+    const CompileFlags *flags;
     Dialect dialect;
     bool use_cache;
     bool keeps_order;       // precompile no header that follows code
@@ -25,5 +25,11 @@ typedef struct {
 
 Pass *pass_run(const Plan *plan, GError **error);
 void pass_free(Pass *pass);
+
+// Whether macros may be missing: no command gave the flags, or a header that may define some is
+// absent.
+static inline bool pass_may_assume(const Pass *pass, const Plan *plan) {
+    return !plan->flags->is_from_build || pass->errors.lacks_header;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pass, pass_free)

@@ -1,6 +1,6 @@
 #include "lint/front/parse/remedy.h"
 
-#include "lint/front/compat/build_macros.h"
+#include "lint/front/compat/missing_macros.h"
 #include "lint/front/compat/respell.h"
 
 #include <string.h>
@@ -8,34 +8,20 @@
 // Changes the plan, or returns false if the errors give no reason to.
 typedef bool Remedy(Arena *arena, const Pass *pass, Plan *plan);
 
-// As when a whole file stands inside `#ifdef USE_CUDA`.
-static bool hides_every_kernel(const Scan *scan) {
-    unsigned all = 0, live = 0;
-    for (int i = 0; i < scan->main->directive_count; i++) {
-        const Directive *directive = &scan->main->directives[i];
-        all |= directive->holds;
-        live |= g_hash_table_contains(scan->live, directive) ? directive->holds : 0;
-    }
-    return (all & HOLDS_KERNEL) && !(live & HOLDS_KERNEL);
+enum { ROUND_LIMIT = 5 };
+
+// An #error weighs more than the errors in the code that getting past it brings in.
+static bool is_better(const Pass *pass, const Pass *other) {
+    if (pass->errors.directive_count != other->errors.directive_count)
+        return pass->errors.directive_count < other->errors.directive_count;
+    return pass->errors.count < other->errors.count;
 }
 
-static int badness(const Pass *pass) {
-    return (hides_every_kernel(pass->scan) ? G_MAXINT / 2 : 0) + pass->errors.count;
-}
-
-static bool define_build_macros(Arena *arena, const Pass *pass, Plan *plan) {
-    if (hides_every_kernel(pass->scan))
-        g_hash_table_add(pass->errors.missing_names, "__global__");
-    if (plan->flags->is_from_build || g_hash_table_size(pass->errors.missing_names) == 0)
-        return false;
-    GPtrArray *macros = build_macros_for(arena, pass->scan, pass->errors.missing_names);
-    if (macros->len == 0)
-        return false;
-    CompileFlags *flags = arena_copy(arena, plan->flags, sizeof *flags);
-    g_ptr_array_extend(macros, flags->macros, NULL, NULL);
-    flags->macros = macros;
-    plan->flags = flags;
-    return true;
+static bool assume_macros(Arena *arena, const Pass *pass, Plan *plan) {
+    return pass_may_assume(pass, plan) &&
+           missing_macros_assume(arena, branch_search_new(arena, plan->search, plan->flags, NULL),
+                                 plan->flags, pass->scan, pass->errors.missing_names,
+                                 &plan->dialect);
 }
 
 static bool use_newer_standard(Arena *arena, const Pass *pass, Plan *plan) {
@@ -68,20 +54,27 @@ static bool respell(Arena *arena, const Pass *pass, Plan *plan) {
     return plan->edits->len > 0;
 }
 
+static bool try_remedy(Arena *arena, Remedy *remedy, Pass **best, Plan *plan) {
+    Plan other = *plan;
+    g_autoptr(Pass) rival =
+        (*best)->errors.count > 0 && remedy(arena, *best, &other) ? pass_run(&other, NULL) : NULL;
+    if (!rival || !is_better(rival, *best))
+        return false;
+    pass_free(*best);
+    *best = g_steal_pointer(&rival);
+    *plan = other;
+    return true;
+}
+
 Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
-    static Remedy *const remedies[] = {define_build_macros, use_newer_standard, keep_header_order,
-                                       use_older_standard, respell};
+    static Remedy *const remedies[] = {use_newer_standard, keep_header_order, use_older_standard,
+                                       respell};
     Pass *best = pass_run(plan, error);
-    for (size_t i = 0; best && badness(best) > 0 && i < G_N_ELEMENTS(remedies); i++) {
-        Plan other = *plan;
-        Pass *rival = remedies[i](arena, best, &other) ? pass_run(&other, NULL) : NULL;
-        if (rival && badness(rival) < badness(best)) {
-            pass_free(best);
-            best = rival;
-            *plan = other;
-        } else {
-            pass_free(rival);
-        }
-    }
+    // The code that one macro enables may need the next.
+    for (int round = 0; best && round < ROUND_LIMIT; round++)
+        if (!try_remedy(arena, assume_macros, &best, plan))
+            break;
+    for (size_t i = 0; best && i < G_N_ELEMENTS(remedies); i++)
+        try_remedy(arena, remedies[i], &best, plan);
     return best;
 }

@@ -6,6 +6,41 @@ static bool mentions_target(const Source *source) {
     return strstr(source->text, "__CUDA_ARCH") != NULL;
 }
 
+// As a value, or in a macro, whose uses the scan does not follow.
+static bool uses_target_outside_conditions(const Source *source) {
+    const Directive *last = source->directives + source->directive_count - 1;
+    const Directive *before = source->directives;
+    for (Lexer lexer = {source->text, 1}; *lexer.at;) {
+        lexer_skip_blanks(&lexer);
+        int line = lexer.line;
+        if (!g_str_has_prefix(lexer_take(&lexer).text, "__CUDA_ARCH"))
+            continue;
+        while (before < last && before[1].line <= line)
+            before++;
+        if (line > before->end_line || before->kind == DIRECTIVE_DEFINE)
+            return true;
+    }
+    return false;
+}
+
+bool sides_read_alike(const Scan *one, const Scan *other) {
+    if (one->sources->len != other->sources->len)
+        return false;
+    for (guint i = 0; i < one->sources->len; i++) {
+        const Source *source = one->sources->pdata[i];
+        if (source == one->command_line)
+            continue;
+        if (source != other->sources->pdata[i] ||
+            (mentions_target(source) && uses_target_outside_conditions(source)))
+            return false;
+        for (int d = 0; d < source->directive_count; d++)
+            if (scan_is_live(one, &source->directives[d]) !=
+                scan_is_live(other, &source->directives[d]))
+                return false;
+    }
+    return true;
+}
+
 bool sides_target_matters(const Plan *plan, const Pass *device) {
     for (guint i = 0; i < device->record.included->len; i++)
         if (mentions_target(
@@ -94,8 +129,7 @@ bool sides_need_host_pass(const Plan *plan, const Pass *device, const IrUnit *un
     predicted.scan =
         scan_new(arena, plan->search, &plan->dialect, device->scan->command_line, NULL);
     Dialect host_side = plan->dialect;
-    host_side.target = 0;
-    const Source *command_line = dialect_command_line(arena, &host_side, plan->flags);
-    return host_code_differs(&predicted,
-                             scan_new(arena, plan->search, &host_side, command_line, NULL), unit);
+    host_side.target = (GpuTarget){0};
+    return host_code_differs(&predicted, scan_predict(arena, plan->search, &host_side, plan->flags),
+                             unit);
 }

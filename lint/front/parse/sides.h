@@ -7,5 +7,8 @@
 // Whether the user's code may read differently for another target.
 bool sides_target_matters(const Plan *plan, const Pass *device);
 
+// Whether two predictions, for two targets, compile the same code.
+bool sides_read_alike(const Scan *one, const Scan *other);
+
 // Whether some host function reads differently without __CUDA_ARCH__. `unit` is the lowered pass.
 bool sides_need_host_pass(const Plan *plan, const Pass *device, const IrUnit *unit);

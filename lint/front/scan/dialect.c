@@ -23,35 +23,82 @@ static const char *standard_of(Language language, const char *asked) {
     return version[3] == '0' || version[3] == 'a' ? "gnu++20" : "gnu++23";
 }
 
-Dialect dialect_of(const Source *source, const CompileFlags *flags, int target) {
+Dialect dialect_of(const Source *source, const CompileFlags *flags, const GArray *targets) {
     Language language = language_of(source, flags);
     return (Dialect){language, standard_of(language, flags->standard),
-                     language == LANGUAGE_CUDA ? target : 0};
+                     language == LANGUAGE_CUDA ? g_array_index(targets, GpuTarget, 0)
+                                               : (GpuTarget){0},
+                     targets, NULL};
 }
 
-static void define_targets(GString *text, const Dialect *dialect, const CompileFlags *flags) {
-    if (dialect->target)
-        g_string_append_printf(text, "#undef __CUDA_ARCH__\n#define __CUDA_ARCH__ %d0\n",
-                               dialect->target);
-    if (dialect->target >= 90 && flags->has_specific_features)
+void dialect_assume(Arena *arena, Dialect *dialect, const char *macro) {
+    GPtrArray *assumed = arena_list(arena);
+    for (guint i = 0; dialect->assumed && i < dialect->assumed->len; i++)
+        if (strncmp(dialect->assumed->pdata[i], macro, strcspn(macro, "=") + 1) != 0)
+            g_ptr_array_add(assumed, dialect->assumed->pdata[i]);
+    g_ptr_array_add(assumed, (void *)macro);
+    dialect->assumed = assumed;
+}
+
+static void define_targets(GString *text, const Dialect *dialect) {
+    int arch = dialect->target.arch;
+    if (arch)
+        g_string_append_printf(text, "#undef __CUDA_ARCH__\n#define __CUDA_ARCH__ %d0\n", arch);
+    if (arch >= 13)
+        g_string_append(text, "#define CUDA_DOUBLE_MATH_FUNCTIONS 1\n");
+    if (dialect->target.suffix == 'a')
         g_string_append_printf(text,
                                "#define __CUDA_ARCH_FEAT_SM%d_ALL 1\n"
-                               "#define __CUDA_ARCH_SPECIFIC__ %d0\n"
-                               "#define __CUDA_ARCH_FAMILY_SPECIFIC__ %d0\n",
-                               dialect->target, dialect->target, dialect->target);
+                               "#define __CUDA_ARCH_SPECIFIC__ %d0\n",
+                               arch, arch);
+    if (dialect->target.suffix)
+        g_string_append_printf(text, "#define __CUDA_ARCH_FAMILY_SPECIFIC__ %d0\n", arch);
     g_string_append(text, "#define __CUDA_ARCH_LIST__");
-    for (guint i = 0; i < flags->targets->len; i++)
-        g_string_append_printf(text, "%c%d0", i ? ',' : ' ', g_array_index(flags->targets, int, i));
+    int previous = 0;
+    for (guint i = 0; i < dialect->targets->len; i++) {
+        arch = g_array_index(dialect->targets, GpuTarget, i).arch;
+        if (arch != previous)
+            g_string_append_printf(text, "%c%d0", i ? ',' : ' ', arch);
+        previous = arch;
+    }
     g_string_append_c(text, '\n');
 }
 
-const Source *dialect_command_line(Arena *arena, const Dialect *dialect,
-                                   const CompileFlags *flags) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (dialect->language == LANGUAGE_CUDA)
-        define_targets(text, dialect, flags);
-    for (guint i = 0; i < flags->macros->len; i++) {
-        const char *macro = flags->macros->pdata[i], *equals = strchr(macro, '=');
+static void define_nvcc(GString *text, int version) {
+    g_string_append_printf(text,
+                           "#define __NVCC__ 1\n#define __CUDA_API_VER_MAJOR__ %d\n"
+                           "#define __CUDA_API_VER_MINOR__ %d\n",
+                           version / 1000, version % 1000 / 10);
+    if (version >= 11050)
+        g_string_append(text, "#define __NVCC_DIAG_PRAGMA_SUPPORT__ 1\n");
+    if (version >= 12080)
+        g_string_append(text, "#define __CUDACC_DEVICE_ATOMIC_BUILTINS__ 1\n");
+}
+
+// These names are respelled here as in the user's files, so system headers still see clang's own.
+static void define_compiler(GString *text, const Dialect *dialect, const CompileFlags *flags,
+                            const Toolkit *toolkit) {
+    int gcc = flags->has_clang ? 4 : toolkit->gcc_version;
+    g_string_append_printf(text,
+                           "#define __GNUC__ %d\n#define __GNUC_MINOR__ 2\n"
+                           "#define __GNUC_PATCHLEVEL__ 0\n",
+                           gcc);
+    if (dialect->language != LANGUAGE_C)
+        g_string_append_printf(text, "#define __GNUG__ %d\n", gcc);
+    if (flags->has_clang)
+        g_string_append(text, "#define __clang__ 1\n#define __llvm__ 1\n"
+                              "#define __clang_major__ 19\n#define __clang_minor__ 1\n");
+    if (dialect->language != LANGUAGE_CUDA)
+        return;
+    if (flags->has_clang && flags->is_without_nvcc)
+        g_string_append(text, "#define __CUDA__ 1\n#define __NVPTX__ 1\n");
+    else
+        define_nvcc(text, toolkit->version);
+}
+
+static void define_macros(GString *text, const GPtrArray *macros) {
+    for (guint i = 0; macros && i < macros->len; i++) {
+        const char *macro = macros->pdata[i], *equals = strchr(macro, '=');
         // The blank line ends a value whose last character is a backslash.
         if (equals)
             g_string_append_printf(text, "#define %.*s %.*s\n\n", (int)(equals - macro), macro,
@@ -59,6 +106,16 @@ const Source *dialect_command_line(Arena *arena, const Dialect *dialect,
         else
             g_string_append_printf(text, "#undef %s\n", macro);
     }
+}
+
+const Source *dialect_command_line(Arena *arena, const Dialect *dialect, const CompileFlags *flags,
+                                   const Toolkit *toolkit) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    define_compiler(text, dialect, flags, toolkit);
+    if (dialect->language == LANGUAGE_CUDA)
+        define_targets(text, dialect);
+    define_macros(text, dialect->assumed);
+    define_macros(text, flags->macros);
     for (guint i = 0; i < flags->pre_includes->len; i++)
         g_string_append_printf(text, "#include \"%s\"\n", (char *)flags->pre_includes->pdata[i]);
     Source *source =

@@ -1,7 +1,7 @@
 // The language and the side that a file is read for, and the macros that follow from them.
 #pragma once
 
-#include "lint/front/flags/flags.h"
+#include "lint/front/flags/toolkit.h"
 #include "lint/front/scan/shipped_headers.h"
 #include "lint/front/scan/source.h"
 
@@ -9,11 +9,19 @@
 #define COMMAND_LINE_FILE MADE_UP_ROOT "/command-line.h"
 
 typedef struct {
-    Language language;    // never LANGUAGE_BY_NAME
-    const char *standard; // as clang spells it
-    int target;           // of the device pass; 0 for the host pass and for host languages
+    Language language;     // never LANGUAGE_BY_NAME
+    const char *standard;  // as clang spells it
+    GpuTarget target;      // of the device pass; 0 for the host pass and for host languages
+    const GArray *targets; // of GpuTarget: all that the build has
+    // "NAME=VALUE" for each macro that cudalint supplies where no flag does; may be NULL.
+    const GPtrArray *assumed;
 } Dialect;
 
-Dialect dialect_of(const Source *source, const CompileFlags *flags, int target);
+// For the first of `targets`.
+Dialect dialect_of(const Source *source, const CompileFlags *flags, const GArray *targets);
 
-const Source *dialect_command_line(Arena *arena, const Dialect *dialect, const CompileFlags *flags);
+// Assumes the macro, "NAME=VALUE", in place of any of its name.
+void dialect_assume(Arena *arena, Dialect *dialect, const char *macro);
+
+const Source *dialect_command_line(Arena *arena, const Dialect *dialect, const CompileFlags *flags,
+                                   const Toolkit *toolkit);

@@ -86,6 +86,8 @@ Search *search_new(Arena *arena, SourceTree *sources, const char *main_file,
                    const CompileFlags *flags) {
     Search *search = ARENA_NEW(arena, Search);
     *search = (Search){.sources = sources,
+                       .arena = arena,
+                       .found = arena_name_table(arena),
                        .main_file = main_file,
                        .toolkit = toolkit_find(arena, flags),
                        .quote_folders = flags->quote_folders,
@@ -121,7 +123,8 @@ static Header user_header(const char *folder, const char *name) {
     return (Header){HEADER_USER, path_resolve(name, folder)};
 }
 
-Header search_find(const Search *search, const char *includer, const char *name, bool is_quoted) {
+static Header look_for(const Search *search, const char *includer, const char *name,
+                       bool is_quoted) {
     const Header system = {HEADER_SYSTEM, NULL}, missing = {HEADER_MISSING, NULL};
     if (g_path_is_absolute(name))
         return source_tree_has(search->sources, name) ? user_header("/", name) : missing;
@@ -144,6 +147,17 @@ Header search_find(const Search *search, const char *includer, const char *name,
     if (guessed)
         return (Header){HEADER_GUESSED, guessed};
     return is_installed || folder_has(search, SHIPPED_ROOT "/sdk", name) ? system : missing;
+}
+
+Header search_find(const Search *search, const char *includer, const char *name, bool is_quoted) {
+    g_autofree char *key = g_strconcat(includer, is_quoted ? "\n\"" : "\n<", name, NULL);
+    Header *header = g_hash_table_lookup(search->found, key);
+    if (!header) {
+        header = ARENA_NEW(search->arena, Header);
+        *header = look_for(search, includer, name, is_quoted);
+        g_hash_table_insert(search->found, arena_strdup(search->arena, key), header);
+    }
+    return *header;
 }
 
 bool search_library_has(const Search *search, const char *name) {

@@ -15,6 +15,8 @@ typedef struct {
     GPtrArray *library_folders; // -isystem, and each -I that names an installed library
     GPtrArray *toolkit_folders;
     GPtrArray *default_folders; // at least those that clang searches unasked
+    Arena *arena;
+    GHashTable *found; // each answer of search_find
 } Search;
 
 typedef enum { HEADER_MISSING, HEADER_USER, HEADER_GUESSED, HEADER_SYSTEM } HeaderKind;

@@ -144,6 +144,18 @@ static bool is_unwanted_pragma(const Rewriter *rewriter, Token token) {
              (token_is(rewriter->previous, "GCC") || token_is(rewriter->previous, "clang"))));
 }
 
+// The user's conditions must see the compiler of their build, and system headers must see clang.
+// So the user's get macros of their own, which the command-line header defines.
+static bool names_compiler(Token token) {
+    static const char *const names[] = {
+        "__clang__", "__clang_major__", "__clang_minor__",     "__llvm__", "__GNUC__", "__GNUG__",
+        "__NVCC__",  "__GNUC_MINOR__",  "__GNUC_PATCHLEVEL__", "__CUDA__", "__NVPTX__"};
+    for (size_t i = 0; *token.text == '_' && i < G_N_ELEMENTS(names); i++)
+        if (token_is(token, names[i]))
+            return true;
+    return false;
+}
+
 static bool is_main(Lexer ahead) {
     return token_is(next(&ahead), "main") && token_is(next(&ahead), "(");
 }
@@ -156,6 +168,8 @@ static void rewrite_token(Rewriter *rewriter, Token token) {
         rewrite_assembly(rewriter);
     else if (is_unwanted_pragma(rewriter, token))
         replace(rewriter, token.text, 1, "_");
+    else if (rewriter->is_in_directive && names_compiler(token))
+        replace(rewriter, token.text, 2, "_B");
     else if (token_is(token, "void") && !rewriter->is_in_directive && is_main(ahead))
         replace(rewriter, token.text, token.size, "int ");
     else if (token_is(token, "alignas") && is_space_keyword(rewriter->previous))

@@ -89,6 +89,8 @@ static void obey(Walk *walk, const Directive *directive) {
         add_event(walk, directive, NULL);
     } else if (directive->kind == DIRECTIVE_ONCE) {
         g_hash_table_add(walk->once, (void *)walk->source);
+    } else if (directive->kind == DIRECTIVE_ERROR) {
+        walk->scan->error_count++;
     }
 }
 
@@ -185,16 +187,15 @@ static void walk_source(Walk *walk, const Source *source) {
 
 // The macros of the compiler and of system headers that users commonly test.
 static void predefine(Walk *walk, const Dialect *dialect) {
-    static const char *const flags[] = {"__linux__", "__linux",      "linux",     "__unix__",
-                                        "__unix",    "unix",         "__clang__", "__LP64__",
-                                        "__STDC__",  "__has_include"};
+    static const char *const flags[] = {"__linux__", "__linux",  "linux",
+                                        "__unix__",  "__unix",   "unix",
+                                        "__LP64__",  "__STDC__", "__has_include"};
     GHashTable *macros = walk->scope.macros;
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
         g_hash_table_insert(macros, (void *)flags[i], "1");
 #ifdef __x86_64__
     g_hash_table_insert(macros, "__x86_64__", "1");
 #endif
-    g_hash_table_insert(macros, "__GNUC__", "4");
     int version = walk->search->toolkit.version;
     g_hash_table_insert(macros, "CUDART_VERSION", arena_printf(walk->arena, "%d", version));
     g_hash_table_insert(macros, "CUDA_VERSION", "CUDART_VERSION");
@@ -204,17 +205,10 @@ static void predefine(Walk *walk, const Dialect *dialect) {
     if (dialect->language != LANGUAGE_CUDA)
         return;
     g_hash_table_insert(macros, "__CUDACC__", "1");
-    g_hash_table_insert(macros, "__CUDA__", "1");
-    g_hash_table_insert(macros, "__NVCC__", "1");
     g_hash_table_insert(macros, "__CUDA_RUNTIME_H__", "");
     g_hash_table_insert(macros, "__DRIVER_TYPES_H__", "");
     g_hash_table_insert(macros, "__CUDACC_VER_MAJOR__", "CUDART_VERSION / 1000");
     g_hash_table_insert(macros, "__CUDACC_VER_MINOR__", "CUDART_VERSION % 1000 / 10");
-}
-
-static GHashTable *name_table(Arena *arena) {
-    return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                       (GDestroyNotify)g_hash_table_unref);
 }
 
 Scan *scan_new(Arena *arena, const Search *search, const Dialect *dialect,
@@ -230,14 +224,28 @@ Scan *scan_new(Arena *arena, const Search *search, const Dialect *dialect,
                  .scan = scan,
                  .search = search,
                  .reached = reached,
-                 .scope = {name_table(arena), has_include, &walk},
+                 .scope = {arena_name_table(arena), has_include, &walk},
                  .seen = arena_table(arena),
                  .once = arena_table(arena),
-                 .headers = name_table(arena),
-                 .guessed = name_table(arena)};
+                 .headers = arena_name_table(arena),
+                 .guessed = arena_name_table(arena)};
+    scan->macros = walk.scope.macros;
     scan->refusal = scan->main->refusal;
     predefine(&walk, dialect);
     walk_source(&walk, command_line);
     walk_source(&walk, scan->main);
     return scan;
+}
+
+Scan *scan_predict(Arena *arena, const Search *search, const Dialect *dialect,
+                   const CompileFlags *flags) {
+    return scan_new(arena, search, dialect,
+                    dialect_command_line(arena, dialect, flags, &search->toolkit), NULL);
+}
+
+bool scan_compiles(const Scan *scan, const Source *source, unsigned holds) {
+    for (int i = 0; i < source->directive_count; i++)
+        if ((source->directives[i].holds & holds) && scan_is_live(scan, &source->directives[i]))
+            return true;
+    return false;
 }

@@ -28,6 +28,8 @@ typedef struct {
     GPtrArray *events;  // of ScanEvent, in order
     GPtrArray *guesses; // of Guess
     GHashTable *live;   // the directives that take effect, and whose following text is compiled
+    GHashTable *macros; // the names that are defined at the end
+    int error_count;    // of #error directives that take effect
     const char *refusal;
 } Scan;
 
@@ -35,3 +37,13 @@ typedef struct {
 // overrules the prediction.
 Scan *scan_new(Arena *arena, const Search *search, const Dialect *dialect,
                const Source *command_line, GHashTable *reached);
+// The same, from the flags alone.
+Scan *scan_predict(Arena *arena, const Search *search, const Dialect *dialect,
+                   const CompileFlags *flags);
+
+static inline bool scan_is_live(const Scan *scan, const Directive *directive) {
+    return g_hash_table_contains(scan->live, directive);
+}
+
+// Whether some text of the source that is compiled holds one of the HOLDS_ kinds.
+bool scan_compiles(const Scan *scan, const Source *source, unsigned holds);

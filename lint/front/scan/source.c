@@ -9,9 +9,11 @@ typedef struct {
     Source *source;
     Lexer lexer;
     GArray *directives;
-    int function_depth;   // braces open in the current function
-    bool head_has_parens; // since the last `;` or brace, so a `{` opens a function
-    int operator_count;   // in the current expression
+    int function_depth;     // braces open in the current function
+    bool head_has_parens;   // since the last `;` or brace, so a `{` opens a function
+    int kernel_head;        // the directive before a `__global__` since then, or -1
+    bool has_opened_kernel; // with the last token
+    int operator_count;     // in the current expression
 } Reader;
 
 static Directive *current(Reader *reader) {
@@ -64,7 +66,7 @@ static void classify(Arena *arena, Directive *directive) {
         {"ifdef", DIRECTIVE_IF, "defined"},     {"ifndef", DIRECTIVE_IF, "!defined"},
         {"elif", DIRECTIVE_ELIF, ""},           {"else", DIRECTIVE_ELIF, "1"},
         {"elifdef", DIRECTIVE_ELIF, "defined"}, {"elifndef", DIRECTIVE_ELIF, "!defined"},
-        {"endif", DIRECTIVE_ENDIF, ""},
+        {"endif", DIRECTIVE_ENDIF, ""},         {"error", DIRECTIVE_ERROR, ""},
     };
     const char *keyword = take_name(arena, &directive->text);
     if (strcmp(keyword, "pragma") == 0 && strcmp(take_name(arena, &directive->text), "once") == 0)
@@ -83,7 +85,8 @@ static void classify(Arena *arena, Directive *directive) {
 static void read_directive(Reader *reader) {
     Directive directive = {.start = reader->lexer.at,
                            .line = reader->lexer.line,
-                           .is_in_function = reader->function_depth > 0};
+                           .is_in_function = reader->function_depth > 0,
+                           .starts_kernel_body = reader->has_opened_kernel};
     unsigned holds = 0;
     reader->lexer.at++;
     directive.text = read_logical_line(reader, &holds);
@@ -96,10 +99,24 @@ static void read_directive(Reader *reader) {
     g_array_append_val(reader->directives, directive);
 }
 
+static void follow_kernel_head(Reader *reader, char first, unsigned holds) {
+    reader->has_opened_kernel = first == '{' && reader->kernel_head >= 0;
+    if (reader->has_opened_kernel)
+        g_array_index(reader->directives, Directive, reader->kernel_head).holds |=
+            HOLDS_KERNEL_BODY;
+    if (holds & HOLDS_KERNEL)
+        reader->kernel_head = (int)reader->directives->len - 1;
+    else if (strchr(";{}", first))
+        reader->kernel_head = -1;
+}
+
 static void read_code_token(Reader *reader) {
     char first = *reader->lexer.at;
     unsigned holds = HOLDS_CODE | meaning_of(lexer_take(&reader->lexer));
+    if (!current(reader)->first_code)
+        current(reader)->first_code = first;
     current(reader)->holds |= holds;
+    follow_kernel_head(reader, first, holds);
     reader->source->holds |= holds;
     if (lexer_is_name_part(first))
         return;
@@ -118,6 +135,33 @@ static void read_code_token(Reader *reader) {
         reader->source->refusal = arena_printf(
             reader->arena, "the expression at line %d is past the limit of %d operators",
             reader->lexer.line, SOURCE_OPERATOR_LIMIT);
+}
+
+static void mark_kernel_body(Source *source, const Directive *end) {
+    const Directive *longest = NULL, *at = end;
+    ptrdiff_t most = 0;
+    for (; at->earlier; at = at->earlier) {
+        ptrdiff_t size = at->start - at->earlier->start - (ptrdiff_t)strlen(at->earlier->text);
+        if (size > most) {
+            longest = at->earlier;
+            most = size;
+        }
+    }
+    if (longest && at->starts_kernel_body && end->first_code == '}')
+        source->directives[longest - source->directives].holds |= HOLDS_KERNEL_BODY;
+}
+
+static void link_branches(Source *source) {
+    for (int i = 1; i < source->directive_count; i++) {
+        Directive *directive = &source->directives[i];
+        directive->outer = directive_branch(directive - 1);
+        if (directive->kind > DIRECTIVE_IF && directive->outer) {
+            directive->earlier = directive->outer;
+            directive->outer = directive->earlier->outer;
+        }
+        if (directive->kind == DIRECTIVE_ENDIF)
+            mark_kernel_body(source, directive);
+    }
 }
 
 static const char *encoding_refusal(const char *text, size_t size) {
@@ -145,7 +189,7 @@ Source *source_new(Arena *arena, const char *file, const char *text, size_t size
     }
     g_autoptr(GArray) directives = g_array_new(false, true, sizeof(Directive));
     g_array_set_size(directives, 1);
-    Reader reader = {arena, source, {source->text, 1}, .directives = directives};
+    Reader reader = {arena, source, {source->text, 1}, .directives = directives, .kernel_head = -1};
     for (bool is_first = true; !source->refusal; is_first = false) {
         bool starts_line = lexer_skip_blanks(&reader.lexer) || is_first;
         if (!*reader.lexer.at)
@@ -157,6 +201,7 @@ Source *source_new(Arena *arena, const char *file, const char *text, size_t size
     }
     source->directive_count = (int)directives->len;
     source->directives = arena_copy(arena, directives->data, directives->len * sizeof(Directive));
+    link_branches(source);
     return source;
 }
 

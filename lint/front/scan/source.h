@@ -16,6 +16,7 @@ typedef enum {
     DIRECTIVE_DEFINE,
     DIRECTIVE_UNDEF,
     DIRECTIVE_ONCE,
+    DIRECTIVE_ERROR,
     DIRECTIVE_IF,   // #ifdef and #ifndef too, with `text` rewritten to say `defined`
     DIRECTIVE_ELIF, // #else too, as `#elif 1`
     DIRECTIVE_ENDIF,
@@ -30,18 +31,25 @@ enum {
     HOLDS_LAUNCH = 16,
     HOLDS_TEMPLATE = 32,
     HOLDS_PARENS = 64,
+    // A kernel's definition, or the longest branch of an #if that makes up the body of one.
+    HOLDS_KERNEL_BODY = 128,
+    HOLDS_KERNEL_WORK = HOLDS_KERNEL_BODY | HOLDS_LAUNCH,
 };
 
-typedef struct {
+typedef struct Directive {
     DirectiveKind kind;
     const char *start; // in the source's text
     int line, end_line;
     const char *name; // DEFINE and UNDEF
     const char *text; // what follows the keyword and `name`, on one line and without comments
     bool is_in_function;
+    bool starts_kernel_body;
+    const struct Directive *outer;   // the #if, #elif or #else of the branch that it stands in
+    const struct Directive *earlier; // ELIF and ENDIF: that of the branch that it ends
     // About the text from here to the next directive.
     unsigned holds;
     int brace_change;
+    char first_code;
 } Directive;
 
 typedef struct {
@@ -57,6 +65,12 @@ typedef struct {
 
 // `text` is borrowed, and has a NUL after its `size` bytes.
 Source *source_new(Arena *arena, const char *file, const char *text, size_t size);
+
+// The #if, #elif or #else of the innermost branch that holds the text after the directive; or NULL.
+static inline const Directive *directive_branch(const Directive *directive) {
+    return directive->kind == DIRECTIVE_IF || directive->kind == DIRECTIVE_ELIF ? directive
+                                                                                : directive->outer;
+}
 
 // The directive that covers the line, or NULL.
 const Directive *source_directive_at(const Source *source, int line);

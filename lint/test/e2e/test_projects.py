@@ -175,7 +175,7 @@ class GuessTest(ReadingTest):
         self.write("src/d.cu", "#ifdef OLD\n" + STORE + "#endif\n")
         self.write("e/CMakeLists.txt", "target_compile_definitions(e PRIVATE VALUE=12)\n")
         self.write("e/e.cu", STORE)
-        for file, values in {"src/a": [9], "src/b": [10], "src/c": [11], "src/d": [], "e/e": [12]}.items():
+        for file, values in {"src/a": [9], "src/b": [10], "src/c": [11], "src/d": [9], "e/e": [12]}.items():
             self.assertEqual(self.stored(f"{file}.cu"), values)
         self.assertEqual(self.stored("-DVALUE=1", "src/a.cu"), [1])
 
@@ -211,13 +211,13 @@ class DialectTest(ReadingTest):
     def test_the_default_target_is_the_toolkits(self):
         self.write("a.cu", STORE.replace("VALUE", "__CUDA_ARCH__"))
         self.assertEqual(self.stored("a.cu", env=NO_TOOLKIT), [750])
-        for version, target in (3020, 100), (6000, 100), (8000, 200), (9020, 300):
+        for version, target in (3020, 100), (6000, 100), (8000, 200), (9020, 300), (11080, 750), (12040, 750):
             self.write("old/include/cuda_runtime_api.h", f"#define CUDART_VERSION {version}\n#error\n")
             self.assertEqual(self.stored("a.cu", env={"CUDALINT_TOOLKIT": "old"}), [target])
 
     def test_a_second_target_only_where_it_matters(self):
         self.write("a.cu", STORE.replace("VALUE", "1"))
-        self.assertEqual(self.stored("-arch=sm_60", "-arch=sm_90", "a.cu"), [1])
+        self.assertEqual(self.stored("-arch=all", "a.cu"), [1])
 
     def test_a_host_pass_only_where_host_code_differs(self):
         for text, is_needed in [

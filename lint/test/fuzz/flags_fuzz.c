@@ -16,12 +16,14 @@ static bool may_read_a_file(const char *text) {
 
 static void check(const CompileFlags *flags) {
     for (guint i = 0; i < flags->targets->len; i++)
-        g_assert(g_array_index(flags->targets, int, i) >
-                 (i ? g_array_index(flags->targets, int, i - 1) : 9));
+        g_assert(g_array_index(flags->targets, GpuTarget, i).arch >=
+                 (i ? g_array_index(flags->targets, GpuTarget, i - 1).arch : 10));
     for (guint i = 0; i < flags->include_folders->len; i++)
         g_assert(g_path_is_absolute(flags->include_folders->pdata[i]));
-    Dialect dialect = {LANGUAGE_CUDA, "gnu++17", 75};
-    const Source *header = dialect_command_line(flags->arena, &dialect, flags);
+    Toolkit toolkit = {.version = 13000};
+    Dialect dialect = {
+        LANGUAGE_CUDA, "gnu++17", {75, 0}, toolkit_targets(flags->arena, &toolkit, flags), NULL};
+    const Source *header = dialect_command_line(flags->arena, &dialect, flags, &toolkit);
     g_assert(header->directive_count > 0);
 }
 

@@ -1,4 +1,4 @@
-#include "lint/front/flags/flags.h"
+#include "lint/front/flags/toolkit.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -15,14 +15,17 @@ static char *describe(const CompileFlags *flags) {
     append_list(out, "system", flags->system_folders);
     append_list(out, "include", flags->pre_includes);
     append_list(out, "D", flags->macros);
-    for (guint i = 0; i < flags->targets->len; i++)
-        g_string_append_printf(out, " sm_%d", g_array_index(flags->targets, int, i));
+    const GArray *targets = toolkit_targets(flags->arena, &(Toolkit){.version = 12040}, flags);
+    for (guint i = 0; i < targets->len; i++) {
+        const GpuTarget *target = &g_array_index(targets, GpuTarget, i);
+        g_string_append_printf(out, " sm_%d%.1s", target->arch, &target->suffix);
+    }
     if (flags->standard)
         g_string_append_printf(out, " %s", flags->standard);
     if (flags->toolkit)
         g_string_append_printf(out, " toolkit[%s]", flags->toolkit);
     g_string_append(out, flags->language == LANGUAGE_CUDA ? " cuda" : "");
-    g_string_append(out, flags->per_thread_default_stream ? " per-thread" : "");
+    g_string_append(out, flags_have_per_thread_stream(flags) ? " per-thread" : "");
     return g_strchug(g_string_free(out, false));
 }
 
@@ -53,16 +56,19 @@ static void test_commands(void) {
         {"nvcc -Xcompiler=-Wall,-DX --compiler-options \"-Wall -DY -Iz -std=c++11\" -Xcompiler "
          "-I,w",
          "I[/p/z] I[/p/w] D[X=1] D[Y=1]"},
-        {"nvcc -arch sm_80 -arch=compute_13 --gpu-architecture=sm_120 --gpu-name sm_10",
-         "sm_10 sm_13 sm_80 sm_120"},
-        {"nvcc -arch=native -arch=all-major -arch=sm_future", ""},
+        {"nvcc -arch sm_80 -arch=compute_13 --gpu-architecture=sm_120 --gpu-name sm_10", "sm_10"},
+        {"nvcc -arch=sm_60 -gencode arch=compute_80,code=sm_80 -arch=sm_100f", "sm_80 sm_100f"},
+        {"nvcc -arch=native -arch=sm_future -arch=all-major", "sm_50 sm_60 sm_70 sm_80 sm_90"},
+        {"nvcc -arch=all -arch=native", ""},
         {"nvcc -gencode arch=compute_75,code=sm_86 "
          "-gencode=arch=compute_80,code=\"sm_80,compute_80\" "
          "--generate-code=arch=compute_90a,code=[compute_90a,sm_90a]",
-         "sm_75 sm_80 sm_90"},
-        {"nvcc -rdc=false -G -DA", "D[__CUDACC_DEBUG__=1] D[A=1]"},
+         "sm_75 sm_80 sm_90a"},
+        {"nvcc -rdc=false -G -DA", "D[__CUDACC_RDC__] D[__CUDACC_DEBUG__=1] D[A=1]"},
         {"nvcc -dc --extended-lambda", "D[__CUDACC_RDC__=1] D[__CUDACC_EXTENDED_LAMBDA__=1]"},
         {"nvcc --default-stream per-thread", "D[CUDA_API_PER_THREAD_DEFAULT_STREAM=1] per-thread"},
+        {"nvcc --default-stream per-thread -default-stream legacy",
+         "D[CUDA_API_PER_THREAD_DEFAULT_STREAM=1] D[CUDA_API_PER_THREAD_DEFAULT_STREAM]"},
         {"nvcc -Xptxas -DA -Xcudafe -IB -o -DC -MF -DD -Werror all-warnings -t 4 -lineinfo -DE",
          "D[E=1]"},
         {"g++ -Werror -DA -Wp,-DB -Xclang -load -Xclang -DC -fplugin=x.so -include-pch y",
@@ -86,6 +92,9 @@ static void test_typed_flags(void) {
         int count;
     } cases[] = {
         {{"-O3", "a.cu"}, 1},
+        {{"-O", "2"}, 2},
+        {{"-O", "a.cu"}, 1},
+        {{"-Ofc", "max"}, 2},
         {{"-o", "a.o"}, 2},
         {{"-G", "a.cu"}, 1},
         {{"-Werror", "a.cu"}, 1},

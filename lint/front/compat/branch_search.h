@@ -1,0 +1,22 @@
+// Finds the macros, or the target, that make the preprocessor take or leave a branch. It tries them
+// on the scan, and assumes only what the flags and the source leave open.
+#pragma once
+
+#include "lint/front/scan/scan.h"
+
+typedef struct BranchSearch BranchSearch;
+
+// `other_targets`, of GpuTarget, may stand in for the dialect's own; it may be NULL.
+BranchSearch *branch_search_new(Arena *arena, const Search *search, const CompileFlags *flags,
+                                const GArray *other_targets);
+
+// The value that the build files give the macro, or NULL.
+const char *branch_search_built_value(BranchSearch *search, const char *name);
+
+// Each changes `dialect` so that the text after `goal` is compiled, or is not, and returns its
+// scan. On failure it returns NULL and changes nothing.
+const Scan *branch_search_reach(BranchSearch *search, Dialect *dialect, const Directive *goal);
+const Scan *branch_search_avoid(BranchSearch *search, Dialect *dialect, const Directive *goal);
+
+// Whether a failure may be due to the limit on tries.
+bool branch_search_is_spent(const BranchSearch *search);
