@@ -21,6 +21,11 @@ PRESUMPTION(INDEX_TABLE, "index-table",
             "an index or a bound that is loaded from memory is in range, and does not repeat",
             "test the index against the size, and update the element with an atomic")
 
+// Alignment.
+PRESUMPTION(ALIGNED_NUMBERS, "aligned-numbers",
+            "a stride or an offset that is not known keeps a wide access aligned",
+            "check that it is a multiple of the vector's length")
+
 // Races.
 PRESUMPTION(FIRST_PASSES, "first-passes",
             "a loop with no known end that does not race in its first passes never does",
