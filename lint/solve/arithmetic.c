@@ -284,7 +284,28 @@ static bool is_whole_real(const Term *term) {
     return term->kind == TERM_REAL_OP && term->value == REAL_FROM_INT;
 }
 
+// The integer that a real is; NULL if it may have a fraction.
+static Term *as_integer(Terms *terms, Term *real) {
+    if (real->kind == TERM_REAL && real->real == floor(real->real) && fabs(real->real) < INT32_MAX)
+        return term_constant(terms, (int64_t)real->real);
+    return is_whole_real(real) ? real->args[0] : NULL;
+}
+
+// ceil(n / 256.0) is one of the ways to round a grid up.
+static Term *rounded_up_quotient(Terms *terms, const Term *quotient) {
+    if (quotient->kind != TERM_REAL_OP || quotient->value != REAL_DIV)
+        return NULL;
+    Term *a = as_integer(terms, quotient->args[0]), *b = as_integer(terms, quotient->args[1]);
+    if (!a || !b || b->high <= 0 || (quotient->traits & TRAITS_VARYING))
+        return NULL;
+    return term_real_op(terms, REAL_FROM_INT,
+                        term_div(terms, term_plus(terms, term_add(terms, a, b), -1), b), NULL);
+}
+
 Term *term_real_op(Terms *terms, RealOp op, Term *a, Term *b) {
+    Term *quotient = op == REAL_CEIL ? rounded_up_quotient(terms, a) : NULL;
+    if (quotient)
+        return quotient;
     if (op == REAL_FROM_INT && term_is_constant(a))
         return term_real(terms, (double)a->value);
     if (is_whole_real(a) && op >= REAL_TO_INT && op <= REAL_ROUND)

@@ -8,7 +8,10 @@ static void make_indices(Terms *terms, KernelRun *run) {
     run->thread_rank = terms->zero;
     for (int axis = 3; axis-- > 0;) {
         run->thread[axis] = term_variable(terms, TRAIT_THREAD, 0, run->block[axis] - 1, NULL);
-        run->block_index[axis] = term_variable(terms, TRAIT_BLOCK, 0, run->grid[axis] - 1, NULL);
+        run->block_index[axis] =
+            run->open_grid[axis]
+                ? term_variable(terms, TRAIT_BLOCK | TRAIT_OPEN, 0, INT32_MAX, NULL)
+                : term_variable(terms, TRAIT_BLOCK, 0, run->grid[axis] - 1, NULL);
         run->thread_rank =
             term_add_scaled(terms, run->thread[axis], run->thread_rank, run->block[axis]);
     }
@@ -59,10 +62,17 @@ KernelOutcome kernel_walk(Analysis *analysis, KernelRun *run, Term *path) {
     run->counters = arena_list(run->arena);
     run->accesses = arena_list(run->arena);
     run->barriers = arena_list(run->arena);
-    run->idle_tests = arena_list(run->arena);
+    run->index_tests = arena_list(run->arena);
+    run->stride_loops = arena_list(run->arena);
+    run->divisions = arena_list(run->arena);
+    run->products = arena_list(run->arena);
     run->pointers = arena_list(run->arena);
     make_indices(analysis->terms, run);
 
+    for (int axis = 0; axis < 3; axis++)
+        if (run->open_grid[axis])
+            path = term_and(analysis->terms, path,
+                            term_lt(analysis->terms, run->block_index[axis], run->open_grid[axis]));
     Walk walk;
     walk_init(&walk, analysis, run->arena, KERNEL_STEPS);
     Frame outside = {0};

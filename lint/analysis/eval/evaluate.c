@@ -67,6 +67,8 @@ static Term *evaluate_builtin(Walk *walk, const IrExpr *expr) {
         return unknown_value(walk->analysis, expr->type, TRAIT_OPAQUE, NULL, 0);
     if (expr->builtin == BUILTIN_THREAD_IDX || expr->builtin == BUILTIN_BLOCK_IDX)
         return (expr->builtin == BUILTIN_THREAD_IDX ? run->thread : run->block_index)[axis];
+    if (expr->builtin == BUILTIN_GRID_DIM && run->open_grid[axis])
+        return run->open_grid[axis];
     return term_constant(walk->terms,
                          (expr->builtin == BUILTIN_BLOCK_DIM ? run->block : run->grid)[axis]);
 }
@@ -104,12 +106,23 @@ static Term *evaluate_zero(Walk *walk, const IrExpr *expr) {
     return address;
 }
 
+// An unknown number is called after the first variable or member that the host reads it from.
+static Term *name_value(Walk *walk, Term *value, const IrExpr *load) {
+    const IrExpr *place = load->operands[0];
+    const char *name = place->kind == EXPR_FIELD ? place->text
+                       : place->variable         ? place->variable->name
+                                                 : NULL;
+    if (!walk->run && name && value->kind == TERM_SYMBOL && !value_name(walk->analysis, value))
+        g_hash_table_insert(walk->analysis->names, value, (void *)name);
+    return value;
+}
+
 static Term *evaluate_memory(Walk *walk, const IrExpr *expr) {
     Term *second = expr->operand_count > 1 ? operand(walk, expr, 1) : NULL;
     Term *address = operand(walk, expr, 0);
     switch (expr->kind) {
     case EXPR_LOAD:
-        return place_load(walk, address, expr->type, expr);
+        return name_value(walk, place_load(walk, address, expr->type, expr), expr);
     case EXPR_STORE:
         place_store(walk, address, expr->type, second, expr);
         if (!walk->run && expr->type->kind == TYPE_POINTER)

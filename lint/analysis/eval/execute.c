@@ -1,4 +1,4 @@
-#include "lint/analysis/eval/walk.h"
+#include "lint/analysis/eval/stride_loops.h"
 
 static bool awaits_label(const Walk *walk) {
     const GArray *jumps = walk->frame->jumps;
@@ -64,6 +64,7 @@ static void execute_kind(Walk *walk, const IrStmt *stmt) {
         state_jump(walk, stmt->kind == STMT_BREAK ? JUMP_BREAK : JUMP_CONTINUE, NULL);
         break;
     case STMT_RETURN:
+        stride_loop_note_return(walk, stmt);
         state_jump(walk, JUMP_RETURN, stmt->expr ? evaluate(walk, stmt->expr) : NULL);
         break;
     case STMT_GOTO:

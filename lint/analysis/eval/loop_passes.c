@@ -1,7 +1,7 @@
 // Loops. A short or irregular one is run pass by pass. Any other is run once, for a pass with a
 // symbolic number; on the host, for its first two passes and its last.
-#include "lint/analysis/eval/induction.h"
 #include "lint/analysis/eval/place.h"
+#include "lint/analysis/eval/stride_loops.h"
 
 #include "lint/cuda/arch.h"
 
@@ -266,12 +266,9 @@ static void run_loop(Walk *walk, const Loop *loop) {
     study_loop(walk, loop, &study);
     walk->has_waited = has_waited;
     walk->has_ticket = has_ticket;
-    for (guint i = 0; walk->run && i < variables->len; i++) {
-        const Induction *variable = &g_array_index(variables, Induction, i);
-        walk->run->has_strided_loop |= variable->form == FORM_LINEAR &&
-                                       (variable->initial->traits & (TRAIT_BLOCK | TRAIT_THREAD)) &&
-                                       variable->step->high > 1;
-    }
+    Frame *frame = walk->frame, outer = *frame;
+    frame->stride_loop = stride_loop_enter(walk, loop->stmt, &study);
+    frame->path_at_loop = walk->state.path;
     int passes = plan_passes(walk, &study);
     for (int i = 0; i < passes && !walk_is_dead(walk); i++)
         run_pass(walk, loop, &leaves_early);
@@ -286,6 +283,9 @@ static void run_loop(Walk *walk, const Loop *loop) {
         run_pass(walk, loop, &leaves_early);
     else if (!walk_is_dead(walk))
         summarise(walk, loop, &study);
+    stride_loop_leave(walk, frame->stride_loop);
+    frame->stride_loop = outer.stride_loop;
+    frame->path_at_loop = outer.path_at_loop;
     walk->state.path = walk->terms->zero;
     state_land(walk, loop->stmt->kind == STMT_LABEL ? JUMP_FALL_OUT : JUMP_BREAK, first, NULL);
 }

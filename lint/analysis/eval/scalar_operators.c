@@ -64,21 +64,21 @@ static Term *real_operator(Terms *terms, IrOperator op, Term *a, Term *b) {
                                                      : term_truth(terms, test);
 }
 
-static void note_idle_test(Walk *walk, const IrExpr *expr, Term *index, int64_t bound,
-                           bool is_inclusive) {
-    if (!walk->run || !walk_is_recording(walk) || index->high >= bound || !index->traits ||
-        (index->traits & ~(TRAIT_BLOCK | TRAIT_THREAD)))
+static void note_index_test(Walk *walk, const IrExpr *expr, Term *index, int64_t bound,
+                            bool is_inclusive) {
+    if (!walk->run || !walk_is_recording(walk) || !(index->traits & (TRAIT_BLOCK | TRAIT_THREAD)) ||
+        (index->traits & ~TRAITS_VARYING))
         return;
-    IdleTest test = {index, bound, is_inclusive, expr->span};
-    g_ptr_array_add(walk->run->idle_tests, arena_copy(walk->run->arena, &test, sizeof test));
+    IndexTest test = {index, bound, is_inclusive, expr->span};
+    g_ptr_array_add(walk->run->index_tests, arena_copy(walk->run->arena, &test, sizeof test));
 }
 
 static Term *less_than(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b) {
     Terms *terms = walk->terms;
     if (term_is_constant(b))
-        note_idle_test(walk, expr, a, b->value, false);
+        note_index_test(walk, expr, a, b->value, false);
     else if (term_is_constant(a) && a->value < INT64_MAX)
-        note_idle_test(walk, expr, b, a->value + 1, true);
+        note_index_test(walk, expr, b, a->value + 1, true);
     Term *less = term_lt(terms, a, b);
     if (!is_wide_unsigned(type))
         return less;
@@ -200,6 +200,18 @@ static void note_on_host(Walk *walk, const IrExpr *expr, Calculation step, Term 
         g_ptr_array_add(list, arena_copy(walk->store.arena, &step, sizeof step));
 }
 
+static void note_on_device(Walk *walk, const IrExpr *expr, const IrType *type, Calculation step) {
+    KernelRun *run = walk->run;
+    unsigned traits = step.left->traits | step.right->traits;
+    GPtrArray *list = NULL;
+    if (expr->op == OP_DIV && !(traits & TRAITS_VARYING) && is_sum(expr->operands[0]))
+        list = run->divisions;
+    else if (expr->op == OP_MUL && type->size == 4 && (traits & TRAIT_OPEN))
+        list = run->products;
+    if (list)
+        g_ptr_array_add(list, arena_copy(run->arena, &step, sizeof step));
+}
+
 Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b) {
     if (type->kind == TYPE_FLOAT)
         return real_operator(walk->terms, expr->op, a, b);
@@ -207,6 +219,8 @@ Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a
         return compare(walk, expr, type, a, b);
     Term *exact = integer_operator(walk, expr->op, type, a, b);
     Term *result = expr->op == OP_NOT ? exact : fit(walk, exact, type);
+    if (walk->run && b && walk_is_recording(walk))
+        note_on_device(walk, expr, type, (Calculation){a, b, result, expr->span, true});
     if (walk->host && b)
         note_on_host(walk, expr, (Calculation){a, b, result, expr->span, false}, exact);
     return result;

@@ -24,6 +24,8 @@ typedef struct Frame {
     GArray *jumps;
     guint first_jump; // earlier ones belong outside the loop being walked
     bool is_recursive;
+    StrideLoop *stride_loop; // the innermost loop, if it is one
+    Term *path_at_loop;
     const CallSite *calls;
     struct Frame *outer;
 } Frame;

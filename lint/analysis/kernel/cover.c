@@ -17,10 +17,10 @@ static bool handles_rest(const KernelRun *run, const Calculation *division) {
 // Whether the kernel's own guard, or the buffer that it fills, says that `work` items are meant.
 static bool is_meant_to_cover(const KernelRun *run, int axis, int64_t work, int64_t covered,
                               bool needs_guard) {
-    for (guint i = 0; i < run->idle_tests->len; i++) {
-        const IdleTest *test = run->idle_tests->pdata[i];
-        if (test->bound == work && !test->is_inclusive && test->index->high == covered - 1 &&
-            term_factor_of(test->index, run->block_index[axis]))
+    for (guint i = 0; i < run->index_tests->len; i++) {
+        const IndexTest *test = run->index_tests->pdata[i];
+        if (test_is_idle(test) && test->bound == work && !test->is_inclusive &&
+            test->index->high == covered - 1 && term_factor_of(test->index, run->block_index[axis]))
             return true;
     }
     for (guint i = 0; i < run->accesses->len && !needs_guard; i++) {
@@ -58,8 +58,8 @@ static bool is_written_elsewhere(const KernelRun *run, const Access *write) {
 
 // A grid that is too small however it came about: one thread for each element, and elements left.
 static Undone find_too_few_threads(Terms *terms, const KernelRun *run) {
-    for (guint i = 0; i < run->idle_tests->len; i++) {
-        const IdleTest *test = run->idle_tests->pdata[i];
+    for (guint i = 0; i < run->index_tests->len; i++) {
+        const IndexTest *test = run->index_tests->pdata[i];
         bool is_whole_index = !test->is_inclusive &&
                               test->index == term_add_scaled(terms, run->thread[0],
                                                              run->block_index[0], run->block[0]);

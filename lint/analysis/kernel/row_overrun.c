@@ -52,9 +52,9 @@ static bool has_other_bound(Terms *terms, const KernelRun *run, const Access *ac
                             int64_t width) {
     Term *column = column_of(terms, run, axis), *guard = access->guard;
     bool skips_elements = term_factor_of(access->offset, run->thread[axis]) != access->size;
-    for (guint i = 0; i < run->idle_tests->len && skips_elements; i++) {
-        const IdleTest *test = run->idle_tests->pdata[i];
-        if (test->index == column && test->bound > column->high)
+    for (guint i = 0; i < run->index_tests->len && skips_elements; i++) {
+        const IndexTest *test = run->index_tests->pdata[i];
+        if (test->index == column && test_is_idle(test))
             return true;
     }
     for (int i = 0; i < term_conjunct_count(guard); i++) {

@@ -55,11 +55,3 @@ typedef struct {
     Span span;
     const CallSite *calls;
 } Barrier;
-
-// A test of a thread's index against a size, which every thread of the launch passes.
-typedef struct {
-    Term *index;
-    int64_t bound;
-    bool is_inclusive; // written with the bound less one, so that may be the size
-    Span span;
-} IdleTest;

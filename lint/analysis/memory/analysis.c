@@ -35,6 +35,7 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options, Cover
                            .device_globals = arena_list(arena),
                            .possible = arena_table(arena),
                            .reach = arena_table(arena),
+                           .names = arena_table(arena),
                            .too_heavy = arena_table(arena),
                            .entered = arena_table(arena),
                            .definitions = table_by_name(arena)};
@@ -148,6 +149,11 @@ Term *unknown_function(Analysis *analysis, const void *key, const IrType *type, 
         g_hash_table_insert(analysis->stand_ins, (void *)key, found);
     }
     return term_apply(analysis->terms, found->symbol, args, count);
+}
+
+const char *value_name(const Analysis *analysis, const Term *value) {
+    return value->symbol && value->symbol->name ? value->symbol->name
+                                                : g_hash_table_lookup(analysis->names, value);
 }
 
 // A function's address is a symbol with no traits, which owns the function.

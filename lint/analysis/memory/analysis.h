@@ -28,6 +28,7 @@ struct Analysis {
     GHashTable *too_heavy;    // IrFunction that ran out of steps, and is no longer entered
     GHashTable *entered;      // IrFunction
     GHashTable *definitions;  // identity to IrFunction, in this unit's device pass
+    GHashTable *names;        // an unknown Term, to what the source calls it
     const Symbol *unknown_syncs;
     GPtrArray *device_globals; // of Object
     int64_t foreign_steps;     // spent in other files' functions
@@ -51,6 +52,9 @@ Term *unknown_value(Analysis *analysis, const IrType *type, unsigned traits, Ter
 // The same value for the same `key`, type and arguments.
 Term *unknown_function(Analysis *analysis, const void *key, const IrType *type, unsigned traits,
                        Term *const *args, int count);
+
+// What the source calls an unknown value; NULL if it has no name.
+const char *value_name(const Analysis *analysis, const Term *value);
 
 Term *function_address(Analysis *analysis, const IrFunction *function);
 // NULL if `address` is not one known function.

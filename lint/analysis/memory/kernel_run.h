@@ -4,6 +4,30 @@
 #include "lint/analysis/memory/event.h"
 #include "lint/solve/rewrite.h"
 
+// A test of a thread's index against a number.
+typedef struct {
+    Term *index;
+    int64_t bound;
+    bool is_inclusive; // written with the bound less one, so that may be the size
+    Span span;
+} IndexTest;
+
+// Whether every thread of the launch passes it.
+static inline bool test_is_idle(const IndexTest *test) {
+    return test->index->high < test->bound && !(test->index->traits & TRAIT_COUNTER);
+}
+
+// A loop in which each thread goes on from its own index to further work.
+typedef struct {
+    Span span;
+    Term *start;
+    int64_t step;
+    bool repeats;      // some thread makes a second pass at these sizes
+    Span early_return; // taken for one element's data alone, with later stores; may be no place
+    int return_order;
+    const Object *advanced; // a pointer variable to which each pass adds the index again
+} StrideLoop;
+
 // One walk of a kernel, with numbers for the sizes that shape its launch.
 typedef struct KernelRun {
     const Launch *launch;
@@ -11,20 +35,25 @@ typedef struct KernelRun {
     int64_t grid[3], block[3];
     bool is_grid_assumed, is_block_assumed; // some axis is not known, and is a stand-in
     unsigned assumed_grid_axes;             // a bit for each
-    bool is_at_limits; // sizes are the largest that the program's own checks allow
+    bool is_at_limits;     // sizes are the largest that the program's own checks allow
+    bool has_unseen_sizes; // some that were picked come from code that is out of sight
+    Term *open_grid[3];    // in a walk for all sizes, each extent that is no number; else NULL
     Substitution *sizes;
     const char *picked; // "n = 1004"; NULL if nothing was picked
     Term *thread[3], *block_index[3];
     Term *thread_rank;
-    GPtrArray *counters;       // of Term
-    GPtrArray *accesses;       // of Access, in order
-    GPtrArray *barriers;       // of Barrier
-    GPtrArray *idle_tests;     // of IdleTest
-    GPtrArray *pointers;       // of Pointer: those among the arguments
-    int64_t warp_group;        // the most threads that a warp-level synchronisation orders
+    GPtrArray *counters;     // of Term
+    GPtrArray *accesses;     // of Access, in order
+    GPtrArray *barriers;     // of Barrier
+    GPtrArray *index_tests;  // of IndexTest
+    GPtrArray *stride_loops; // of StrideLoop
+    GPtrArray *divisions;    // of Calculation: those of sums that are the same in every thread
+    GPtrArray *products; // of Calculation: in a walk for all sizes, those of 32 bits with an index
+    GPtrArray *pointers; // of Pointer: those among the arguments
+    int64_t warp_group;  // the most threads that a warp-level synchronisation orders
     const struct Spill *spill; // NULL for none
                                // Answers that several rules need, kept from the first asking.
-    GPtrArray *conflicts[SCOPE_COUNT], *overruns, *unset_reads;
+    GPtrArray *conflicts[SCOPE_COUNT], *overruns, *unset_reads, *roundings;
     bool has_strided_loop; // a thread goes on from its own index to further work
     bool is_cut_short;     // there were too many pairs of accesses to try
     Arena *arena;          // freed with the run

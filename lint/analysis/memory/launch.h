@@ -31,5 +31,6 @@ typedef struct Launch {
     uint64_t unknowns;    // equal in launches that are given the same unknown numbers
     GPtrArray *uses;      // of Use
     bool is_fully_known;  // `uses` is complete
+    GHashTable *proved;   // the source of each access that is in bounds at every size; may be NULL
     const char *shape;    // in words
 } Launch;

@@ -1,0 +1,21 @@
+#include "lint/analysis/kernel/host_conditions.h"
+
+Term *host_conditions_on(Analysis *analysis, const KernelRun *run, Term *term) {
+    Terms *terms = analysis->terms;
+    Term *path = substitute(run->sizes, run->launch->path), *kept = terms->one;
+    g_autoptr(GPtrArray) unknowns = term_symbols(terms, term, TRAITS_UNCERTAIN);
+    for (int i = 0; i < term_conjunct_count(path); i++) {
+        Term *test = term_conjunct(path, i);
+        for (guint j = 0; j < unknowns->len; j++)
+            if (term_contains(terms, test, unknowns->pdata[j]))
+                kept = term_and(terms, kept,
+                                test->traits & TRAIT_GUESS & ~term->traits ? terms->zero : test);
+    }
+    return kept;
+}
+
+bool host_allows(Analysis *analysis, const KernelRun *run, Term *unknown, Term *value) {
+    Term *tests = host_conditions_on(analysis, run, unknown);
+    return SOLVE(analysis->solver, NULL, term_replace(analysis->terms, tests, unknown, value)) ==
+           ANSWER_YES;
+}

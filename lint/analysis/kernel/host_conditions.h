@@ -1,0 +1,9 @@
+// What the host's own tests on the way to a launch let a witness choose.
+#pragma once
+
+#include "lint/analysis/memory/analysis.h"
+
+// The host's tests that bear on the unknowns in `term`, at the run's sizes. False if one of them
+// was not followed, since that may be what rules a value out.
+Term *host_conditions_on(Analysis *analysis, const KernelRun *run, Term *term);
+bool host_allows(Analysis *analysis, const KernelRun *run, Term *unknown, Term *value);
