@@ -1,0 +1,13 @@
+// What a kernel and its host say about the values that a free size may have.
+#pragma once
+
+#include "lint/analysis/memory/analysis.h"
+
+// Whether the code works in whole vectors of `size`, and so takes it to be a multiple of one.
+bool size_counts_vectors(Terms *terms, const KernelRun *run, Term *size);
+// Whether narrower accesses to the object of `wide` finish what is left of `size` past a multiple.
+bool size_has_tail(Analysis *analysis, const KernelRun *run, const Access *wide, int64_t alignment,
+                   Term *size);
+// Whether the code divides the object of `wide` into regions, by `size`.
+bool size_carves(Terms *terms, const KernelRun *run, const Access *wide, int64_t alignment,
+                 const Term *size);
