@@ -8,6 +8,7 @@ typedef enum {
     OPTION_FORMAT,
     OPTION_COLOUR,
     OPTION_QUIET,
+    OPTION_COVERAGE,
     OPTION_ENABLE,
     OPTION_DISABLE,
     OPTION_GRID,
@@ -25,6 +26,8 @@ typedef enum {
     OPTION_LIST_RULES,
     OPTION_EXPLAIN,
     OPTION_LSP,
+    OPTION_STDIO,
+    OPTION_CLIENT,
     OPTION_DUMP_IR,
     OPTION_VERSION,
     OPTION_HELP,
@@ -41,7 +44,9 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"--format", NULL, "NAME", "text (default), concise, json, sarif or github"},
     [OPTION_COLOUR] = {"--color", NULL, "WHEN", "auto (default), always or never"},
     [OPTION_QUIET] = {"--quiet", "-q", NULL, "print no progress and no closing line"},
-    [OPTION_ENABLE] = {"--enable", NULL, "RULE,...", "turn rules on; 'all' names every rule"},
+    [OPTION_COVERAGE] = {"--coverage", NULL, NULL,
+                         "list what was proved, presumed or left unknown"},
+    [OPTION_ENABLE] = {"--enable", NULL, "RULE,...", "turn rules on; also 'hardening' or 'all'"},
     [OPTION_DISABLE] = {"--disable", NULL, "RULE,...", "turn rules off"},
     [OPTION_GRID] = {"--grid", NULL, "X[,Y,Z]", "the grid of kernels with no launch in sight"},
     [OPTION_BLOCK] = {"--block", NULL, "X[,Y,Z]", "the block of those kernels"},
@@ -55,10 +60,12 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_JOBS] = {"--jobs", "-j", "N", "files at a time (default: one for each core)"},
     [OPTION_TIME_LIMIT] = {"--time-limit", NULL, "SECONDS", "processor time for a file"},
     [OPTION_MEMORY_LIMIT] = {"--memory-limit", NULL, "MIB", "memory for a file"},
-    [OPTION_NO_CACHE] = {"--no-cache", NULL, NULL, "neither read nor write precompiled headers"},
+    [OPTION_NO_CACHE] = {"--no-cache", NULL, NULL, "neither read nor write the cache"},
     [OPTION_LIST_RULES] = {"--list-rules", NULL, NULL, "list the rules"},
     [OPTION_EXPLAIN] = {"--explain", NULL, "RULE", "print a rule's page"},
     [OPTION_LSP] = {"--lsp", NULL, NULL, "serve an editor over standard input and output"},
+    [OPTION_STDIO] = {"--stdio", NULL, NULL, "the same, as some editors spell it"},
+    [OPTION_CLIENT] = {"--clientProcessId", NULL, "PID", "stop serving when this process ends"},
     [OPTION_DUMP_IR] = {"--dump-ir", NULL, NULL, "print the code as the analysis sees it"},
     [OPTION_VERSION] = {"--version", NULL, NULL, "print the version"},
     [OPTION_HELP] = {"--help", "-h", NULL, "print this help"},
@@ -153,6 +160,8 @@ static bool apply_value(Parser *parser, OptionId id, const char *value) {
         return read_number(parser, id, value, MAX_LIMIT, &request->time_limit);
     case OPTION_MEMORY_LIMIT:
         return read_number(parser, id, value, MAX_LIMIT, &request->memory_limit);
+    case OPTION_CLIENT:
+        return read_number(parser, id, value, G_MAXINT, &options->client);
     case OPTION_BUILD_FOLDER:
         request->build_folder = value;
         return true;
@@ -174,11 +183,13 @@ static bool apply_value(Parser *parser, OptionId id, const char *value) {
 static void apply_switch(Options *options, OptionId id) {
     static const Action actions[OPTION_COUNT] = {[OPTION_LIST_RULES] = ACTION_LIST_RULES,
                                                  [OPTION_LSP] = ACTION_SERVE,
+                                                 [OPTION_STDIO] = ACTION_SERVE,
                                                  [OPTION_VERSION] = ACTION_VERSION,
                                                  [OPTION_HELP] = ACTION_HELP};
     if (actions[id] != ACTION_LINT)
         options->action = actions[id];
     options->is_quiet |= id == OPTION_QUIET;
+    options->lists_coverage |= id == OPTION_COVERAGE;
     options->fixes |= id == OPTION_FIX;
     options->shows_diff |= id == OPTION_DIFF;
     options->request.skips_unrelated |= id == OPTION_SKIP_UNRELATED;

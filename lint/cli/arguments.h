@@ -21,7 +21,8 @@ typedef struct {
     EngineRequest request;
     ReportFormat format;
     ColourChoice colour;
-    bool fixes, shows_diff, is_quiet;
+    int client; // the editor's process, or 0
+    bool fixes, shows_diff, lists_coverage, is_quiet;
 } Options;
 
 // `words` follow the program's name and end with NULL. The result borrows from them and from the

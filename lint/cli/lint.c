@@ -2,7 +2,10 @@
 
 #include <unistd.h>
 
+#include "lint/engine/config/run_state.h"
 #include "lint/engine/results/fix.h"
+#include "lint/report/printable.h"
+#include "lint/report/verdict_words.h"
 
 static const char erase_line[] = "\r\033[K";
 
@@ -29,11 +32,28 @@ static void append_count(GString *line, const char *before, int count, const cha
     g_string_append_printf(line, "%s%d %s", before, count, count == 1 ? one : many);
 }
 
+static void append_verdicts(GString *line, const VerdictCounts *counts) {
+    if (counts->total == 0)
+        return;
+    append_count(line, " ", counts->total, "access: ", "accesses: ");
+    append_verdict_counts(line, counts->overall, false);
+    g_string_append_c(line, '.');
+}
+
+static void append_ignored(GString *line, const GPtrArray *files) {
+    if (files->len == 0)
+        return;
+    append_count(line, " Left out ", (int)files->len, "ignored CUDA file, ",
+                 "ignored CUDA files, such as ");
+    append_printable(line, run_shown(files->pdata[0]));
+    g_string_append_c(line, '.');
+}
+
 static void print_closing_line(const Options *options, const EngineResult *result, int fixed) {
     g_autoptr(GString) line = g_string_new(NULL);
     append_count(line, "Checked ", result->file_count, "file", "files");
-    append_count(line, ", ", result->kernel_count, "kernel", "kernels");
-    append_count(line, " and ", result->launch_count, "launch", "launches");
+    append_count(line, ", ", result->coverage.kernel_count, "kernel", "kernels");
+    append_count(line, " and ", result->coverage.launch_count, "launch", "launches");
     append_count(line, ": ", (int)result->findings->items->len, "finding", "findings");
     if (options->request.new_baseline && result->errors->len == 0)
         g_string_append(line, " written to the baseline");
@@ -43,7 +63,10 @@ static void print_closing_line(const Options *options, const EngineResult *resul
         g_string_append_printf(line, ", %d hidden by the baseline", result->hidden_count);
     if (result->errors->len > 0)
         append_count(line, ", ", (int)result->errors->len, "error", "errors");
-    fprintf(stderr, "%s.\n", line->str);
+    g_string_append_c(line, '.');
+    append_verdicts(line, &result->coverage.counts);
+    append_ignored(line, result->ignored);
+    fprintf(stderr, "%s\n", line->str);
 }
 
 static int fix_findings(EngineResult *result) {
@@ -54,20 +77,27 @@ static int fix_findings(EngineResult *result) {
     return fixed;
 }
 
-static void print_findings(const Options *options, const EngineResult *result) {
-    if (options->shows_diff) {
-        g_autoptr(GString) diff = fix_diff(result->findings, result->sources);
-        report_diff(stdout, diff);
-        return;
-    }
+static void print_results(const Options *options, const EngineResult *result) {
     ReportOptions report = {
         .format = options->format,
         .use_colour = options->colour == COLOUR_AUTO ? report_wants_colour(stdout)
                                                      : options->colour == COLOUR_ALWAYS,
         .version = CUDALINT_VERSION,
         .is_partial = result->errors->len > 0,
+        .coverage = &result->coverage,
+        .lists_coverage = options->lists_coverage,
     };
-    report_findings(stdout, result->findings, result->sources, &report);
+    bool prints_findings = !options->shows_diff && !options->request.new_baseline;
+    if (prints_findings)
+        report_findings(stdout, result->findings, result->sources, &report);
+    if (options->shows_diff) {
+        g_autoptr(GString) diff = fix_diff(result->findings, result->sources);
+        report_diff(stdout, diff);
+    }
+    // A patch and SARIF have no room for the listing, and JSON has its own.
+    if (options->lists_coverage && !(prints_findings && report.format == REPORT_JSON))
+        report_coverage(options->shows_diff || report.format == REPORT_SARIF ? stderr : stdout,
+                        result->sources, &report);
 }
 
 Status cli_lint(const Options *options) {
@@ -79,8 +109,8 @@ Status cli_lint(const Options *options) {
     int fixed = options->fixes && !options->shows_diff ? fix_findings(result) : 0;
     if (request.dumps_ir)
         report_diff(stdout, result->ir_dump);
-    else if (!request.new_baseline)
-        print_findings(options, result);
+    else
+        print_results(options, result);
     fflush(stdout);
 
     bool has_errors = result->errors->len > 0;

@@ -34,7 +34,7 @@ static int act(const Options *options) {
     case ACTION_EXPLAIN:
         return explain(options->rule);
     case ACTION_SERVE:
-        return lsp_serve(&options->request);
+        return lsp_serve(&options->request, options->client);
     case ACTION_HELP:
         options_print_help(stdout);
         break;

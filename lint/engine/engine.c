@@ -8,6 +8,7 @@
 #include "lint/engine/link/symbols.h"
 #include "lint/engine/results/baseline.h"
 #include "lint/engine/results/baseline_file.h"
+#include "lint/engine/results/coverage_merge.h"
 #include "lint/engine/results/grouping.h"
 #include "lint/engine/results/merge.h"
 #include "lint/engine/workers/dispatch.h"
@@ -118,6 +119,9 @@ EngineResult *engine_run(const EngineRequest *request) {
     result->findings = findings_new();
     result->sources = sources_new();
     result->errors = g_ptr_array_new_with_free_func(g_free);
+    result->coverage = coverage_merger_finish(coverage_merger_new(arena_new()));
+    result->ignored = g_ptr_array_new();
+    result->relied_upon = g_ptr_array_new();
     result->ir_dump = g_string_new(NULL);
     Run run = {.request = request, .result = result};
     start_run(&run);
@@ -145,6 +149,9 @@ void engine_result_free(EngineResult *result) {
     findings_free(result->findings);
     sources_free(result->sources);
     g_ptr_array_unref(result->errors);
+    arena_free(result->coverage.arena);
+    g_ptr_array_unref(result->ignored);
+    g_ptr_array_unref(result->relied_upon);
     g_string_free(result->ir_dump, TRUE);
     g_free(result);
 }

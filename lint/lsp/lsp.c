@@ -18,9 +18,14 @@ enum { WATCH_INTERVAL_MS = 500 };
 typedef struct {
     Session session;
     const EngineRequest *defaults;
+    pid_t client; // 0 unless the server can see it
     GString *input;
     gint64 next_watch;
 } Server;
+
+static bool is_alive(pid_t process) {
+    return kill(process, 0) == 0 || errno != ESRCH;
+}
 
 static void watch_configuration(Server *server) {
     if (g_get_monotonic_time() < server->next_watch)
@@ -96,6 +101,10 @@ static void serve_once(Server *server) {
         read_client(server);
         return;
     }
+    if (server->client && !is_alive(server->client)) {
+        server->session.has_ended = true;
+        return;
+    }
     watch_configuration(server);
     start_due_checks(server);
 
@@ -107,20 +116,21 @@ static void serve_once(Server *server) {
         waits[i] = (struct pollfd){.fd = check ? check_descriptor(check) : -1, .events = POLLIN};
     }
     waits[count] = client;
-    poll(waits, count + 1, count ? WATCH_INTERVAL_MS : -1);
+    poll(waits, count + 1, count || server->client ? WATCH_INTERVAL_MS : -1);
     for (guint i = 0; i < count && !waits[count].revents; i++)
         if (waits[i].revents)
             read_check(server, documents->pdata[i]);
     g_free(waits);
 }
 
-int lsp_serve(const EngineRequest *defaults) {
+int lsp_serve(const EngineRequest *defaults, int client) {
     signal(SIGPIPE, SIG_IGN);
     g_autoptr(GString) input = g_string_new("");
     g_autoptr(GPtrArray) documents = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
     Server server = {.session = {.output = STDOUT_FILENO, .documents = documents},
                      .defaults = defaults,
 
+                     .client = client && is_alive(client) ? client : 0,
                      .input = input};
     while (!server.session.has_ended)
         serve_once(&server);

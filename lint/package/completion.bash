@@ -14,13 +14,15 @@ _cudalint() {
     --color) choices='auto always never' ;;
     --enable | --disable | --explain)
         choices=$("$1" --list-rules 2>/dev/null | cut -d ' ' -f 1)
+        [[ $option == --explain ]] || choices+=' hardening'
         listed=${word%"${word##*,}"}
         ;;
     *)
         [[ $word == -* ]] || return 0
-        choices='--format= --color= --quiet --enable= --disable= --grid= --block= -p
+        choices='--format= --color= --quiet --coverage --enable= --disable= --grid= --block= -p
             --skip-unrelated --fix --diff --baseline= --write-baseline= --jobs= --time-limit=
-            --memory-limit= --no-cache --list-rules --explain --lsp --dump-ir --version --help
+            --memory-limit= --no-cache --list-rules --explain --lsp --stdio --clientProcessId=
+            --dump-ir --version --help
             -arch= -gencode -std= -include'
         ;;
     esac

@@ -7,8 +7,9 @@ _arguments -S \
     '--format=[output format]:format:(text concise json sarif github)' \
     '--color=[when to use colour]:when:(auto always never)' \
     '(-q --quiet)'{-q,--quiet}'[print no progress and no closing line]' \
-    "*--enable=[turn rules on]:rule:_sequence compadd - all $rules" \
-    "*--disable=[turn rules off]:rule:_sequence compadd - $rules" \
+    "*--enable=[turn rules on]:rule:_sequence compadd - all hardening $rules" \
+    "*--disable=[turn rules off]:rule:_sequence compadd - all hardening $rules" \
+    '--coverage[list what was proved, presumed or left unknown]' \
     '--grid=[grid of kernels with no launch in sight]:X,Y,Z' \
     '--block=[block of kernels with no launch in sight]:X,Y,Z' \
     '-p[where compile_commands.json is]:folder:_files -/' \
@@ -20,8 +21,10 @@ _arguments -S \
     '(-j --jobs)'{-j+,--jobs=}'[files at a time]:count' \
     '--time-limit=[processor time for a file]:seconds' \
     '--memory-limit=[memory for a file]:MiB' \
-    '--no-cache[neither read nor write precompiled headers]' \
+    '--no-cache[neither read nor write the cache]' \
     '--lsp[serve an editor]' \
+    '--stdio[serve an editor]' \
+    '--clientProcessId=[stop serving when this process ends]:process:_pids' \
     '--dump-ir[print the code as the analysis sees it]' \
     '-arch=[target]:target' \
     '*-gencode[target]:target' \

@@ -19,6 +19,10 @@ void render_concise(const Report *report);
 void render_github(const Report *report);
 void render_json(const Report *report);
 void render_sarif(const Report *report);
+void render_coverage(const Report *report);
+
+// Appends the lines that draw the picture, each after `margin`.
+void append_picture(GString *out, const char *margin, Picture picture);
 
 // The part of `file` below the report's root, or all of it.
 const char *report_path(const Report *report, const char *file);

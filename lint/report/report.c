@@ -79,16 +79,25 @@ void append_json(GString *out, json_t *document) {
     json_decref(document);
 }
 
-void report_findings(FILE *out, const Findings *findings, Sources *sources,
-                     const ReportOptions *options) {
+static void print(FILE *out, void (*render)(const Report *report), const Findings *findings,
+                  Sources *sources, const ReportOptions *options) {
     // A code host wants paths from the top of the repository, wherever the job runs.
     bool use_workspace = formats[options->format].is_for_code_host && is_set("GITHUB_WORKSPACE");
     g_autofree char *root =
         g_canonicalize_filename(use_workspace ? g_getenv("GITHUB_WORKSPACE") : ".", NULL);
     g_autofree char *real_root = realpath(root, NULL);
     g_autoptr(GString) text = g_string_new("");
-    formats[options->format].render(&(Report){text, findings, sources, options, root, real_root});
+    render(&(Report){text, findings, sources, options, root, real_root});
     fwrite(text->str, 1, text->len, out);
+}
+
+void report_findings(FILE *out, const Findings *findings, Sources *sources,
+                     const ReportOptions *options) {
+    print(out, formats[options->format].render, findings, sources, options);
+}
+
+void report_coverage(FILE *out, Sources *sources, const ReportOptions *options) {
+    print(out, render_coverage, NULL, sources, options);
 }
 
 static bool is_shown_as_it_is_written(FILE *out) {

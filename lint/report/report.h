@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "lint/base/finding.h"
+#include "lint/engine/config/run_coverage.h"
 #include "lint/engine/config/source_lines.h"
 
 typedef enum {
@@ -17,8 +18,10 @@ typedef enum {
 typedef struct {
     ReportFormat format;
     bool use_colour;
-    const char *version; // cudalint's own
-    bool is_partial;     // part of the job could not be done
+    const char *version;         // cudalint's own
+    bool is_partial;             // part of the job could not be done
+    const RunCoverage *coverage; // may be NULL
+    bool lists_coverage;         // JSON has it place by place
 } ReportOptions;
 
 bool report_format_from_name(const char *name, ReportFormat *format);
@@ -29,6 +32,9 @@ bool report_wants_colour(FILE *out);
 // the working folder are printed relative to it.
 void report_findings(FILE *out, const Findings *findings, Sources *sources,
                      const ReportOptions *options);
+
+// Prints the options' coverage for people, kernel by kernel.
+void report_coverage(FILE *out, Sources *sources, const ReportOptions *options);
 
 // Prints the result of fix_diff: byte for byte, except to a terminal or a CI log.
 void report_diff(FILE *out, const GString *diff);

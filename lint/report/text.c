@@ -91,6 +91,10 @@ static void append_excerpt(const Report *report, const Finding *finding, Text li
         append_styled(report, STYLE_WARNING, finding->label);
     }
     g_string_append_c(report->out, '\n');
+
+    g_autoptr(GString) margin = g_string_new("");
+    append_gutter(&(Report){.out = margin, .options = report->options}, width, "");
+    append_picture(report->out, margin->str, finding->picture);
 }
 
 static void append_advice(const Report *report, const char *kind, const Note *note) {

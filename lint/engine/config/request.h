@@ -3,8 +3,8 @@
 
 #include <stdint.h>
 
-#include "lint/base/coverage.h"
 #include "lint/base/finding.h"
+#include "lint/engine/config/run_coverage.h"
 #include "lint/engine/config/source_lines.h"
 
 // Text that stands for a file, as an editor's unsaved buffer does. The file need not exist.
@@ -46,7 +46,11 @@ typedef struct {
     // Of char *: one line for each part of the job that could not be done. Unless this is empty,
     // having no findings does not mean clean.
     GPtrArray *errors;
-    int file_count, kernel_count, launch_count; // what was checked
-    int hidden_count;                           // by the baseline
+    int file_count;   // that were checked
+    int hidden_count; // of findings, by the baseline
+    RunCoverage coverage;
+    // Both of interned paths.
+    GPtrArray *ignored;     // the CUDA files of the folders that .gitignore left out
+    GPtrArray *relied_upon; // the user's files on which the findings rest
     GString *ir_dump;
 } EngineResult;

@@ -31,25 +31,29 @@ static bool is_folder(const struct dirent *entry, const char *path) {
     return !g_file_test(path, G_FILE_TEST_IS_SYMLINK) && g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
-static void visit(Walk *walk, const char *folder, const Ignores *outer) {
+static void visit(Walk *walk, const char *folder, const Ignores *outer, bool is_in_ignored) {
     const WalkOptions *options = walk->options;
     struct dirent **entries;
     int count = scandir(folder, &entries, is_worth_visiting, compare_names);
     if (count < 0) {
-        if (options->on_error)
+        if (options->on_error && !is_in_ignored)
             options->on_error(options->context, folder, errno);
         return;
     }
-    const Ignores *ignores = gitignore_enter(walk->arena, outer, folder);
+    const Ignores *ignores = is_in_ignored ? NULL : gitignore_enter(walk->arena, outer, folder);
     for (int i = 0; i < count; i++) {
         g_autofree char *path = g_build_filename(folder, entries[i]->d_name, NULL);
         if (is_folder(entries[i], path)) {
-            if (options->is_recursive && !gitignore_matches(ignores, path, true) &&
-                !(options->skips_folder && options->skips_folder(options->context, path)))
-                visit(walk, path, ignores);
-        } else if (path_kind(path) != FILE_OTHER && !gitignore_matches(ignores, path, false) &&
-                   g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-            g_ptr_array_add(walk->files, (void *)g_intern_string(path));
+            bool is_ignored = is_in_ignored || gitignore_matches(ignores, path, true);
+            if (options->is_recursive && (!is_ignored || options->ignored) &&
+                (is_ignored || !options->skips_folder ||
+                 !options->skips_folder(options->context, path)))
+                visit(walk, path, ignores, is_ignored);
+        } else if (path_kind(path) != FILE_OTHER) {
+            bool is_ignored = is_in_ignored || gitignore_matches(ignores, path, false);
+            GPtrArray *list = is_ignored ? options->ignored : walk->files;
+            if (list && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+                g_ptr_array_add(list, (void *)g_intern_string(path));
         }
         free(entries[i]);
     }
@@ -68,7 +72,7 @@ static const Ignores *ignores_above(Arena *arena, const char *root, const char *
 
 GPtrArray *walk_folder(const char *folder, const WalkOptions *options) {
     Walk walk = {options, arena_new(), g_ptr_array_new()};
-    visit(&walk, folder, ignores_above(walk.arena, path_project_root(folder), folder));
+    visit(&walk, folder, ignores_above(walk.arena, path_project_root(folder), folder), false);
     arena_free(walk.arena);
     return walk.files;
 }

@@ -9,6 +9,7 @@ typedef struct {
     void *context;
     bool (*skips_folder)(void *context, const char *folder);         // may be NULL
     void (*on_error)(void *context, const char *folder, int number); // may be NULL
+    GPtrArray *ignored; // gets the files that git would ignore; may be NULL
 } WalkOptions;
 
 // Interned paths in the order of their names, without what git would ignore. Links to folders are

@@ -73,9 +73,19 @@ static void add_found_files(Collector *collector, const GPtrArray *files) {
 }
 
 static void add_folder(Collector *collector, const char *folder) {
-    WalkOptions options = {true, collector->run, is_excluded_folder, on_unreadable_folder};
+    Run *run = collector->run;
+    g_autoptr(GPtrArray) ignored = g_ptr_array_new();
+    WalkOptions options = {true, run, is_excluded_folder, on_unreadable_folder, ignored};
     g_autoptr(GPtrArray) files = walk_folder(folder, &options);
     add_found_files(collector, files);
+    // The settings of an ignored folder are not read: they may be a stranger's, and wrong.
+    const Project *project = project_of_folder(run, folder);
+    for (guint i = 0; project && i < ignored->len; i++) {
+        FileKind kind = path_kind(ignored->pdata[i]);
+        if ((kind == FILE_CUDA_SOURCE || kind == FILE_CUDA_HEADER) &&
+            !settings_excludes(project->settings, ignored->pdata[i]))
+            g_ptr_array_add(run->result->ignored, ignored->pdata[i]);
+    }
 }
 
 static void add_named_path(Collector *collector, const char *name, GPtrArray *folders) {

@@ -159,13 +159,21 @@ static bool is_related_in_reach(Viewer *viewer, const BaselineEntry *entry,
     return true;
 }
 
+// An entry for unchecked code stands for all such code in its file.
+static bool has_moved(Viewer *viewer, const BaselineEntry *entry, const Finding *finding) {
+    if (stands_at_a_note(viewer, &entry->place, finding, true))
+        return is_related_in_reach(viewer, entry, finding);
+    const View *view = view_of(viewer, finding->span.file);
+    return g_str_equal(view->name, entry->place.file) &&
+           (finding_is_gap(finding) ||
+            (entry->related->len > 0 && has_all_related(viewer, entry, finding))) &&
+           bare_code_has(view->code, entry->place.code);
+}
+
 static Fit fit_of(Viewer *viewer, const BaselineEntry *entry, const Finding *finding,
                   bool is_lenient) {
     if (!stands_at(viewer, &entry->place, finding->span, true))
-        return is_lenient && stands_at_a_note(viewer, &entry->place, finding, true) &&
-                       is_related_in_reach(viewer, entry, finding)
-                   ? FIT_MOVED
-                   : FIT_NONE;
+        return is_lenient && has_moved(viewer, entry, finding) ? FIT_MOVED : FIT_NONE;
     bool has_related = has_all_related(viewer, entry, finding);
     bool knows_notes = knows_all_notes(viewer, entry, finding);
     if (has_related || knows_notes)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lint/engine/results/coverage_merge.h"
 #include "lint/engine/results/grouping.h"
 #include "lint/engine/results/suppress.h"
 
@@ -28,29 +29,32 @@ static GHashTable *list_user_files(const Run *run) {
     return files;
 }
 
-static bool is_in_scope(const Run *run, const Job *job, Span span, GHashTable *user_files) {
-    return is_input(run, span) || (g_hash_table_contains(user_files, span.file) &&
-                                   !settings_excludes(job->project->settings, span.file));
+// Which of a job's results the user has asked for.
+typedef struct {
+    const Run *run;
+    const Job *job;
+    GHashTable *user_files;
+} Scope;
+
+static bool is_in_scope(const Scope *scope, Span span) {
+    return is_input(scope->run, span) ||
+           (g_hash_table_contains(scope->user_files, span.file) &&
+            !settings_excludes(scope->job->project->settings, span.file));
 }
 
-static void gather_findings(Run *run, const Job *job, GHashTable *user_files, GHashTable *trails) {
+static bool is_counted(const void *context, Span span) {
+    const Scope *scope = context;
+    return scope->job->role == JOB_INCLUDER ? is_input(scope->run, span) : is_in_scope(scope, span);
+}
+
+static void gather_findings(const Scope *scope, GHashTable *trails) {
+    const Job *job = scope->job;
     for (guint i = 0; i < job->findings->items->len; i++) {
         const Finding *finding = job->findings->items->pdata[i];
-        if (is_in_scope(run, job, finding->span, user_files) &&
-            (job->role != JOB_INCLUDER || touches_input(run, finding)) &&
+        if (is_in_scope(scope, finding->span) &&
+            (job->role != JOB_INCLUDER || touches_input(scope->run, finding)) &&
             g_hash_table_add(trails, finding_trail(finding)))
-            findings_add_copy(run->result->findings, finding);
-    }
-}
-
-static void gather_places(const Run *run, const Job *job, const GPtrArray *spans,
-                          GHashTable *user_files, GHashTable *places) {
-    for (guint i = 0; i < spans->len; i++) {
-        Span span = ((const Remark *)spans->pdata[i])->span;
-        if (is_in_scope(run, job, span, user_files) &&
-            (job->role != JOB_INCLUDER || is_input(run, span)))
-            g_hash_table_add(places, g_strdup_printf("%p:%d:%d", (const void *)span.file, span.line,
-                                                     span.column));
+            findings_add_copy(scope->run->result->findings, finding);
     }
 }
 
@@ -84,29 +88,40 @@ static void apply_suppressions(Run *run) {
     suppressions_free(suppressions);
 }
 
+// A file that was named or included was read after all.
+static void drop_read_files(GPtrArray *files, GHashTable *user_files) {
+    guint kept = 0;
+    for (guint i = 0; i < files->len; i++)
+        if (!g_hash_table_contains(user_files, files->pdata[i]))
+            files->pdata[kept++] = files->pdata[i];
+    g_ptr_array_set_size(files, (int)kept);
+}
+
 void merge_jobs(Run *run) {
     EngineResult *result = run->result;
     g_autoptr(GHashTable) user_files = list_user_files(run);
     g_autoptr(GHashTable) trails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) kernels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) launches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    CoverageMerger *merger = coverage_merger_new(result->coverage.arena);
     for (guint i = 0; i < run->jobs->len; i++) {
         const Job *job = run->jobs->pdata[i];
         if (job->dump)
             g_string_append(result->ir_dump, job->dump);
         if (!job->findings)
             continue;
-        gather_findings(run, job, user_files, trails);
-        gather_places(run, job, job->coverage->kernels, user_files, kernels);
-        gather_places(run, job, job->coverage->launches, user_files, launches);
+        Scope scope = {run, job, user_files};
+        gather_findings(&scope, trails);
+        coverage_merger_add(merger, job->coverage, is_counted, &scope);
         result->file_count += job->role == JOB_RELATED;
     }
     for (guint i = 0; i < run->inputs->len; i++) {
         const Input *input = run->inputs->pdata[i];
         result->file_count += input->job && input->job->findings;
     }
-    result->kernel_count = (int)g_hash_table_size(kernels);
-    result->launch_count = (int)g_hash_table_size(launches);
-
+    result->coverage = coverage_merger_finish(merger);
+    drop_read_files(result->ignored, user_files);
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, user_files);
+    for (void *file; g_hash_table_iter_next(&files, &file, NULL);)
+        g_ptr_array_add(result->relied_upon, file);
     apply_suppressions(run);
 }

@@ -12,14 +12,16 @@ class StatusTest(ScratchTest):
         self.write("a.cu", CLEAN)
         run = self.cudalint("a.cu")
         self.assertEqual((run.returncode, run.stdout), (0, ""))
-        self.assertEqual(run.stderr, "Checked 1 file, 1 kernel and 1 launch: 0 findings.\n")
+        self.assertRegex(
+            run.stderr, r"^Checked 1 file, 1 kernel and 1 launch: 0 findings\. 1 access: 1 p\w+\.\n$"
+        )
 
     def test_faulty_file(self):
         self.write("a.cu", FAULTY)
         run = self.cudalint("a.cu")
         self.assertEqual(run.returncode, 1)
         self.assertRegex(run.stdout, r"^warning\[host-pointer\]: .*\n *--> a.cu:5:")
-        self.assertEqual(run.stderr, "Checked 1 file, 1 kernel and 1 launch: 1 finding.\n")
+        self.assertIn("Checked 1 file, 1 kernel and 1 launch: 1 finding. ", run.stderr)
 
     def test_quiet(self):
         self.write("a.cu", CLEAN)

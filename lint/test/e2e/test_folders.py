@@ -57,6 +57,16 @@ class WalkTest(FolderTest):
         self.assertEqual(self.paths("src"), [name for name in kept if name.startswith("src/")])
         self.assertEqual(self.paths("build", "top.cu"), ["build/a.cu", "top.cu"])
 
+    def test_ignored_sources_are_counted(self):
+        self.write(".gitignore", "matmul\n")
+        self.write("a.cu", CLEAN)
+        for name in "matmul/k.cu", "matmul/deep/k.cuh", "matmul/tool.cpp":
+            self.write(name, FAULTY)
+        closing_line = self.cudalint(".").stderr
+        self.assertIn("Left out 2 ignored CUDA files, such as matmul/deep/k.cuh.", closing_line)
+        self.write(".cudalint.yaml", "exclude: [matmul]\n")
+        self.assertNotIn("Left out", self.cudalint(".").stderr)
+
     def test_links_neither_loop_nor_double(self):
         self.write("real/b.cu", FAULTY)
         (self.folder / "a.cu").symlink_to("real/b.cu")
