@@ -8,7 +8,15 @@ enum {
     WARP_SIZE = 32,
     // What cudaMallocPitch rounds rows up to on current GPUs.
     PITCH_ALIGNMENT = 512,
+    // Blocks in a cluster: on any GPU, and on those that allow more when asked.
+    PORTABLE_CLUSTER = 8,
+    LARGEST_CLUSTER = 16,
 };
+
+// The values of cudaFuncAttribute that lift a limit.
+typedef enum { ATTRIBUTE_SHARED_BYTES = 8, ATTRIBUTE_LARGE_CLUSTERS = 14 } KernelAttribute;
+// The value of cudaLaunchAttributeClusterDimension.
+enum { LAUNCH_ATTRIBUTE_CLUSTER = 4 };
 
 typedef struct {
     int first_arch;
@@ -18,6 +26,8 @@ typedef struct {
 } ArchLimits;
 
 const ArchLimits *arch_limits(int arch);
+// The most shared memory that a block can opt in to; for 0, on any architecture.
+int64_t arch_shared_ceiling(int arch);
 
 static inline bool arch_has_doubles(int arch) {
     return arch >= 13;

@@ -166,7 +166,7 @@ static const CallModel models[] = {
     {"cudaStreamWaitEvent", CALL_WAIT_EVENT, SPACE_UNKNOWN, 0},
     {"cudaGetLastError", CALL_LAST_ERROR, SPACE_UNKNOWN, 0},
     {"cudaPeekAtLastError", CALL_LAST_ERROR, SPACE_UNKNOWN, 0},
-    {"cudaFuncSetAttribute", CALL_HARMLESS, SPACE_UNKNOWN, 0},
+    {"cudaFuncSetAttribute", CALL_SET_ATTRIBUTE, SPACE_UNKNOWN, 0},
     {"cudaLaunchKernel", CALL_LAUNCH, SPACE_UNKNOWN, 0},
     {"cudaLaunchCooperativeKernel", CALL_LAUNCH, SPACE_UNKNOWN, 0},
     {"cudaLaunchKernelEx", CALL_LAUNCH_CONFIGURED, SPACE_UNKNOWN, 0},

@@ -81,6 +81,7 @@ typedef enum {
 
     CALL_LAUNCH, // with an array of argument addresses
     CALL_LAUNCH_CONFIGURED,
+    CALL_SET_ATTRIBUTE, // of a kernel
 
     // On the device.
     CALL_BARRIER,

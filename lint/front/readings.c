@@ -91,6 +91,8 @@ static Reading *lower_pass(Readings *readings, const Plan *plan, const Pass *pas
     int arch = plan->dialect.target.arch ? plan->dialect.target.arch
                                          : g_array_index(plan->dialect.targets, GpuTarget, 0).arch;
     IrUnit *unit = lower_unit(pass->parsed, plan->search->main_file, arch);
+    unit->is_arch_open =
+        toolkit_targets(readings->arena, &plan->search->toolkit, plan->flags)->len == 0;
     Reading *reading = ARENA_NEW(unit->arena, Reading);
     *reading = (Reading){unit,
                          arena_adopt(unit->arena, g_array_new(false, false, sizeof(int)),

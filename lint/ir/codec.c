@@ -337,6 +337,7 @@ static void transfer_unit(Codec *codec, IrUnit *unit) {
     codec->has_failed |= transfer_unsigned(codec, MAGIC) != MAGIC;
     unit->file = transfer_string(codec, POOL_FILE, unit->file);
     unit->arch = transfer_int(codec, unit->arch);
+    transfer_flags(codec, (bool *[]){&unit->is_arch_open, NULL});
     transfer_lists(codec, unit);
     transfer_contents(codec);
     arena_free(arena);

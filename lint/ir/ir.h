@@ -232,8 +232,9 @@ typedef struct {
 
 struct IrUnit {
     Arena *arena;
-    const char *file; // interned
-    int arch;         // the target parsed for: 75 means sm_75
+    const char *file;  // interned
+    int arch;          // the target parsed for: 75 means sm_75
+    bool is_arch_open; // the flags name no target, so the code may be meant for any GPU
     // Every function that user code defines or calls, template instances included.
     GPtrArray *functions;
     GPtrArray *globals; // of IrVariable: all that are not LOCAL

@@ -10,6 +10,7 @@ typedef struct {
     const char **names;
     int count;
     Span span;
+    Term *cluster; // the address of its three extents; NULL if the call gives none
 } Request;
 
 // The kernel may change any device memory that it can reach, but seldom the pointers there.
@@ -49,6 +50,31 @@ static void note_conditions(Walk *walk, Launch *launch, Term *value, bool is_rec
     }
 }
 
+static Term *load_extent(Walk *walk, Term *extents, int axis) {
+    return place_load(walk, term_plus(walk->terms, extents, axis * type_extent.size), &type_extent,
+                      NULL);
+}
+
+static Term *declared_extent(Walk *walk, int extent) {
+    return extent >= 0 ? term_constant(walk->terms, MAX(extent, 1))
+                       : term_variable(walk->terms, TRAIT_OPAQUE, 1, INT16_MAX, NULL);
+}
+
+static void set_shape(Walk *walk, const Request *request, Launch *launch) {
+    const IrFunction *kernel = launch->kernel;
+    for (int axis = 0; axis < 3; axis++) {
+        launch->grid[axis] = load_extent(walk, request->grid, axis);
+        launch->block[axis] = load_extent(walk, request->block, axis);
+        Term *cluster = request->cluster ? load_extent(walk, request->cluster, axis)
+                                         : declared_extent(walk, kernel->cluster[axis]);
+        // With __block_size__, a launch counts clusters.
+        if (kernel->block[axis]) {
+            launch->block[axis] = declared_extent(walk, kernel->block[axis]);
+            launch->grid[axis] = term_mul(walk->terms, launch->grid[axis], cluster);
+        }
+    }
+}
+
 static void submit_one(Walk *walk, const Request *request, const IrFunction *kernel) {
     Arena *arena = walk->store.arena;
     if (!walk->host || !walk_is_recording(walk) || !kernel || !kernel->body ||
@@ -64,13 +90,7 @@ static void submit_one(Walk *walk, const Request *request, const IrFunction *ker
         .path = walk->state.path,
         .span = request->span,
         .calls = walk->frame->calls};
-    for (int axis = 0; axis < 3; axis++) {
-        int64_t offset = axis * type_extent.size;
-        launch->grid[axis] =
-            place_load(walk, term_plus(walk->terms, request->grid, offset), &type_extent, NULL);
-        launch->block[axis] =
-            place_load(walk, term_plus(walk->terms, request->block, offset), &type_extent, NULL);
-    }
+    set_shape(walk, request, launch);
     launch->conditions = arena_table(arena);
     for (int i = 0; i < request->count; i++)
         note_conditions(
@@ -119,7 +139,7 @@ void evaluate_launch(Walk *walk, const IrExpr *expr) {
                (Request){values[LAUNCH_KERNEL], values[LAUNCH_GRID], values[LAUNCH_BLOCK],
                          values[LAUNCH_SHARED], values[LAUNCH_STREAM], values + LAUNCH_ARGUMENTS,
                          names + LAUNCH_ARGUMENTS, expr->operand_count - LAUNCH_ARGUMENTS,
-                         expr->span},
+                         expr->span, NULL},
                DEEPEST_KERNEL_CHOICE);
 }
 
@@ -147,37 +167,67 @@ static void gather_arguments(const Call *call, const IrFunction *kernel, Term *a
     }
 }
 
+// The extents in a configuration's cluster attribute; NULL if it has none that can be seen.
+static Term *find_cluster(Walk *walk, Term *config, const IrType *type) {
+    enum { MOST_ATTRIBUTES = 16 };
+    const IrType *list = type;
+    member_address(walk, config, &list, "attrs");
+    Term *first = member_value(walk, config, type, "attrs");
+    int64_t count = list->element ? member_value(walk, config, type, "numAttrs")->low : 0;
+    for (int64_t i = 0; i < MIN(count, MOST_ATTRIBUTES); i++) {
+        const IrType *attribute = list->element;
+        Term *place = term_plus(walk->terms, first, i * attribute->size);
+        if (member_value(walk, place, attribute, "id") ==
+            term_constant(walk->terms, LAUNCH_ATTRIBUTE_CLUSTER))
+            return member_address(walk, place, &attribute, "val");
+    }
+    return NULL;
+}
+
+static Request configured_request(const Call *call, const IrType *type) {
+    Walk *walk = call->walk;
+    Term *config = argument(call, 0);
+    const IrType *grid = type, *block = type;
+    return (Request){.kernel = argument(call, 1),
+                     .grid = member_address(walk, config, &grid, "gridDim"),
+                     .block = member_address(walk, config, &block, "blockDim"),
+                     .shared_bytes = member_value(walk, config, type, "dynamicSmemBytes"),
+                     .stream = member_value(walk, config, type, "stream"),
+                     .span = call->expr->span,
+                     .cluster = find_cluster(walk, config, type)};
+}
+
+// Kernels that one call chooses between take the same arguments.
+static const IrFunction *any_kernel(Walk *walk, const Term *callee) {
+    while (callee->kind == TERM_CHOICE)
+        callee = callee->args[term_is_constant(callee->args[1]) ? 2 : 1];
+    return function_at(walk->analysis, callee);
+}
+
 Term *call_launch(const Call *call) {
     Walk *walk = call->walk;
-    if (!call->model ||
-        (call->model->effect != CALL_LAUNCH && call->model->effect != CALL_LAUNCH_CONFIGURED))
+    CallEffect effect = call->model ? call->model->effect : CALL_HARMLESS;
+    const IrType *config = parameter_type(call, 0)->element;
+    if (effect == CALL_SET_ATTRIBUTE)
+        return call_set_attribute(call);
+    if (effect != CALL_LAUNCH && (effect != CALL_LAUNCH_CONFIGURED || !config))
         return NULL;
-    Request request = {argument(call, 0),
-                       argument(call, 1),
-                       argument(call, 2),
-                       argument(call, 4),
-                       argument(call, 5),
-                       NULL,
-                       NULL,
-                       0,
-                       call->expr->span};
-    Term *array = argument(call, 3);
-    if (call->model->effect == CALL_LAUNCH_CONFIGURED) {
-        const IrType *config = parameter_type(call, 0)->element, *grid = config, *block = config;
-        if (!config)
-            return NULL;
-        request.kernel = argument(call, 1);
-        request.grid = member_address(walk, argument(call, 0), &grid, "gridDim");
-        request.block = member_address(walk, argument(call, 0), &block, "blockDim");
-        request.shared_bytes = member_value(walk, argument(call, 0), config, "dynamicSmemBytes");
-        request.stream = member_value(walk, argument(call, 0), config, "stream");
-        array = call->model->index ? argument(call, 2) : NULL;
-    }
-    const IrFunction *kernel = function_at(walk->analysis, request.kernel);
+    Request request = effect == CALL_LAUNCH_CONFIGURED
+                          ? configured_request(call, config)
+                          : (Request){.kernel = argument(call, 0),
+                                      .grid = argument(call, 1),
+                                      .block = argument(call, 2),
+                                      .shared_bytes = argument(call, 4),
+                                      .stream = argument(call, 5),
+                                      .span = call->expr->span};
+    Term *array = effect == CALL_LAUNCH ? argument(call, 3)
+                  : call->model->index  ? argument(call, 2)
+                                        : NULL;
+    const IrFunction *kernel = any_kernel(walk, request.kernel);
     if (!kernel)
         return NULL;
     gather_arguments(call, kernel, array, &request);
-    submit(walk, request, 0);
+    submit(walk, request, DEEPEST_KERNEL_CHOICE);
     // These calls return the launch's error themselves.
     if (!call->is_discarded)
         record_event(walk, EVENT_ERROR_CHECK, call->expr->span);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lint/analysis/eval/call.h"
+#include "lint/cuda/arch.h"
 
 extern const Library model_library;
 
@@ -16,6 +17,9 @@ Term *call_device(const Call *call);
 Term *call_group(const Call *call);
 
 Term *call_project_allocator(const Call *call, Space space);
+Term *call_set_attribute(const Call *call);
+// What the walk has set a kernel's attribute to; -1 where it has not.
+Term *kernel_attribute(Walk *walk, const IrFunction *kernel, KernelAttribute attribute);
 void evaluate_launch(Walk *walk, const IrExpr *expr);
 void evaluate_asm(Walk *walk, const IrExpr *expr);
 
