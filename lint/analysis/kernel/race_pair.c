@@ -20,7 +20,7 @@ Pairing pairing_new(Analysis *analysis, const KernelRun *run, Scope scope, bool 
     return pairing;
 }
 
-static Term *overlap(Terms *terms, Term *a, int64_t a_size, Term *b, int64_t b_size) {
+static Term *overlap_plainly(Terms *terms, Term *a, int64_t a_size, Term *b, int64_t b_size) {
     Term *known_a = term_parts_without(terms, a, TRAITS_UNCERTAIN);
     Term *known_b = term_parts_without(terms, b, TRAITS_UNCERTAIN);
     Term *rest = term_surely_equal(terms, term_sub(terms, a, known_a), term_sub(terms, b, known_b));
@@ -35,117 +35,142 @@ static Term *overlap(Terms *terms, Term *a, int64_t a_size, Term *b, int64_t b_s
                              term_lt(terms, term_constant(terms, -a_size), gap)));
 }
 
-// Takes the guards as given, which settles phases that depend on the same tests.
-static Term *same_phase(const Pairing *pairing, const Access *a, const Access *b, Scope scope) {
-    Terms *terms = pairing->terms;
-    Term *left = a->phase[scope], *right = of_other(pairing, b->phase[scope]);
-    if (!(term_sub(terms, left, right)->traits & TRAITS_UNCERTAIN))
-        return term_eq(terms, left, right);
-    g_autoptr(Substitution) given = substitution_new(terms);
-    Term *guards = term_and(terms, a->guard, of_other(pairing, b->guard));
-    for (int i = 0; i < term_conjunct_count(guards); i++) {
-        substitution_bind(given, term_conjunct(guards, i), terms->one);
-        substitution_bind(given, term_not(terms, term_conjunct(guards, i)), terms->zero);
+// A conditional whose test is known, and so whose arms can be compared one by one; NULL for none.
+static Term *open_choice(Term *offset) {
+    for (int i = 0; i < term_part_count(offset); i++) {
+        Term *part = term_part(offset, i);
+        if (part->kind == TERM_CHOICE && (part->traits & TRAITS_UNCERTAIN) &&
+            !(part->args[0]->traits & TRAITS_UNCERTAIN))
+            return part;
     }
-    return term_surely_equal(terms, substitute(given, left), substitute(given, right));
+    return NULL;
 }
 
-static Term *unordered(const Pairing *pairing, const Access *a, const Access *b) {
-    Terms *terms = pairing->terms;
-    if (pairing->scope == SCOPE_GRID)
-        return same_phase(pairing, a, b, SCOPE_GRID);
-    Term *in_block = same_phase(pairing, a, b, SCOPE_BLOCK);
-    if (term_is_false(in_block))
-        return in_block;
-    const AnalysisOptions *options = pairing->analysis->options;
-    // In lockstep, only the lanes of one and the same store are unordered.
-    bool is_lockstep = arch_runs_warps_in_lockstep(options->targets[options->target_count - 1]);
-    Term *in_warp = is_lockstep && a != b ? terms->zero : same_phase(pairing, a, b, SCOPE_WARP);
-    for (guint i = 0; is_lockstep && i < pairing->run->counters->len; i++) {
-        Term *counter = pairing->run->counters->pdata[i];
-        if (term_contains(terms, a->offset, counter) ||
-            (a->value && term_contains(terms, a->value, counter)))
-            in_warp = term_and(terms, in_warp, term_eq(terms, counter, of_other(pairing, counter)));
+static Term *overlap_by_cases(Terms *terms, Term *a, int64_t a_size, Term *b, int64_t b_size,
+                              int splits) {
+    Term *choice = splits ? open_choice(term_sub(terms, a, b)) : NULL;
+    if (!choice)
+        return overlap_plainly(terms, a, a_size, b, b_size);
+    Term *arms[2];
+    for (int i = 0; i < 2; i++) {
+        Term *change = term_sub(terms, choice->args[1 + i], choice);
+        arms[i] = overlap_by_cases(
+            terms, term_add_scaled(terms, a, change, term_factor_of(a, choice)), a_size,
+            term_add_scaled(terms, b, change, term_factor_of(b, choice)), b_size, splits - 1);
     }
-    return term_and(terms, in_block, term_or(terms, term_not(terms, pairing->share_warp), in_warp));
+    return term_choice(terms, choice->args[0], arms[0], arms[1]);
 }
 
-static Term *both_happen(const Pairing *pairing, const Access *a, const Access *b) {
+static Term *overlap(Terms *terms, Term *a, int64_t a_size, Term *b, int64_t b_size) {
+    enum { MOST_SPLITS = 4 };
+    return overlap_by_cases(terms, a, a_size, b, b_size, MOST_SPLITS);
+}
+
+// Addresses with unknowns in them meet only if they do whatever those are.
+static Need same_place(const Pairing *pairing, const Access *a, const Access *b) {
     Terms *terms = pairing->terms;
-    return term_and(terms, term_and(terms, a->guard, a->presumed),
-                    of_other(pairing, term_and(terms, b->guard, b->presumed)));
+    Term *theirs = of_other(pairing, b->offset), *gap = term_sub(terms, a->offset, theirs);
+    return (Need){overlap(terms, a->offset, a->size, theirs, b->size),
+                  !(gap->traits & TRAITS_UNCERTAIN)              ? PROVED
+                  : is_obscure(terms, gap)                       ? UNKNOWN_ARITHMETIC
+                  : varies_with_data(terms, gap, TRAITS_VARYING) ? PRESUMED_INDEX_TABLE
+                                                                 : PRESUMED_FRIENDLY_NUMBERS};
 }
 
-bool pair_may_overlap(const Pairing *pairing, const Access *a, const Access *b) {
-    Term *meet = overlap(pairing->terms, a->offset, a->size, of_other(pairing, b->offset), b->size);
-    return SOLVE(pairing->analysis->solver, NULL, pairing->are_two, meet,
-                 term_conjuncts_without(pairing->terms, both_happen(pairing, a, b),
-                                        TRAITS_UNCERTAIN)) != ANSWER_NO;
+static Term *both_guards(const Pairing *pairing, const Access *a, const Access *b) {
+    return term_and(pairing->terms, a->guard, of_other(pairing, b->guard));
 }
 
-// When the order of the two changes the outcome.
-static Term *order_matters(const Pairing *pairing, const Access *write, const Access *other) {
+static Need in_first_passes(const Pairing *pairing, const Access *a, const Access *b) {
+    return (Need){term_and(pairing->terms, a->presumed, of_other(pairing, b->presumed)),
+                  PRESUMED_FIRST_PASSES};
+}
+
+// The needs cannot all be met. Returns the best verdict whose needs, with the better, rule it out.
+static Verdict weakest_ground(const Pairing *pairing, Term *given, const Need *needs, int count) {
     Terms *terms = pairing->terms;
-    if (write->kind == ACCESS_ATOMIC || other->kind == ACCESS_ATOMIC)
-        return terms->one;
-    if (other->kind == ACCESS_WRITE) {
-        // What a block has reduced is presumed the same in all its threads.
-        if (pairing->scope == SCOPE_BLOCK && write == other &&
-            (write->value->traits & TRAIT_COLLECTIVE))
-            return terms->zero;
-        return write->size != other->size
-                   ? terms->one
-                   : term_not(terms, term_surely_equal(terms, write->value,
-                                                       of_other(pairing, other->value)));
+    for (Verdict ground = PROVED;;) {
+        Verdict next = FAULTY;
+        Term *all = terms->one;
+        for (int i = 0; i < count; i++) {
+            if (needs[i].otherwise <= ground)
+                all = term_and(terms, all, needs[i].condition);
+            else if (!term_is_true(needs[i].condition))
+                next = MIN(next, needs[i].otherwise);
+        }
+        if (next == FAULTY ||
+            SOLVE(pairing->analysis->solver, NULL, pairing->are_two, all, given) == ANSWER_NO)
+            return ground;
+        ground = next;
     }
-    if (write->order > other->order)
-        return terms->one;
-    if (pairing->scope == SCOPE_GRID &&
-        !((write->offset->traits | write->guard->traits | write->value->traits) & TRAIT_BLOCK))
-        return terms->zero;
-    // The reader may have stored the same value there itself.
-    g_autoptr(Substitution) reader = substitution_new(terms);
-    for (int axis = 0; axis < 3; axis++) {
-        Term *thread = pairing->run->thread[axis], *block = pairing->run->block_index[axis];
-        substitution_bind(reader, thread, of_other(pairing, thread));
-        substitution_bind(reader, block, of_other(pairing, block));
-    }
-    Term *same =
-        term_and(terms, term_surely_equal(terms, write->offset, substitute(reader, write->offset)),
-                 write->value->traits & TRAIT_COLLECTIVE && pairing->scope == SCOPE_BLOCK
-                     ? terms->one
-                     : term_surely_equal(terms, write->value, substitute(reader, write->value)));
-    return term_not(terms, term_and(terms, same, substitute(reader, write->guard)));
 }
 
-static bool solve_pair(const Pairing *pairing, const Access *write, const Access *other, Term *meet,
-                       Conflict *conflict) {
+bool pair_may_overlap(const Pairing *pairing, const Access *a, const Access *b, Verdict *ground) {
+    Need needs[] = {
+        same_place(pairing, a, b), in_first_passes(pairing, a, b), {pairing->terms->one, PROVED}};
+    Term *guards =
+        term_conjuncts_without(pairing->terms, both_guards(pairing, a, b), TRAITS_UNCERTAIN);
+    if (SOLVE(pairing->analysis->solver, NULL, pairing->are_two, needs[0].condition, guards,
+              needs[1].condition) != ANSWER_NO)
+        return true;
+    if (needs[0].otherwise != PROVED || !term_is_true(needs[1].condition))
+        needs[2] = pair_timing(pairing, a, b);
+    *ground = weakest_ground(pairing, guards, needs, G_N_ELEMENTS(needs));
+    return false;
+}
+
+static void name_threads(const Pairing *pairing, const Access *write, const Access *other,
+                         const Model *model, Conflict *conflict) {
+    Analysis *analysis = pairing->analysis;
+    const KernelRun *run = pairing->run;
+    conflict->first =
+        (Witness){write, thread_in(run, model, NULL),
+                  model_value(model, with_real_pitches(analysis, run, write->offset))};
+    conflict->second = (Witness){
+        other, thread_in(run, model, pairing->other),
+        model_value(model, with_real_pitches(analysis, run, of_other(pairing, other->offset)))};
+}
+
+// `at_most` is the verdict for a pair that is not worth a witness, or else FAULTY.
+static Verdict solve_pair(const Pairing *pairing, const Access *write, const Access *other,
+                          Need place, Verdict at_most, Conflict *conflict) {
     Terms *terms = pairing->terms;
     Solver *solver = pairing->analysis->solver;
-    Term *timing = term_is_false(meet) ? meet : unordered(pairing, write, other);
-    if (term_is_false(timing))
-        return false;
-    Term *happen = both_happen(pairing, write, other);
+    if (term_is_false(place.condition) && place.otherwise == PROVED)
+        return PROVED;
+    Need needs[4 + MOST_PAIR_PRESUMPTIONS] = {place, pair_timing(pairing, write, other),
+                                              in_first_passes(pairing, write, other)};
+    int count = 3;
+    Term *meet = place.condition, *timing = needs[1].condition;
+    Term *guards = both_guards(pairing, write, other);
     // Tests of unknowns are the costly part, and are seldom what keeps two threads apart.
-    if (SOLVE_HARD(solver, NULL, pairing->are_two, meet, timing,
-                   term_conjuncts_without(terms, happen, TRAITS_UNCERTAIN)) != ANSWER_YES)
-        return false;
-    Term *matters = term_and(terms, order_matters(pairing, write, other),
-                             pair_presumptions(pairing, write, other));
+    Term *plain = term_conjuncts_without(terms, guards, TRAITS_UNCERTAIN);
+    Term *first[] = {pairing->are_two, meet, timing, term_and(terms, plain, needs[2].condition)};
+    Answer answer = (at_most == FAULTY ? solver_check_hard : solver_check)(solver, first, 4, NULL);
+    if (answer == ANSWER_NO)
+        return weakest_ground(pairing, plain, needs, count);
+    if (at_most != FAULTY || answer == ANSWER_UNKNOWN)
+        return at_most != FAULTY ? at_most : UNKNOWN_SOLVER;
+
+    needs[count++] = pair_outcome(pairing, write, other);
+    count += pair_presumptions(pairing, write, other, needs + count);
+    Term *happen = term_and(terms, guards, needs[2].condition), *matters = terms->one;
+    for (int i = 3; i < count; i++)
+        matters = term_and(terms, matters, needs[i].condition);
     Model model;
-    if (SOLVE_HARD(solver, &model, pairing->are_two, meet, timing, happen, matters) != ANSWER_YES)
-        return false;
+    answer = SOLVE_HARD(solver, &model, pairing->are_two, meet, timing, happen, matters);
+    if (answer != ANSWER_YES)
+        return answer == ANSWER_NO ? weakest_ground(pairing, guards, needs, count) : UNKNOWN_SOLVER;
     // Two warps make the plainer witness.
     if (pairing->scope == SCOPE_BLOCK && model_value(&model, pairing->share_warp))
         SOLVE(solver, &model, term_not(terms, pairing->share_warp), meet, timing, happen, matters);
-    conflict->first = (Witness){
-        write, thread_in(pairing->run, &model, NULL),
-        model_value(&model, with_real_pitches(pairing->analysis, pairing->run, write->offset))};
-    conflict->second =
-        (Witness){other, thread_in(pairing->run, &model, pairing->other),
-                  model_value(&model, with_real_pitches(pairing->analysis, pairing->run,
-                                                        of_other(pairing, other->offset)))};
-    return true;
+    name_threads(pairing, write, other, &model, conflict);
+    return FAULTY;
+}
+
+static bool races_at(const Pairing *pairing, const Access *write, const Access *other, Term *meet,
+                     Conflict *conflict) {
+    return solve_pair(pairing, write, other, (Need){meet, PROVED}, FAULTY, conflict) == FAULTY;
 }
 
 // Wherever a loaded index points, it meets an access that covers the whole object.
@@ -167,50 +192,51 @@ static bool meets_any_index(const Pairing *pairing, const Access *write, const A
     Term *part = term_parts_without(terms, loaded->offset, TRAITS_UNCERTAIN);
     part = term_plus(terms, part, -MIN(term_offset(part), 0));
     if ((part->traits & TRAITS_VARYING) &&
-        !solve_pair(pairing, write, other,
-                    overlap(terms, offset, sweep->size,
-                            is_write_loaded ? part : of_other(pairing, part), 1),
-                    conflict))
+        !races_at(pairing, write, other,
+                  overlap(terms, offset, sweep->size,
+                          is_write_loaded ? part : of_other(pairing, part), 1),
+                  conflict))
         return false;
     for (int half = 2; half >= 0; half--)
-        if (!solve_pair(
-                pairing, write, other,
-                overlap(terms, offset, sweep->size, term_constant(terms, last * half / 2), 1),
-                conflict))
+        if (!races_at(pairing, write, other,
+                      overlap(terms, offset, sweep->size, term_constant(terms, last * half / 2), 1),
+                      conflict))
             return false;
     return true;
 }
 
-bool pair_conflicts(const Pairing *pairing, const Access *write, const Access *other,
-                    bool reads_after_all_atomics, Conflict *conflict) {
+// The verdict that the pair gets in place of a witness; FAULTY if it may have one.
+static Verdict without_witness(const Pairing *pairing, const Access *write, const Access *other,
+                               bool is_certain) {
     Terms *terms = pairing->terms;
+    if (write->follows_ticket || other->follows_ticket)
+        return PRESUMED_HAND_OFF;
     // A part of the address that was too hard to follow may be what tells the threads apart.
-    if (write->follows_ticket || other->follows_ticket ||
+    if (is_obscure(terms, write->guard) || is_obscure(terms, other->guard) ||
         (write->offset == other->offset &&
          (write->offset->traits & (TRAIT_GUESS | TRAIT_DATA)) == TRAIT_GUESS))
-        return false;
-    *conflict =
-        (Conflict){.is_certain = pair_is_certain(pairing, write, other, reads_after_all_atomics),
-                   .has_byte = true};
-    if ((!conflict->is_certain && !pairing->with_uncertain) || is_obscure(terms, write->guard) ||
-        is_obscure(terms, other->guard))
-        return false;
-    if (solve_pair(pairing, write, other,
-                   overlap(terms, write->offset, write->size, of_other(pairing, other->offset),
-                           other->size),
-                   conflict)) {
-        conflict->has_byte =
-            !((write->offset->traits | other->offset->traits) & TRAITS_UNCERTAIN & ~TRAIT_PITCH);
-        return true;
+        return UNKNOWN_ARITHMETIC;
+    return is_certain || pairing->with_uncertain ? FAULTY : PRESUMED_DATA_DECIDES;
+}
+
+Verdict pair_judge(const Pairing *pairing, const Access *write, const Access *other,
+                   bool reads_after_all_atomics, Conflict *conflict) {
+    unsigned traits = write->offset->traits | other->offset->traits;
+    Conflict found = {.is_certain =
+                          pair_is_certain(pairing, write, other, reads_after_all_atomics)};
+    Verdict at_most = without_witness(pairing, write, other, found.is_certain);
+    Verdict verdict =
+        solve_pair(pairing, write, other, same_place(pairing, write, other), at_most, &found);
+    found.has_byte = verdict == FAULTY && !(traits & TRAITS_UNCERTAIN & ~TRAIT_PITCH);
+    *conflict = (Conflict){0};
+    bool is_loaded = at_most == FAULTY && verdict != PROVED && (traits & TRAIT_DATA);
+    if (verdict == FAULTY || (is_loaded && meets_any_index(pairing, write, other, &found))) {
+        *conflict = found;
+        return found.is_certain ? FAULTY : PRESUMED_DATA_DECIDES;
     }
-    conflict->has_byte = false;
-    if (!((write->offset->traits | other->offset->traits) & TRAIT_DATA))
-        return false;
-    if (meets_any_index(pairing, write, other, conflict))
-        return true;
-    conflict->is_certain = false;
     bool is_update =
         write->kind == ACCESS_WRITE && other->kind == ACCESS_READ && write->offset == other->offset;
-    return pairing->with_uncertain && is_update &&
-           solve_pair(pairing, write, other, terms->one, conflict);
+    if (is_loaded && pairing->with_uncertain && is_update)
+        races_at(pairing, write, other, pairing->terms->one, conflict);
+    return verdict;
 }

@@ -14,14 +14,27 @@ typedef struct {
     bool with_uncertain;
 } Pairing;
 
+// Something that a race needs, and the verdict that the pair gets if it cannot be had.
+typedef struct {
+    Term *condition;
+    Verdict otherwise;
+} Need;
+
 static inline Term *of_other(const Pairing *pairing, Term *term) {
     return substitute(pairing->other, term);
 }
 
 Pairing pairing_new(Analysis *analysis, const KernelRun *run, Scope scope, bool with_uncertain);
 
-// Whether the two can overlap at all, judging by their offsets, sizes and guards alone.
-bool pair_may_overlap(const Pairing *pairing, const Access *a, const Access *b);
+// Whether the two can overlap at all, judging by their offsets, sizes and guards alone. If not,
+// sets what that rests on.
+bool pair_may_overlap(const Pairing *pairing, const Access *a, const Access *b, Verdict *ground);
 // `write` is not a read. `reads_after_all_atomics` tells a total being read from one being polled.
-bool pair_conflicts(const Pairing *pairing, const Access *write, const Access *other,
-                    bool reads_after_all_atomics, Conflict *conflict);
+// Fills `conflict` if there is a witness, certain or not, and else leaves its accesses NULL.
+Verdict pair_judge(const Pairing *pairing, const Access *write, const Access *other,
+                   bool reads_after_all_atomics, Conflict *conflict);
+
+// race_timing.c: no barrier lies between the two.
+Need pair_timing(const Pairing *pairing, const Access *a, const Access *b);
+// race_values.c: the order of the two changes the outcome.
+Need pair_outcome(const Pairing *pairing, const Access *write, const Access *other);

@@ -106,15 +106,17 @@ static Term *within_flat_block(const Pairing *pairing, const Access *write, cons
     return all;
 }
 
-Term *pair_presumptions(const Pairing *pairing, const Access *write, const Access *other) {
+int pair_presumptions(const Pairing *pairing, const Access *write, const Access *other,
+                      Need *needs) {
     Terms *terms = pairing->terms;
-    if (is_for_lone_block(pairing, write))
-        return terms->zero;
-    Term *of_indices = term_and(terms, within_friendly_bounds(pairing, write),
-                                of_other(pairing, is_unclamped(terms, other)));
-    Term *of_shape =
-        term_and(terms, along_used_axes(pairing, write), within_flat_block(pairing, write, other));
-    return term_and(terms, of_indices, of_shape);
+    needs[0] = (Need){within_friendly_bounds(pairing, write), PRESUMED_FRIENDLY_NUMBERS};
+    needs[1] = (Need){of_other(pairing, is_unclamped(terms, other)), PRESUMED_UNUSED_VALUE};
+    needs[2] = (Need){is_for_lone_block(pairing, write)
+                          ? terms->zero
+                          : term_and(terms, along_used_axes(pairing, write),
+                                     within_flat_block(pairing, write, other)),
+                      PRESUMED_USUAL_SHAPE};
+    return 3;
 }
 
 // Whether the data decides which of the two threads make the access.

@@ -3,8 +3,11 @@
 
 #include "lint/analysis/kernel/race_pair.h"
 
-// What the two threads of a witness must also satisfy.
-Term *pair_presumptions(const Pairing *pairing, const Access *write, const Access *other);
+enum { MOST_PAIR_PRESUMPTIONS = 3 };
+
+// Lists what the two threads of a witness must also satisfy, and returns how many there are.
+int pair_presumptions(const Pairing *pairing, const Access *write, const Access *other,
+                      Need *needs);
 // False if the race depends on the data, or may be meant.
 bool pair_is_certain(const Pairing *pairing, const Access *write, const Access *other,
                      bool reads_total);

@@ -1,4 +1,5 @@
 // Chooses the pairs of accesses that are worth deciding.
+#include "lint/analysis/kernel/race_any_size.h"
 #include "lint/analysis/kernel/race_pair.h"
 
 enum { MOST_PAIRS = 200000, MOST_SOLVER_STEPS = 4000000, MOST_RACES_ON_OBJECT = 32 };
@@ -8,6 +9,7 @@ typedef struct {
     Access hull; // covers them all
     Term *shape; // the offset less its constant
     GPtrArray *members;
+    Verdict verdict; // the worst of its pairs, short of a fault
 } Family;
 
 typedef struct {
@@ -44,7 +46,7 @@ static GPtrArray *families_of(const Search *search, const GPtrArray *accesses) {
     for (guint i = 0; i < accesses->len; i++) {
         Access *access = accesses->pdata[i];
         int64_t start = term_offset(access->offset);
-        Family key = {*access, term_plus(terms, access->offset, -start), NULL};
+        Family key = {*access, term_plus(terms, access->offset, -start), NULL, PROVED};
         Family *family = g_hash_table_lookup(known, &key);
         if (!family) {
             family = arena_copy(arena, &key, sizeof key);
@@ -73,22 +75,26 @@ static bool is_known(const Search *search, const Access *write, const Access *ot
     return false;
 }
 
-// Returns whether the two places certainly race.
-static bool try_pair(Search *search, const Access *a, const Access *b) {
+static Verdict try_pair(Search *search, const Access *a, const Access *b) {
     bool is_swapped = a->kind == ACCESS_READ || (b->kind == ACCESS_WRITE &&
                                                  (a->kind == ACCESS_ATOMIC || b->order > a->order));
     const Access *write = is_swapped ? b : a, *other = is_swapped ? a : b;
     if (is_known(search, write, other, true))
-        return true;
+        return FAULTY;
     Conflict conflict;
-    if (!pair_conflicts(&search->pairing, write, other,
-                        search->last_atomic && other->order > search->last_atomic->order,
-                        &conflict))
-        return false;
+    Verdict verdict =
+        pair_judge(&search->pairing, write, other,
+                   search->last_atomic && other->order > search->last_atomic->order, &conflict);
+    if (!conflict.first.access)
+        return verdict;
     if (conflict.is_certain || !is_known(search, write, other, false))
         g_ptr_array_add(search->conflicts,
                         arena_copy(search->run->arena, &conflict, sizeof conflict));
-    return conflict.is_certain;
+    if (verdict == FAULTY) {
+        access_settle(a, QUESTION_RACES, FAULTY);
+        access_settle(b, QUESTION_RACES, FAULTY);
+    }
+    return verdict;
 }
 
 static bool is_out_of_budget(Search *search) {
@@ -99,24 +105,15 @@ static bool is_out_of_budget(Search *search) {
 
 static bool are_apart_in_time(const Search *search, const Access *a, const Access *b) {
     const Term *left = a->phase[search->pairing.scope], *right = b->phase[search->pairing.scope];
-    return left->high < right->low || right->high < left->low;
+    return !((left->traits | right->traits) & TRAIT_GUESS) &&
+           (left->high < right->low || right->high < left->low);
 }
 
-static bool try_families(Search *search, const Family *a, const Family *b) {
-    if (a->hull.kind == b->hull.kind && a->hull.kind != ACCESS_WRITE)
-        return false;
-    if (are_apart_in_time(search, &a->hull, &b->hull) || a->hull.follows_ticket ||
-        b->hull.follows_ticket)
-        return false;
-    // Two pointers that alias only by the choice of unseen code are presumed not to.
-    if (a->hull.chosen != b->hull.chosen &&
-        ((a->hull.chosen->traits | b->hull.chosen->traits) & (TRAIT_OPAQUE | TRAIT_GUESS)))
-        return false;
-    bool is_loaded = (a->shape->traits | b->shape->traits) & TRAIT_DATA;
+static Verdict try_members(Search *search, const Family *a, const Family *b, bool is_loaded) {
     bool are_many = a->members->len * b->members->len > 2;
-    if (is_out_of_budget(search) ||
-        (are_many && !is_loaded && !pair_may_overlap(&search->pairing, &a->hull, &b->hull)))
-        return search->run->is_cut_short;
+    bool is_one_phase =
+        a->hull.phase[search->pairing.scope] == b->hull.phase[search->pairing.scope];
+    Verdict worst = PROVED, ground;
     // Whether two members overlap depends only on the distance between them.
     g_autoptr(GHashTable) apart = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < a->members->len; i++) {
@@ -127,15 +124,43 @@ static bool try_families(Search *search, const Family *a, const Family *b) {
                 GSIZE_TO_POINTER((distance * 256 + (gsize)left->size) * 256 + (gsize)right->size);
             if (g_hash_table_contains(apart, key))
                 continue;
-            if (is_out_of_budget(search) || try_pair(search, left, right))
-                return true;
-            if (are_many &&
-                (is_loaded || !pair_may_overlap(&search->pairing, left, right) ||
-                 a->hull.phase[search->pairing.scope] != b->hull.phase[search->pairing.scope]))
+            if (is_out_of_budget(search))
+                return UNKNOWN_BUDGET;
+            worst = verdict_worse(worst, try_pair(search, left, right));
+            if (worst == FAULTY)
+                return worst;
+            if (are_many && (is_loaded || !is_one_phase ||
+                             !pair_may_overlap(&search->pairing, left, right, &ground)))
                 g_hash_table_add(apart, key);
         }
     }
-    return false;
+    return worst;
+}
+
+static Verdict try_families(Search *search, const Family *a, const Family *b) {
+    if ((a->hull.kind == b->hull.kind && a->hull.kind != ACCESS_WRITE) ||
+        are_apart_in_time(search, &a->hull, &b->hull))
+        return PROVED;
+    // Two pointers that alias only by the choice of unseen code are presumed not to.
+    if (a->hull.chosen != b->hull.chosen &&
+        ((a->hull.chosen->traits | b->hull.chosen->traits) & (TRAIT_OPAQUE | TRAIT_GUESS)))
+        return PRESUMED_FRIENDLY_NUMBERS;
+    if (is_out_of_budget(search))
+        return UNKNOWN_BUDGET;
+    Need timing = pair_timing(&search->pairing, &a->hull, &b->hull);
+    bool is_loaded = (a->shape->traits | b->shape->traits) & TRAIT_DATA;
+    bool are_many = a->members->len * b->members->len > 2;
+    Verdict ground = timing.otherwise;
+    if (term_is_false(timing.condition) && (are_many || ground == PROVED))
+        return ground;
+    if (are_many && !is_loaded && !pair_may_overlap(&search->pairing, &a->hull, &b->hull, &ground))
+        return ground;
+    return try_members(search, a, b, is_loaded);
+}
+
+static void settle_all(const GPtrArray *accesses, Verdict verdict) {
+    for (guint i = 0; i < accesses->len; i++)
+        access_settle(accesses->pdata[i], QUESTION_RACES, verdict);
 }
 
 // Passing one buffer twice is right for a single block, and a grid that is not known may be one.
@@ -147,32 +172,91 @@ static bool is_aliased_in_unknown_grid(const Search *search, const Object *objec
     return count > 1 && run->is_grid_assumed && search->pairing.scope == SCOPE_GRID;
 }
 
-static void search_object(Search *search, const GPtrArray *accesses) {
-    if (is_aliased_in_unknown_grid(search, ((const Access *)accesses->pdata[0])->object))
-        return;
+// Returns what holds for every access to the object.
+static Verdict search_object(Search *search, const GPtrArray *accesses) {
     search->last_atomic = NULL;
     search->first_conflict = search->conflicts->len;
-    int races = 0;
-    for (guint i = 0; i < accesses->len; i++)
-        if (((const Access *)accesses->pdata[i])->kind == ACCESS_ATOMIC)
-            search->last_atomic = accesses->pdata[i];
+    bool is_written = false;
+    for (guint i = 0; i < accesses->len; i++) {
+        const Access *access = accesses->pdata[i];
+        is_written |= access->kind != ACCESS_READ;
+        if (access->kind == ACCESS_ATOMIC)
+            search->last_atomic = access;
+    }
+    if (!is_written)
+        return PROVED;
+    if (is_aliased_in_unknown_grid(search, ((const Access *)accesses->pdata[0])->object))
+        return PRESUMED_USUAL_SHAPE;
     const GPtrArray *families = families_of(search, accesses);
+    int races = 0;
     for (guint i = 0; i < families->len; i++) {
-        const Family *writer = families->pdata[i];
+        Family *writer = families->pdata[i];
         for (guint j = 0; j < families->len && writer->hull.kind != ACCESS_READ; j++) {
-            const Family *other = families->pdata[j];
-            if ((other->hull.kind == ACCESS_READ || j <= i) &&
-                try_families(search, writer, other) &&
-                (++races == MOST_RACES_ON_OBJECT || search->run->is_cut_short))
-                return;
+            Family *other = families->pdata[j];
+            if (other->hull.kind != ACCESS_READ && j > i)
+                continue;
+            Verdict verdict = try_families(search, writer, other);
+            if (verdict == UNKNOWN_BUDGET)
+                return verdict;
+            if (verdict == FAULTY && ++races == MOST_RACES_ON_OBJECT)
+                return UNKNOWN_AFTER_FAULT;
+            verdict = verdict == FAULTY ? UNKNOWN_AFTER_FAULT : verdict;
+            writer->verdict = verdict_worse(writer->verdict, verdict);
+            other->verdict = verdict_worse(other->verdict, verdict);
         }
     }
+    for (guint i = 0; i < families->len; i++) {
+        const Family *family = families->pdata[i];
+        settle_all(family->members, family->verdict);
+    }
+    return PROVED;
 }
 
 // A pointer that the kernel came by in ways not followed may be to any kind of memory.
 static bool is_of_unknown_kind(const KernelRun *run, const Object *object) {
     return (object->base->traits & TRAIT_GUESS) &&
            !(run->host && g_ptr_array_find(run->launch->reachable, object, NULL));
+}
+
+// The accesses of each object that two threads can share at this scope, in lists. Adds the objects
+// that unseen code may write to `escaped`.
+static GPtrArray *group_by_object(const KernelRun *run, Scope scope, GHashTable *escaped) {
+    GPtrArray *groups = arena_list(run->arena);
+    GHashTable *by_object = arena_table(run->arena);
+    for (guint i = 0; i < run->accesses->len; i++) {
+        Access *access = run->accesses->pdata[i];
+        Space space = access->object->space;
+        if (space == SPACE_THREAD || (space == SPACE_SHARED && scope == SCOPE_GRID))
+            continue;
+        if (access->kind == ACCESS_ESCAPE) {
+            g_hash_table_add(escaped, access->object);
+            continue;
+        }
+        GPtrArray *group = g_hash_table_lookup(by_object, access->object);
+        if (!group) {
+            group = arena_list(run->arena);
+            g_hash_table_insert(by_object, access->object, group);
+            g_ptr_array_add(groups, group);
+        }
+        g_ptr_array_add(group, access);
+    }
+    return groups;
+}
+
+static void judge_object(Search *search, const GPtrArray *accesses, bool has_escaped) {
+    const KernelRun *run = search->run;
+    const Object *object = ((const Access *)accesses->pdata[0])->object;
+    Verdict verdict = object->space == SPACE_HOST              ? UNKNOWN_AFTER_FAULT
+                      : is_of_unknown_kind(run, object)        ? UNKNOWN_ARITHMETIC
+                      : term_is_false(search->pairing.are_two) ? PROVED
+                                                               : search_object(search, accesses);
+    if (has_escaped)
+        verdict = verdict_worse(verdict, UNKNOWN_NOT_MODELLED);
+    if (!is_race_free_at_any_size(run, accesses))
+        verdict =
+            verdict_worse(verdict, run->spill && object->space != SPACE_SHARED ? UNKNOWN_AFTER_FAULT
+                                                                               : run_scope(run));
+    settle_all(accesses, verdict);
 }
 
 const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
@@ -183,24 +267,12 @@ const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
                      .run = run,
                      .conflicts = arena_list(run->arena),
                      .step_limit = analysis->solver->steps + MOST_SOLVER_STEPS};
-    GPtrArray *groups = arena_list(run->arena);
-    GHashTable *by_object = arena_table(run->arena);
-    for (guint i = 0; i < run->accesses->len && !term_is_false(search.pairing.are_two); i++) {
-        Access *access = run->accesses->pdata[i];
-        Space space = access->object->space;
-        if (is_of_unknown_kind(run, access->object) || access->kind == ACCESS_ESCAPE ||
-            space == SPACE_THREAD || space == SPACE_HOST ||
-            (space == SPACE_SHARED && scope == SCOPE_GRID))
-            continue;
-        GPtrArray *group = g_hash_table_lookup(by_object, access->object);
-        if (!group) {
-            group = arena_list(run->arena);
-            g_hash_table_insert(by_object, access->object, group);
-            g_ptr_array_add(groups, group);
-        }
-        g_ptr_array_add(group, access);
+    GHashTable *escaped = arena_table(run->arena);
+    const GPtrArray *groups = group_by_object(run, scope, escaped);
+    for (guint i = 0; i < groups->len; i++) {
+        const GPtrArray *accesses = groups->pdata[i];
+        judge_object(&search, accesses,
+                     g_hash_table_contains(escaped, ((const Access *)accesses->pdata[0])->object));
     }
-    for (guint i = 0; i < groups->len; i++)
-        search_object(&search, groups->pdata[i]);
     return run->conflicts[scope] = search.conflicts;
 }
