@@ -3,12 +3,13 @@
 static void check(RuleContext *context) {
     const IrUnit *units[] = {context->unit, context->unit->host_pass};
     for (size_t i = 0; i < G_N_ELEMENTS(units); i++) {
-        if (units[i] && units[i]->gaps->len) {
-            const IrGap *gap = units[i]->gaps->pdata[0];
+        for (guint g = 0; units[i] && g < units[i]->gaps->len; g++) {
+            const IrGap *gap = units[i]->gaps->pdata[g];
             report(context, gap->span, NULL, "%s", gap->cause)->help = gap->cure;
-            return;
         }
     }
+    if (context->unit->gaps->len > 0)
+        return;
     const Unchecked *unchecked = &context->unchecked;
     if (unchecked->function)
         report(context, unchecked->span, NULL, "`%s` was not checked in full: %s",

@@ -1,5 +1,6 @@
 // Compiles a layer.
 #include "lint/front/cache/layer.h"
+#include "lint/front/flags/path_names.h"
 #include "lint/front/scan/shipped_headers.h"
 
 #include <errno.h>
@@ -19,6 +20,7 @@
 enum { CLOCK_TICK_MICROSECONDS = 10000 };
 
 typedef struct {
+    const Search *search;
     CXTranslationUnit parsed;
     GHashTable *inputs, *tested; // sets of strings
     CXFile failed_file;          // has an #include that was not found
@@ -44,6 +46,22 @@ static void collect_tested(GHashTable *tested, const char *text, size_t size) {
     }
 }
 
+// A library may leave a size or a type to a macro of its user's, and never test for it.
+static void collect_used(GHashTable *tested, const char *text) {
+    for (Lexer lexer = {text, 1}; *lexer.at;) {
+        Token token = lexer_next(&lexer);
+        if (g_ascii_isalpha(*token.text) || *token.text == '_')
+            g_hash_table_add(tested, g_strndup(token.text, token.size));
+    }
+}
+
+static bool is_in_library_folder(const Search *search, const char *path) {
+    for (guint i = 0; i < search->library_folders->len; i++)
+        if (path_lies_in(path, search->library_folders->pdata[i]))
+            return true;
+    return false;
+}
+
 static void survey_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
     Survey *survey = data;
     if (depth == 0)
@@ -60,7 +78,9 @@ static void survey_file(CXFile file, CXSourceLocation *stack, unsigned depth, CX
     if (!is_on_disk || g_hash_table_add(survey->inputs, g_strdup(path))) {
         size_t size = 0;
         const char *text = clang_getFileContents(survey->parsed, file, &size);
-        if (text)
+        if (text && is_in_library_folder(survey->search, path))
+            collect_used(survey->tested, text);
+        else if (text)
             collect_tested(survey->tested, text, size);
     }
     if (is_on_disk)
@@ -122,7 +142,8 @@ static GBytes *compile(Invocation *invocation, const char *text, const GPtrArray
         arena_printf(invocation->arena, MADE_UP_ROOT "/layer-%" G_GINT64_MODIFIER "x.h",
                      (guint64)layer_checksum(text, strlen(text)));
     invocation_add_file(invocation, file, text, strlen(text));
-    Survey survey = {.inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    Survey survey = {.search = invocation->search,
+                     .inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                      .tested = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     survey.parsed =
         invocation_parse(invocation, clang_createIndex(1, 0), file,

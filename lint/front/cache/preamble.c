@@ -171,7 +171,8 @@ static ScanEvent *header_on_line(const GPtrArray *lines, int line) {
 static Layer *get_layer(Chain *chain, Tier tier, const char *text) {
     Arena *arena = chain->arena;
     const Search *search = chain->search;
-    Invocation *invocation = invocation_new(arena, search, chain->dialect, tier == TIER_LIBRARY);
+    Invocation *invocation = invocation_new(arena, search, chain->dialect,
+                                            tier == TIER_LIBRARY ? REACH_LIBRARIES : REACH_TOOLKIT);
     if (chain->result.path)
         invocation_add(invocation, "-include-pch", chain->result.path);
     GPtrArray *watched = arena_list(arena);

@@ -50,9 +50,10 @@ static void add_language(Invocation *invocation, const Dialect *dialect) {
 }
 
 Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *dialect,
-                           bool with_libraries) {
+                           InvocationReach reach) {
     Invocation *invocation = ARENA_NEW(arena, Invocation);
     invocation->arena = arena;
+    invocation->search = search;
     invocation->arguments = arena_list(arena);
     invocation->files = arena_adopt(arena, g_array_new(false, false, sizeof(struct CXUnsavedFile)),
                                     (GDestroyNotify)g_array_unref);
@@ -71,7 +72,9 @@ Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *di
     invocation_add(invocation, "-Xclang", "-disable-pragma-debug-crash");
     invocation_add(invocation, "-D",
                    arena_printf(arena, "__CUDALINT_TOOLKIT__=%d", search->toolkit.version));
-    if (with_libraries)
+    if (reach == REACH_LIBRARIES)
+        add_folders(invocation, "-isystem", search->vendor_folders);
+    if (reach != REACH_TOOLKIT)
         add_folders(invocation, "-isystem", search->library_folders);
     add_folders(invocation, "-isystem", search->toolkit_folders);
     invocation_add(invocation, "-idirafter", SHIPPED_ROOT "/sdk");
@@ -95,6 +98,9 @@ static void add_guess(Invocation *invocation, const Guess *guess) {
 void invocation_add_user_code(Invocation *invocation, const Search *search, const Scan *scan) {
     add_folders(invocation, "-iquote", search->quote_folders);
     add_folders(invocation, "-I", search->user_folders);
+    for (const char *const *prefix = search_vendored_prefixes;
+         search->vendor_folders->len > 0 && *prefix; prefix++)
+        invocation_add(invocation, "--system-header-prefix", *prefix);
     // -iquote would put these ahead of the user's -I, but only a name found in none is guessed.
     invocation_add(invocation, "-iquote", QUOTED_GUESSES);
     invocation_add(invocation, "-I", ANGLED_GUESSES);

@@ -9,13 +9,17 @@
 
 typedef struct {
     Arena *arena;
+    const Search *search;
     GPtrArray *arguments;
     GArray *files; // of CXUnsavedFile
 } Invocation;
 
+// How far it reads. Without user code, a vendor folder counts as a library's as a whole.
+typedef enum { REACH_TOOLKIT, REACH_LIBRARIES, REACH_USER_CODE } InvocationReach;
+
 // Knows the language, the toolkit and the shipped headers.
 Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *dialect,
-                           bool with_libraries);
+                           InvocationReach reach);
 
 // Adds the user's folders, macros, guessed headers and unsaved text.
 void invocation_add_user_code(Invocation *invocation, const Search *search, const Scan *scan);

@@ -32,9 +32,10 @@ static void read_definitions(Arena *arena, const char *pattern, const char *part
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(regex, part, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
+        g_autofree char *whole = g_match_info_fetch(match, 0);
         g_autofree char *name = g_match_info_fetch(match, 1);
         g_autofree char *spelled = g_match_info_fetch(match, 2);
-        g_autofree char *value = plain_value(spelled ? spelled : "1", text);
+        g_autofree char *value = plain_value(strchr(whole, '=') ? spelled : "1", text);
         if (value && !g_hash_table_contains(macros, name))
             g_hash_table_insert(macros, arena_strdup(arena, name), arena_strdup(arena, value));
     }

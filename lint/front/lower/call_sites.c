@@ -140,6 +140,8 @@ static Operand lower_launch(Lowering *l, CXCursor cursor, Cursors parts) {
         return as_value(make_damaged(l, l->body->span, l->void_type));
     if (is_broken || error_within(l->body->errors, l->body->span))
         note_lost_launch(l, l->body->span);
+    if (l->body->function)
+        l->body->function->does_gpu_work = true;
     g_autoptr(GPtrArray) passed = g_ptr_array_new();
     IrExpr *callee =
         is_broken ? make_function(l, kernel) : value_of(l, lower_operand(l, parts.items[0]));

@@ -10,26 +10,53 @@ static IrGap *new_gap(Lowering *l, Span span, const char *cause, const char *cur
     return gap;
 }
 
-static IrGap *describe_error(Lowering *l, CXDiagnostic diagnostic) {
+static ErrorKind kind_of(Lowering *l, CXDiagnostic diagnostic, const char *message) {
+    if (errors_is_directive(diagnostic))
+        return ERROR_DIRECTIVE;
+    if (*message == '\'' && strstr(message, "' file not found"))
+        return ERROR_NO_HEADER;
+    if (g_str_has_prefix(message, "unterminated") || strstr(message, "missing terminating delim") ||
+        strstr(message, "conflict marker"))
+        return ERROR_LOSES_REST;
+    if (g_str_has_prefix(message, "use of undeclared identifier"))
+        return ERROR_UNDECLARED;
+    const char *category = take_string(l->arena, clang_getDiagnosticCategoryText(diagnostic));
+    return g_str_has_prefix(category, "Parse") || g_str_has_prefix(category, "Lexical")
+               ? ERROR_SYNTAX
+               : ERROR_MEANING;
+}
+
+static bool is_large_file_pointer(Lowering *l, const char *path) {
+    CXFile file = file_of(&l->source, path);
+    const char *text = file ? clang_getFileContents(l->source.parsed, file, NULL) : NULL;
+    return text && g_regex_match_simple("^version \\S+git-lfs\\S+\\s+oid ", text, G_REGEX_RAW, 0);
+}
+
+static ParseError *describe_error(Lowering *l, CXDiagnostic diagnostic) {
     Arena *arena = l->unit->arena;
     CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
-    Span span = span_of_range(&l->source, clang_getRange(location, location));
     const char *message = take_string(arena, clang_getDiagnosticSpelling(diagnostic));
-    const char *end = strstr(message, "' file not found");
-    if (*message != '\'' || !end)
-        return new_gap(
-            l, span, message,
-            "if nvcc accepts this file, pass the `-arch`, `-D`, `-I` and `-std` flags of "
-            "its build, or a compile database with `-p`");
-    int length = (int)(end - message - 1);
-    IrGap *gap = new_gap(
-        l, span, arena_printf(arena, "the header `%.*s` was not found", length, message + 1),
-        arena_printf(arena,
-                     "pass the folder that holds `%.*s` with `-I`, or a compile database with `-p`",
-                     length, message + 1));
-    if (!l->missing_header)
-        l->missing_header = gap;
-    return gap;
+    ParseError *error = ARENA_NEW(arena, ParseError);
+    IrGap *gap = &error->gap;
+    *error = (ParseError){{span_of_range(&l->source, clang_getRange(location, location)), message,
+                           "if nvcc accepts this file, pass the `-arch`, `-D`, `-I` and `-std` "
+                           "flags of its build, or a compile database with `-p`"},
+                          kind_of(l, diagnostic, message)};
+    if (error->kind == ERROR_DIRECTIVE) {
+        gap->cause = arena_printf(arena, "`#error %s` was reached", message);
+    } else if (error->kind == ERROR_NO_HEADER) {
+        int length = (int)(strstr(message, "' file not found") - message - 1);
+        gap->cause = arena_printf(arena, "the header `%.*s` was not found", length, message + 1);
+        gap->cure = arena_printf(
+            arena, "pass the folder that holds `%.*s` with `-I`, or a compile database with `-p`",
+            length, message + 1);
+        l->missing_header = l->missing_header ? l->missing_header : gap;
+    } else if (gap->span.line == 1 && is_large_file_pointer(l, gap->span.file)) {
+        *error = (ParseError){{gap->span, "it is a Git LFS pointer, not the source",
+                               "fetch the source with `git lfs pull`"},
+                              ERROR_LOSES_REST};
+    }
+    return error;
 }
 
 void collect_errors(Lowering *l) {
@@ -81,17 +108,32 @@ void note_damage(Lowering *l, Span span) {
         note_flaw(l, explain_damage(l, span));
 }
 
-void add_gap(Lowering *l, const IrGap *gap) {
+void add_gap(Lowering *l, Span span, const char *what, const IrGap *flaw) {
     for (guint i = 0; i < l->unit->gaps->len; i++)
-        if (span_same_start(((const IrGap *)l->unit->gaps->pdata[i])->span, gap->span))
+        if (span_same_start(((const IrGap *)l->unit->gaps->pdata[i])->span, span))
             return;
-    g_ptr_array_add(l->unit->gaps, (void *)gap);
+    const char *cause =
+        arena_printf(l->unit->arena, "%s was not checked in full: %s", what, flaw->cause);
+    g_ptr_array_add(l->unit->gaps, new_gap(l, span, cause, flaw->cure));
 }
 
-bool suggests_launch(const Lowering *l, const char *token) {
-    return strcmp(token, "<<<") == 0 || g_str_has_prefix(token, "cudaLaunchKernel") ||
-           g_str_has_prefix(token, "cudaLaunchCooperativeKernel") ||
-           g_hash_table_contains(l->launch_macros, token);
+const char *gpu_work_named(const Lowering *l, const char *token) {
+    static const struct {
+        const char *prefix, *work;
+    } starts[] = {
+        {"__global__", "this kernel"},        {"<<<", "this launch"},
+        {"cudaLaunchKernel", "this launch"},  {"cudaLaunchCooperativeKernel", "this launch"},
+        {"cuLaunchKernel", "this launch"},    {"cudaMalloc", "this allocation"},
+        {"cudaHostAlloc", "this allocation"}, {"cuMemAlloc", "this allocation"},
+        {"cudaMemcpy", "this copy"},          {"cuMemcpy", "this copy"},
+    };
+    if (g_str_has_prefix(token, "cudaMemcpy") &&
+        g_regex_match_simple("(Kind|Parms|Default|To(Host|Device))$", token, G_REGEX_RAW, 0))
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
+        if (g_str_has_prefix(token, starts[i].prefix))
+            return starts[i].work;
+    return g_hash_table_lookup(l->work_macros, token);
 }
 
 void note_macro(Lowering *l, CXCursor definition) {
@@ -99,16 +141,21 @@ void note_macro(Lowering *l, CXCursor definition) {
     CXToken *tokens;
     unsigned count;
     clang_tokenize(parsed, clang_getCursorExtent(definition), &tokens, &count);
-    for (unsigned i = 1; i < count; i++)
-        if (suggests_launch(l, take_string(l->arena, clang_getTokenSpelling(parsed, tokens[i]))))
-            g_hash_table_add(l->launch_macros,
-                             take_string(l->arena, clang_getCursorSpelling(definition)));
+    for (unsigned i = 1; i < count; i++) {
+        const char *work =
+            gpu_work_named(l, take_string(l->arena, clang_getTokenSpelling(parsed, tokens[i])));
+        if (work)
+            g_hash_table_insert(l->work_macros,
+                                take_string(l->arena, clang_getCursorSpelling(definition)),
+                                (void *)work);
+    }
     clang_disposeTokens(parsed, tokens, count);
 }
 
 void note_lost_launch(Lowering *l, Span span) {
     note_damage(l, span);
-    add_gap(l, explain_damage(l, span));
+    const IrGap *flaw = explain_damage(l, span);
+    add_gap(l, flaw->span, "this launch", flaw);
 }
 
 static IrVariable *variable_named(Lowering *l, const char *name) {
@@ -126,20 +173,29 @@ static void add_functions_named(Lowering *l, const char *name, GPtrArray *addres
         g_ptr_array_add(addresses, make_function(l, g_array_index(overloads, CXCursor, i)));
 }
 
-// Adds the addresses of what the span names. True if it looks like a launch.
-static bool read_names(Lowering *l, Span span, GPtrArray *addresses) {
+// Adds the addresses of what the span names. Returns the GPU work that it looks like, or NULL.
+static const char *read_names(Lowering *l, Span span, GPtrArray *addresses) {
     CXTranslationUnit parsed = l->source.parsed;
     CXToken *tokens;
     unsigned count;
     clang_tokenize(parsed, range_of(&l->source, span), &tokens, &count);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    bool is_launch = false;
-    for (unsigned i = 0; i < count; i++) {
+    const char *work = NULL;
+    unsigned used = count;
+    // A range that ends in white space takes in the next token.
+    if (count > 1 &&
+        !starts_within(span_of_range(&l->source, clang_getTokenExtent(parsed, tokens[count - 1])),
+                       span))
+        used--;
+    for (unsigned i = 0; i < used; i++) {
         const char *text = take_string(l->body->arena, clang_getTokenSpelling(parsed, tokens[i]));
-        is_launch |= suggests_launch(l, text);
+        work = work ? work : gpu_work_named(l, text);
         if (clang_getTokenKind(tokens[i]) != CXToken_Identifier)
             continue;
         IrVariable *variable = variable_named(l, text);
+        // An absent macro or function may launch the kernel that it is given.
+        if (!variable && !work && g_hash_table_contains(l->kernel_names, text))
+            work = "this launch";
         if (!variable)
             add_functions_named(l, text, addresses);
         if (variable && g_hash_table_add(seen, variable))
@@ -149,13 +205,14 @@ static bool read_names(Lowering *l, Span span, GPtrArray *addresses) {
     // Members and captures are named without their object.
     if (l->body->self)
         g_ptr_array_add(addresses, duplicate(l, l->body->self));
-    return is_launch;
+    return work;
 }
 
 static IrExpr *make_opaque(Lowering *l, Span span, const IrGap *flaw, Type *type) {
     g_autoptr(GPtrArray) addresses = g_ptr_array_new();
-    if (read_names(l, span, addresses))
-        add_gap(l, flaw);
+    const char *work = read_names(l, span, addresses);
+    if (work)
+        add_gap(l, flaw->span, work, flaw);
     note_flaw(l, flaw);
     IrExpr *opaque = make_expr(l, EXPR_OPAQUE, is_aggregate(type) ? pointer_to(l, type) : type,
                                (int)addresses->len);
@@ -187,7 +244,7 @@ IrExpr *make_too_deep(Lowering *l, Type *type) {
         IrGap *gap =
             new_gap(l, l->body->span, opaque->text, "split the statement into smaller ones");
         note_flaw(l, gap);
-        add_gap(l, gap);
+        add_gap(l, gap->span, "this statement", gap);
     }
     l->body->is_too_deep = true;
     return opaque;

@@ -1,4 +1,4 @@
-// Calls in a template that has no instance. Each names all the functions that it might mean.
+// Names in a template that has no instance. A call names all the functions that it might mean.
 #include "lint/front/lower/lowering.h"
 
 static CXCursor overloads_of(Lowering *l, CXCursor name) {
@@ -61,4 +61,24 @@ Operand lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts, Curso
     return callee ? call_with(l, callee, operands, arguments.count)
                   : as_value(make_unsupported(l, "a call that depends on a template argument",
                                               l->unknown_type));
+}
+
+// `Traits<T>::WIDTH` is, like a template's own parameter, one unknown value for all threads.
+Operand dependent_constant(Lowering *l, CXCursor name) {
+    size_t length;
+    const char *start = text_of_extent(&l->source, name, &length);
+    char *text = arena_printf(l->unit->arena, "%.*s", (int)length, start);
+    IrVariable *constant = length ? g_hash_table_lookup(l->dependent_constants, text) : NULL;
+    if (!constant) {
+        constant = ARENA_NEW(l->unit->arena, IrVariable);
+        *constant = (IrVariable){.name = text,
+                                 .type = &qualified_copy(l, l->int_type, true, false)->ir,
+                                 .span = l->body->span,
+                                 .storage = STORAGE_GLOBAL,
+                                 .identity = arena_printf(l->unit->arena, "%s:%s#%u", l->unit->file,
+                                                          text, l->unit->globals->len)};
+        g_ptr_array_add(l->unit->globals, constant);
+        g_hash_table_insert(l->dependent_constants, text, constant);
+    }
+    return variable_place(l, constant);
 }

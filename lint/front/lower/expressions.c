@@ -90,6 +90,8 @@ static Operand lower_name(Lowering *l, CXCursor cursor, CXCursor declaration) {
         operand.expr->span = span;
         return operand;
     }
+    if (l->body->is_pattern && clang_isInvalid(declaration.kind))
+        return dependent_constant(l, cursor);
     return unsupported(l, cursor, "a name that depends on a template argument");
 }
 

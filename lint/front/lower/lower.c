@@ -69,8 +69,12 @@ static void survey_function(Survey *survey, CXCursor function) {
     char *name = take_string(l->arena, clang_getCursorSpelling(function));
     bool is_kernel = has_child(function, CXCursor_CUDAGlobalAttr);
 
+    if (is_kernel)
+        g_hash_table_add(l->kernel_names, name);
     if (l->errors->len) {
-        Span extent = span_of_extent(&l->source, function);
+        FunctionExtent extent = {span_of_extent(&l->source, function), name,
+                                 function.kind == CXCursor_FunctionTemplate ||
+                                     is_in_template(function)};
         g_array_append_val(l->function_extents, extent);
     }
     if (function.kind == CXCursor_FunctionTemplate) {
@@ -214,13 +218,15 @@ static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch,
         .identities = arena_name_table(arena),
         .library_functions = arena_name_table(arena),
         .instance_methods = arena_table(arena),
+        .dependent_constants = arena_name_table(arena),
         .named_globals = arena_name_table(arena),
         .named_functions = arena_name_table(arena),
-        .launch_macros = arena_name_table(arena),
+        .kernel_names = arena_name_table(arena),
+        .work_macros = arena_name_table(arena),
         .virtual_methods = new_cursor_list(arena),
         .free_operators = new_cursor_list(arena),
         .instance_records = new_cursor_list(arena),
-        .function_extents = g_array_new(FALSE, FALSE, sizeof(Span)),
+        .function_extents = g_array_new(FALSE, FALSE, sizeof(FunctionExtent)),
         .record_types = arena_list(arena),
         .errors = arena_list(arena),
     };
@@ -229,7 +235,8 @@ static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch,
     lower_declarations(&l);
     list_fields(&l);
     follow_kernels(&l);
-    find_lost_kernels(&l);
+    follow_host_work(&l);
+    find_lost_code(&l);
     g_array_unref(l.function_extents);
     arena_free(arena);
     return unit;

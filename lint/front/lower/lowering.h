@@ -62,8 +62,24 @@ struct Function {
     bool has_no_side;     // no attribute says where it runs
     Function *dispatched; // what a virtual call of it reaches
     GPtrArray *callees;   // of Function
+    bool does_gpu_work;   // it launches, allocates or copies; through gaps.c, also by its callees
     const IrGap *flaw;    // the first thing in it that was not understood
 };
+
+typedef enum {
+    ERROR_MEANING,
+    ERROR_UNDECLARED, // a name
+    ERROR_SYNTAX,
+    ERROR_DIRECTIVE, // an #error
+    ERROR_NO_HEADER,
+    ERROR_LOSES_REST, // of the file, as an open comment does
+} ErrorKind;
+
+// One of clang's errors.
+typedef struct {
+    IrGap gap;
+    ErrorKind kind;
+} ParseError;
 
 // What an expression denotes. Records and arrays are always places.
 typedef struct {
@@ -72,6 +88,12 @@ typedef struct {
     bool is_place;
     bool is_built; // in the destination that was offered
 } Operand;
+
+typedef struct {
+    Span span;
+    const char *name;
+    bool is_template;
+} FunctionExtent;
 
 // A local whose destructor is due when `scope` is left.
 typedef struct {
@@ -126,15 +148,17 @@ typedef struct {
     Source source;
     bool is_c, is_host_pass;
     GHashTable *types, *functions, *globals, *constants, *identities, *library_functions;
-    GHashTable *instance_methods; // record's declaration key to a GArray of CXCursor
-    GHashTable *named_globals;    // name to CXCursor
-    GHashTable *named_functions;  // to their overloads; only in a file with errors
-    GHashTable *launch_macros;    // their names; kept only if there are errors
+    GHashTable *instance_methods;    // record's declaration key to a GArray of CXCursor
+    GHashTable *dependent_constants; // their text, to an IrVariable
+    GHashTable *named_globals;       // name to CXCursor
+    GHashTable *named_functions;     // to their overloads; only in a file with errors
+    GHashTable *kernel_names;
+    GHashTable *work_macros; // their names, to the work that they hide; only with errors
     GArray *virtual_methods, *free_operators, *instance_records; // of CXCursor
-    GArray *function_extents; // of Span; kept only if there are errors
+    GArray *function_extents; // of FunctionExtent; kept only if there are errors
     GPtrArray *record_types;  // of Type
     GQueue pending_functions, pending_globals;
-    GPtrArray *errors; // of IrGap, from the diagnostics
+    GPtrArray *errors; // of ParseError
     const IrGap *missing_header;
     Type *void_type, *bool_type, *int_type, *size_type, *char_type, *unknown_type, *bits_type;
     Body *body;
@@ -254,6 +278,7 @@ Operand lower_conditional(Lowering *l, CXCursor cursor, IrExpr *destination);
 Operand lower_elvis(Lowering *l, CXCursor cursor, Cursors parts);
 
 // dependent.c
+Operand dependent_constant(Lowering *l, CXCursor name);
 Operand lower_unresolved_call(Lowering *l, CXCursor cursor, Cursors parts, Cursors arguments);
 
 // call_sites.c
@@ -362,15 +387,22 @@ IrExpr *lower_assembly(Lowering *l, CXCursor cursor);
 void collect_errors(Lowering *l);
 const IrGap *error_within(const GPtrArray *errors, Span span);
 const IrGap *explain_damage(Lowering *l, Span span);
-void add_gap(Lowering *l, const IrGap *gap);
+// `what` went unchecked for the reason `flaw`, as in "this launch".
+void add_gap(Lowering *l, Span span, const char *what, const IrGap *flaw);
 void note_damage(Lowering *l, Span span);
 IrExpr *make_damaged(Lowering *l, Span span, Type *type);
 IrExpr *make_unsupported(Lowering *l, const char *what, Type *type);
 IrExpr *make_too_deep(Lowering *l, Type *type);
 void note_macro(Lowering *l, CXCursor definition);
-bool suggests_launch(const Lowering *l, const char *token);
+// What the token starts, such as "this launch"; NULL unless it is a kernel, a launch, an allocation
+// or a copy.
+const char *gpu_work_named(const Lowering *l, const char *token);
 void note_lost_launch(Lowering *l, Span span);
 
 // gaps.c
 void follow_kernels(Lowering *l);
-void find_lost_kernels(Lowering *l);
+void follow_host_work(Lowering *l);
+
+// lost_code.c
+void find_lost_code(Lowering *l);
+bool holds_dropped_code(Lowering *l, Span span);

@@ -67,10 +67,11 @@ IrExpr *lower_full(Lowering *l, CXCursor cursor, Type *type) {
     return end_full_expression(l, first, lower_as(l, cursor, type));
 }
 
-// Clang drops a statement that it cannot parse, leaving an error between its neighbours.
+// Clang drops a statement that it cannot parse, and mostly leaves an error between its neighbours.
 static void emit_dropped(Lowering *l, Span before, Span after) {
     Span between = {before.file, before.end_line, before.end_column, after.line, after.column - 1};
-    if (before.file == after.file && error_within(l->body->errors, between))
+    if (before.file == after.file &&
+        (error_within(l->body->errors, between) || holds_dropped_code(l, between)))
         emit_effect(l, make_damaged(l, without_padding(&l->source, between), l->void_type));
 }
 
@@ -91,7 +92,7 @@ static bool has_label_from(Cursors statements, int first) {
 }
 
 static void lower_children(Lowering *l, CXCursor block, Cursors children) {
-    bool has_errors = l->body->errors->len;
+    bool has_errors = l->errors->len;
     Span whole = span_of_extent(&l->source, block);
     Span previous = {whole.file, whole.line, whole.column, whole.line, whole.column};
     for (int i = 0; i < children.count; i++) {

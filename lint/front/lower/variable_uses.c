@@ -62,6 +62,9 @@ IrVariable *global_for(Lowering *l, CXCursor declaration) {
         variable->storage = STORAGE_DEVICE;
     bool is_shared = variable->storage >= STORAGE_SHARED;
     variable->identity = identity_of(l, declaration);
+    // nvcc links device variables apart from the host's, so a host file may use the same name.
+    if (variable->storage == STORAGE_DEVICE || variable->storage == STORAGE_CONSTANT)
+        variable->identity = arena_printf(l->unit->arena, "%s@device", variable->identity);
     variable->alignment = declared_alignment(l, declaration);
     variable->is_external = !is_shared && clang_getCursorLinkage(declaration) == CXLinkage_External;
     // In C, `int n;` is only a tentative definition.

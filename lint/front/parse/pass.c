@@ -44,7 +44,7 @@ static bool parse(Pass *pass, const Plan *plan, bool use_cache, Preamble *preamb
     Arena *arena = pass->arena;
     *preamble = preamble_prepare(arena, plan->search, &plan->dialect, pass->scan,
                                  (PreambleOptions){use_cache, plan->keeps_order});
-    Invocation *invocation = invocation_new(arena, plan->search, &plan->dialect, true);
+    Invocation *invocation = invocation_new(arena, plan->search, &plan->dialect, REACH_USER_CODE);
     if (preamble->path)
         invocation_add(invocation, "-include-pch", preamble->path);
     else if (plan->dialect.language == LANGUAGE_CUDA)

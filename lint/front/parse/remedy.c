@@ -1,5 +1,6 @@
 #include "lint/front/parse/remedy.h"
 
+#include "lint/front/compat/check_wrappers.h"
 #include "lint/front/compat/missing_macros.h"
 #include "lint/front/compat/respell.h"
 
@@ -22,6 +23,10 @@ static bool assume_macros(Arena *arena, const Pass *pass, Plan *plan) {
            missing_macros_assume(arena, branch_search_new(arena, plan->search, plan->flags, NULL),
                                  plan->flags, pass->scan, pass->errors.missing_names,
                                  &plan->dialect);
+}
+
+static bool assume_wrappers(Arena *arena, const Pass *pass, Plan *plan) {
+    return check_wrappers_assume(arena, pass->scan, pass->errors.missing_names, &plan->dialect);
 }
 
 static bool use_newer_standard(Arena *arena, const Pass *pass, Plan *plan) {
@@ -54,26 +59,45 @@ static bool respell(Arena *arena, const Pass *pass, Plan *plan) {
     return plan->edits->len > 0;
 }
 
-static bool try_remedy(Arena *arena, Remedy *remedy, Pass **best, Plan *plan) {
+static void try_remedy(Arena *arena, Remedy *remedy, Pass **best, Plan *plan) {
     Plan other = *plan;
     g_autoptr(Pass) rival =
         (*best)->errors.count > 0 && remedy(arena, *best, &other) ? pass_run(&other, NULL) : NULL;
     if (!rival || !is_better(rival, *best))
-        return false;
+        return;
     pass_free(*best);
     *best = g_steal_pointer(&rival);
     *plan = other;
-    return true;
+}
+
+// The code that one macro enables may need the next, so the errors may grow before they shrink.
+static void try_macros(Arena *arena, Pass **best, Plan *plan) {
+    Plan other = *plan;
+    g_autoptr(Pass) worse = NULL;
+    for (int round = 0; round < ROUND_LIMIT; round++) {
+        const Pass *last = worse ? worse : *best;
+        Pass *rival = last->errors.count > 0 && assume_macros(arena, last, &other)
+                          ? pass_run(&other, NULL)
+                          : NULL;
+        if (!rival)
+            return;
+        g_clear_pointer(&worse, pass_free);
+        if (is_better(rival, *best)) {
+            pass_free(*best);
+            *best = rival;
+            *plan = other;
+        } else {
+            worse = rival;
+        }
+    }
 }
 
 Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
-    static Remedy *const remedies[] = {use_newer_standard, keep_header_order, use_older_standard,
-                                       respell};
+    static Remedy *const remedies[] = {assume_wrappers, use_newer_standard, keep_header_order,
+                                       use_older_standard, respell};
     Pass *best = pass_run(plan, error);
-    // The code that one macro enables may need the next.
-    for (int round = 0; best && round < ROUND_LIMIT; round++)
-        if (!try_remedy(arena, assume_macros, &best, plan))
-            break;
+    if (best)
+        try_macros(arena, &best, plan);
     for (size_t i = 0; best && i < G_N_ELEMENTS(remedies); i++)
         try_remedy(arena, remedies[i], &best, plan);
     return best;

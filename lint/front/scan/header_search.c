@@ -31,9 +31,28 @@ static bool is_library(const Search *search, const char *folder) {
     return path_lies_in(folder, "/usr/include") || path_lies_in(folder, "/usr/local/include") ||
            path_lies_in(folder, "/usr/lib") ||
            ((strstr(folder, "/site-packages/") || strstr(folder, "/dist-packages/")) &&
-            !strstr(search->main_file, "-packages/")) ||
-           folder_has(search, folder, "thrust/version.h") ||
-           folder_has(search, folder, "cub/cub.cuh");
+            !strstr(search->main_file, "-packages/"));
+}
+
+const char *const search_vendored_prefixes[] = {"thrust/", "cub/", "cuda/std/", "cuda/__", NULL};
+
+static bool holds_vendored(const Search *search, const char *folder) {
+    static const char *const marks[] = {"thrust/version.h", "cub/cub.cuh", "cuda/std/version"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        g_autofree char *mark = g_build_filename(folder, marks[i], NULL);
+        g_autofree char *library = g_path_get_dirname(mark);
+        if (source_tree_has(search->sources, mark) && !path_lies_in(search->main_file, library))
+            return true;
+    }
+    return false;
+}
+
+// libcu++'s own headers, such as cuda/atomic, have no ending.
+static bool is_vendored(const char *name) {
+    for (const char *const *prefix = search_vendored_prefixes; *prefix; prefix++)
+        if (g_str_has_prefix(name, *prefix))
+            return true;
+    return (g_str_has_prefix(name, "cuda/") || g_str_has_prefix(name, "nv/")) && !strchr(name, '.');
 }
 
 // Moving one of these ahead would break #include_next, or mix two toolkits.
@@ -51,6 +70,8 @@ static void add_folders(Search *search, const GPtrArray *folders, bool are_syste
         bool is_system =
             are_system ? !path_lies_in(search->main_file, folder) : is_library(search, folder);
         g_ptr_array_add(is_system ? search->library_folders : search->user_folders, folder);
+        if (!is_system && holds_vendored(search, folder))
+            g_ptr_array_add(search->vendor_folders, folder);
     }
 }
 
@@ -93,6 +114,7 @@ Search *search_new(Arena *arena, SourceTree *sources, const char *main_file,
                        .quote_folders = flags->quote_folders,
                        .user_folders = arena_list(arena),
                        .library_folders = arena_list(arena),
+                       .vendor_folders = arena_list(arena),
                        .toolkit_folders = arena_list(arena),
                        .default_folders = arena_list(arena)};
     add_folders(search, flags->include_folders, false);
@@ -120,12 +142,24 @@ bool search_is_standard(const char *name) {
 }
 
 static Header user_header(const char *folder, const char *name) {
-    return (Header){HEADER_USER, path_resolve(name, folder)};
+    return (Header){HEADER_USER, path_resolve(name, folder), false};
+}
+
+static Header library_header(const Search *search, const char *folder, const char *name) {
+    const Source *source = source_tree_read(search->sources, path_resolve(name, folder));
+    bool is_unguarded = false;
+    for (int i = 0; i < source->directive_count; i++) {
+        const Directive *directive = &source->directives[i];
+        if (directive->kind == DIRECTIVE_ONCE)
+            return (Header){.kind = HEADER_SYSTEM};
+        is_unguarded |= (directive->holds & HOLDS_CODE) && !directive_branch(directive);
+    }
+    return (Header){HEADER_SYSTEM, NULL, is_unguarded};
 }
 
 static Header look_for(const Search *search, const char *includer, const char *name,
                        bool is_quoted) {
-    const Header system = {HEADER_SYSTEM, NULL}, missing = {HEADER_MISSING, NULL};
+    const Header system = {.kind = HEADER_SYSTEM}, missing = {.kind = HEADER_MISSING};
     if (g_path_is_absolute(name))
         return source_tree_has(search->sources, name) ? user_header("/", name) : missing;
     g_autofree char *own_folder = g_path_get_dirname(includer);
@@ -135,9 +169,12 @@ static Header look_for(const Search *search, const char *includer, const char *n
                      ? own_folder
                      : first_with(search, search->quote_folders, name);
     if (folder || (folder = first_with(search, search->user_folders, name)))
-        return user_header(folder, name);
-    if (first_with(search, search->library_folders, name) ||
-        first_with(search, search->toolkit_folders, name))
+        return is_vendored(name) && first_with(search, search->vendor_folders, name)
+                   ? system
+                   : user_header(folder, name);
+    if ((folder = first_with(search, search->library_folders, name)))
+        return library_header(search, folder, name);
+    if (first_with(search, search->toolkit_folders, name))
         return system;
     // "error.h" more likely means the project's file than the C library's.
     bool is_installed = first_with(search, search->default_folders, name);
@@ -145,7 +182,7 @@ static Header look_for(const Search *search, const char *includer, const char *n
         return system;
     const char *guessed = guess_header(search->sources, search->main_file, includer, name);
     if (guessed)
-        return (Header){HEADER_GUESSED, guessed};
+        return (Header){HEADER_GUESSED, guessed, false};
     return is_installed || folder_has(search, SHIPPED_ROOT "/sdk", name) ? system : missing;
 }
 
@@ -161,5 +198,6 @@ Header search_find(const Search *search, const char *includer, const char *name,
 }
 
 bool search_library_has(const Search *search, const char *name) {
-    return first_with(search, search->library_folders, name) != NULL;
+    return first_with(search, search->library_folders, name) ||
+           first_with(search, search->vendor_folders, name);
 }

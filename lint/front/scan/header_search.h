@@ -13,6 +13,7 @@ typedef struct {
     // In the order of search.
     GPtrArray *quote_folders, *user_folders;
     GPtrArray *library_folders; // -isystem, and each -I that names an installed library
+    GPtrArray *vendor_folders;  // those of user_folders that also hold Thrust or CUB
     GPtrArray *toolkit_folders;
     GPtrArray *default_folders; // at least those that clang searches unasked
     Arena *arena;
@@ -23,13 +24,17 @@ typedef enum { HEADER_MISSING, HEADER_USER, HEADER_GUESSED, HEADER_SYSTEM } Head
 
 typedef struct {
     HeaderKind kind;
-    const char *file; // USER and GUESSED: interned
+    const char *file;  // USER and GUESSED: interned
+    bool is_unguarded; // SYSTEM: it declares things anew each time that it is included
 } Header;
 
 Search *search_new(Arena *arena, SourceTree *sources, const char *main_file,
                    const CompileFlags *flags);
 
 Header search_find(const Search *search, const char *includer, const char *name, bool is_quoted);
+
+// What the names of the libraries in a vendor folder start with. Ends with NULL.
+extern const char *const search_vendored_prefixes[];
 
 // Whether the name is that of a header of C, C++ or POSIX, which can be included in any order.
 bool search_is_standard(const char *name);

@@ -24,6 +24,11 @@ bool lexer_skip_blanks(Lexer *lexer);
 // The token that starts here.
 Token lexer_take(Lexer *lexer);
 
+static inline Token lexer_next(Lexer *lexer) {
+    lexer_skip_blanks(lexer);
+    return lexer_take(lexer);
+}
+
 // The next word at or after `*cursor`, which moves past it; NULL at the end.
 char *lexer_next_name(const char **cursor);
 

@@ -23,11 +23,6 @@ static void replace(Rewriter *rewriter, const char *at, size_t size, const char 
     rewriter->copied = at + size;
 }
 
-static Token next(Lexer *lexer) {
-    lexer_skip_blanks(lexer);
-    return lexer_take(lexer);
-}
-
 // The length of three `bracket` characters with blanks between them, or 0.
 static size_t triple(const char *text, char bracket) {
     const char *at = text;
@@ -50,7 +45,7 @@ static void close_up(Rewriter *rewriter, const char *at, size_t size) {
 static const char *end_of_arguments(Lexer lexer) {
     int depth = 1;
     for (int i = 0; i < LOOK_AHEAD_LIMIT && *lexer.at; i++) {
-        Token token = next(&lexer);
+        Token token = lexer_next(&lexer);
         depth += token_is(token, "(") - token_is(token, ")");
         if (depth == 0)
             return lexer.at;
@@ -63,7 +58,7 @@ static void name_braced_sizes(Rewriter *rewriter, const char *start, const char 
     Lexer lexer = {start, 0};
     int depth = 0;
     bool starts_argument = true;
-    for (Token token; (token = next(&lexer)).text < end;) {
+    for (Token token; (token = lexer_next(&lexer)).text < end;) {
         if (starts_argument && token_is(token, "{"))
             replace(rewriter, token.text, 0, "dim3");
         depth += (strchr("({[", *token.text) != NULL) - (strchr(")}]", *token.text) != NULL);
@@ -77,12 +72,13 @@ static void rewrite_launch(Rewriter *rewriter, const char *opener) {
     Lexer lexer = rewriter->lexer;
     lexer.at = opener + triple(opener, '<');
     for (int i = 0; i < LOOK_AHEAD_LIMIT; i++) {
-        Token token = next(&lexer);
+        Token token = lexer_next(&lexer);
         if (!token.size || token_is(token, ";"))
             return;
         size_t size = triple(token.text, '>');
         Lexer after = {token.text + size, 0};
-        const char *end = size && token_is(next(&after), "(") ? end_of_arguments(after) : NULL;
+        const char *end =
+            size && token_is(lexer_next(&after), "(") ? end_of_arguments(after) : NULL;
         if (!end)
             continue;
         const char *start = rewriter->statement;
@@ -107,15 +103,15 @@ static void rewrite_launch(Rewriter *rewriter, const char *opener) {
 // nvcc takes `%laneid` for `%%laneid`, and needs no comma between operands.
 static void rewrite_assembly(Rewriter *rewriter) {
     Lexer lexer = rewriter->lexer;
-    Token token = next(&lexer);
+    Token token = lexer_next(&lexer);
     if (token_is(token, "volatile") || token_is(token, "__volatile__"))
-        token = next(&lexer);
+        token = lexer_next(&lexer);
     const char *end = token_is(token, "(") ? end_of_arguments(lexer) : NULL;
     if (!end)
         return;
     bool has_operands = false;
     for (Token before = token; lexer.at < end; before = token) {
-        token = next(&lexer);
+        token = lexer_next(&lexer);
         has_operands |= token_is(token, ":");
         if (*token.text != '"')
             continue;
@@ -157,7 +153,7 @@ static bool names_compiler(Token token) {
 }
 
 static bool is_main(Lexer ahead) {
-    return token_is(next(&ahead), "main") && token_is(next(&ahead), "(");
+    return token_is(lexer_next(&ahead), "main") && token_is(lexer_next(&ahead), "(");
 }
 
 static void rewrite_token(Rewriter *rewriter, Token token) {
@@ -175,7 +171,8 @@ static void rewrite_token(Rewriter *rewriter, Token token) {
     else if (token_is(token, "alignas") && is_space_keyword(rewriter->previous))
         replace(rewriter, token.text, token.size, "__ALIGN");
     else if (token_is(token, "__device__") && !rewriter->is_in_directive &&
-             (token_is(rewriter->previous, "__global__") || token_is(next(&ahead), "__global__")))
+             (token_is(rewriter->previous, "__global__") ||
+              token_is(lexer_next(&ahead), "__global__")))
         replace(rewriter, token.text, token.size, "          ");
 }
 

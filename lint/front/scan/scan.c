@@ -71,7 +71,7 @@ static void include(Walk *walk, const Directive *directive) {
         header.file = settle_guess(walk, spelling, header.file);
     if (header.file) {
         walk_source(walk, source_tree_read(walk->search->sources, header.file));
-    } else if (header.kind == HEADER_SYSTEM && walk->open_braces <= 0) {
+    } else if (header.kind == HEADER_SYSTEM && !header.is_unguarded && walk->open_braces <= 0) {
         const char *angled = arena_printf(walk->arena, "<%s", spelling + 1);
         if (g_hash_table_add(walk->headers, (void *)angled))
             add_event(walk, directive, spelling + 1);

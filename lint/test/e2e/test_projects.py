@@ -179,6 +179,39 @@ class GuessTest(ReadingTest):
             self.assertEqual(self.stored(f"{file}.cu"), values)
         self.assertEqual(self.stored("-DVALUE=1", "src/a.cu"), [1])
 
+    def test_qualifiers_in_a_cmake_list(self):
+        self.write("CMakeLists.txt", 'set(FLAGS "-lineinfo;-DON_GPU=__device__;-DAPI=")\n')
+        self.write("a.cu", "template <class T> API ON_GPU T same(T x) { return x; }\n" + STORE.replace("VALUE", "same(0), out[1] = 2"))
+        self.assertEqual(self.stored("a.cu"), [2])
+
+    def test_a_macro_that_an_error_asks_for_and_one_with_a_late_default(self):
+        self.write("Makefile", "FLAGS = -DVALUE=5\n")
+        self.write("store.h", STORE)
+        choice = '#ifndef KIND\n#error choose\n#elif KIND\n#include "store.h"\n#endif\n'
+        self.write("a.cu", choice + "#ifndef VALUE\n#define VALUE 6\n#endif\n")
+        self.assertEqual(self.stored("a.cu"), [5])
+
+
+class LibraryTest(ReadingTest):
+    def test_a_macro_that_a_library_only_uses(self):
+        self.write("a.cu", "#include <sizes.h>\n" + STORE.replace("VALUE", "N"))
+        for guard in "", "#pragma once\n":
+            self.write("lib/sizes.h", guard + "constexpr int N = SIZE;\n")
+            for size in 3, 4:
+                self.assertEqual(self.stored(f"-DSIZE={size}", "-isystem", "lib", "a.cu"), [size])
+
+    def test_a_launch_of_a_librarys_kernel(self):
+        self.write("a.cu", "#include <fill.cuh>\nvoid f(int *p) { fill<<<1, 1>>>(p); }\n")
+        for guard in "", "#pragma once\n":
+            self.write("lib/fill.cuh", guard + "template <class T> __global__ void fill(T *p) { *p = 1; }\n")
+            self.assertEqual(self.findings("-isystem", "lib", "a.cu"), [])
+
+    def test_own_headers_beside_vendored_thrust(self):
+        self.write("include/thrust/version.h", "#pragma once\n" + STORE.replace("VALUE", "1"))
+        self.write("include/own.h", STORE.replace("VALUE", "2").replace("store", "own"))
+        self.write("a.cu", "#include <thrust/version.h>\n#include <own.h>\n")
+        self.assertEqual(self.stored("-Iinclude", "a.cu"), [2])
+
 
 class DialectTest(ReadingTest):
     def test_code_that_nvcc_accepts_parses_whole(self):
