@@ -50,7 +50,7 @@ if [ "${1-}" != build ]; then
     packages="$packages python3 git cmake ninja-build neovim pre-commit dpkg-dev zsh man-db"
 fi
 if [ "${1-}" = lint ]; then
-    packages="$packages clang-format-$llvm clang-tidy-$llvm python3-venv"
+    packages="$packages clang-format-$llvm clang-tidy-$llvm python3-venv lintian"
 fi
 
 missing=

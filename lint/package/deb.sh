@@ -7,10 +7,21 @@ cd "$1"
 version=$2
 llvm_prefix=$3
 tree=debian/cudalint
+docs=$tree/usr/share/doc/cudalint
+# The field must hold an address. This domain is reserved for placeholders.
+maintainer=${DEB_MAINTAINER:-The cudalint authors <cudalint@example.org>}
 
 strip --remove-section=.comment "$tree/usr/bin/cudalint"
 gzip -9n "$tree/usr/share/man/man1/cudalint.1"
-cp "$tree/usr/share/doc/cudalint/LICENSE" "$tree/usr/share/doc/cudalint/copyright"
+mv "$docs/LICENSE" "$docs/copyright"
+sed -i 's/](LICENSE)/](copyright)/' "$docs/README.md"
+gzip -9n >"$docs/changelog.gz" <<END
+cudalint ($version) unstable; urgency=medium
+
+  * See docs/changelog.md for what changed in each release.
+
+ -- $maintainer  $(date --rfc-email --utc ${SOURCE_DATE_EPOCH:+--date=@$SOURCE_DATE_EPOCH})
+END
 
 # dpkg-shlibdeps works only inside a source package.
 printf 'Source: cudalint\n\nPackage: cudalint\nArchitecture: any\n' >debian/control
@@ -23,7 +34,7 @@ cat >"$tree/DEBIAN/control" <<END
 Package: cudalint
 Version: $version
 Architecture: $(dpkg --print-architecture)
-Maintainer: ${DEB_MAINTAINER:-The cudalint authors}
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$tree/usr" | cut -f1)
 Depends: ${libraries#shlibs:Depends=}, ${clang_headers%%:*}, g++ | libstdc++-dev
 Section: devel

@@ -29,7 +29,9 @@ def run(folder, *command, **changes):
     )
 
 
-class PackageTest(ScratchTest):
+class InstallTest(ScratchTest):
+    """Has a snapshot of the sources in the git repository `origin`."""
+
     @classmethod
     def setUpClass(cls):
         scratch = tempfile.TemporaryDirectory(prefix="cudalint-test-")
@@ -46,9 +48,12 @@ class PackageTest(ScratchTest):
         return result.stdout
 
     def make_project(self, hook):
+        url = self.origin.as_uri()
+        self.use_hooks(f"repos: [{{repo: '{url}', rev: v0, hooks: [{{id: {hook}}}]}}]\n")
+
+    def use_hooks(self, config):
         self.project = self.folder / "project"
         self.home = self.folder / "pre-commit home"
-        config = f"repos: [{{repo: '{self.origin.as_uri()}', rev: v0, hooks: [{{id: {hook}}}]}}]\n"
         self.write("project/.pre-commit-config.yaml", config)
         self.succeed(self.project, "git", "init")
         self.succeed(self.project, "pre-commit", "install", PRE_COMMIT_HOME=str(self.home))
@@ -88,6 +93,8 @@ class PackageTest(ScratchTest):
         self.assertTrue((prefix / "share/bash-completion/completions/cudalint").is_file())
         self.assertEqual(len(list(prefix.glob("share/zsh/*/_cudalint"))), 1)
 
+
+class PackageTest(InstallTest):
     def test_hook_then_install_and_deb_from_its_clone(self):
         self.make_project("cudalint")
         self.assert_hook_works()
@@ -102,6 +109,8 @@ class PackageTest(ScratchTest):
         (package,) = clone.glob("build/cudalint_*.deb")
         depends = self.succeed("/", "dpkg-deb", "--field", package, "Depends")
         self.assertRegex(depends, "libclang1-.*libclang-common-")
+        if shutil.which("lintian"):
+            self.succeed("/", "lintian", "--pedantic", "--fail-on=error,warning,pedantic", package)
         self.succeed("/", "dpkg-deb", "--extract", package, self.folder / "unpacked")
 
         shutil.rmtree(clone)
