@@ -34,7 +34,7 @@ static void check_kernel(RuleContext *context) {
     if (fault)
         report_excess(context, run->launch, fault)->label =
             text(context, "for %s, which the program's own checks allow", run->picked);
-    report_undone_work(context, run->launch, run_undone_work(context->analysis, run));
+    report_undone_work(context, run->launch, run_undone_work(context->analysis, context->run));
 }
 
 const Rule rule_launch_config = {

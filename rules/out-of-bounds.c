@@ -1,5 +1,5 @@
 #include "lint/analysis/kernel/bounds.h"
-#include "rules/rule.h"
+#include "rules/support/unsized_overrun.h"
 
 static const char *cure(const Witness *witness) {
     const IrVariable *variable = witness->access->object->variable;
@@ -35,6 +35,10 @@ static bool run_out_alike(Picture a, Picture b) {
     return a.count == b.count || a.last - a.count == b.last - b.count;
 }
 
+static bool share_spare_threads(const Overrun *a, const Overrun *b) {
+    return a->kind > OVERRUN_OF_COPY && a->kind == b->kind && a->axis == b->axis;
+}
+
 // One wrong index may overrun many arrays, each at several offsets.
 static void join_earlier(RuleContext *context, const GPtrArray *overruns, guint index) {
     Finding **findings = (Finding **)context->findings->items->pdata + context->first_of_hook;
@@ -42,6 +46,8 @@ static void join_earlier(RuleContext *context, const GPtrArray *overruns, guint 
     group_by_memory(context, findings[index]);
     for (guint i = index; i-- > 0;) {
         const Witness *other = overruns->pdata[i];
+        if (share_spare_threads(overruns->pdata[index], overruns->pdata[i]))
+            findings[index]->cause = findings[i]->cause;
         const Term *gap = index_gap(context->terms, own->access, other->access);
         bool has_same_object = own->access->object == other->access->object;
         bool is_same_fault = gap == context->terms->zero &&
@@ -56,21 +62,34 @@ static void join_earlier(RuleContext *context, const GPtrArray *overruns, guint 
     }
 }
 
+static void report_overrun(RuleContext *context, const Overrun *overrun) {
+    const Witness *witness = &overrun->witness;
+    const Access *access = witness->access;
+    Finding *finding =
+        report(context, access->span, access->object, "`%s` %s %s %s",
+               context->run->launch->kernel->name, access_verb(access),
+               witness->byte < 0 && overrun->kind == OVERRUN_OF_SIZE ? "before the start of"
+                                                                     : "past the end of",
+               access_name(context, access));
+    finding->label =
+        overrun->has_byte
+            ? witness_text(context, witness)
+            : text(context, "%s %s it", thread_text(context, witness->thread), access_verb(access));
+    note_calls(context, finding, access->calls);
+    if (overrun->kind == OVERRUN_OF_SIZE) {
+        finding->help = cure(witness);
+        finding->picture = picture_of(context, access);
+        note_allocation(context, finding, access->object);
+    } else {
+        explain_unsized_overrun(context, finding, overrun);
+    }
+    note_launch(context, finding);
+}
+
 static void check(RuleContext *context) {
     const GPtrArray *overruns = run_overruns(context->analysis, context->run);
     for (guint i = 0; i < overruns->len; i++) {
-        const Witness *witness = overruns->pdata[i];
-        const Access *access = witness->access;
-        Finding *finding = report(context, access->span, access->object, "`%s` %s %s %s",
-                                  context->run->launch->kernel->name, access_verb(access),
-                                  witness->byte < 0 ? "before the start of" : "past the end of",
-                                  access_name(context, access));
-        finding->label = witness_text(context, witness);
-        finding->help = cure(witness);
-        finding->picture = picture_of(context, access);
-        note_calls(context, finding, access->calls);
-        note_allocation(context, finding, access->object);
-        note_launch(context, finding);
+        report_overrun(context, overruns->pdata[i]);
         join_earlier(context, overruns, i);
     }
 }

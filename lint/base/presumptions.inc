@@ -9,10 +9,20 @@ PRESUMPTION(SAMPLED_SIZES, "sampled-sizes",
 PRESUMPTION(USUAL_SHAPE, "usual-shape",
             "a grid or a block that is not in sight suits the kernel",
             "lint the launch too, or give `--grid` and `--block`")
+PRESUMPTION(LIKE_INSTANCES, "like-instances",
+            "once a template has had its share of work, an instance with the same statements and "
+            "block as one that was walked is as safe",
+            "raise `budget` in the settings")
 
 // Bounds.
 PRESUMPTION(CALLERS_BUFFER, "callers-buffer",
             "memory from unseen code is as large as the threads within the sizes need",
+            "lint the code that allocates it too")
+PRESUMPTION(PADDED_ROWS, "padded-rows",
+            "rows with a leading dimension of their own have room for a grid's spare threads",
+            "guard the column with the row's length")
+PRESUMPTION(FILLED_TAIL, "filled-tail",
+            "a buffer whose tail the spare threads fill on purpose has been padded for them",
             "lint the code that allocates it too")
 PRESUMPTION(FRIENDLY_NUMBERS, "friendly-numbers",
             "strides, offsets and bounds from unseen code fit the buffer and keep threads apart",

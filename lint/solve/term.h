@@ -26,11 +26,12 @@ typedef enum {
     TRAIT_PLACEHOLDER = 1 << 12, // a variable's value at the head of a loop under study
     TRAIT_REAL = 1 << 13,        // floating-point arithmetic that did not fold
     TRAIT_GUESS = 1 << 14,       // stands for a computation that was too hard to follow
+    TRAIT_FIXED = 1 << 15,       // opaque, but callers in sight choose it, so it is never picked
     TRAITS_VARYING = TRAIT_THREAD | TRAIT_BLOCK | TRAIT_COUNTER,
     TRAITS_FREE = TRAIT_INPUT | TRAIT_PARAMETER,
     TRAITS_UNCERTAIN = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_DATA | TRAIT_COLLECTIVE | TRAIT_TICKET |
                        TRAIT_PITCH | TRAIT_ADDRESS | TRAIT_PLACEHOLDER | TRAIT_REAL | TRAIT_GUESS,
-    TRAITS_ANY = (1 << 15) - 1,
+    TRAITS_ANY = (1 << 16) - 1,
 } Trait;
 
 // A variable, or a function of which nothing is known but that equal arguments give equal results.

@@ -1,29 +1,85 @@
 #include "rules/support/undone_work.h"
 
+static void report_grid(RuleContext *context, const Launch *launch, const Undone *undone,
+                        const char *fault, const char *label, const char *help) {
+    Finding *finding = report(
+        context, launch->span, undone->fault == COVER_BLOCK_IGNORED ? undone->access->object : NULL,
+        "the grid of `%s` %s, so work is left undone", launch->kernel->name, fault);
+    finding->label = label;
+    finding->help = help;
+    note(context, finding, undone->cause,
+         undone->fault == COVER_ROUNDED_DOWN    ? "the division is here"
+         : undone->fault == COVER_BLOCK_IGNORED ? "every block makes this same access"
+                                                : "the kernel's guard is here");
+}
+
+static void report_loop(RuleContext *context, const Undone *undone, const char *message,
+                        const char *label, const char *help) {
+    Finding *finding = report(context, undone->cause, NULL, "%s", message);
+    finding->label = label;
+    finding->help = help;
+    note_launch(context, finding);
+}
+
 void report_undone_work(RuleContext *context, const Launch *launch, Undone undone) {
-    Finding *finding;
-    const char *kernel = launch->kernel->name;
+    static const char *const stride =
+        "launch a thread for each element, or loop in the kernel with a stride of the whole grid";
+    char axis = "xyz"[undone.axis];
     switch (undone.fault) {
     case COVER_WHOLE:
         break;
     case COVER_ROUNDED_DOWN:
-        finding = report(context, launch->span, NULL,
-                         "the grid of `%s` is rounded down, so work is left undone", kernel);
-        finding->label = text(
-            context, "%" PRId64 " / %" PRId64 " is %" PRId64 ", which leaves out the last %" PRId64,
-            undone.work, undone.per_block, undone.work / undone.per_block,
-            undone.work - undone.covered);
-        finding->help = "round up, as in (n + size - 1) / size, and guard the index in the kernel";
-        note(context, finding, undone.cause, "the division is here");
+        report_grid(context, launch, &undone, "is rounded down",
+                    text(context,
+                         "%" PRId64 " / %" PRId64 " is %" PRId64
+                         ", which leaves out the last %" PRId64,
+                         undone.work, undone.per_block, undone.work / undone.per_block,
+                         undone.work - undone.covered),
+                    "round up, as in (n + size - 1) / size, and guard the index in the kernel");
         break;
     case COVER_TOO_FEW_THREADS:
-        finding = report(context, launch->span, NULL,
-                         "the grid of `%s` is too small, so work is left undone", kernel);
-        finding->label = text(context, "%" PRId64 " threads cover %" PRId64 " elements of %s",
-                              undone.covered, undone.work, access_name(context, undone.access));
-        finding->help = "launch a thread for each element, or loop in the kernel with a stride "
-                        "of the whole grid";
-        note(context, finding, undone.cause, "the kernel's guard is here");
+        report_grid(context, launch, &undone, "is too small",
+                    text(context, "%" PRId64 " threads cover %" PRId64 " elements of %s",
+                         undone.covered, undone.work, access_name(context, undone.access)),
+                    stride);
+        break;
+    case COVER_BLOCK_IGNORED:
+        report_grid(context, launch, &undone,
+                    text(context, "is never asked for its blockIdx.%c", axis),
+                    text(context, "of %" PRId64 " items, every block does the first %" PRId64,
+                         undone.work, undone.per_block),
+                    text(context, "add blockIdx.%c * blockDim.%c to the index", axis, axis));
+        break;
+    case COVER_CAPPED:
+        report_grid(context, launch, &undone, "is capped",
+                    text(context, "with %" PRId64 " items, it covers the first %" PRId64,
+                         undone.work, undone.covered),
+                    stride);
+        break;
+    case COVER_AXES_SWAPPED:
+        report_grid(
+            context, launch, &undone, "has its axes swapped",
+            text(context, "%" PRId64 " threads along %c cover %" PRId64 " elements", undone.covered,
+                 axis, undone.work),
+            "compute each axis of the grid from the size that the kernel tests that axis against");
+        break;
+    case COVER_EARLY_RETURN:
+        report_loop(context, &undone,
+                    "a return from a stride loop leaves the thread's later elements undone",
+                    text(context,
+                         "a thread that returns for element 0 never gets to element %" PRId64,
+                         undone.covered),
+                    "use `continue` to skip one element");
+        break;
+    case COVER_POINTER_ADVANCED:
+        report_loop(context, &undone,
+                    text(context, "`%s` is advanced by the index in every pass of a stride loop",
+                         undone.pointer),
+                    text(context,
+                         "in its second pass, thread 1 adds the offset of element %" PRId64
+                         " to that of element 1",
+                         undone.covered + 1),
+                    "leave the pointer as it is, and add the offset to a copy inside the loop");
         break;
     }
 }

@@ -59,6 +59,18 @@ static void fix_shape(Analysis *analysis, KernelRun *run, int variant) {
     }
 }
 
+static bool open_grid(Analysis *analysis, KernelRun *run) {
+    for (int axis = 0; axis < 3; axis++) {
+        Term *extent = run->launch->grid[axis];
+        if (run->assumed_grid_axes >> axis & 1)
+            run->open_grid[axis] =
+                extent ? substitute(run->sizes, extent)
+                       : term_variable(analysis->terms, TRAIT_OPAQUE, 1, INT32_MAX, NULL);
+    }
+    return !run->is_block_assumed &&
+           !function_reach(analysis, run->launch->kernel)->asks_grid_group;
+}
+
 // Only plain comparisons go into the kernel, where they are part of every guard.
 static Term *plain_conditions(Terms *terms, Term *path, const GPtrArray *inputs) {
     Term *kept = terms->one;
@@ -84,7 +96,10 @@ bool scenario_choose(Analysis *analysis, KernelRun *run, Scenario scenario, int 
     run->sizes = picks.sizes;
     run->picked = picks.description;
     run->is_at_limits = scenario == SCENARIO_LARGEST;
+    run->has_unseen_sizes = scenario == SCENARIO_UNSEEN;
     fix_shape(analysis, run, variant);
+    if (scenario == SCENARIO_ANY && !open_grid(analysis, run))
+        return false;
     if (variant > 0 && !run->is_block_assumed && !(picks.description && variant < TINY_VARIANT))
         return false;
 

@@ -11,7 +11,9 @@ typedef enum {
     SCENARIO_RISING,
     SCENARIO_FALLING,
     SCENARIO_LARGEST, // as large as the program's own checks allow
+    SCENARIO_UNSEEN,  // alike, with those that come from code that is out of sight
     SCENARIO_COUNT,
+    SCENARIO_ANY = SCENARIO_COUNT, // nothing is picked, and a grid that is no number stays open
 } Scenario;
 
 // Fills in the run's shape and sizes, and gives the host's conditions that remain in `*path`.

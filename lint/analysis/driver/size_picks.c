@@ -1,5 +1,6 @@
 #include "lint/analysis/driver/size_picks.h"
 
+#include "lint/analysis/kernel/rounding.h"
 #include "lint/analysis/memory/contents.h"
 
 #include <string.h>
@@ -12,6 +13,7 @@ enum {
     MOST_THREADS = 1024,
     MOST_LAUNCHED = 1 << 26,
     AXES = 6,
+    SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_GUESS,
 };
 
 typedef struct {
@@ -25,6 +27,7 @@ typedef struct {
     Term *sizes[MOST_SIZES]; // the block's own come first
     int size_count, block_size_count;
     int tries;
+    bool has_unseen;
 } Search;
 
 static Substitution *bindings_of(const Search *search) {
@@ -50,6 +53,29 @@ static Term *axis_of(const Launch *launch, int index) {
 
 static bool is_pickable(const Term *term) {
     return !(term->traits & TRAITS_UNCERTAIN & ~(TRAITS_FREE | TRAIT_REAL));
+}
+
+static bool is_given_to_kernel(const Search *search, const Term *size) {
+    const Launch *launch = search->launch;
+    for (int i = 0; i < launch->kernel->parameter_count; i++) {
+        const Object *object = object_at(search->analysis, launch->arguments[i]);
+        if (object ? object->size && term_contains(search->terms, object->size, size)
+                   : term_contains(search->terms, launch->arguments[i], size))
+            return true;
+    }
+    return false;
+}
+
+// A number from unseen code is a size if the kernel gets it too, or a grid is rounded up over it.
+// A device's properties are neither.
+static bool is_unseen_size(const Search *search, Term *extent, const Term *symbol) {
+    Term *size, *divisor;
+    return !(symbol->traits & TRAIT_FIXED) &&
+           !(symbol->symbol->traits & (TRAIT_ADDRESS | TRAIT_PITCH)) &&
+           (is_given_to_kernel(search, symbol) ||
+            (extent_rounds_up(search->terms, extent_without_limits(search->terms, extent, NULL),
+                              &size, &divisor) &&
+             term_contains(search->terms, size, symbol)));
 }
 
 static bool bind_equality(Search *search, Term *difference) {
@@ -113,6 +139,19 @@ static void add_size(Search *search, Term *size) {
         search->sizes[search->size_count++] = size;
 }
 
+static void add_unseen_size(Search *search, Term *size) {
+    int count = search->size_count;
+    add_size(search, size);
+    search->has_unseen |= search->size_count > count;
+}
+
+static void add_unseen_sizes(Search *search, Term *extent) {
+    g_autoptr(GPtrArray) symbols = term_symbols(search->terms, extent, SIZE_TRAITS);
+    for (guint i = 0; i < symbols->len; i++)
+        if (is_unseen_size(search, extent, symbols->pdata[i]))
+            add_unseen_size(search, symbols->pdata[i]);
+}
+
 // With a fixed grid, a count that also sizes a buffer is what the threads stride over.
 static void find_counts(Search *search) {
     const Launch *launch = search->launch;
@@ -133,6 +172,9 @@ static void find_sizes(Search *search) {
         if (term_part_count(threads) == 1 && term_part(threads, 0)->kind == TERM_SYMBOL &&
             is_pickable(threads))
             add_size(search, term_part(threads, 0));
+        else if (search->scenario == SCENARIO_UNSEEN && threads->kind == TERM_SYMBOL &&
+                 !(threads->traits & TRAIT_FIXED) && !is_given_to_kernel(search, threads))
+            add_unseen_size(search, threads);
     }
     search->block_size_count = search->size_count;
     bool is_fixed = true;
@@ -141,6 +183,8 @@ static void find_sizes(Search *search) {
         g_autoptr(GPtrArray) symbols = term_symbols(search->terms, size, TRAITS_FREE);
         for (guint j = 0; j < symbols->len && is_pickable(size); j++)
             add_size(search, symbols->pdata[j]);
+        if (search->scenario == SCENARIO_UNSEEN && !is_pickable(size))
+            add_unseen_sizes(search, size);
         is_fixed &= term_is_constant(size);
     }
     if (is_fixed)
@@ -158,7 +202,7 @@ static Usage usage_of(const Search *search, Term *size) {
     Usage usage = {.multiple = 1};
     for (int axis = 0; axis < AXES; axis++) {
         Term *extent = bound(search, axis_of(search->launch, axis));
-        g_autoptr(GPtrArray) pieces = term_pieces(search->terms, extent, TRAITS_FREE);
+        g_autoptr(GPtrArray) pieces = term_pieces(search->terms, extent, SIZE_TRAITS);
         for (guint i = 0; i < pieces->len; i++) {
             Term *piece = pieces->pdata[i];
             usage.is_in_grid |= piece == size;
@@ -181,7 +225,8 @@ static Usage usage_of(const Search *search, Term *size) {
     // A test that was not followed may be what rules ragged sizes out.
     g_autoptr(GPtrArray) guesses = term_symbols(search->terms, search->launch->path, TRAIT_GUESS);
     for (guint i = 0; i < guesses->len; i++)
-        usage.is_rounded_up &= !term_contains(search->terms, guesses->pdata[i], size);
+        usage.is_rounded_up &=
+            guesses->pdata[i] == size || !term_contains(search->terms, guesses->pdata[i], size);
     return usage.is_rounded_up
                ? usage
                : (Usage){.is_in_grid = usage.is_in_grid, .multiple = usage.multiple};
@@ -202,8 +247,10 @@ static int64_t preferred_value(const Search *search, int index, int64_t limit) {
                                                            : 0;
     int64_t value = round[level] << steps;
     // The friendliest size that is no multiple has half a block over.
-    if (usage.is_rounded_up)
-        value += usage.block > 1 && usage.block < MOST_LAUNCHED ? usage.block / 2 : 4;
+    if (usage.is_rounded_up && usage.block > 1 && usage.block < MOST_LAUNCHED)
+        value = (value + usage.block - 1) / usage.block * usage.block + usage.block / 2;
+    else if (usage.is_rounded_up)
+        value += count < 4 ? 4 : 2;
 
     int64_t multiple = usage.tests_remainder ? 1 : usage.multiple;
     value = (value + multiple - 1) / multiple * multiple;
@@ -236,7 +283,7 @@ static int list_candidates(const Search *search, int index, Term *path, int64_t 
         candidates[count++] = limit;
     if (index >= search->block_size_count) {
         candidates[count++] = preferred_value(search, index, limit);
-        g_autoptr(GPtrArray) pieces = term_pieces(search->terms, path, TRAITS_FREE);
+        g_autoptr(GPtrArray) pieces = term_pieces(search->terms, path, SIZE_TRAITS);
         for (guint i = 0; i < pieces->len && count < MOST_CANDIDATES / 4; i++) {
             const Term *piece = pieces->pdata[i];
             int64_t divisor =
@@ -307,7 +354,7 @@ static const char *describe(const Search *search) {
     const Launch *launch = search->launch;
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < search->size_count; i++) {
-        const char *name = search->sizes[i]->symbol->name;
+        const char *name = value_name(search->analysis, search->sizes[i]);
         for (int j = 0; j < launch->kernel->parameter_count && !name; j++)
             if (term_contains(search->terms, launch->arguments[j], search->sizes[i]) &&
                 bound(search, launch->arguments[j]) == bound(search, search->sizes[i]))
@@ -325,8 +372,10 @@ static const char *describe(const Search *search) {
 }
 
 static bool applies(Search *search, Term *path) {
+    if (search->scenario == SCENARIO_UNSEEN)
+        return search->has_unseen;
     if (search->scenario != SCENARIO_LARGEST)
-        return search->scenario == SCENARIO_EQUAL ||
+        return search->scenario == SCENARIO_EQUAL || search->scenario == SCENARIO_ANY ||
                search->size_count - search->block_size_count > 1;
     for (int i = 0; i < search->size_count; i++)
         if (tested_limit(path, search->sizes[i]) > MOST_THREADS / 32)
@@ -342,12 +391,12 @@ bool picks_make(Analysis *analysis, const Launch *launch, Scenario scenario, int
                      .scenario = scenario,
                      .variant = variant};
     Term *path = bind_equalities(&search);
-    if (launch->grid[0])
+    if (launch->grid[0] && scenario != SCENARIO_ANY)
         find_sizes(&search);
     if (!applies(&search, path))
         return false;
     bool is_picked = search.size_count > 0 && pick_from(&search, 0);
-    if (!is_picked && scenario != SCENARIO_EQUAL)
+    if (!is_picked && scenario != SCENARIO_EQUAL && scenario != SCENARIO_ANY)
         return false;
     *picks = (Picks){
         arena_adopt(analysis->arena, bindings_of(&search), (GDestroyNotify)substitution_free),

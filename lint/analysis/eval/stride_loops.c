@@ -39,6 +39,7 @@ StrideLoop *stride_loop_enter(Walk *walk, const IrStmt *loop, LoopStudy *study) 
                         .start = index->initial,
                         .step = index->step->value,
                         .repeats = !term_is_false(again) && !(again->traits & TRAITS_UNCERTAIN),
+                        .is_open = again->traits & TRAITS_UNCERTAIN,
                         .advanced = find_advanced(walk, study, index)};
     StrideLoop *kept = arena_copy(walk->run->arena, &found, sizeof found);
     g_ptr_array_add(walk->run->stride_loops, kept);

@@ -189,6 +189,8 @@ Term *parameter_value(Walk *walk, const IrVariable *parameter, unsigned traits) 
     }
     Term *value = unknown_value(analysis, parameter->type, traits, NULL, 0);
     ((Symbol *)value->symbol)->name = parameter->name;
+    if (parameter->type->kind == TYPE_POINTER && !ir_is_aggregate(parameter->type->element))
+        object_at(analysis, value)->element_size = parameter->type->element->size;
     return value;
 }
 

@@ -1,5 +1,9 @@
 #include "lint/analysis/kernel/bounds.h"
 
+#include "lint/analysis/kernel/all_sizes.h"
+#include "lint/analysis/kernel/implied_extent.h"
+#include "lint/analysis/kernel/spare_threads.h"
+
 // Indices along an axis of unknown length prove nothing.
 static bool rests_on_assumed_shape(Terms *terms, const KernelRun *run, Term *offset) {
     for (int axis = 0; axis < 3; axis++)
@@ -15,37 +19,166 @@ static bool has_true_size(const Object *object) {
     return !variable || (variable->name && variable->type->kind != TYPE_OTHER);
 }
 
-static bool find_overrun(Analysis *analysis, const KernelRun *run, const Access *original,
-                         Witness *witness) {
-    Terms *terms = analysis->terms;
-    Access access = *original;
-    access.offset = with_real_pitches(analysis, run, access.offset);
-    access.guard = with_real_pitches(analysis, run, access.guard);
-    Term *size = run_size_of(run, access.object), *outside = terms->zero;
-    if (!(access.offset->traits & TRAITS_UNCERTAIN))
-        outside = term_lt(terms, access.offset, terms->zero);
-    Term *excess = size ? term_sub(terms, term_plus(terms, access.offset, access.size),
-                                   with_real_pitches(analysis, run, size))
-                        : NULL;
-    // A thread's own array is often indexed by a count of what the data has held so far.
-    if (access.object->space == SPACE_THREAD && (access.guard->traits & TRAIT_DATA))
-        return false;
+static Verdict unless_known(Terms *terms, Term *term) {
+    if (is_obscure(terms, term))
+        return UNKNOWN_ARITHMETIC;
+    return term->traits & (TRAIT_DATA | TRAIT_COLLECTIVE | TRAIT_TICKET)
+               ? PRESUMED_INDEX_TABLE
+               : PRESUMED_FRIENDLY_NUMBERS;
+}
+
+// A size from unseen code may be chosen to suit a fixed buffer, so it is not picked against one.
+static Term *usable_size(Analysis *analysis, const KernelRun *run, const Object *object) {
+    Term *size = has_true_size(object) ? run_size_of(run, object) : NULL;
+    bool is_fixed = size && size == (object->size ? object->size : run->launch->shared_bytes);
+    return size && !(run->has_unseen_sizes && is_fixed) ? with_real_pitches(analysis, run, size)
+                                                        : NULL;
+}
+
+// When the access is outside an object of this size, as far as that may be held against it.
+static Term *outside_for_sure(Terms *terms, const KernelRun *run, const Access *access,
+                              Term *size) {
+    Term *outside = access->offset->traits & TRAITS_UNCERTAIN
+                        ? terms->zero
+                        : term_lt(terms, access->offset, terms->zero);
+    Term *excess =
+        size ? term_sub(terms, term_plus(terms, access->offset, access->size), size) : NULL;
     // A declared array has its size whatever the launch.
-    bool is_declared = access.object->variable;
+    bool is_declared = access->object->variable;
     if (excess && !(excess->traits & TRAITS_UNCERTAIN) &&
         (!rests_on_assumed_shape(terms, run, excess) ||
          (is_declared && !(excess->traits & TRAIT_BLOCK) &&
           !(run->is_block_assumed && (excess->traits & TRAIT_THREAD)))))
         outside = term_or(terms, outside, term_lt(terms, terms->zero, excess));
-    if (size && term_is_false(size) && access.object->space == SPACE_SHARED)
-        outside = terms->one;
-    else if (term_is_false(outside) || is_bounded_by_unknown(terms, access.guard, access.offset) ||
-             is_obscure(terms, access.guard))
-        return false;
-    if (!find_witness(analysis, run, &access, outside, witness))
-        return false;
-    witness->access = original;
-    return true;
+    return outside;
+}
+
+// Why there is no witness, for an access that was not shown to be inside.
+static Verdict excuse(Terms *terms, const KernelRun *run, const Access *access, Term *size) {
+    if (access->offset->traits & TRAITS_UNCERTAIN)
+        return unless_known(terms, access->offset);
+    if (size->traits & TRAITS_UNCERTAIN)
+        return PRESUMED_FRIENDLY_NUMBERS;
+    if (is_obscure(terms, access->guard) ||
+        is_bounded_by_unknown(terms, access->guard, access->offset))
+        return unless_known(terms, access->guard);
+    return rests_on_assumed_shape(terms, run, access->offset) ? PRESUMED_USUAL_SHAPE
+                                                              : PRESUMED_FRIENDLY_NUMBERS;
+}
+
+static bool may_blame(Terms *terms, const Access *access) {
+    // A thread's own array is often indexed by a count of what the data has held so far.
+    return !(access->object->space == SPACE_THREAD && (access->guard->traits & TRAIT_DATA)) &&
+           !is_bounded_by_unknown(terms, access->guard, access->offset) &&
+           !is_obscure(terms, access->guard);
+}
+
+static Verdict judge_by_size(Analysis *analysis, const KernelRun *run, const Access *access,
+                             Term *size, Witness *witness) {
+    Terms *terms = analysis->terms;
+    bool has_none = term_is_false(size) && access->object->space == SPACE_SHARED;
+    Term *outside = term_or(terms, term_lt(terms, access->offset, terms->zero),
+                            term_lt(terms, size, term_plus(terms, access->offset, access->size)));
+    Term *blamed = has_none                   ? terms->one
+                   : may_blame(terms, access) ? outside_for_sure(terms, run, access, size)
+                                              : terms->zero;
+    bool is_nonlinear = (access->offset->traits | size->traits) & TRAITS_UNCERTAIN & ~TRAIT_DATA;
+    Answer answer = is_nonlinear && !term_is_false(outside)
+                        ? ANSWER_YES
+                        : SOLVE(analysis->solver, NULL, outside, access->guard);
+    if (answer == ANSWER_NO)
+        return run_scope(run);
+    if (find_witness(analysis, run, access, blamed, witness))
+        return FAULTY;
+    return answer == ANSWER_UNKNOWN && blamed == outside ? UNKNOWN_SOLVER
+                                                         : excuse(terms, run, access, size);
+}
+
+// A copy of a part, such as one row, is no statement about the whole. Reaching a little further is.
+static Verdict judge_by_copies(Analysis *analysis, const KernelRun *run, const Access *access,
+                               ImpliedExtent extent, Overrun *overrun) {
+    Terms *terms = analysis->terms;
+    Term *end = term_plus(terms, access->offset, access->size),
+         *bytes = term_constant(terms, extent.bytes);
+    if ((end->traits & TRAITS_UNCERTAIN) || rests_on_assumed_shape(terms, run, end) ||
+        !may_blame(terms, access))
+        return PRESUMED_CALLERS_BUFFER;
+    if (SOLVE(analysis->solver, NULL, term_lt(terms, bytes, end), access->guard) == ANSWER_NO &&
+        access->offset->low >= 0)
+        return PRESUMED_SAMPLED_SIZES;
+    for (guint i = 0; i < run->accesses->len && extent.is_whole; i++) {
+        const Access *other = run->accesses->pdata[i];
+        extent.is_whole =
+            other->object != access->object ||
+            (!(other->offset->traits & TRAITS_UNCERTAIN) &&
+             SOLVE(analysis->solver, NULL,
+                   term_le(terms, term_constant(terms, 2 * extent.bytes - other->size),
+                           other->offset),
+                   other->guard, other->presumed) == ANSWER_NO);
+    }
+    *overrun = (Overrun){
+        .kind = OVERRUN_OF_COPY, .work = extent.bytes, .evidence = extent.span, .has_byte = true};
+    return extent.is_whole && find_witness(analysis, run, access, term_lt(terms, bytes, end),
+                                           &overrun->witness)
+               ? FAULTY
+               : PRESUMED_CALLERS_BUFFER;
+}
+
+// An allocation that is rounded, or is of a fixed size, may well have been made for spare threads.
+static bool may_be_padded(Terms *terms, const Object *object) {
+    if (object->is_padded || object->variable || object->space == SPACE_SHARED || object->pitch)
+        return true;
+    g_autoptr(GPtrArray) pieces =
+        term_pieces(terms, object->size ? object->size : terms->zero, TRAITS_UNCERTAIN);
+    for (guint i = 0; i < pieces->len; i++) {
+        const Term *piece = pieces->pdata[i];
+        if (piece->kind != TERM_SYMBOL && piece->kind != TERM_PRODUCT &&
+            (piece->kind != TERM_SUM ||
+             piece->value > WIDEST_STENCIL * MAX(object->element_size, 1)))
+            return true;
+    }
+    return object->size && term_is_constant(object->size);
+}
+
+static Verdict judge_unsized(Analysis *analysis, KernelRun *run, const Access *access,
+                             Overrun *overrun) {
+    Terms *terms = analysis->terms;
+    const Object *object = access->object;
+    if (object->space != SPACE_UNKNOWN && (object->origin || object->variable) &&
+        may_blame(terms, access) && !run->has_unseen_sizes &&
+        find_witness(analysis, run, access, outside_for_sure(terms, run, access, NULL),
+                     &overrun->witness))
+        return FAULTY;
+    ImpliedExtent extent =
+        object->size ? (ImpliedExtent){0} : implied_extent(analysis, run, object);
+    Verdict verdict = extent.bytes ? judge_by_copies(analysis, run, access, extent, overrun)
+                                   : PRESUMED_CALLERS_BUFFER;
+    if (verdict != PRESUMED_CALLERS_BUFFER)
+        return verdict;
+    if (!may_be_padded(terms, object) && !object->is_indirect)
+        verdict = verdict_worse(verdict, find_spare_reach(analysis, run, access, overrun));
+    return access->offset->traits & TRAITS_UNCERTAIN
+               ? verdict_worse(verdict, unless_known(terms, access->offset))
+               : verdict;
+}
+
+static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original, Overrun *overrun) {
+    Access access = *original;
+    access.offset = with_real_pitches(analysis, run, access.offset);
+    access.guard = with_real_pitches(analysis, run, access.guard);
+    Term *size = usable_size(analysis, run, access.object);
+    *overrun = (Overrun){.kind = OVERRUN_OF_SIZE, .has_byte = true};
+    if (access.object->space == SPACE_HOST || !has_true_size(access.object))
+        return PRESUMED_CALLERS_BUFFER;
+    Verdict verdict =
+        size ? judge_by_size(analysis, run, &access, size, &overrun->witness) : PROVED;
+    if (!size || (verdict != FAULTY && (size->traits & TRAITS_UNCERTAIN)))
+        verdict = verdict_worse(verdict, judge_unsized(analysis, run, &access, overrun));
+    overrun->witness.access = original;
+    return verdict != FAULTY && access.object->space != SPACE_THREAD &&
+                   is_in_bounds_at_all_sizes(run->launch, original)
+               ? PROVED
+               : verdict;
 }
 
 const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run) {
@@ -55,14 +188,14 @@ const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run) {
     for (int wants_reads = 0; wants_reads < 2; wants_reads++) {
         for (guint i = 0; i < run->accesses->len; i++) {
             const Access *access = run->accesses->pdata[i];
-            Space space = access->object->space;
-            Witness witness;
-            if ((access->kind == ACCESS_READ) == wants_reads && access->kind != ACCESS_ESCAPE &&
-                space != SPACE_UNKNOWN && space != SPACE_HOST && has_true_size(access->object) &&
-                !has_witness_at(run->overruns, access) &&
-                find_overrun(analysis, run, access, &witness)) {
-                g_ptr_array_add(run->overruns, arena_copy(run->arena, &witness, sizeof witness));
-            }
+            if ((access->kind == ACCESS_READ) != wants_reads || access->kind == ACCESS_ESCAPE ||
+                has_witness_at(run->overruns, access))
+                continue;
+            Overrun overrun;
+            Verdict verdict = judge(analysis, run, access, &overrun);
+            access_settle(access, QUESTION_BOUNDS, verdict);
+            if (verdict == FAULTY)
+                g_ptr_array_add(run->overruns, arena_copy(run->arena, &overrun, sizeof overrun));
         }
     }
     return run->overruns;

@@ -3,7 +3,27 @@
 
 #include "lint/analysis/kernel/witness.h"
 
-// A Witness for each object that is overrun, a write if there is one.
+typedef enum {
+    OVERRUN_OF_SIZE,
+    OVERRUN_OF_COPY, // past the extent that the host's copies and fills give the object
+    // In memory of unknown size:
+    OVERRUN_SPARE_THREAD,
+    OVERRUN_SPARE_PASS,
+    OVERRUN_BY_ONE, // the guard lets the first spare thread through
+    OVERRUN_VECTOR_TAIL,
+    OVERRUN_UNTESTED_RUN, // `covered` elements past the index that is tested
+} OverrunKind;
+
+typedef struct {
+    Witness witness;
+    OverrunKind kind;
+    int64_t work, covered; // the items that there are, and those that are rounded up to
+    int axis;
+    Span evidence; // the copy or the division; may be no place
+    bool has_byte; // else the index has a stride that is not known
+} Overrun;
+
+// An Overrun for each object and place, writes first. Settles each access's bounds.
 const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run);
 
 // The first and the last byte that the access may touch. False if they are not known.

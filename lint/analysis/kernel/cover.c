@@ -1,5 +1,9 @@
 #include "lint/analysis/kernel/cover.h"
 
+#include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/kernel/host_conditions.h"
+#include "lint/analysis/kernel/rounding.h"
+
 // Whether the host works out the remainder, or launches again to cover it.
 static bool handles_rest(const KernelRun *run, const Calculation *division) {
     for (guint i = 0; i < run->host->remainders->len; i++)
@@ -56,31 +60,177 @@ static bool is_written_elsewhere(const KernelRun *run, const Access *write) {
     return false;
 }
 
-// A grid that is too small however it came about: one thread for each element, and elements left.
-static Undone find_too_few_threads(Terms *terms, const KernelRun *run) {
+static const Rounding *rounding_along(const KernelRun *run, int axis) {
+    for (guint i = 0; i < run->roundings->len; i++)
+        if (((const Rounding *)run->roundings->pdata[i])->axis == axis)
+            return run->roundings->pdata[i];
+    return NULL;
+}
+
+static Term *rank_along(Terms *terms, const KernelRun *run, int axis) {
+    return term_add_scaled(terms, run->thread[axis], run->block_index[axis], run->block[axis]);
+}
+
+// The test of a thread's rank along the axis against `bound`; NULL if there is none.
+static const IndexTest *find_guard(Terms *terms, const KernelRun *run, int axis, int64_t bound) {
     for (guint i = 0; i < run->index_tests->len; i++) {
         const IndexTest *test = run->index_tests->pdata[i];
-        bool is_whole_index = !test->is_inclusive &&
-                              test->index == term_add_scaled(terms, run->thread[0],
-                                                             run->block_index[0], run->block[0]);
-        for (guint j = 0;
-             j < run->accesses->len && is_whole_index && test->index->high + 1 < test->bound; j++) {
+        if (test->index == rank_along(terms, run, axis) && test->bound == bound &&
+            !test->is_inclusive)
+            return test;
+    }
+    return NULL;
+}
+
+// A grid that is too small however it came about: one thread for each element, and elements left.
+static Undone find_too_few_threads(Terms *terms, const KernelRun *run) {
+    const Rounding *rounding = rounding_along(run, 0);
+    for (guint i = 0; i < run->index_tests->len; i++) {
+        const IndexTest *test = run->index_tests->pdata[i];
+        if (test->is_inclusive || test->index != rank_along(terms, run, 0) ||
+            test->index->high + 1 >= test->bound)
+            continue;
+        for (guint j = 0; j < run->accesses->len; j++) {
             const Access *access = run->accesses->pdata[j];
             const Term *size = run_size_of(run, access->object);
-            if (access->kind != ACCESS_WRITE || !size || size->low != test->bound * access->size ||
-                access->offset != term_scale(terms, test->index, access->size) ||
-                is_reached_by_other_work(run, access->object) || is_written_elsewhere(run, access))
-                continue;
-            return (Undone){COVER_TOO_FEW_THREADS, test->bound, run->block[0],
-                            test->index->high + 1, access,      test->span};
+            bool is_meant = (rounding && rounding->work == test->bound && !rounding->cap) ||
+                            (!run->picked && size && size->low == test->bound * access->size);
+            if (is_meant && access->kind == ACCESS_WRITE &&
+                access->offset == term_scale(terms, test->index, access->size) &&
+                !is_reached_by_other_work(run, access->object) &&
+                !is_written_elsewhere(run, access))
+                return (Undone){.fault = COVER_TOO_FEW_THREADS,
+                                .work = test->bound,
+                                .covered = test->index->high + 1,
+                                .access = access,
+                                .cause = test->span};
         }
     }
     return (Undone){0};
 }
 
+// Whether a loop may take the access over the elements that later blocks were meant to.
+static bool loops_over_blocks(const Access *access, int64_t block_bytes) {
+    for (int i = 0; i < term_part_count(access->offset); i++) {
+        const Term *part = term_part(access->offset, i);
+        if ((part->traits & TRAIT_COUNTER) && term_factor(access->offset, i) <= block_bytes &&
+            part->high >= block_bytes / MAX(term_factor(access->offset, i), 1))
+            return true;
+    }
+    return false;
+}
+
+static Undone find_ignored_block(Terms *terms, const KernelRun *run, const Rounding *rounding) {
+    const Access *example = NULL;
+    Term *thread = run->thread[rounding->axis];
+    for (guint i = 0; i < run->accesses->len && run->grid[rounding->axis] > 1; i++) {
+        const Access *access = run->accesses->pdata[i];
+        int64_t bytes = term_factor_of(access->offset, thread) * run->block[rounding->axis];
+        if (access->object->space >= SPACE_SHARED)
+            continue;
+        if (term_contains(terms, access->offset, rounding->index) ||
+            term_contains(terms, access->guard, rounding->index) ||
+            ((access->offset->traits | access->guard->traits) & TRAIT_TICKET) ||
+            (bytes && loops_over_blocks(access, bytes)))
+            return (Undone){0};
+        if (term_contains(terms, access->offset, thread) &&
+            !(access->offset->traits & TRAIT_DATA) && (!example || example->kind == ACCESS_READ))
+            example = access;
+    }
+    if (!example || run->launch->kernel->is_damaged)
+        return (Undone){0};
+    return (Undone){.fault = COVER_BLOCK_IGNORED,
+                    .work = rounding->work,
+                    .per_block = rounding->per_step,
+                    .access = example,
+                    .axis = rounding->axis,
+                    .cause = example->span};
+}
+
+static bool is_launched_again(const KernelRun *run) {
+    for (guint i = 0; i < run->host->events->len; i++) {
+        const Launch *other = ((const Event *)run->host->events->pdata[i])->launch;
+        if (other && other != run->launch && span_same_start(other->span, run->launch->span) &&
+            other->grid[0] != run->launch->grid[0])
+            return true;
+    }
+    return false;
+}
+
+// A cap that is a multiple of a device's property is a number of blocks to keep it busy. The
+// property alone may be the limit on the grid.
+static Undone find_capped(Analysis *analysis, const KernelRun *run, const Rounding *rounding) {
+    enum { USUAL_PROCESSORS = 132 };
+    Terms *terms = analysis->terms;
+    const Term *cap = rounding->cap ? substitute(run->sizes, rounding->cap) : terms->zero;
+    int64_t blocks = term_is_constant(cap)         ? cap->value
+                     : term_common_factor(cap) > 1 ? term_common_factor(cap) * USUAL_PROCESSORS
+                                                   : 0;
+    const IndexTest *guard = find_guard(terms, run, rounding->axis, rounding->work);
+    if (blocks <= 0 || blocks >= INT32_MAX / rounding->per_step || !guard ||
+        run->stride_loops->len || is_launched_again(run) ||
+        function_reach(analysis, run->launch->kernel)->axes[BUILTIN_GRID_DIM] >> rounding->axis & 1)
+        return (Undone){0};
+    int64_t covered = blocks * rounding->per_step;
+    if (SOLVE(analysis->solver, NULL, term_lt(terms, term_constant(terms, covered), rounding->size),
+              conditions_on(terms, run->launch->path, rounding->size)) != ANSWER_YES)
+        return (Undone){0};
+    return (Undone){.fault = COVER_CAPPED,
+                    .work = covered + 1,
+                    .per_block = rounding->per_step,
+                    .covered = covered,
+                    .axis = rounding->axis,
+                    .cause = guard->span};
+}
+
+static Undone find_swapped(Terms *terms, const KernelRun *run, const Rounding *rounding) {
+    int64_t covered = run->grid[rounding->axis] * run->block[rounding->axis];
+    for (int axis = 0; axis < 3; axis++) {
+        const Rounding *other = rounding_along(run, axis);
+        const IndexTest *guard = other && other->work > covered && !rounding->cap
+                                     ? find_guard(terms, run, rounding->axis, other->work)
+                                     : NULL;
+        if (guard && find_guard(terms, run, axis, rounding->work) &&
+            !find_guard(terms, run, rounding->axis, rounding->work))
+            return (Undone){.fault = COVER_AXES_SWAPPED,
+                            .work = other->work,
+                            .covered = covered,
+                            .axis = rounding->axis,
+                            .cause = guard->span};
+    }
+    return (Undone){0};
+}
+
+// With a block for every item that the host counts, the loop makes one pass and nothing is lost.
+static bool may_repeat(const KernelRun *run, const StrideLoop *loop) {
+    const Rounding *rounding = rounding_along(run, 0);
+    return loop->repeats || !(loop->start->traits & TRAIT_BLOCK) || !rounding || rounding->cap;
+}
+
+static Undone find_spoilt_passes(const KernelRun *run) {
+    for (guint i = 0; i < run->stride_loops->len; i++) {
+        const StrideLoop *loop = run->stride_loops->pdata[i];
+        if (!may_repeat(run, loop) ||
+            (!loop->repeats && run_scope(run) == PROVED && !loop->is_open))
+            continue;
+        if (loop->advanced)
+            return (Undone){.fault = COVER_POINTER_ADVANCED,
+                            .covered = loop->step,
+                            .cause = loop->span,
+                            .pointer = loop->advanced->name};
+        if (loop->early_return.file)
+            return (Undone){
+                .fault = COVER_EARLY_RETURN, .covered = loop->step, .cause = loop->early_return};
+    }
+    return (Undone){0};
+}
+
 static Undone rounded_down(const Calculation *division, int64_t work, int64_t per_block) {
-    return (Undone){COVER_ROUNDED_DOWN,           work, per_block,
-                    work / per_block * per_block, NULL, division->span};
+    return (Undone){.fault = COVER_ROUNDED_DOWN,
+                    .work = work,
+                    .per_block = per_block,
+                    .covered = work / per_block * per_block,
+                    .cause = division->span};
 }
 
 static Undone find_rounding_down(Analysis *analysis, const KernelRun *run,
@@ -108,14 +258,27 @@ static Undone find_rounding_down(Analysis *analysis, const KernelRun *run,
                         per_block->value);
 }
 
-Undone run_undone_work(Analysis *analysis, const KernelRun *run) {
-    Undone undone = {0};
-    if (!run->host || run->is_block_assumed || run->is_at_limits || run->has_strided_loop)
+Undone run_undone_work(Analysis *analysis, KernelRun *run) {
+    if (run->is_at_limits)
+        return (Undone){0};
+    const GPtrArray *roundings = run_roundings(analysis, run);
+    Undone undone = find_spoilt_passes(run);
+    for (guint i = 0; i < roundings->len && !undone.fault; i++) {
+        const Rounding *rounding = roundings->pdata[i];
+        if (rounding->axis < 0 || rounding->vector)
+            continue;
+        undone = find_ignored_block(analysis->terms, run, rounding);
+        if (!undone.fault)
+            undone = find_capped(analysis, run, rounding);
+        if (!undone.fault && !run->has_strided_loop)
+            undone = find_swapped(analysis->terms, run, rounding);
+    }
+    if (!run->host || run->is_block_assumed || run->has_strided_loop)
         return undone;
     for (guint i = 0; i < run->host->divisions->len; i++)
         for (int axis = 0; axis < 3 && !undone.fault; axis++)
             undone = find_rounding_down(analysis, run, run->host->divisions->pdata[i], axis);
-    if (!undone.fault && !run->picked && !run->is_grid_assumed)
+    if (!undone.fault && !run->is_grid_assumed)
         undone = find_too_few_threads(analysis->terms, run);
     return undone;
 }

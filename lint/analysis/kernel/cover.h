@@ -7,6 +7,11 @@ typedef enum {
     COVER_WHOLE,
     COVER_ROUNDED_DOWN,
     COVER_TOO_FEW_THREADS,
+    COVER_BLOCK_IGNORED, // no access depends on the block's index
+    COVER_CAPPED,        // and no loop strides over the rest
+    COVER_AXES_SWAPPED,
+    COVER_EARLY_RETURN, // from a stride loop
+    COVER_POINTER_ADVANCED,
 } CoverFault;
 
 typedef struct {
@@ -14,9 +19,11 @@ typedef struct {
     int64_t work, per_block; // the items that are meant, and those that a block takes
     int64_t covered;
     const Access *access; // that leaves elements out; may be NULL
-    Span cause;           // the division or the guard
+    Span cause;           // the division, the guard, the return or the loop
+    int axis;
+    const char *pointer; // that is advanced
 } Undone;
 
-Undone run_undone_work(Analysis *analysis, const KernelRun *run);
+Undone run_undone_work(Analysis *analysis, KernelRun *run);
 // A grid that is rounded down to no block at all, so that there is no run to ask.
 Undone launch_rounded_to_nothing(const HostWalk *host, const Launch *launch);

@@ -1,8 +1,7 @@
 #include "lint/analysis/kernel/host_conditions.h"
 
-Term *host_conditions_on(Analysis *analysis, const KernelRun *run, Term *term) {
-    Terms *terms = analysis->terms;
-    Term *path = substitute(run->sizes, run->launch->path), *kept = terms->one;
+Term *conditions_on(Terms *terms, Term *path, Term *term) {
+    Term *kept = terms->one;
     g_autoptr(GPtrArray) unknowns = term_symbols(terms, term, TRAITS_UNCERTAIN);
     for (int i = 0; i < term_conjunct_count(path); i++) {
         Term *test = term_conjunct(path, i);
@@ -12,6 +11,10 @@ Term *host_conditions_on(Analysis *analysis, const KernelRun *run, Term *term) {
                                 test->traits & TRAIT_GUESS & ~term->traits ? terms->zero : test);
     }
     return kept;
+}
+
+Term *host_conditions_on(Analysis *analysis, const KernelRun *run, Term *term) {
+    return conditions_on(analysis->terms, substitute(run->sizes, run->launch->path), term);
 }
 
 bool host_allows(Analysis *analysis, const KernelRun *run, Term *unknown, Term *value) {

@@ -3,7 +3,9 @@
 
 #include "lint/analysis/memory/analysis.h"
 
-// The host's tests that bear on the unknowns in `term`, at the run's sizes. False if one of them
-// was not followed, since that may be what rules a value out.
+// The tests of `path` that bear on the unknowns in `term`. False if one of them was not followed,
+// since that may be what rules a value out.
+Term *conditions_on(Terms *terms, Term *path, Term *term);
+// Those of the launch, at the run's sizes.
 Term *host_conditions_on(Analysis *analysis, const KernelRun *run, Term *term);
 bool host_allows(Analysis *analysis, const KernelRun *run, Term *unknown, Term *value);

@@ -42,19 +42,19 @@ bool extent_rounds_up(Terms *terms, Term *extent, Term **size, Term **divisor) {
     return term_offset(dividend) * 2 >= (*divisor)->value;
 }
 
-// Takes a floor of one block and a cap off an extent.
-static Term *without_limits(Terms *terms, Term *extent, Term **cap) {
+Term *extent_without_limits(Terms *terms, Term *extent, Term **cap) {
     bool is_choice = extent->kind == TERM_CHOICE;
     if (extent->kind != TERM_MIN && extent->kind != TERM_MAX && !is_choice)
         return extent;
     for (int side = 0; side < 2; side++) {
         Term *count = extent->args[is_choice + side], *limit = extent->args[is_choice + !side],
              *size, *divisor;
-        Term *inner_cap = NULL, *inner = without_limits(terms, count, &inner_cap);
+        Term *inner_cap = NULL, *inner = extent_without_limits(terms, count, &inner_cap);
         if (!extent_rounds_up(terms, inner, &size, &divisor) ||
             (is_choice && !term_contains(terms, extent->args[0], term_part(count, 0))))
             continue;
-        *cap = extent->kind == TERM_MAX || limit == terms->one ? inner_cap : limit;
+        if (cap)
+            *cap = extent->kind == TERM_MAX || limit == terms->one ? inner_cap : limit;
         return inner;
     }
     return extent;
@@ -93,7 +93,8 @@ static void add_constant_axis(Terms *terms, KernelRun *run, int axis) {
 
 static void add_axis(Terms *terms, KernelRun *run, int axis) {
     Rounding rounding = {.axis = axis, .index = run->block_index[axis]};
-    Term *extent = without_limits(terms, run->launch->grid[axis], &rounding.cap), *divisor, *width;
+    Term *extent = extent_without_limits(terms, run->launch->grid[axis], &rounding.cap), *divisor,
+         *width;
     if (term_is_constant(extent))
         add_constant_axis(terms, run, axis);
     if (!extent_rounds_up(terms, extent, &rounding.size, &divisor))

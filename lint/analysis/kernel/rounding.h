@@ -19,3 +19,6 @@ const GPtrArray *run_roundings(Analysis *analysis, KernelRun *run);
 
 // What an extent rounds up, in the host's terms: its size and divisor. False if it does not.
 bool extent_rounds_up(Terms *terms, Term *extent, Term **size, Term **divisor);
+
+// Takes a floor of one block and a cap off a rounded-up extent. `cap` may be NULL.
+Term *extent_without_limits(Terms *terms, Term *extent, Term **cap);

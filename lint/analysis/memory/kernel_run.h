@@ -23,6 +23,7 @@ typedef struct {
     Term *start;
     int64_t step;
     bool repeats;      // some thread makes a second pass at these sizes
+    bool is_open;      // its end is not known
     Span early_return; // taken for one element's data alone, with later stores; may be no place
     int return_order;
     const Object *advanced; // a pointer variable to which each pass adds the index again

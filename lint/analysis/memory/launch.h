@@ -13,6 +13,13 @@ typedef struct {
     const struct KernelRun *run; // only its indices and sizes, which the accesses are in terms of
 } Use;
 
+// The most that a kernel makes of something, in the host's terms.
+typedef struct {
+    const Object *object;
+    Term *most; // the bytes of the object that it reaches, or the value of a 32-bit product
+    Span span;
+} Demand;
+
 typedef struct Launch {
     const IrFunction *kernel;
     Term *grid[3], *block[3]; // NULL with no launch in sight
@@ -31,6 +38,8 @@ typedef struct Launch {
     uint64_t unknowns;    // equal in launches that are given the same unknown numbers
     GPtrArray *uses;      // of Use
     bool is_fully_known;  // `uses` is complete
-    GHashTable *proved;   // the source of each access that is in bounds at every size; may be NULL
-    const char *shape;    // in words
+    // From a walk for all sizes; NULL without one.
+    GHashTable *unproved; // the places in the source that may be out of bounds at some size
+    GPtrArray *demands, *wide_products; // of Demand
+    const char *shape;                  // in words
 } Launch;

@@ -1,0 +1,15 @@
+// Tells the instances of a kernel template apart by the statements that are live in them.
+#pragma once
+
+#include "lint/analysis/memory/analysis.h"
+
+enum { SHAPE_WORDS = 32 };
+
+typedef struct {
+    uint64_t statements[SHAPE_WORDS]; // a bit for each, by a hash of its place
+    int64_t threads;                  // in a block; 0 if that is not known
+} InstanceShape;
+
+const InstanceShape *instance_shape(Analysis *analysis, const Launch *launch);
+// How far the shape is from the nearest of `others`; 0 if it is among them.
+int shape_novelty(const InstanceShape *shape, const GPtrArray *others);

@@ -1,0 +1,318 @@
+#include "lint/analysis/driver/launch_checks.h"
+
+#include "lint/analysis/driver/instance_shape.h"
+#include "lint/analysis/driver/kernel_walk.h"
+#include "lint/analysis/driver/launch_fingerprint.h"
+#include "lint/analysis/driver/tally.h"
+#include "lint/analysis/kernel/all_sizes.h"
+#include "lint/analysis/kernel/row_overrun.h"
+
+enum {
+    STEPS_FOR_TERM = 3,
+    // The instances and launches of one kernel's text share a budget. Past the first figure, only
+    // the first scenario of each is tried, and the most different go first. Past the second, only
+    // those of a new shape are walked, and past the third they are reported.
+    WORK_FOR_SCENARIOS = 200000,
+    WORK_FOR_LIKE_SHAPES = 1000000,
+    WORK_FOR_NEW_SHAPES = 3000000,
+    // Kernels of other files are also checked with those files.
+    WORK_FOR_OTHER_FILES = 1000000,
+    // A longer walk is not made again for all sizes.
+    STEPS_FOR_ALL_SIZES = 20000,
+};
+
+// What the first launch with some facts came to.
+typedef struct {
+    uint64_t fingerprint;
+    Launch launch; // only what its walks have filled in is still valid
+} Precedent;
+
+// What the instances of one kernel's text have in common.
+typedef struct {
+    int64_t work;
+    int z3_calls;
+    GPtrArray *shapes; // of InstanceShape: those that were walked
+    int64_t widest_block[3];
+} Text;
+
+struct Checker {
+    Analysis *analysis;
+    const Observer *observer;
+    GHashTable *precedents;
+    GHashTable *walked; // kernels
+    GHashTable *texts;  // by where each stands
+    Tally tally;
+    int64_t work_for_other_files;
+};
+
+static Text *text_of(Checker *checker, const IrFunction *kernel) {
+    g_autofree char *place = g_strdup_printf("%s:%d", kernel->span.file, kernel->span.line);
+    const char *key = g_intern_string(place);
+    Text *text = g_hash_table_lookup(checker->texts, key);
+    if (!text) {
+        text = ARENA_NEW(checker->analysis->arena, Text);
+        text->shapes = arena_list(checker->analysis->arena);
+        g_hash_table_insert(checker->texts, (void *)key, text);
+    }
+    return text;
+}
+
+static bool has_spent(const Checker *checker, const Text *text, int64_t work) {
+    return text->work > work * checker->analysis->options->budget;
+}
+
+static const char *shape_in_words(Analysis *analysis, const KernelRun *run) {
+    if (run->is_grid_assumed || run->is_block_assumed)
+        return "a shape that is not known";
+    return arena_printf(analysis->arena, "%s%s%s", run_shape_text(run, run->arena),
+                        run->picked ? ", for " : "", run->picked ? run->picked : "");
+}
+
+// Returns the steps that it took.
+static int64_t walk_for_all_sizes(Analysis *analysis, const HostWalk *host, Launch *launch) {
+    KernelRun run = {.launch = launch, .host = host};
+    Term *path;
+    if (!scenario_choose(analysis, &run, SCENARIO_ANY, 0, &path))
+        return 0;
+    run.arena = arena_new();
+    KernelOutcome outcome = kernel_walk(analysis, &run, path);
+    if (!outcome.unchecked)
+        conclude_for_all_sizes(analysis, &run, launch);
+    arena_free(run.arena);
+    return outcome.steps;
+}
+
+static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch, Text *text,
+                          Scenario scenario) {
+    Analysis *analysis = checker->analysis;
+    const Observer *observer = checker->observer;
+    bool goes_on = true;
+    for (int variant = 0; goes_on; variant++) {
+        KernelRun run = {.launch = launch, .host = host};
+        Term *path;
+        if (!scenario_choose(analysis, &run, scenario, variant, &path))
+            break;
+        g_hash_table_add(checker->walked, (void *)launch->kernel);
+        int64_t solver_steps = analysis->solver->steps;
+        unsigned first_term = analysis->terms->next_id;
+        run.arena = arena_new();
+        KernelOutcome outcome = kernel_walk(analysis, &run, path);
+        if (outcome.unchecked)
+            observer->left_unchecked(observer->context, launch->kernel, outcome.unchecked_span,
+                                     outcome.unchecked);
+        if (!launch->uses && host) {
+            launch->uses = kernel_uses(analysis, &run);
+            launch->is_fully_known = !outcome.unchecked;
+        }
+        if (!launch->shape && run_scope(&run) != PROVED && outcome.steps < STEPS_FOR_ALL_SIZES &&
+            !has_spent(checker, text, WORK_FOR_SCENARIOS))
+            outcome.steps += walk_for_all_sizes(analysis, host, launch);
+        run_set_spill_aside(analysis, &run);
+        goes_on = observer->kernel_walked(observer->context, &run, variant == 0);
+        if (!run.is_at_limits)
+            tally_run(&checker->tally, &run);
+        if (!launch->shape)
+            launch->shape = shape_in_words(analysis, &run);
+        if (run.is_cut_short)
+            observer->left_unchecked(observer->context, launch->kernel, launch->kernel->span,
+                                     "it has too many accesses to compare in pairs");
+        arena_free(run.arena);
+        // Terms are kept to the end of the file, so they count too.
+        int64_t work = outcome.steps + analysis->solver->steps - solver_steps +
+                       STEPS_FOR_TERM * (int64_t)(analysis->terms->next_id - first_term);
+        text->work += work;
+        for (int axis = 0; axis < 3 && host; axis++)
+            text->widest_block[axis] = MAX(text->widest_block[axis], run.block[axis]);
+        checker->work_for_other_files += launch->kernel->unit != analysis->unit ? work : 0;
+    }
+    tally_finish_scenario(&checker->tally, goes_on);
+    observer->scenario_finished(observer->context);
+}
+
+// Each text has its own calls of Z3, so that its findings do not depend on its neighbours.
+static void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch) {
+    Solver *solver = checker->analysis->solver;
+    Text *text = text_of(checker, launch->kernel);
+    int left_for_host = solver->z3_calls_left;
+    solver->z3_calls_left = SOLVER_Z3_CALLS - text->z3_calls;
+    for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++)
+        if (scenario == SCENARIO_EQUAL || !has_spent(checker, text, WORK_FOR_SCENARIOS))
+            walk_scenario(checker, host, launch, text, scenario);
+    g_ptr_array_add(text->shapes, (void *)instance_shape(checker->analysis, launch));
+    text->z3_calls = SOLVER_Z3_CALLS - solver->z3_calls_left;
+    solver->z3_calls_left = left_for_host;
+}
+
+static GPtrArray *uses_by_precedent(Analysis *analysis, const Precedent *precedent,
+                                    GPtrArray *objects) {
+    GPtrArray *uses = arena_list(analysis->arena);
+    for (guint i = 0; i < precedent->launch.uses->len; i++) {
+        Use *use = arena_copy(analysis->arena, precedent->launch.uses->pdata[i], sizeof(Use));
+        guint index;
+        if (g_ptr_array_find(precedent->launch.reachable, use->object, &index) &&
+            index < objects->len)
+            use->object = objects->pdata[index];
+        g_ptr_array_add(uses, use);
+    }
+    return uses;
+}
+
+// Another file's own check covers a launch there, unless this file says what its pointers are.
+static bool is_left_to_its_file(const Checker *checker, const Launch *launch,
+                                const GPtrArray *objects) {
+    const IrUnit *unit = checker->analysis->unit;
+    if (!launch->calls || launch->calls->callee->unit == unit ||
+        launch->calls->callee->unit == unit->host_pass)
+        return false;
+    for (guint i = 0; i < objects->len; i++) {
+        const Object *object = objects->pdata[i];
+        if (object->space != SPACE_UNKNOWN &&
+            !(object_is_local(object) && object->span.file == launch->span.file))
+            return false;
+    }
+    return true;
+}
+
+static void count_checked(Checker *checker, const Launch *launch) {
+    Coverage *coverage = checker->analysis->coverage;
+    const IrFunction *kernel = launch->kernel;
+    coverage_remark(coverage, coverage->kernels, kernel->span, kernel->span, kernel->name);
+    if (launch->span.file)
+        coverage_remark(coverage, coverage->launches, launch->span, kernel->span, launch->shape);
+}
+
+static void follow_precedent(Analysis *analysis, Launch *launch, const Precedent *precedent) {
+    launch->uses = uses_by_precedent(analysis, precedent, launch->reachable);
+    launch->is_fully_known = precedent->launch.is_fully_known;
+    launch->shape = precedent->launch.shape;
+}
+
+static bool is_needless(const Checker *checker, const Launch *launch) {
+    Analysis *analysis = checker->analysis;
+    return (launch->kernel->unit != analysis->unit &&
+            checker->work_for_other_files > WORK_FOR_OTHER_FILES) ||
+           is_left_to_its_file(checker, launch, launch->reachable) ||
+           SOLVE(analysis->solver, NULL,
+                 term_conjuncts_without(analysis->terms, launch->path,
+                                        TRAIT_GUESS | TRAIT_OPAQUE)) == ANSWER_NO;
+}
+
+// Returns false if the launch needs a walk, and `may_walk` is not set.
+static bool check_launch(Checker *checker, const HostWalk *host, Launch *launch, bool may_walk) {
+    Analysis *analysis = checker->analysis;
+    uint64_t fingerprint = host ? launch_fingerprint(analysis, launch) : 0;
+    const Precedent *precedent =
+        host ? g_hash_table_lookup(checker->precedents, &fingerprint) : NULL;
+    if (precedent) {
+        follow_precedent(analysis, launch, precedent);
+    } else if (host && is_needless(checker, launch)) {
+        return true;
+    } else if (!may_walk) {
+        return false;
+    } else {
+        walk_scenarios(checker, host, launch);
+        if (host && launch->uses) {
+            Precedent *first = ARENA_NEW(analysis->arena, Precedent);
+            *first = (Precedent){fingerprint, *launch};
+            g_hash_table_insert(checker->precedents, &first->fingerprint, first);
+        }
+    }
+    // Without a shape, the host's own tests have ruled the launch out.
+    if (launch->shape)
+        count_checked(checker, launch);
+    return true;
+}
+
+typedef struct {
+    Launch *launch;
+    Text *text;
+    const InstanceShape *shape;
+} Waiting;
+
+// Of equals, the latest: it is the furthest from those that were walked in order.
+static Waiting take_most_different(GArray *waiting, int *novelty) {
+    guint best = 0;
+    *novelty = -1;
+    for (guint i = 0; i < waiting->len; i++) {
+        const Waiting *each = &g_array_index(waiting, Waiting, i);
+        int own = shape_novelty(each->shape, each->text->shapes);
+        if (own >= *novelty) {
+            best = i;
+            *novelty = own;
+        }
+    }
+    Waiting taken = g_array_index(waiting, Waiting, best);
+    g_array_remove_index(waiting, best);
+    return taken;
+}
+
+static void check_waiting(Checker *checker, const HostWalk *host, GArray *waiting) {
+    while (waiting->len) {
+        int novelty;
+        Waiting next = take_most_different(waiting, &novelty);
+        const IrFunction *kernel = next.launch->kernel;
+        if (check_launch(checker, host, next.launch,
+                         !has_spent(checker, next.text,
+                                    novelty ? WORK_FOR_NEW_SHAPES : WORK_FOR_LIKE_SHAPES)))
+            continue;
+        g_hash_table_add(checker->walked, (void *)kernel);
+        if (novelty)
+            checker->observer->left_unchecked(
+                checker->observer->context, kernel, kernel->span,
+                "some of its instances are past the budget, which the setting `budget` raises");
+        else
+            presume(checker->analysis, PRESUMED_LIKE_INSTANCES, kernel->span);
+    }
+}
+
+static void check_or_wait(Checker *checker, const HostWalk *host, Launch *launch, GArray *waiting) {
+    Text *text = text_of(checker, launch->kernel);
+    if (check_launch(checker, host, launch, !has_spent(checker, text, WORK_FOR_SCENARIOS)))
+        return;
+    Waiting later = {launch, text, instance_shape(checker->analysis, launch)};
+    g_array_append_val(waiting, later);
+}
+
+void check_launches(Checker *checker, const HostWalk *host) {
+    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(Waiting));
+    for (guint i = 0; i < host->events->len; i++) {
+        const Event *event = host->events->pdata[i];
+        if (event->kind == EVENT_LAUNCH)
+            check_or_wait(checker, host, event->launch, waiting);
+    }
+    check_waiting(checker, host, waiting);
+    for (guint i = 0; i < host->events->len; i++) {
+        const Event *event = host->events->pdata[i];
+        if (event->kind == EVENT_LAUNCH && !event->launch->uses)
+            event->launch->uses = arena_list(checker->analysis->arena);
+    }
+}
+
+void check_unlaunched_kernels(Checker *checker) {
+    Analysis *analysis = checker->analysis;
+    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(Waiting));
+    for (guint i = 0; i < analysis->unit->functions->len; i++) {
+        const IrFunction *kernel = analysis->unit->functions->pdata[i];
+        if (!kernel->is_kernel || !kernel->body || g_hash_table_contains(checker->walked, kernel))
+            continue;
+        Launch *unseen = ARENA_NEW(analysis->arena, Launch);
+        *unseen = (Launch){.kernel = kernel, .path = analysis->terms->one};
+        for (int axis = 0; axis < 3; axis++)
+            unseen->widest_block[axis] = text_of(checker, kernel)->widest_block[axis];
+        check_or_wait(checker, NULL, unseen, waiting);
+    }
+    check_waiting(checker, NULL, waiting);
+}
+
+Checker *checker_new(Analysis *analysis, const Observer *observer) {
+    Arena *arena = analysis->arena;
+    Checker checker = {.analysis = analysis,
+                       .observer = observer,
+                       .precedents =
+                           arena_adopt(arena, g_hash_table_new(g_int64_hash, g_int64_equal),
+                                       (GDestroyNotify)g_hash_table_unref),
+                       .walked = arena_table(arena),
+                       .texts = arena_table(arena),
+                       .tally = tally_new(analysis)};
+    return arena_copy(arena, &checker, sizeof checker);
+}

@@ -1,0 +1,12 @@
+// What the host's copies and fills say of the size of memory that it did not allocate.
+#pragma once
+
+#include "lint/analysis/memory/analysis.h"
+
+typedef struct {
+    int64_t bytes; // the most that is copied or filled; 0 if nothing is known
+    bool is_whole; // all agree on it, and it grows with the sizes as a whole buffer does
+    Span span;
+} ImpliedExtent;
+
+ImpliedExtent implied_extent(Analysis *analysis, const KernelRun *run, const Object *object);

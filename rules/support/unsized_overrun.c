@@ -1,0 +1,53 @@
+#include "rules/support/unsized_overrun.h"
+
+static void note_rounding(RuleContext *context, Finding *finding, const Overrun *overrun) {
+    const char *name = access_name(context, overrun->witness.access);
+    const char *what =
+        overrun->axis < 0 ? "the loop" : text(context, "the grid's %c axis", "xyz"[overrun->axis]);
+    note(context, finding, overrun->evidence,
+         "%s is rounded up from %" PRId64 " items to %" PRId64
+         ", and nothing shows %s to be padded",
+         what, overrun->work, overrun->covered, name);
+    finding->picture =
+        (Picture){"the work", overrun->work, 0,
+                  overrun->kind == OVERRUN_BY_ONE ? overrun->work : overrun->covered - 1};
+}
+
+void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overrun *overrun) {
+    const char *name = access_name(context, overrun->witness.access);
+    switch (overrun->kind) {
+    case OVERRUN_OF_SIZE:
+        break;
+    case OVERRUN_OF_COPY:
+        note(context, finding, overrun->evidence, "this call takes %s to be %" PRId64 " bytes",
+             name, overrun->work);
+        finding->help = "guard the index, or copy and fill all that the kernel uses";
+        break;
+    case OVERRUN_SPARE_THREAD:
+    case OVERRUN_SPARE_PASS:
+        note_rounding(context, finding, overrun);
+        finding->help = "test the index against the size before this access, or check on the host "
+                        "that the size is a whole multiple";
+        break;
+    case OVERRUN_BY_ONE:
+        note_rounding(context, finding, overrun);
+        finding->help =
+            "the guard lets an index equal to the size through: use `<`, or `>=` before a return";
+        break;
+    case OVERRUN_VECTOR_TAIL:
+        note(context, finding, (Span){0},
+             "%" PRId64
+             " elements are rounded up to whole vectors, and nothing shows %s to be padded",
+             overrun->work, name);
+        finding->help = "use vectors only where all their elements are within the size, and do the "
+                        "rest one by one";
+        break;
+    case OVERRUN_UNTESTED_RUN:
+        note(context, finding, (Span){0},
+             "the index is tested against the size, here %" PRId64 ", but this access is %" PRId64
+             " elements further on",
+             overrun->work, overrun->covered);
+        finding->help = "test this access's own index against the size too";
+        break;
+    }
+}
