@@ -11,12 +11,6 @@
 #include "lint/lsp/diagnostics.h"
 #include "lint/lsp/framing.h"
 
-struct Check {
-    pid_t process;
-    int descriptor;
-    GString *received;
-};
-
 G_GNUC_NORETURN static void run_check(EngineRequest request, const Document *document,
                                       const GPtrArray *documents, int descriptor) {
     EngineBuffer *buffers = g_new(EngineBuffer, documents->len);
@@ -39,6 +33,7 @@ Check *check_start(const EngineRequest *defaults, const Document *document,
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return NULL;
+    gint64 started = g_get_real_time();
     pid_t server = getpid();
     pid_t process = fork();
     if (process == 0) {
@@ -55,7 +50,8 @@ Check *check_start(const EngineRequest *defaults, const Document *document,
         return NULL;
     }
     Check *check = g_new(Check, 1);
-    *check = (Check){process, ends[0], g_string_new("")};
+    *check = (Check){process,           ends[0], g_string_new(""), g_strdup(document->text->str),
+                     document->version, started};
     return check;
 }
 
@@ -66,11 +62,8 @@ void check_free(Check *check) {
     waitpid(check->process, NULL, 0);
     close(check->descriptor);
     g_string_free(check->received, true);
+    g_free(check->text);
     g_free(check);
-}
-
-int check_descriptor(const Check *check) {
-    return check->descriptor;
 }
 
 json_t *check_read(Check *check) {

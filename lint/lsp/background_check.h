@@ -5,12 +5,20 @@
 #include "lint/engine/engine.h"
 #include "lint/lsp/document.h"
 
+struct Check {
+    pid_t process;
+    int descriptor;
+    GString *received;
+    char *text; // the document's, as was its version when the check began
+    json_int_t version;
+    gint64 started; // in real time
+};
+
 // NULL, with errno set, if no process could be started.
 Check *check_start(const EngineRequest *defaults, const Document *document,
                    const GPtrArray *documents);
 // Stops the check if it is still running.
 void check_free(Check *check);
 
-int check_descriptor(const Check *check);
 // Call it when the descriptor is readable. Returns the results once they are whole, else NULL.
 json_t *check_read(Check *check);

@@ -3,52 +3,10 @@
 #include <string.h>
 
 #include "lint/engine/results/fix.h"
+#include "lint/lsp/hover.h"
 #include "lint/report/printable.h"
 
 enum { SEVERITY_ERROR = 1, SEVERITY_WARNING = 2 };
-
-typedef struct {
-    Sources *sources;
-    const Document *document;
-    const GPtrArray *documents;
-} View;
-
-static const Document *open_document(const View *view, const char *file) {
-    if (document_is_file(view->document, file))
-        return view->document;
-    for (guint i = 0; i < view->documents->len; i++)
-        if (document_is_file(view->documents->pdata[i], file))
-            return view->documents->pdata[i];
-    return NULL;
-}
-
-static json_t *uri_json(const View *view, const char *file) {
-    const Document *document = open_document(view, file);
-    g_autofree char *uri = document ? g_strdup(document->uri) : g_filename_to_uri(file, NULL, NULL);
-    return json_text(uri ? uri : file);
-}
-
-// The protocol counts UTF-16 code units, from zero.
-static json_t *position_json(const View *view, const char *file, int line, int column) {
-    Text before = sources_before(view->sources, file, line, column);
-    g_autofree char *text =
-        g_utf8_make_valid(before.bytes ? before.bytes : "", (gssize)before.length);
-    long units = 0;
-    g_free(g_utf8_to_utf16(text, -1, NULL, &units, NULL));
-    // Most editors hide a byte order mark, but one that sends it counts it.
-    const Document *document = open_document(view, file);
-    if (line == 1 && document && g_str_has_prefix(document->text->str, BYTE_ORDER_MARK))
-        units++;
-    return json_pack("{si si}", "line", MAX(line - 1, 0), "character", (int)units);
-}
-
-static json_t *range_json(const View *view, Span span) {
-    json_t *start = position_json(view, span.file, span.line, span.column);
-    json_t *end = span.end_line < span.line
-                      ? json_incref(start)
-                      : position_json(view, span.file, span.end_line, span.end_column);
-    return json_pack("{so so}", "start", start, "end", end);
-}
 
 static json_t *top_range_json(void) {
     return json_pack("{s{si si} s{si si}}", "start", "line", 0, "character", 0, "end", "line", 0,
@@ -149,45 +107,64 @@ static json_t *result_json(const View *view, const Finding *finding) {
     return json_pack("{so so}", "diagnostic", diagnostic, "actions", actions);
 }
 
-json_t *results_from_failure(const char *message) {
+static json_t *failure_json(const char *message) {
     g_autoptr(GString) printable = g_string_new("");
     append_printable(printable, message);
-    return json_pack("[{s{so si ss ss} s[]}]", "diagnostic", "range", top_range_json(), "severity",
+    return json_pack("{s{so si ss ss} s[]}", "diagnostic", "range", top_range_json(), "severity",
                      SEVERITY_ERROR, "source", "cudalint", "message", printable->str, "actions");
+}
+
+json_t *results_from_failure(const char *message) {
+    return json_pack("{s[o] si}", "items", failure_json(message), "gaps", 0);
+}
+
+static int count_gaps(const Findings *findings) {
+    int count = 0;
+    for (guint i = 0; i < findings->items->len; i++) {
+        const Finding *finding = findings->items->pdata[i];
+        if (!finding_is_gap(finding))
+            continue;
+        count++;
+        for (const Note *note = finding->notes; note; note = note->next)
+            count += note->is_repeat;
+    }
+    return count;
 }
 
 json_t *results_from_run(const EngineResult *run, const Document *document,
                          const GPtrArray *documents) {
     View view = {run->sources, document, documents};
-    json_t *results = json_array();
-    for (guint i = 0; i < run->errors->len; i++) {
-        json_auto_t *failure = results_from_failure(run->errors->pdata[i]);
-        json_array_extend(results, failure);
-    }
+    json_t *items = json_array();
+    for (guint i = 0; i < run->errors->len; i++)
+        json_array_append_new(items, failure_json(run->errors->pdata[i]));
     for (guint i = 0; i < run->findings->items->len; i++)
-        json_array_append_new(results, result_json(&view, run->findings->items->pdata[i]));
-    return results;
+        json_array_append_new(items, result_json(&view, run->findings->items->pdata[i]));
+    json_t *files = json_array();
+    for (guint i = 0; i < run->relied_upon->len; i++) {
+        g_autofree char *escaped = g_uri_escape_string(run->relied_upon->pdata[i], "/", false);
+        json_array_append_new(files, json_string(escaped));
+    }
+    return json_pack("{so si so so}", "items", items, "gaps", count_gaps(run->findings), "hovers",
+                     hovers_from_coverage(&view, &run->coverage), "files", files);
 }
 
 json_t *results_diagnostics(const json_t *results) {
+    const json_t *items = json_object_get(results, "items");
     json_t *diagnostics = json_array();
-    for (size_t i = 0; i < json_array_size(results); i++)
-        json_array_append(diagnostics, json_object_get(json_array_get(results, i), "diagnostic"));
+    for (size_t i = 0; i < json_array_size(items); i++)
+        json_array_append(diagnostics, json_object_get(json_array_get(items, i), "diagnostic"));
     return diagnostics;
 }
 
-static json_int_t line_of(const json_t *range, const char *end) {
-    return json_integer_value(json_object_get(json_object_get(range, end), "line"));
-}
-
 json_t *results_actions(const json_t *results, const json_t *range) {
+    const json_t *items = json_object_get(results, "items");
     json_t *actions = json_array();
-    for (size_t i = 0; i < json_array_size(results); i++) {
-        const json_t *result = json_array_get(results, i);
-        const json_t *own = json_object_get(json_object_get(result, "diagnostic"), "range");
-        if (line_of(own, "start") <= line_of(range, "end") &&
-            line_of(range, "start") <= line_of(own, "end"))
-            json_array_extend(actions, json_object_get(result, "actions"));
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        const json_t *item = json_array_get(items, i);
+        const json_t *own = json_object_get(json_object_get(item, "diagnostic"), "range");
+        if (range_line(own, "start") <= range_line(range, "end") &&
+            range_line(range, "start") <= range_line(own, "end"))
+            json_array_extend(actions, json_object_get(item, "actions"));
     }
     return actions;
 }

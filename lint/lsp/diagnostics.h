@@ -1,5 +1,9 @@
-// Findings in the protocol's terms. A document's results are a JSON array of objects, each with a
-// "diagnostic" and the code "actions" that go with it.
+// Findings in the protocol's terms. A document's results are a JSON object:
+//
+// - "items": objects, each with a "diagnostic" and the code "actions" that go with it
+// - "gaps": how many places went unchecked
+// - "hovers": see hover.h
+// - "files": the paths on which the results rest, percent-encoded
 #pragma once
 
 #include "lint/engine/engine.h"

@@ -22,6 +22,7 @@ Document *document_new(const char *uri) {
     g_autofree char *real_path = realpath(document->path, NULL);
     document->real_path = g_strdup(real_path ? real_path : document->path);
     document->text = g_string_new("");
+    document->watched = g_ptr_array_new_with_free_func(g_free);
     return document;
 }
 
@@ -29,6 +30,9 @@ void document_free(Document *document) {
     check_free(document->check);
     json_decref(document->results);
     g_string_free(document->text, true);
+    last_whole_clear(&document->last_whole);
+    g_ptr_array_unref(document->watched);
+    g_free(document->disk_state);
     g_free(document->configuration);
     g_free(document->real_path);
     g_free(document->path);

@@ -1,9 +1,9 @@
 // A file that is open in the editor.
 #pragma once
 
-#include <glib.h>
-#include <jansson.h>
 #include <stdbool.h>
+
+#include "lint/lsp/last_whole.h"
 
 typedef struct Check Check;
 
@@ -15,10 +15,16 @@ typedef struct {
     json_int_t version;
 
     bool needs_check;
-    bool was_edited;     // since its last check began, so someone is waiting for the result
-    Check *check;        // the one that is running, or NULL
-    json_t *results;     // see diagnostics.h; NULL unless they are for this text
-    char *configuration; // the state of its settings and compile databases at the last check
+    bool was_edited;  // since its last check began, so someone is waiting for the result
+    bool was_dropped; // a check was stopped, and none has finished since
+    Check *check;     // the one that is running, or NULL
+    json_t *results;  // see diagnostics.h; NULL unless they are for this text
+    LastWhole last_whole;
+
+    // At the last check:
+    char *configuration; // the state of its settings and compile databases
+    GPtrArray *watched;  // the paths on disk that its results rest on
+    char *disk_state;    // of those; NULL if they changed meanwhile
 } Document;
 
 Document *document_new(const char *uri);

@@ -12,7 +12,8 @@
 #include "lint/lsp/framing.h"
 #include "lint/lsp/session.h"
 
-// The server looks at the configuration itself, because many editors cannot watch files for it.
+// The server looks at the configuration and the headers itself, because many editors cannot watch
+// files for it.
 enum { WATCH_INTERVAL_MS = 500 };
 
 typedef struct {
@@ -27,14 +28,16 @@ static bool is_alive(pid_t process) {
     return kill(process, 0) == 0 || errno != ESRCH;
 }
 
-static void watch_configuration(Server *server) {
+static void watch_disk(Server *server) {
     if (g_get_monotonic_time() < server->next_watch)
         return;
     server->next_watch = g_get_monotonic_time() + WATCH_INTERVAL_MS * G_TIME_SPAN_MILLISECOND;
     for (guint i = 0; i < server->session.documents->len; i++) {
         Document *document = server->session.documents->pdata[i];
         g_autofree char *configuration = configuration_state(server->defaults, document->path);
-        if (g_strcmp0(configuration, document->configuration) != 0)
+        g_autofree char *disk_state = files_state(document->watched, G_MAXINT64);
+        if (g_strcmp0(configuration, document->configuration) != 0 ||
+            (!document->check && g_strcmp0(disk_state, document->disk_state) != 0))
             document->needs_check = true;
     }
 }
@@ -43,12 +46,12 @@ static void start_check(Server *server, Document *document) {
     g_free(document->configuration);
     document->configuration = configuration_state(server->defaults, document->path);
     document->needs_check = document->was_edited = false;
-    check_free(document->check);
     document->check = check_start(server->defaults, document, server->session.documents);
     if (document->check)
         return;
     g_autofree char *message = g_strconcat("this file was not checked: ", g_strerror(errno), NULL);
-    session_publish(&server->session, document, results_from_failure(message));
+    session_publish(&server->session, document, results_from_failure(message), document->text->str,
+                    document->version);
 }
 
 static guint running_count(const GPtrArray *documents) {
@@ -64,12 +67,13 @@ static void start_due_checks(Server *server) {
     guint limit = server->defaults->jobs ? (guint)server->defaults->jobs : g_get_num_processors();
     for (guint i = 0; i < documents->len; i++) {
         Document *document = documents->pdata[i];
-        if (document->was_edited && running_count(documents) < limit)
+        if (document->was_edited && !document->check && running_count(documents) < limit)
             start_check(server, document);
     }
     for (guint i = 0; i < documents->len; i++) {
         Document *document = documents->pdata[i];
-        if (document->needs_check && running_count(documents) < MAX(limit - 1, 1))
+        if (document->needs_check && !document->check &&
+            running_count(documents) < MAX(limit - 1, 1))
             start_check(server, document);
     }
 }
@@ -86,15 +90,36 @@ static void read_client(Server *server) {
     }
 }
 
+static bool is_open(const Server *server, const char *path) {
+    for (guint i = 0; i < server->session.documents->len; i++)
+        if (document_is_file(server->session.documents->pdata[i], path))
+            return true;
+    return false;
+}
+
+static void watch_files(const Server *server, Document *document, const json_t *files) {
+    g_ptr_array_set_size(document->watched, 0);
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        g_autofree char *path =
+            g_uri_unescape_string(json_string_value(json_array_get(files, i)), NULL);
+        if (!is_open(server, path))
+            g_ptr_array_add(document->watched, g_steal_pointer(&path));
+    }
+    g_free(document->disk_state);
+    document->disk_state = files_state(document->watched, document->check->started);
+}
+
 static void read_check(Server *server, Document *document) {
     json_t *results = check_read(document->check);
     if (!results)
         return;
-    session_publish(&server->session, document, results);
+    watch_files(server, document, json_object_get(results, "files"));
+    session_publish(&server->session, document, results, document->check->text,
+                    document->check->version);
     check_free(g_steal_pointer(&document->check));
 }
 
-// The client is heard out first, so no check starts or reports for a text that is already stale.
+// The client is heard out first, so no check starts for a text that is already stale.
 static void serve_once(Server *server) {
     struct pollfd client = {.fd = STDIN_FILENO, .events = POLLIN};
     if (poll(&client, 1, 0) > 0) {
@@ -105,7 +130,7 @@ static void serve_once(Server *server) {
         server->session.has_ended = true;
         return;
     }
-    watch_configuration(server);
+    watch_disk(server);
     start_due_checks(server);
 
     const GPtrArray *documents = server->session.documents;
@@ -113,7 +138,7 @@ static void serve_once(Server *server) {
     struct pollfd *waits = g_new0(struct pollfd, count + 1);
     for (guint i = 0; i < count; i++) {
         const Check *check = ((const Document *)documents->pdata[i])->check;
-        waits[i] = (struct pollfd){.fd = check ? check_descriptor(check) : -1, .events = POLLIN};
+        waits[i] = (struct pollfd){.fd = check ? check->descriptor : -1, .events = POLLIN};
     }
     waits[count] = client;
     poll(waits, count + 1, count || server->client ? WATCH_INTERVAL_MS : -1);

@@ -5,6 +5,7 @@
 #include "lint/lsp/background_check.h"
 #include "lint/lsp/diagnostics.h"
 #include "lint/lsp/framing.h"
+#include "lint/lsp/hover.h"
 #include "lint/report/printable.h"
 
 enum {
@@ -27,12 +28,23 @@ static void send_error(Session *session, json_t *id, int code, const char *reaso
                                     json_text(reason)));
 }
 
-void session_publish(Session *session, Document *document, json_t *results) {
-    json_decref(document->results);
-    document->results = results;
+static void send_diagnostics(Session *session, const Document *document, json_int_t version,
+                             json_t *diagnostics) {
     send_message(session, json_pack("{ss s{ss sI so}}", "method", "textDocument/publishDiagnostics",
-                                    "params", "uri", document->uri, "version", document->version,
-                                    "diagnostics", results_diagnostics(results)));
+                                    "params", "uri", document->uri, "version", version,
+                                    "diagnostics", diagnostics));
+}
+
+void session_publish(Session *session, Document *document, json_t *results, const char *text,
+                     json_int_t version) {
+    json_t *diagnostics = results_diagnostics(results);
+    last_whole_apply(&document->last_whole, document->uri, text,
+                     json_integer_value(json_object_get(results, "gaps")), diagnostics);
+    send_diagnostics(session, document, version, diagnostics);
+    document->was_dropped = false;
+    json_decref(document->results);
+    document->results = g_str_equal(text, document->text->str) ? json_incref(results) : NULL;
+    json_decref(results);
 }
 
 static const char *uri_in(const json_t *params) {
@@ -48,8 +60,12 @@ static Document *document_in(const Session *session, const json_t *params) {
     return NULL;
 }
 
+// A stale check is stopped, but not twice in a row: someone who types on would never see a result.
 static void check_again(Document *document) {
-    check_free(g_steal_pointer(&document->check));
+    if (document->check && !document->was_dropped) {
+        check_free(g_steal_pointer(&document->check));
+        document->was_dropped = true;
+    }
     document->needs_check = true;
 }
 
@@ -75,6 +91,7 @@ static void did_open(Session *session, const json_t *params) {
         document = document_new(uri_in(params));
         g_ptr_array_add(session->documents, document);
     }
+    last_whole_clear(&document->last_whole);
     document_change(document, json_object_get(params, "textDocument"));
     note_edit(document, params);
 }
@@ -92,21 +109,29 @@ static void did_change(Session *session, const json_t *params) {
         check_all_again(session, params);
 }
 
+// What is saved is no longer half typed.
+static void did_save(Session *session, const json_t *params) {
+    Document *document = document_in(session, params);
+    if (document)
+        last_whole_clear(&document->last_whole);
+    check_all_again(session, params);
+}
+
 static void did_close(Session *session, const json_t *params) {
     Document *document = document_in(session, params);
     if (!document)
         return;
-    session_publish(session, document, json_array());
+    send_diagnostics(session, document, document->version, json_array());
     g_ptr_array_remove(session->documents, document);
     check_all_again(session, params);
 }
 
 static json_t *initialize(Session *session, G_GNUC_UNUSED const json_t *params) {
     session->is_initialized = true;
-    return json_pack("{s{s{sb si sb} s{s[s]}} s{ss ss}}", "capabilities", "textDocumentSync",
-                     "openClose", true, "change", SYNC_FULL_TEXT, "save", true,
-                     "codeActionProvider", "codeActionKinds", "quickfix", "serverInfo", "name",
-                     "cudalint", "version", CUDALINT_VERSION);
+    return json_pack("{s{s{sb si sb} sb s{s[s]}} s{ss ss}}", "capabilities", "textDocumentSync",
+                     "openClose", true, "change", SYNC_FULL_TEXT, "save", true, "hoverProvider",
+                     true, "codeActionProvider", "codeActionKinds", "quickfix", "serverInfo",
+                     "name", "cudalint", "version", CUDALINT_VERSION);
 }
 
 static json_t *shut_down(Session *session, G_GNUC_UNUSED const json_t *params) {
@@ -126,6 +151,12 @@ static json_t *code_action(Session *session, const json_t *params) {
     return results_actions(document->results, json_object_get(params, "range"));
 }
 
+static json_t *hover(Session *session, const json_t *params) {
+    const Document *document = document_in(session, params);
+    return hover_at(document ? json_object_get(document->results, "hovers") : NULL,
+                    json_object_get(params, "position"));
+}
+
 static const struct {
     const char *method;
     json_t *(*answer)(Session *session, const json_t *params);
@@ -133,6 +164,7 @@ static const struct {
     {"initialize", initialize},
     {"shutdown", shut_down},
     {"textDocument/codeAction", code_action},
+    {"textDocument/hover", hover},
 };
 
 static const struct {
@@ -141,7 +173,7 @@ static const struct {
 } notifications[] = {
     {"textDocument/didOpen", did_open},
     {"textDocument/didChange", did_change},
-    {"textDocument/didSave", check_all_again},
+    {"textDocument/didSave", did_save},
     {"textDocument/didClose", did_close},
     {"workspace/didChangeWatchedFiles", check_all_again},
 };

@@ -11,5 +11,6 @@ typedef struct {
 
 void session_receive(Session *session, GBytes *body);
 
-// Takes over `results`, which are for the document's present text, and shows them to the client.
-void session_publish(Session *session, Document *document, json_t *results);
+// Takes over `results`, which are for that text and version, and shows them to the client.
+void session_publish(Session *session, Document *document, json_t *results, const char *text,
+                     json_int_t version);

@@ -5,11 +5,14 @@
 #include "lint/engine/config/settings.h"
 #include "lint/front/database.h"
 
-static void append_file_state(GString *state, const char *path) {
+// Returns when the file last changed, or 0.
+static gint64 append_file_state(GString *state, const char *path) {
     struct stat status;
-    if (path && stat(path, &status) == 0)
-        g_string_append_printf(state, "%s %lld %lld.%ld\n", path, (long long)status.st_size,
-                               (long long)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+    if (!path || stat(path, &status) != 0)
+        return 0;
+    g_string_append_printf(state, "%s %lld %lld.%ld\n", path, (long long)status.st_size,
+                           (long long)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+    return status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000;
 }
 
 static char *database_for(const EngineRequest *request, const char *folder) {
@@ -28,4 +31,15 @@ char *configuration_state(const EngineRequest *request, const char *file) {
     append_file_state(state, settings);
     append_file_state(state, database);
     return g_string_free(state, false);
+}
+
+char *files_state(const GPtrArray *paths, gint64 since) {
+    g_autoptr(GString) state = g_string_new("");
+    for (guint i = 0; i < paths->len; i++) {
+        gint64 changed = append_file_state(state, paths->pdata[i]);
+        // A time yet to come is that of a file server with another clock.
+        if (changed > since && changed <= g_get_real_time())
+            return NULL;
+    }
+    return g_string_free(g_steal_pointer(&state), false);
 }

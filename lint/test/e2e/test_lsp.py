@@ -1,5 +1,6 @@
 import json
 import os
+import select
 import signal
 import subprocess
 import time
@@ -86,6 +87,13 @@ class ServerTest(EditorTest):
             fix, _ = self.actions(*self.check(buffer))
             self.assertEqual(self.take(fix, buffer), buffer.replace("0.5", "0.5f"))
 
+    def test_a_fix_that_may_be_wrong_is_a_suggestion(self):
+        self.client = self.start("--enable=double-promotion")
+        text = "typedef float real;\n__device__ real tenth(real x) { return x * 0.1; }\n"
+        fix, _ = self.actions(*self.check(text))
+        self.assertFalse(fix["isPreferred"])
+        self.assertEqual(self.take(fix, text), text.replace("0.1", "0.1f"))
+
     def test_database_and_settings_are_reloaded(self):
         self.write_database()
         self.assertEqual(self.check(FAULTY_IF_DEFINED), [])
@@ -104,6 +112,7 @@ class ServerTest(EditorTest):
         self.assertEqual(self.check("#include <absent.h>\n"), [])
 
     def test_unsaved_header(self):
+        self.client = self.start("-UON_HOST")
         header = self.write("mode.h", "")
         self.assertEqual(self.check('#include "mode.h"\n' + FAULTY_IF_DEFINED), [])
         self.client.open(header, "")
@@ -126,6 +135,49 @@ class ServerTest(EditorTest):
             self.check(FAULTY[:length])
         self.assertEqual(codes(self.check(FAULTY)), ["host-pointer"])
 
+    def test_a_half_typed_line_keeps_the_diagnostics(self):
+        self.check(FAULTY)
+        typing = FAULTY.replace("__global__", "__global__ void next(float *p) { p[\n__global__")
+        self.client.change(self.path, typing)
+        kept = [d for d in self.client.diagnostics(self.path) if d["code"] == "host-pointer"]
+        self.assertEqual([diagnostic["range"]["start"]["line"] for diagnostic in kept], [5])
+        self.client.change(self.path, CLEAN)
+        self.assertEqual(self.client.diagnostics(self.path), [])
+
+    def test_steady_typing_gets_an_answer(self):
+        slow = "".join(f"__global__ void k{i}(int *a) {{ a[{i}] = 1; }}\n" for i in range(300))
+        self.client.open(self.path, FAULTY + slow)
+        deadline = time.monotonic() + 120
+        while not select.select([self.client.process.stdout], [], [], 0.01)[0]:
+            self.assertLess(time.monotonic(), deadline)
+            self.client.change(self.path, f"{FAULTY}{slow}// {self.client.version}")
+        self.assertIn("host-pointer", codes(self.client.diagnostics(self.path)))
+
+    def test_a_header_that_changes_on_disk(self):
+        self.write("mode.h", "#define ON_HOST 0\n")
+        text = f'#include "mode.h"\n#if ON_HOST\n{FAULTY}#else\n{CLEAN}#endif\n'
+        self.assertEqual(self.check(text), [])
+        self.write("new", "#define ON_HOST 1\n").rename(self.folder / "mode.h")
+        self.assertEqual(codes(self.client.diagnostics(self.path)), ["host-pointer"])
+
+    def test_hover(self):
+        def hover(line, word):
+            position = {"line": line, "character": CLEAN.split("\n")[line].index(word)}
+            params = {"textDocument": {"uri": self.path.as_uri()}, "position": position}
+            answer = self.client.request("textDocument/hover", params)["result"]
+            return answer and answer["contents"]["value"]
+
+        self.check(CLEAN)
+        self.assertIn("launched at a é.cu:5 with 1 block of 32 threads", hover(1, "fill"))
+        self.assertIn("size: 128 bytes\nindex: 0 to 31\nbounds: proved", hover(1, "out["))
+        self.assertIsNone(hover(2, "main"))
+
+    def test_it_ends_with_its_editor(self):
+        with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as editor:
+            self.client = self.start("--stdio", f"--clientProcessId={editor.pid}")
+            self.assertEqual(codes(self.check(FAULTY)), ["host-pointer"])
+        self.assertEqual(self.client.process.wait(60), 1)
+
     def test_malformed_messages(self):
         for body, code in (b"{", -32700), (b"\xff\0", -32700), (b"[]", -32600), (b"", -32700):
             self.client.send_body(body)
@@ -135,7 +187,8 @@ class ServerTest(EditorTest):
         for method in "didOpen", "didChange", "didClose", "didSave":
             for params in None, 3, {"textDocument": {"uri": 3}}:
                 self.client.notify(f"textDocument/{method}", params)
-        self.assertEqual(self.client.request("textDocument/hover", {})["error"]["code"], -32601)
+        self.assertEqual(self.client.request("textDocument/rename", {})["error"]["code"], -32601)
+        self.assertIsNone(self.client.request("textDocument/hover", {})["result"])
         self.assertEqual(self.client.request("textDocument/codeAction", None)["result"], [])
         self.assertEqual(codes(self.check(FAULTY)), ["host-pointer"])
 
