@@ -2,13 +2,25 @@
 #include "lint/analysis/host/timeline.h"
 #include "rules/support/undone_work.h"
 
-static Finding *report_excess(RuleContext *context, const Launch *launch, const char *fault) {
-    Finding *finding =
-        report(context, launch->span, NULL, "this launch of `%s` %s", launch->kernel->name, fault);
-    finding->help = "the kernel does not run at all: use smaller blocks and more of them, or loop "
-                    "in the kernel";
+static const char *const cures[] = {
+    [LIMIT_SHAPE] = "use smaller blocks and more of them, or loop in the kernel",
+    [LIMIT_EMPTY] = "give an axis that is not used an extent of 1, and skip a launch with no work",
+    [LIMIT_CLUSTER] = "round the grid up to whole clusters, of at most 8 blocks",
+    [LIMIT_OPT_IN] = "first opt in to all the dynamic bytes, with cudaFuncSetAttribute(kernel, "
+                     "cudaFuncAttributeMaxDynamicSharedMemorySize, bytes)",
+    [LIMIT_CEILING] = "use smaller tiles, or keep some of the data in global memory",
+};
+
+static void report_excess(RuleContext *context, const Launch *launch, Excess excess) {
+    if (!excess.fault)
+        return;
+    Finding *finding = report(context, launch->span, NULL, "this launch of `%s` %s",
+                              launch->kernel->name, excess.fault);
+    if (excess.sizes)
+        finding->label =
+            text(context, "for %s, which the program's own checks allow", excess.sizes);
+    finding->help = text(context, "the kernel does not run at all: %s", cures[excess.limit]);
     note_calls(context, finding, launch->calls);
-    return finding;
 }
 
 static void check_host(RuleContext *context) {
@@ -18,22 +30,20 @@ static void check_host(RuleContext *context) {
         if (!event->launch)
             continue;
         Undone undone = launch_rounded_to_nothing(host, event->launch);
-        if (undone.fault && event_can_happen(context->analysis, event))
+        Excess excess = launch_excess(context->analysis, event->launch);
+        if ((!undone.fault && !excess.fault) || !event_can_happen(context->analysis, event))
+            continue;
+        if (undone.fault)
             report_undone_work(context, event->launch, undone);
-        const char *fault = launch_excess(context->analysis, event);
-        if (fault)
-            report_excess(context, event->launch, fault);
+        else
+            report_excess(context, event->launch, excess);
     }
 }
 
 static void check_kernel(RuleContext *context) {
     const KernelRun *run = context->run;
-    const char *fault = run->is_at_limits && run->host && !run->is_block_assumed
-                            ? run_excess(context->analysis, run)
-                            : NULL;
-    if (fault)
-        report_excess(context, run->launch, fault)->label =
-            text(context, "for %s, which the program's own checks allow", run->picked);
+    if (run->is_at_limits && run->host && !run->is_block_assumed)
+        report_excess(context, run->launch, run_excess(context->analysis, run));
     report_undone_work(context, run->launch, run_undone_work(context->analysis, context->run));
 }
 

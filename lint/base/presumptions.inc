@@ -62,3 +62,6 @@ PRESUMPTION(HAND_OFF, "hand-off",
 // Memory that is not written.
 
 // The host.
+PRESUMPTION(OPTED_IN, "opted-in",
+            "code that is handed a kernel, or that opts it in elsewhere, allows it enough shared memory",
+            "opt in next to the launch")

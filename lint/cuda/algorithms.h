@@ -1,7 +1,8 @@
 // What the algorithms of Thrust and the device-wide ones of CUB do with their arguments.
 #pragma once
 
-// The role of an argument. A range has as many items as the call works on, unless it says otherwise.
+// The role of an argument. A range has as many items as the call works on, unless it says
+// otherwise.
 typedef enum {
     RANGE_READ = 'r',
     RANGE_WRITTEN = 'w',

@@ -8,11 +8,21 @@
 #define FLIPPED(name, use, rows, columns, flip) {name, ARRAY_##use, rows, columns, flip, false}
 #define SIDED(name) {name, ARRAY_READ, "m", "n", "side", true}
 #define TABLE(name) VECTOR(name, TABLE, "batches")
-#define GEMM_ARRAYS FLIPPED("A", READ, "m", "k", "opA"), FLIPPED("B", READ, "k", "n", "opB"), MATRIX("C", ACCUMULATED, "m", "n")
-#define GEMV_ARRAYS MATRIX("A", READ, "m", "n"), FLIPPED("x", READ, "n", "m", "op"), FLIPPED("y", ACCUMULATED, "m", "n", "op")
+#define GEMM_ARRAYS                                                                                \
+    FLIPPED("A", READ, "m", "k", "opA"), FLIPPED("B", READ, "k", "n", "opB"),                      \
+        MATRIX("C", ACCUMULATED, "m", "n")
+#define GEMV_ARRAYS                                                                                \
+    MATRIX("A", READ, "m", "n"), FLIPPED("x", READ, "n", "m", "op"),                               \
+        FLIPPED("y", ACCUMULATED, "m", "n", "op")
 #define COMPUTE(name, parameters, ...) {name, parameters, MATH_COMPUTE, {__VA_ARGS__}, 0}
-#define COPY(name, parameters, effect, rows, columns) {name, parameters, MATH_##effect, {MATRIX("A", READ, rows, columns), MATRIX("B", WRITTEN, rows, columns)}, 0}
-#define TRANSFORM(name, parameters, kind) {name, parameters, MATH_COMPUTE, {VECTOR("in", READ, "<"), VECTOR("out", WRITTEN, ">")}, kind}
+#define COPY(name, parameters, effect, rows, columns)                                              \
+    {name,                                                                                         \
+     parameters,                                                                                   \
+     MATH_##effect,                                                                                \
+     {MATRIX("A", READ, rows, columns), MATRIX("B", WRITTEN, rows, columns)},                      \
+     0}
+#define TRANSFORM(name, parameters, kind)                                                          \
+    {name, parameters, MATH_COMPUTE, {VECTOR("in", READ, "<"), VECTOR("out", WRITTEN, ">")}, kind}
 #define PLAIN(name, parameters, effect) {name, parameters, MATH_##effect, {{0}}, 0}
 
 enum { C2C = 0x29, R2C = 0x2a, C2R = 0x2c, Z2Z = 0x69, D2Z = 0x6a, Z2D = 0x6c };
@@ -33,35 +43,63 @@ static const MathCall calls[] = {
     COPY("cublasGetVectorAsync", "n size A incA B incB stream", DOWNLOAD, "n", NULL),
     COPY("cublasGetMatrixAsync", "m n size A ldA B ldB stream", DOWNLOAD, "m", "n"),
     COMPUTE("cublas*scal", "handle n alpha x incx", VECTOR("x", UPDATED, "n")),
-    COMPUTE("cublas?axpy", "handle n alpha x incx y incy", VECTOR("x", READ, "n"), VECTOR("y", UPDATED, "n")),
-    COMPUTE("cublas?copy", "handle n x incx y incy", VECTOR("x", READ, "n"), VECTOR("y", WRITTEN, "n")),
-    COMPUTE("cublas?swap", "handle n x incx y incy", VECTOR("x", UPDATED, "n"), VECTOR("y", UPDATED, "n")),
-    COMPUTE("cublas*rot", "handle n x incx y incy alpha beta", VECTOR("x", UPDATED, "n"), VECTOR("y", UPDATED, "n")),
-    COMPUTE("cublas?dot*", "handle n x incx y incy result", VECTOR("x", READ, "n"), VECTOR("y", READ, "n")),
+    COMPUTE("cublas?axpy", "handle n alpha x incx y incy", VECTOR("x", READ, "n"),
+            VECTOR("y", UPDATED, "n")),
+    COMPUTE("cublas?copy", "handle n x incx y incy", VECTOR("x", READ, "n"),
+            VECTOR("y", WRITTEN, "n")),
+    COMPUTE("cublas?swap", "handle n x incx y incy", VECTOR("x", UPDATED, "n"),
+            VECTOR("y", UPDATED, "n")),
+    COMPUTE("cublas*rot", "handle n x incx y incy alpha beta", VECTOR("x", UPDATED, "n"),
+            VECTOR("y", UPDATED, "n")),
+    COMPUTE("cublas?dot*", "handle n x incx y incy result", VECTOR("x", READ, "n"),
+            VECTOR("y", READ, "n")),
     COMPUTE("cublas*nrm2", "handle n x incx result", VECTOR("x", READ, "n")),
     COMPUTE("cublas*asum", "handle n x incx result", VECTOR("x", READ, "n")),
     COMPUTE("cublasI?amax", "handle n x incx result", VECTOR("x", READ, "n")),
     COMPUTE("cublasI?amin", "handle n x incx result", VECTOR("x", READ, "n")),
     COMPUTE("cublas?gemv", "handle op m n alpha A ldA x incx beta y incy", GEMV_ARRAYS),
-    COMPUTE("cublas?gemvStridedBatched", "handle op m n alpha A ldA strideA x incx stridex beta y incy stridey batches", GEMV_ARRAYS),
-    COMPUTE("cublas?ger*", "handle m n alpha x incx y incy A ldA", VECTOR("x", READ, "m"), VECTOR("y", READ, "n"), MATRIX("A", UPDATED, "m", "n")),
-    COMPUTE("cublas?symv", "handle - n alpha A ldA x incx beta y incy", MATRIX("A", READ, "n", "n"), VECTOR("x", READ, "n"), VECTOR("y", ACCUMULATED, "n")),
-    COMPUTE("cublas?tr?v", "handle - - - n A ldA x incx", MATRIX("A", READ, "n", "n"), VECTOR("x", UPDATED, "n")),
+    COMPUTE("cublas?gemvStridedBatched",
+            "handle op m n alpha A ldA strideA x incx stridex beta y incy stridey batches",
+            GEMV_ARRAYS),
+    COMPUTE("cublas?ger*", "handle m n alpha x incx y incy A ldA", VECTOR("x", READ, "m"),
+            VECTOR("y", READ, "n"), MATRIX("A", UPDATED, "m", "n")),
+    COMPUTE("cublas?symv", "handle - n alpha A ldA x incx beta y incy", MATRIX("A", READ, "n", "n"),
+            VECTOR("x", READ, "n"), VECTOR("y", ACCUMULATED, "n")),
+    COMPUTE("cublas?tr?v", "handle - - - n A ldA x incx", MATRIX("A", READ, "n", "n"),
+            VECTOR("x", UPDATED, "n")),
     COMPUTE("cublas?gemm*", "handle opA opB m n k alpha A ldA B ldB beta C ldC", GEMM_ARRAYS),
-    COMPUTE("cublas?gemm*StridedBatched", "handle opA opB m n k alpha A ldA strideA B ldB strideB beta C ldC strideC batches", GEMM_ARRAYS),
-    COMPUTE("cublas?gemmEx", "handle opA opB m n k alpha A typeA ldA B typeB ldB beta C typeC ldC", GEMM_ARRAYS),
-    COMPUTE("cublasGemmEx", "handle opA opB m n k alpha A typeA ldA B typeB ldB beta C typeC ldC - -", GEMM_ARRAYS),
-    COMPUTE("cublasGemmStridedBatchedEx", "handle opA opB m n k alpha A typeA ldA strideA B typeB ldB strideB beta C typeC ldC strideC batches - -", GEMM_ARRAYS),
-    COMPUTE("cublas?gemmBatched", "handle - - - - - alpha A - B - beta C - batches", TABLE("A"), TABLE("B"), TABLE("C")),
-    COMPUTE("cublasGemmBatchedEx", "handle - - - - - alpha A - - B - - beta C - - batches - -", TABLE("A"), TABLE("B"), TABLE("C")),
-    COMPUTE("cublas?getrfBatched", "handle - A - pivots info batches", TABLE("A"), VECTOR("info", WRITTEN, "batches")),
-    COMPUTE("cublas?getriBatched", "handle - A - pivots C - info batches", TABLE("A"), TABLE("C"), VECTOR("info", WRITTEN, "batches")),
-    COMPUTE("cublas?syrk", "handle - op n k alpha A ldA beta C ldC", FLIPPED("A", READ, "n", "k", "op"), MATRIX("C", ACCUMULATED, "n", "n")),
-    COMPUTE("cublas?symm", "handle side - m n alpha A ldA B ldB beta C ldC", SIDED("A"), MATRIX("B", READ, "m", "n"), MATRIX("C", ACCUMULATED, "m", "n")),
-    COMPUTE("cublas?trsm", "handle side - - - m n alpha A ldA B ldB", SIDED("A"), MATRIX("B", UPDATED, "m", "n")),
-    COMPUTE("cublas?trmm", "handle side - - - m n alpha A ldA B ldB C ldC", SIDED("A"), MATRIX("B", READ, "m", "n"), MATRIX("C", WRITTEN, "m", "n")),
-    COMPUTE("cublas?geam", "handle opA opB m n alpha A ldA beta B ldB C ldC", FLIPPED("A", READ, "m", "n", "opA"), FLIPPED("B", ADDED, "m", "n", "opB"), MATRIX("C", WRITTEN, "m", "n")),
-    COMPUTE("cublas?dgmm", "handle side m n A ldA x incx C ldC", MATRIX("A", READ, "m", "n"), FLIPPED("x", READ, "m", "n", "side"), MATRIX("C", WRITTEN, "m", "n")),
+    COMPUTE("cublas?gemm*StridedBatched",
+            "handle opA opB m n k alpha A ldA strideA B ldB strideB beta C ldC strideC batches",
+            GEMM_ARRAYS),
+    COMPUTE("cublas?gemmEx", "handle opA opB m n k alpha A typeA ldA B typeB ldB beta C typeC ldC",
+            GEMM_ARRAYS),
+    COMPUTE("cublasGemmEx",
+            "handle opA opB m n k alpha A typeA ldA B typeB ldB beta C typeC ldC - -", GEMM_ARRAYS),
+    COMPUTE("cublasGemmStridedBatchedEx",
+            "handle opA opB m n k alpha A typeA ldA strideA B typeB ldB strideB beta C typeC ldC "
+            "strideC batches - -",
+            GEMM_ARRAYS),
+    COMPUTE("cublas?gemmBatched", "handle - - - - - alpha A - B - beta C - batches", TABLE("A"),
+            TABLE("B"), TABLE("C")),
+    COMPUTE("cublasGemmBatchedEx", "handle - - - - - alpha A - - B - - beta C - - batches - -",
+            TABLE("A"), TABLE("B"), TABLE("C")),
+    COMPUTE("cublas?getrfBatched", "handle - A - pivots info batches", TABLE("A"),
+            VECTOR("info", WRITTEN, "batches")),
+    COMPUTE("cublas?getriBatched", "handle - A - pivots C - info batches", TABLE("A"), TABLE("C"),
+            VECTOR("info", WRITTEN, "batches")),
+    COMPUTE("cublas?syrk", "handle - op n k alpha A ldA beta C ldC",
+            FLIPPED("A", READ, "n", "k", "op"), MATRIX("C", ACCUMULATED, "n", "n")),
+    COMPUTE("cublas?symm", "handle side - m n alpha A ldA B ldB beta C ldC", SIDED("A"),
+            MATRIX("B", READ, "m", "n"), MATRIX("C", ACCUMULATED, "m", "n")),
+    COMPUTE("cublas?trsm", "handle side - - - m n alpha A ldA B ldB", SIDED("A"),
+            MATRIX("B", UPDATED, "m", "n")),
+    COMPUTE("cublas?trmm", "handle side - - - m n alpha A ldA B ldB C ldC", SIDED("A"),
+            MATRIX("B", READ, "m", "n"), MATRIX("C", WRITTEN, "m", "n")),
+    COMPUTE("cublas?geam", "handle opA opB m n alpha A ldA beta B ldB C ldC",
+            FLIPPED("A", READ, "m", "n", "opA"), FLIPPED("B", ADDED, "m", "n", "opB"),
+            MATRIX("C", WRITTEN, "m", "n")),
+    COMPUTE("cublas?dgmm", "handle side m n A ldA x incx C ldC", MATRIX("A", READ, "m", "n"),
+            FLIPPED("x", READ, "m", "n", "side"), MATRIX("C", WRITTEN, "m", "n")),
 
     PLAIN("cufftCreate", "new", CREATE),
     PLAIN("cufftSetStream", "handle stream", CONFIGURE),
@@ -73,7 +111,8 @@ static const MathCall calls[] = {
     PLAIN("cufftPlan3d", "new n0 n1 n2 kind", PLAN),
     PLAIN("cufftMakePlan3d", "handle n0 n1 n2 kind work", PLAN),
     PLAIN("cufftPlanMany", "new rank sizes inembed - - outembed - - kind batches", PLAN),
-    PLAIN("cufftMakePlanMany", "handle rank sizes inembed - - outembed - - kind batches work", PLAN),
+    PLAIN("cufftMakePlanMany", "handle rank sizes inembed - - outembed - - kind batches work",
+          PLAN),
     TRANSFORM("cufftExecC2C", "handle in out -", C2C),
     TRANSFORM("cufftExecR2C", "handle in out", R2C),
     TRANSFORM("cufftExecC2R", "handle in out", C2R),
@@ -125,7 +164,8 @@ int64_t math_type_size(int64_t type) {
 }
 
 const char *plan_kind_name(int64_t kind) {
-    static const char *const names[] = {[C2C] = "CUFFT_C2C", [R2C] = "CUFFT_R2C", [C2R] = "CUFFT_C2R",
-                                        [Z2Z] = "CUFFT_Z2Z", [D2Z] = "CUFFT_D2Z", [Z2D] = "CUFFT_Z2D"};
+    static const char *const names[] = {
+        [C2C] = "CUFFT_C2C", [R2C] = "CUFFT_R2C", [C2R] = "CUFFT_C2R",
+        [Z2Z] = "CUFFT_Z2Z", [D2Z] = "CUFFT_D2Z", [Z2D] = "CUFFT_Z2D"};
     return kind >= 0 && kind < (int64_t)G_N_ELEMENTS(names) ? names[kind] : NULL;
 }

@@ -24,8 +24,10 @@ typedef struct Launch {
     const IrFunction *kernel;
     Term *grid[3], *block[3]; // NULL with no launch in sight
     int64_t widest_block[3];  // with none: the most that other instances are launched with, or 0
+    Term *cluster[3];
     Term *shared_bytes;
-    Term **arguments; // one for each parameter; for a record, its address
+    Term *opted_bytes, *opted_clusters; // what cudaFuncSetAttribute has allowed; -1 for nothing
+    Term **arguments;                   // one for each parameter; for a record, its address
     const char **argument_names;
     GHashTable *conditions; // Object to when the arguments point to it, where that is not always
     Term *path;

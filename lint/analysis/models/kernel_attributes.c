@@ -2,21 +2,24 @@
 // do.
 #include "lint/analysis/models/models.h"
 
-// Each cell holds one more than its attribute, since the object starts as zeros.
+static const KernelAttribute attributes[] = {ATTRIBUTE_SHARED_BYTES, ATTRIBUTE_LARGE_CLUSTERS};
+
 static Term *cell_of(Walk *walk, const IrFunction *kernel, KernelAttribute attribute) {
     Analysis *analysis = walk->analysis;
     Object *object = g_hash_table_lookup(analysis->variables[0], kernel);
     if (!object) {
         object = object_new(analysis, SPACE_HOST, NULL, NULL, (Span){0});
-        object->initial = contents_new(analysis->arena, walk->terms->zero);
+        for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
+            object->initial = contents_write(
+                analysis->arena, object->initial,
+                (Cell){attributes[i] * type_size.size, &type_size, term_constant(walk->terms, -1)});
         g_hash_table_insert(analysis->variables[0], (void *)kernel, object);
     }
     return term_plus(walk->terms, object->base, attribute * type_size.size);
 }
 
 Term *kernel_attribute(Walk *walk, const IrFunction *kernel, KernelAttribute attribute) {
-    return term_plus(walk->terms,
-                     place_load(walk, cell_of(walk, kernel, attribute), &type_size, NULL), -1);
+    return place_load(walk, cell_of(walk, kernel, attribute), &type_size, NULL);
 }
 
 static void set_attribute(Walk *walk, Term *callee, KernelAttribute attribute, Term *value,
@@ -27,12 +30,11 @@ static void set_attribute(Walk *walk, Term *callee, KernelAttribute attribute, T
     if (kernel)
         place_store(walk,
                     cell_of(walk, function_definition(walk->analysis, kernel, true), attribute),
-                    &type_size, term_plus(walk->terms, value, 1), NULL);
+                    &type_size, value, NULL);
 }
 
 Term *call_set_attribute(const Call *call) {
     enum { DEEPEST_CHOICE = 8 };
-    static const KernelAttribute attributes[] = {ATTRIBUTE_SHARED_BYTES, ATTRIBUTE_LARGE_CLUSTERS};
     Walk *walk = call->walk;
     for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
         if (argument(call, 1)->low <= attributes[i] && attributes[i] <= argument(call, 1)->high)

@@ -65,14 +65,17 @@ static void set_shape(Walk *walk, const Request *request, Launch *launch) {
     for (int axis = 0; axis < 3; axis++) {
         launch->grid[axis] = load_extent(walk, request->grid, axis);
         launch->block[axis] = load_extent(walk, request->block, axis);
-        Term *cluster = request->cluster ? load_extent(walk, request->cluster, axis)
-                                         : declared_extent(walk, kernel->cluster[axis]);
+        Term *cluster = launch->cluster[axis] = request->cluster
+                                                    ? load_extent(walk, request->cluster, axis)
+                                                    : declared_extent(walk, kernel->cluster[axis]);
         // With __block_size__, a launch counts clusters.
         if (kernel->block[axis]) {
             launch->block[axis] = declared_extent(walk, kernel->block[axis]);
             launch->grid[axis] = term_mul(walk->terms, launch->grid[axis], cluster);
         }
     }
+    launch->opted_bytes = kernel_attribute(walk, kernel, ATTRIBUTE_SHARED_BYTES);
+    launch->opted_clusters = kernel_attribute(walk, kernel, ATTRIBUTE_LARGE_CLUSTERS);
 }
 
 static void submit_one(Walk *walk, const Request *request, const IrFunction *kernel) {

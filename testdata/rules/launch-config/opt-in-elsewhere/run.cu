@@ -1,0 +1,5 @@
+__global__ void stage() {}
+
+void run() {
+    stage<<<1, 32, 65536>>>();
+}

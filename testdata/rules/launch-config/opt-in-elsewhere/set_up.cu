@@ -1,0 +1,5 @@
+__global__ void stage();
+
+void set_up() {
+    cudaFuncSetAttribute(stage, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536);
+}
