@@ -47,10 +47,10 @@ fi
 packages="gcc g++ make pkg-config libclang-$llvm-dev libclang-common-$llvm-dev libz3-dev
     libglib2.0-dev libjansson-dev libyaml-dev libpcre2-dev"
 if [ "${1-}" != build ]; then
-    packages="$packages python3 git cmake ninja-build neovim pre-commit dpkg-dev zsh man-db"
+    packages="$packages python3-venv git cmake ninja-build neovim pre-commit dpkg-dev zsh man-db"
 fi
 if [ "${1-}" = lint ]; then
-    packages="$packages clang-format-$llvm clang-tidy-$llvm python3-venv lintian"
+    packages="$packages clang-format-$llvm clang-tidy-$llvm lintian"
 fi
 
 missing=
