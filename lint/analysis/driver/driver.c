@@ -1,4 +1,6 @@
 #include "lint/analysis/driver/driver.h"
+#include "lint/analysis/driver/caller_arguments.h"
+#include "lint/analysis/driver/lasting_state.h"
 #include "lint/analysis/driver/tally.h"
 
 #include "lint/analysis/driver/contracts.h"
@@ -18,9 +20,8 @@ static bool is_main(const IrFunction *function) {
     return g_str_equal(function->name, "main");
 }
 
-// `given` is the trait of its arguments. With `argument_count`, main is run with just that many
-// arguments.
-static void walk_root(Driver *driver, const IrFunction *root, Trait given, int argument_count) {
+// With `argument_count`, main is run with just that many arguments.
+static void walk_root(Driver *driver, const IrFunction *root, int argument_count) {
     Analysis *analysis = driver->analysis;
     Arena *arena = arena_new();
     HostWalk host = {.root = root,
@@ -38,12 +39,16 @@ static void walk_root(Driver *driver, const IrFunction *root, Trait given, int a
     walk.starts_at_main = is_main(root);
     Term **arguments = ARENA_ARRAY(arena, Term *, root->parameter_count);
     for (int i = 0; i < root->parameter_count; i++)
-        arguments[i] = parameter_value(&walk, root->parameters[i], given);
+        arguments[i] =
+            parameter_value(&walk, root->parameters[i],
+                            is_main(root) ? TRAIT_INPUT : argument_traits(analysis, root, i));
+    if (!is_main(root))
+        set_up_lasting_state(&walk, root, arguments);
     // The count has no name, which keeps it out of witnesses.
     if (is_main(root) && root->parameter_count)
-        arguments[0] = argument_count
-                           ? term_constant(analysis->terms, argument_count)
-                           : unknown_value(analysis, root->parameters[0]->type, given, NULL, 0);
+        arguments[0] = argument_count ? term_constant(analysis->terms, argument_count)
+                                      : unknown_value(analysis, root->parameters[0]->type,
+                                                      TRAIT_INPUT, NULL, 0);
     Term *result =
         root->result ? unknown_value(analysis, &type_pointer, TRAIT_OPAQUE, NULL, 0) : NULL;
     call_function(&walk, root, arguments, root->parameter_count, result, root->span);
@@ -81,19 +86,12 @@ static void walk_main(Driver *driver, const IrFunction *main) {
     visit_expressions(main->body, mark_variable, &unused);
     // The run with no arguments has the program's default sizes.
     if (main->parameter_count && !unused)
-        walk_root(driver, main, TRAIT_INPUT, 1);
-    walk_root(driver, main, TRAIT_INPUT, 0);
+        walk_root(driver, main, 1);
+    walk_root(driver, main, 0);
     forget_initial_values(driver->analysis);
 }
 
-static bool is_called_elsewhere(const Analysis *analysis, const IrFunction *function) {
-    const AnalysisOptions *options = analysis->options;
-    return function->is_external && options->is_called_elsewhere &&
-           options->is_called_elsewhere(options->context, function->identity);
-}
-
-// Main first, then the functions that nobody here calls, then any that no walk got to. Sizes
-// may be picked only for a function with no caller in sight, since a caller has its own.
+// Main first, then the functions that nobody here calls, then any that no walk got to.
 static void walk_roots(Driver *driver, const IrUnit *unit) {
     Analysis *analysis = driver->analysis;
     g_autoptr(GHashTable) called = g_hash_table_new(NULL, NULL);
@@ -112,11 +110,7 @@ static void walk_roots(Driver *driver, const IrUnit *unit) {
                 continue;
             const Reach *reach = function_reach(analysis, function);
             if (reach->uses_cuda || (round == 0 && reach->allocates && reach->calls_unseen))
-                walk_root(driver, function,
-                          round == 0 && !is_called_elsewhere(analysis, function)
-                              ? TRAIT_PARAMETER
-                              : TRAIT_OPAQUE | TRAIT_FIXED,
-                          0);
+                walk_root(driver, function, 0);
         }
     }
 }

@@ -71,8 +71,10 @@ bool may_opt_in_elsewhere(Analysis *analysis, const IrFunction *kernel, KernelAt
     const AnalysisOptions *options = analysis->options;
     const IrUnit *unit = analysis->unit;
     // Only a file that declares the kernel can name it.
-    if (kernel->unit != unit || (kernel->is_external && options->is_called_elsewhere &&
-                                 options->is_called_elsewhere(options->context, kernel->identity)))
+    g_autoptr(GPtrArray) users = g_ptr_array_new();
+    if (kernel->is_external && options->find_callers)
+        options->find_callers(options->context, kernel->identity, users);
+    if (kernel->unit != unit || users->len)
         return true;
     Search search = {.analysis = analysis, .kernel = kernel, .attribute = attribute};
     search_unit(&search, unit->host_pass ? unit->host_pass : unit);

@@ -16,19 +16,23 @@ struct Analysis {
     const struct Library *library;
     Coverage *coverage;
     int object_count;
-    GHashTable *variables[2]; // IrVariable to Object, on the host and on the device
-    GHashTable *globals;      // identity to Object
-    GHashTable *pointees;     // unknown pointer to Object
-    GHashTable *functions;    // IrFunction to its address
-    GHashTable *stand_ins;    // the symbol for each function that is known only by name
-    GHashTable *models;       // IrFunction to CallModel
-    GHashTable *roles;        // IrFunction to FunctionRole
-    GHashTable *possible;     // a path, to itself if it can be taken
-    GHashTable *reach;        // IrFunction to Reach
-    GHashTable *too_heavy;    // IrFunction that ran out of steps, and is no longer entered
-    GHashTable *entered;      // IrFunction
-    GHashTable *definitions;  // identity to IrFunction, in this unit's device pass
-    GHashTable *names;        // an unknown Term, to what the source calls it
+    GHashTable *variables[2];    // IrVariable to Object, on the host and on the device
+    GHashTable *globals;         // identity to Object
+    GHashTable *pointees;        // unknown pointer to Object
+    GHashTable *functions;       // IrFunction to its address
+    GHashTable *stand_ins;       // the symbol for each function that is known only by name
+    GHashTable *models;          // IrFunction to CallModel
+    GHashTable *roles;           // IrFunction to FunctionRole
+    GHashTable *possible;        // a path, to itself if it can be taken
+    GHashTable *reach;           // IrFunction to Reach
+    GHashTable *too_heavy;       // IrFunction that ran out of steps, and is no longer entered
+    GHashTable *entered;         // IrFunction
+    GHashTable *definitions;     // identity to IrFunction, in this unit's device pass
+    GHashTable *callers;         // IrUnit to its index of calls
+    GHashTable *changers;        // IrUnit to its index of changes to members and globals
+    GHashTable *changed_through; // a pointer parameter, to whether its function may write there
+    int64_t setup_steps;         // spent in functions that set up lasting state
+    GHashTable *names;           // an unknown Term, to what the source calls it
     const Symbol *unknown_syncs;
     GPtrArray *device_globals; // of Object
     int64_t foreign_steps;     // spent in other files' functions

@@ -27,6 +27,8 @@ typedef struct {
     // The definition that another file of the run gives to a name that `from` only declares.
     const IrFunction *(*find_function)(void *context, const IrUnit *from, const char *identity);
     const IrVariable *(*find_global)(void *context, const IrUnit *from, const char *identity);
-    // Whether another file of the run calls a function that this one defines.
-    bool (*is_called_elsewhere)(void *context, const char *identity);
+    // Each adds other files' units to the list: those that call a function which this file defines,
+    // and those that may change the record or the global with this holder_key.
+    void (*find_callers)(void *context, const char *identity, GPtrArray *units);
+    void (*find_changers)(void *context, const char *key, GPtrArray *units);
 } AnalysisOptions;

@@ -13,7 +13,7 @@ typedef struct {
 
 struct Linker {
     Arena *arena;
-    GHashTable *definers, *users; // for each identity, a list of jobs
+    GHashTable *definers, *users, *changers; // for each identity, a list of jobs
     const Job *root;
     guint variant;
     const Job *device_job;
@@ -34,12 +34,16 @@ Linker *linker_new(Run *run) {
     Linker *linker = ARENA_NEW(run->arena, Linker);
     linker->arena = run->arena;
     linker->definers = arena_name_table(run->arena);
+    linker->changers = arena_name_table(run->arena);
     linker->users = arena_name_table(run->arena);
     for (guint i = 0; i < run->jobs->len; i++) {
         Job *job = run->jobs->pdata[i];
         for (guint j = 0; job->units && j < job->symbols->len; j++) {
             const Symbol *symbol = job->symbols->pdata[j];
-            add_job(linker, symbol->kind == SYMBOL_NEEDED ? linker->users : linker->definers,
+            add_job(linker,
+                    symbol->kind == SYMBOL_NEEDED    ? linker->users
+                    : symbol->kind == SYMBOL_CHANGED ? linker->changers
+                                                     : linker->definers,
                     symbol->identity, job);
         }
     }
@@ -64,18 +68,6 @@ static const Job *find_definer(const Linker *linker, const char *from, const cha
         least = MIN(least, distance);
     }
     return nearest;
-}
-
-bool linker_is_needed(const Linker *linker, const char *identity) {
-    const GPtrArray *users = g_hash_table_lookup(linker->users, identity);
-    for (guint i = 0; users && i < users->len; i++) {
-        Linker from_user = *linker;
-        from_user.root = users->pdata[i];
-        if (from_user.root != linker->root &&
-            find_definer(&from_user, from_user.root->file, identity) == linker->root)
-            return true;
-    }
-    return false;
 }
 
 static void index_unit(Loaded *loaded, const IrUnit *unit) {
@@ -174,4 +166,24 @@ const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const
 const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const char *identity) {
     const Job *job = find_definer(linker, from->file, identity);
     return job ? g_hash_table_lookup(load(linker, job)->globals, identity) : NULL;
+}
+
+void linker_find_callers(Linker *linker, const char *identity, GPtrArray *units) {
+    const GPtrArray *users = g_hash_table_lookup(linker->users, identity);
+    for (guint i = 0; users && i < users->len; i++) {
+        Linker from_user = *linker;
+        from_user.root = users->pdata[i];
+        if (from_user.root != linker->root &&
+            find_definer(&from_user, from_user.root->file, identity) == linker->root)
+            g_ptr_array_add(units, load(linker, from_user.root)->unit);
+    }
+}
+
+void linker_find_changers(Linker *linker, const char *key, GPtrArray *units) {
+    const GPtrArray *jobs = g_hash_table_lookup(linker->changers, key);
+    for (guint i = 0; jobs && i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        if (job != linker->root && !(job->has_main && linker->root->has_main))
+            g_ptr_array_add(units, load(linker, job)->unit);
+    }
 }

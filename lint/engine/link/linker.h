@@ -15,5 +15,7 @@ bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *readi
 const IrUnit *linker_root_unit(Linker *linker);
 const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const char *identity);
 const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const char *identity);
-// Whether another job takes its definition of `identity` from the root.
-bool linker_is_needed(const Linker *linker, const char *identity);
+// Each adds the units of other jobs to the list: those that take their definition of `identity`
+// from the root, and those of the root's program that may change what `key` names.
+void linker_find_callers(Linker *linker, const char *identity, GPtrArray *units);
+void linker_find_changers(Linker *linker, const char *key, GPtrArray *units);

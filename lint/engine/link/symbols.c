@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lint/engine/config/file_paths.h"
+#include "lint/ir/changes.h"
 
 typedef struct {
     GHashTable *cuda_entries;
@@ -64,6 +65,22 @@ static SymbolKind function_kind(Reach *reach, const IrFunction *function) {
                                                                      : SYMBOL_DEFINED;
 }
 
+// What a header's functions change, each file that includes it sees for itself.
+static void add_changes(GVariantBuilder *list, const IrUnit *unit) {
+    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(IrChange));
+    g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < unit->functions->len; i++)
+        if (((const IrFunction *)unit->functions->pdata[i])->span.file == unit->file)
+            list_changes_of(unit->functions->pdata[i], changes);
+    for (guint i = 0; i < changes->len; i++) {
+        for (IrHolder holder = {.base = g_array_index(changes, IrChange, i).place};
+             next_holder(&holder);)
+            if ((holder.global ? holder.global->is_external : !holder.record->library_name) &&
+                g_hash_table_add(keys, (void *)holder_key(&holder)))
+                g_variant_builder_add(list, "(y^ay^ay)", SYMBOL_CHANGED, holder_key(&holder), "");
+    }
+}
+
 static void add_unit(GVariantBuilder *list, Reach *reach, const IrUnit *unit) {
     for (guint i = 0; i < unit->functions->len; i++) {
         const IrFunction *function = unit->functions->pdata[i];
@@ -78,6 +95,7 @@ static void add_unit(GVariantBuilder *list, Reach *reach, const IrUnit *unit) {
                                   global->is_defined ? SYMBOL_DEFINED : SYMBOL_NEEDED,
                                   global->identity, plain_name(global->name));
     }
+    add_changes(list, unit);
     if (unit->host_pass)
         add_unit(list, reach, unit->host_pass);
 }

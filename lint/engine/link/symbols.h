@@ -7,6 +7,7 @@ typedef enum {
     SYMBOL_NEEDED,
     SYMBOL_DEFINED,
     SYMBOL_CUDA_ENTRY, // defined, and a way into CUDA code
+    SYMBOL_CHANGED, // a record or a global that the file may change; the identity is its holder_key
 } SymbolKind;
 
 typedef struct {

@@ -38,9 +38,16 @@ static const IrVariable *find_global(void *context, const IrUnit *from, const ch
     return check->linker ? linker_find_global(check->linker, from, identity) : NULL;
 }
 
-static bool is_called_elsewhere(void *context, const char *identity) {
+static void find_callers(void *context, const char *identity, GPtrArray *units) {
     const Check *check = context;
-    return check->linker && linker_is_needed(check->linker, identity);
+    if (check->linker)
+        linker_find_callers(check->linker, identity, units);
+}
+
+static void find_changers(void *context, const char *key, GPtrArray *units) {
+    const Check *check = context;
+    if (check->linker)
+        linker_find_changers(check->linker, key, units);
 }
 
 static Check start_check(const Run *run, const Job *job, Linker *linker) {
@@ -68,7 +75,8 @@ static void check_unit(Check *check, const IrUnit *unit, const Reading *reading)
         .role_of = role_of,
         .find_function = find_function,
         .find_global = find_global,
-        .is_called_elsewhere = is_called_elsewhere,
+        .find_callers = find_callers,
+        .find_changers = find_changers,
     };
     memcpy(options.grid, check->run->request->grid, sizeof options.grid);
     memcpy(options.block, check->run->request->block, sizeof options.block);

@@ -5,5 +5,5 @@ __global__ void shade(float *pixels, int n) {
     if (i < n)
         pixels[i] = 1;
 }
-void shade_all(float *pixels, int n) { shade<<<n / 16, 16>>>(pixels, n); } // miss launch-config
+void shade_all(float *pixels, int n) { shade<<<n / 16, 16>>>(pixels, n); } // want launch-config
 void redraw(float *pixels) { shade_all(pixels, WINDOW_WIDTH); }

@@ -1,0 +1,165 @@
+#include "lint/analysis/driver/caller_arguments.h"
+
+#include "lint/ir/visit.h"
+
+enum { DEEPEST_SOURCE = 6 };
+
+// How much the code says about a number, from the least.
+typedef enum { NUMBER_FREE, NUMBER_LIMITED, NUMBER_CHOSEN, NUMBER_UNUSED } Number;
+
+typedef struct {
+    Analysis *analysis;
+    const IrFunction *within; // the function being read
+    const IrFunction *callee;
+    int index;
+    const IrVariable *variable;
+    int depth;
+    Number least, tested;
+} Search;
+
+static Number given_to(Analysis *analysis, const IrFunction *function, int index, int depth);
+static Number number_of(const Search *search, const IrExpr *expr);
+
+static const IrExpr *uncast(const IrExpr *expr) {
+    while (expr->kind == EXPR_CAST)
+        expr = expr->operands[0];
+    return expr;
+}
+
+static bool is_load_of(const IrExpr *expr, const IrVariable *variable) {
+    expr = uncast(expr);
+    return expr->kind == EXPR_LOAD && expr->operands[0]->variable == variable;
+}
+
+static bool note_use(const IrExpr *expr, void *data) {
+    Search *search = data;
+    if (expr->kind == EXPR_STORE && expr->operands[0]->variable == search->variable)
+        search->least = MIN(search->least, number_of(search, expr->operands[1]));
+    for (int i = 0; expr->kind == EXPR_CALL && i < expr->operand_count; i++)
+        if (uncast(expr->operands[i])->variable == search->variable)
+            search->least = NUMBER_FREE;
+    if (expr->kind != EXPR_BINARY || !is_load_of(expr->operands[0], search->variable))
+        return true;
+    if (expr->op == OP_REM || expr->op == OP_BIT_AND)
+        search->tested = NUMBER_CHOSEN;
+    else if (expr->op >= OP_EQ && expr->op <= OP_GE &&
+             (uncast(expr->operands[1])->kind != EXPR_INT ||
+              uncast(expr->operands[1])->integer > 1))
+        search->tested = MAX(search->tested, NUMBER_LIMITED);
+    return true;
+}
+
+static Number number_in(const Search *outer, const IrVariable *variable) {
+    if (variable->storage != STORAGE_LOCAL)
+        return variable->type->is_const || variable->initializer ? NUMBER_CHOSEN : NUMBER_FREE;
+    if (outer->depth > DEEPEST_SOURCE || variable == outer->variable)
+        return NUMBER_LIMITED;
+    Search search = {.analysis = outer->analysis,
+                     .within = outer->within,
+                     .variable = variable,
+                     .depth = outer->depth + 1,
+                     .least = NUMBER_UNUSED};
+    visit_expressions(search.within->body, note_use, &search);
+    for (int i = 0; i < search.within->parameter_count; i++)
+        if (search.within->parameters[i] == variable)
+            search.least =
+                MIN(search.least, given_to(search.analysis, search.within, i, search.depth + 1));
+    return MAX(search.least == NUMBER_UNUSED ? NUMBER_FREE : search.least, search.tested);
+}
+
+static Number number_of(const Search *search, const IrExpr *expr) {
+    expr = uncast(expr);
+    if (expr->kind == EXPR_INT)
+        return NUMBER_CHOSEN;
+    if (expr->kind == EXPR_LOAD && expr->operands[0]->kind == EXPR_VARIABLE)
+        return number_in(search, expr->operands[0]->variable);
+    // What a function in sight returns may be rounded or capped.
+    if (expr->kind == EXPR_CHOICE ||
+        (expr->kind == EXPR_CALL && expr->function && expr->function->body))
+        return NUMBER_LIMITED;
+    if (expr->kind != EXPR_BINARY)
+        return NUMBER_FREE;
+    Number left = number_of(search, expr->operands[0]),
+           right = number_of(search, expr->operands[1]);
+    return expr->op == OP_MUL || expr->op == OP_SHL || expr->op == OP_BIT_AND ? MAX(left, right)
+                                                                              : MIN(left, right);
+}
+
+static bool is_same_function(const IrFunction *a, const IrFunction *b) {
+    return a == b || (a && a->is_external && g_strcmp0(a->identity, b->identity) == 0);
+}
+
+static bool note_call(const IrExpr *expr, void *data) {
+    Search *search = data;
+    if (expr->kind == EXPR_CALL && is_same_function(expr->function, search->callee) &&
+        search->index < expr->operand_count)
+        search->least =
+            MIN(search->least, search->callee->parameters[search->index]->type->kind == TYPE_INT
+                                   ? number_of(search, expr->operands[search->index])
+                                   : NUMBER_LIMITED);
+    // Code that did not parse is presumed to call what it names.
+    for (int i = 0; expr->kind == EXPR_OPAQUE && i < expr->operand_count; i++)
+        if (is_same_function(expr->operands[i]->function, search->callee))
+            search->least = MIN(search->least, NUMBER_LIMITED);
+    return true;
+}
+
+static bool add_caller(const IrExpr *expr, void *data) {
+    void **both = data;
+    if (expr->function && expr->function->identity) {
+        GPtrArray *callers = g_hash_table_lookup(both[0], expr->function->identity);
+        if (!callers)
+            g_hash_table_insert(both[0], (void *)expr->function->identity,
+                                callers = g_ptr_array_new());
+        if (!callers->len || callers->pdata[callers->len - 1] != both[1])
+            g_ptr_array_add(callers, both[1]);
+    }
+    return true;
+}
+
+// The functions of the unit that name the callee; NULL if there is none.
+static const GPtrArray *callers_in(Analysis *analysis, const IrUnit *unit,
+                                   const IrFunction *callee) {
+    GHashTable *index = g_hash_table_lookup(analysis->callers, unit);
+    if (!index) {
+        index = arena_adopt(
+            analysis->arena,
+            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
+            (GDestroyNotify)g_hash_table_unref);
+        g_hash_table_insert(analysis->callers, (void *)unit, index);
+        for (guint i = 0; i < unit->functions->len; i++)
+            visit_expressions(((const IrFunction *)unit->functions->pdata[i])->body, add_caller,
+                              (void *[]){index, unit->functions->pdata[i]});
+    }
+    return callee->identity ? g_hash_table_lookup(index, callee->identity) : NULL;
+}
+
+static Number given_to(Analysis *analysis, const IrFunction *function, int index, int depth) {
+    const AnalysisOptions *options = analysis->options;
+    g_autoptr(GPtrArray) units = g_ptr_array_new();
+    g_ptr_array_add(units, (void *)function->unit);
+    bool is_own = function->unit == analysis->unit || function->unit == analysis->unit->host_pass;
+    if (is_own && function->is_external && function->identity && options->find_callers)
+        options->find_callers(options->context, function->identity, units);
+    Search search = {.analysis = analysis,
+                     .callee = function,
+                     .index = index,
+                     .depth = depth,
+                     .least = NUMBER_UNUSED};
+    for (guint i = 0; i < units->len; i++) {
+        const GPtrArray *callers = callers_in(analysis, units->pdata[i], function);
+        for (guint j = 0; callers && j < callers->len && search.least != NUMBER_FREE; j++) {
+            search.within = callers->pdata[j];
+            visit_expressions(search.within->body, note_call, &search);
+        }
+    }
+    // The callers of another file's function are not looked for.
+    return search.least == NUMBER_UNUSED && !is_own && depth ? NUMBER_LIMITED : search.least;
+}
+
+unsigned argument_traits(Analysis *analysis, const IrFunction *function, int index) {
+    Number number = given_to(analysis, function, index, 0);
+    return number == NUMBER_CHOSEN    ? TRAIT_OPAQUE | TRAIT_FIXED
+           : number == NUMBER_LIMITED ? TRAIT_OPAQUE
+                                      : TRAIT_PARAMETER;
+}

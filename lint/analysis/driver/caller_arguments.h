@@ -1,0 +1,7 @@
+// What the callers that are in sight, but that no walk came through, give to a function.
+#pragma once
+
+#include "lint/analysis/memory/analysis.h"
+
+// The traits of the unknown that stands for a parameter: a free size unless callers restrict it.
+unsigned argument_traits(Analysis *analysis, const IrFunction *function, int index);

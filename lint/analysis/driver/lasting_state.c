@@ -1,0 +1,231 @@
+#include "lint/analysis/driver/lasting_state.h"
+
+#include "lint/analysis/driver/caller_arguments.h"
+#include "lint/analysis/driver/settled_state.h"
+#include "lint/analysis/driver/state_changers.h"
+#include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/eval/place.h"
+
+enum { MOST_SETTERS = 8, STEPS_FOR_SETTER = 40000, STEPS_FOR_FILE = 2000000 };
+
+typedef struct {
+    Walk *walk;
+    GHashTable *reached; // the identities of the root, and of all that it calls
+    GHashTable *run;     // likewise, of the setters
+    int setter_count;
+} Setup;
+
+static void add_closure(Analysis *analysis, GHashTable *identities, const IrFunction *function) {
+    g_autoptr(GPtrArray) functions =
+        function_closure(function_definition(analysis, function, false));
+    for (guint i = 0; i < functions->len; i++)
+        if (((const IrFunction *)functions->pdata[i])->identity)
+            g_hash_table_add(identities,
+                             (void *)((const IrFunction *)functions->pdata[i])->identity);
+}
+
+static bool is_record(const IrType *type, const IrType *record) {
+    return record_behind(type) && g_str_equal(record_behind(type)->spelling, record->spelling);
+}
+
+// The parameter through which the function gets the record, or for a factory the count of them;
+// else -1.
+static int way_in(const IrFunction *function, const IrType *record) {
+    for (int i = 0; i < function->parameter_count; i++) {
+        const IrType *type = function->parameters[i]->type;
+        if (type->kind == TYPE_POINTER &&
+            (is_record(type, record) ||
+             (type->element->kind == TYPE_POINTER && is_record(type->element, record))))
+            return i;
+    }
+    return is_record(function->result_type, record) ? function->parameter_count : -1;
+}
+
+static bool makes_record(const IrFunction *function, const IrType *record) {
+    int way = way_in(function, record);
+    return way >= 0 &&
+           (function->is_constructor ? way == 0
+                                     : way == function->parameter_count ||
+                                           !is_record(function->parameters[way]->type, record));
+}
+
+static bool may_run(const Setup *setup, const Changer *changer) {
+    Analysis *analysis = setup->walk->analysis;
+    const IrFunction *function = changer->function;
+    const Reach *reach = function_reach(analysis, function);
+    return function->identity && function->is_host && !function->is_kernel &&
+           !g_str_equal(function->name, "main") &&
+           !g_hash_table_contains(setup->run, function->identity) &&
+           !g_hash_table_contains(setup->reached, function->identity) &&
+           !g_hash_table_contains(analysis->too_heavy, function) &&
+           setup->setter_count < MOST_SETTERS && analysis->setup_steps < STEPS_FOR_FILE &&
+           (function->is_constructor ||
+            (changer->holds_memory &&
+             (reach->uses_cuda || reach->allocates || reach->calls_unseen)));
+}
+
+// Of all that the setter tested, only what bears on its arguments is of use later.
+static Term *tests_of_arguments(Terms *terms, Term *path) {
+    Term *kept = terms->one;
+    for (int i = 0; i < term_conjunct_count(path); i++) {
+        Term *test = term_conjunct(path, i);
+        if (!(test->traits & TRAIT_GUESS) && test->kind != TERM_OR)
+            kept = term_and(terms, kept, test);
+    }
+    return kept;
+}
+
+// `record` and `address` are NULL for a global. Returns the record's address afterwards, or NULL if
+// the call was undone.
+static Term *run_setter(Setup *setup, const IrFunction *setter, const IrType *record,
+                        Term *address) {
+    Walk *walk = setup->walk;
+    Analysis *analysis = walk->analysis;
+    int way = record ? way_in(setter, record) : -1, count = setter->parameter_count;
+    bool is_delivered =
+        way >= 0 && way < count && !is_record(setter->parameters[way]->type, record);
+    State before = state_save(walk);
+    g_autofree Term **arguments = g_new0(Term *, count + 1);
+    for (int i = 0; i < count; i++)
+        arguments[i] = i == way && !is_delivered
+                           ? address
+                           : parameter_value(walk, setter->parameters[i],
+                                             argument_traits(analysis, setter, i));
+    Term *destination = !setter->result ? NULL
+                        : way == count
+                            ? address
+                            : unknown_value(analysis, &type_pointer, TRAIT_OPAQUE, NULL, 0);
+    int64_t start = walk->steps, limit = walk->step_limit;
+    walk->step_limit = start + STEPS_FOR_SETTER;
+    Term *result = call_function(walk, setter, arguments, count, destination, setter->span);
+    bool is_lost = walk_is_dead(walk);
+    if (walk_is_exhausted(walk))
+        g_hash_table_add(analysis->too_heavy, (void *)setter);
+    analysis->setup_steps += walk->steps - start;
+    walk->steps = start;
+    walk->step_limit = limit;
+    if (is_lost) {
+        walk->state = before;
+        return NULL;
+    }
+    setup->setter_count++;
+    add_closure(analysis, setup->run, setter);
+    if (is_delivered)
+        result = place_load(walk, arguments[way], &type_pointer, NULL);
+    result = is_delivered || way == count ? assume_allocated(walk, result) : address;
+    walk->state.path = tests_of_arguments(walk->terms, walk->state.path);
+    return result;
+}
+
+static bool is_called_by_another(const GPtrArray *changers, const IrFunction *function,
+                                 const Setup *setup) {
+    for (guint i = 0; i < changers->len; i++) {
+        const Changer *other = changers->pdata[i];
+        if (other->function == function || !may_run(setup, other) ||
+            (i && ((const Changer *)changers->pdata[i - 1])->function == other->function))
+            continue;
+        g_autoptr(GPtrArray) callees = function_closure(other->function);
+        if (g_ptr_array_find(callees, function, NULL))
+            return true;
+    }
+    return false;
+}
+
+// The constructor or the factory that sets the most; NULL if there is none.
+static const IrFunction *choose_maker(const Setup *setup, const GPtrArray *changers,
+                                      const IrType *record) {
+    const IrFunction *best = NULL;
+    int most = 0;
+    for (guint i = 0; i < changers->len; i++) {
+        const IrFunction *function = ((const Changer *)changers->pdata[i])->function;
+        if (!may_run(setup, changers->pdata[i]) || !makes_record(function, record))
+            continue;
+        int count =
+            function_reach(setup->walk->analysis, function)->uses_cuda ? (int)changers->len : 0;
+        for (guint j = 0; j < changers->len; j++)
+            count += ((const Changer *)changers->pdata[j])->function == function;
+        best = count > most ? function : best;
+        most = MAX(most, count);
+    }
+    return best;
+}
+
+static Term *set_up_record(Setup *setup, const IrType *record, Term *address) {
+    Walk *walk = setup->walk;
+    g_autoptr(GPtrArray) changers = changers_of(walk->analysis, &(IrHolder){.record = record});
+    const IrFunction *maker = choose_maker(setup, changers, record);
+    Term *made = maker ? run_setter(setup, maker, record, address) : NULL;
+    if (made) {
+        address = made;
+        forget_numbers_set_later(walk, address, changers, setup->run);
+    }
+    for (guint i = 0; i < changers->len; i++) {
+        const IrFunction *function = ((const Changer *)changers->pdata[i])->function;
+        if (!may_run(setup, changers->pdata[i]) || function->is_constructor ||
+            makes_record(function, record) || way_in(function, record) < 0 ||
+            is_called_by_another(changers, function, setup))
+            continue;
+        State before = state_save(walk);
+        if (run_setter(setup, function, record, address))
+            forget_changed_spaces(walk, before);
+    }
+    return address;
+}
+
+static bool add_global(const IrExpr *expr, void *globals) {
+    const IrVariable *variable = expr->variable;
+    if (variable && variable->identity && variable->storage != STORAGE_LOCAL &&
+        variable->storage < STORAGE_SHARED && !variable->type->is_const &&
+        !g_ptr_array_find(globals, variable, NULL))
+        g_ptr_array_add(globals, (void *)variable);
+    return true;
+}
+
+static void set_up_globals(Setup *setup, const IrFunction *root) {
+    Walk *walk = setup->walk;
+    g_autoptr(GPtrArray) functions = function_closure(root);
+    g_autoptr(GPtrArray) globals = g_ptr_array_new();
+    for (guint i = 0; i < functions->len; i++)
+        visit_expressions(((const IrFunction *)functions->pdata[i])->body, add_global, globals);
+    for (guint i = 0; i < globals->len; i++) {
+        g_autoptr(GPtrArray) changers =
+            changers_of(walk->analysis, &(IrHolder){.global = globals->pdata[i]});
+        for (guint j = 0; j < changers->len; j++) {
+            const IrFunction *function = ((const Changer *)changers->pdata[j])->function;
+            if (!may_run(setup, changers->pdata[j]) ||
+                is_called_by_another(changers, function, setup))
+                continue;
+            State before = state_save(walk);
+            run_setter(setup, function, NULL, NULL);
+            forget_changed_spaces(walk, before);
+        }
+    }
+}
+
+void set_up_lasting_state(Walk *walk, const IrFunction *root, Term **arguments) {
+    g_autoptr(GHashTable) reached = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) run = g_hash_table_new(g_str_hash, g_str_equal);
+    Setup setup = {walk, reached, run, 0};
+    add_closure(walk->analysis, reached, root);
+    g_autoptr(GArray) records = g_array_new(FALSE, FALSE, sizeof(LastingRecord));
+    walk->quiet++;
+    for (int i = root->is_constructor; i < root->parameter_count; i++) {
+        LastingRecord record = {record_behind(root->parameters[i]->type), NULL};
+        int setters = setup.setter_count;
+        // Nothing ties the sizes of two records of one kind together, so the second stays unknown.
+        for (guint j = 0; record.type && j < records->len; j++)
+            if (g_array_index(records, LastingRecord, j).type == record.type)
+                record.type = NULL;
+        if (record.type)
+            record.address = arguments[i] = set_up_record(&setup, record.type, arguments[i]);
+        if (setup.setter_count > setters)
+            g_array_append_val(records, record);
+    }
+    set_up_globals(&setup, root);
+    if (setup.setter_count) {
+        add_closure(walk->analysis, run, root);
+        settle_state(walk, records, run);
+    }
+    walk->quiet--;
+    g_ptr_array_set_size(walk->quietly_written, 0);
+}

@@ -1,0 +1,185 @@
+#include "lint/analysis/driver/settled_state.h"
+
+#include "lint/analysis/driver/state_changers.h"
+#include "lint/analysis/eval/place.h"
+
+enum { DEEPEST_RECORD = 3 };
+
+typedef struct {
+    Walk *walk;
+    GHashTable *run;
+    GHashTable *settled; // of Object
+} Settling;
+
+const IrType *record_behind(const IrType *type) {
+    type = type->kind == TYPE_POINTER ? type->element : type;
+    return type->kind == TYPE_RECORD && !type->library_name && type->size > 0 ? type : NULL;
+}
+
+// The one allocation that a pointer may hold; its other values are null or unknown.
+static bool find_allocation(Walk *walk, Term *pointer, Target *found) {
+    Targets targets;
+    pointer_targets(walk, pointer, &targets);
+    int count = 0;
+    for (int i = 0; i < targets.count; i++) {
+        if (targets.items[i].object->origin || targets.items[i].object->variable) {
+            *found = targets.items[i];
+            count++;
+        }
+    }
+    return count == 1;
+}
+
+Term *assume_allocated(Walk *walk, Term *pointer) {
+    Target target;
+    if (!find_allocation(walk, pointer, &target))
+        return pointer->kind == TERM_SYMBOL ? pointer : NULL;
+    state_assume(walk, target.condition);
+    return term_add(walk->terms, target.object->base, target.offset);
+}
+
+static void set_cell(Walk *walk, Object *object, Cell cell, Term *value) {
+    cell.value = value ? value : unknown_value(walk->analysis, cell.type, TRAIT_OPAQUE, NULL, 0);
+    set_contents(walk, object, contents_write(walk->store.arena, contents_of(walk, object), cell));
+}
+
+static bool is_accounted_for(const Changer *changer, GHashTable *run) {
+    return changer->function->identity && g_hash_table_contains(run, changer->function->identity);
+}
+
+static void forget_range(Walk *walk, Pointer holder, const Changer *changer) {
+    const Contents *contents = contents_of(walk, holder.object);
+    int64_t start = holder.offset->value + changer->offset;
+    for (int i = 0; i < contents->count; i++)
+        if (contents->cells[i].offset >= start && contents->cells[i].offset < start + changer->size)
+            set_cell(walk, holder.object, contents->cells[i], NULL);
+}
+
+void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changers,
+                              GHashTable *run) {
+    Pointer holder = pointer_resolve(walk, record, NULL);
+    for (guint i = 0; i < changers->len && holder.object && term_is_constant(holder.offset); i++) {
+        const Changer *changer = changers->pdata[i];
+        if (!changer->holds_memory && !changer->function->is_constructor &&
+            !is_accounted_for(changer, run))
+            forget_range(walk, holder, changer);
+    }
+}
+
+void forget_changed_spaces(Walk *walk, State before) {
+    g_autoptr(GPtrArray) objects = g_ptr_array_new();
+    memory_changes(before.memory, walk->state.memory, objects);
+    for (guint i = 0; i < objects->len; i++) {
+        const Contents *old = memory_get(before.memory, objects->pdata[i]);
+        for (int j = 0; old && j < old->count; j++) {
+            const Cell *cell = contents_cell(contents_of(walk, objects->pdata[i]),
+                                             old->cells[j].offset, old->cells[j].type);
+            Target first, second;
+            if (cell && find_allocation(walk, old->cells[j].value, &first) &&
+                find_allocation(walk, cell->value, &second) &&
+                first.object->space != second.object->space)
+                set_cell(walk, objects->pdata[i], *cell, NULL);
+        }
+    }
+}
+
+// A null pointer, a zero and a flag are defaults, which code out of sight is likely to change.
+static void settle_cells(Walk *walk, Object *object) {
+    const Contents *contents = contents_of(walk, object);
+    if (term_is_false(contents->background))
+        set_contents(
+            walk, object,
+            contents_forget(walk->store.arena, contents, INT64_MIN, INT64_MIN, false,
+                            unknown_value(walk->analysis, &type_size, TRAIT_OPAQUE, NULL, 0)));
+    for (int i = 0; i < contents->count; i++) {
+        Cell cell = contents->cells[i];
+        Target target;
+        if (cell.type->kind == TYPE_POINTER && find_allocation(walk, cell.value, &target))
+            set_cell(walk, object, cell, term_add(walk->terms, target.object->base, target.offset));
+        else if (cell.type->kind == TYPE_POINTER
+                     ? cell.value->kind != TERM_SYMBOL
+                     : cell.type->kind != TYPE_INT || cell.value->high <= 0 ||
+                           (cell.value->traits & TRAIT_GUESS))
+            set_cell(walk, object, cell, NULL);
+    }
+}
+
+static void settle_holder(Settling *settling, const IrHolder *holder, Term *address, int depth);
+
+static void settle_members(Settling *settling, const IrType *type, Term *address, int depth) {
+    Walk *walk = settling->walk;
+    for (int i = 0; type->kind == TYPE_RECORD && i < type->field_count; i++) {
+        const IrType *member = type->fields[i].type;
+        Term *place = term_plus(walk->terms, address, type->fields[i].offset);
+        if (member->kind == TYPE_RECORD && type->fields[i].name)
+            settle_members(settling, member, place, depth);
+        else if (record_behind(member))
+            settle_holder(settling, &(IrHolder){.record = record_behind(member)},
+                          member->kind == TYPE_POINTER ? place_load(walk, place, member, NULL)
+                                                       : place,
+                          depth + 1);
+    }
+}
+
+static void settle_holder(Settling *settling, const IrHolder *holder, Term *address, int depth) {
+    Walk *walk = settling->walk;
+    Pointer pointer = pointer_resolve(walk, address, NULL);
+    if (!pointer.object || !term_is_constant(pointer.offset) || depth > DEEPEST_RECORD ||
+        !memory_get(walk->state.memory, pointer.object))
+        return;
+    g_autoptr(GPtrArray) changers = changers_of(walk->analysis, holder);
+    for (guint i = 0; i < changers->len; i++) {
+        const Changer *changer = changers->pdata[i];
+        // Another constructor makes another object, and this one is no less real for that.
+        bool makes_another = holder->record && changer->function->is_constructor &&
+                             g_strcmp0(changer->function->parameters[0]->type->element->spelling,
+                                       holder->record->spelling) == 0;
+        // Of two uploads to one device variable, either may be the last.
+        bool is_contested = pointer.object->space != SPACE_HOST && holder->global &&
+                            changer->function != ((const Changer *)changers->pdata[0])->function;
+        if (is_contested || (!makes_another && !is_accounted_for(changer, settling->run)))
+            forget_range(walk, pointer, changer);
+    }
+    if (g_hash_table_add(settling->settled, pointer.object))
+        settle_cells(walk, pointer.object);
+    const IrType *type = holder->global ? holder->global->type : holder->record;
+    if (holder->global && record_behind(type))
+        settle_holder(settling, &(IrHolder){.record = record_behind(type)},
+                      type->kind == TYPE_POINTER ? place_load(walk, address, type, NULL) : address,
+                      depth + 1);
+    else
+        settle_members(settling, type, address, depth);
+}
+
+static void note_allocations(Walk *walk, Object *holder, GPtrArray *objects) {
+    const Contents *contents = contents_of(walk, holder);
+    for (int i = 0; i < contents->count; i++)
+        pointer_reachable(walk, contents->cells[i].value, objects);
+}
+
+void settle_state(Walk *walk, const GArray *records, GHashTable *run) {
+    g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
+    Settling settling = {walk, run, settled};
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    g_autoptr(GPtrArray) held = g_ptr_array_new();
+    memory_changes(NULL, walk->state.memory, changed);
+    for (guint i = 0; i < records->len; i++) {
+        const LastingRecord *record = &g_array_index(records, LastingRecord, i);
+        settle_holder(&settling, &(IrHolder){.record = record->type}, record->address, 0);
+    }
+    for (guint i = 0; i < changed->len; i++) {
+        Object *object = changed->pdata[i];
+        if (object->variable && object->variable->identity && !object_is_local(object))
+            settle_holder(&settling, &(IrHolder){.global = object->variable}, object->base, 0);
+    }
+    for (guint i = 0; i < changed->len; i++) {
+        Object *object = changed->pdata[i];
+        if (g_hash_table_contains(settled, object))
+            note_allocations(walk, object, held);
+        else if (!object_is_local(object))
+            set_contents(walk, object, NULL);
+    }
+    // Other functions may have written the buffers since.
+    for (guint i = 0; i < held->len; i++)
+        ((Object *)held->pdata[i])->starts_unset = false;
+}

@@ -1,0 +1,20 @@
+// Forgets what the setters of lasting state left, as far as it may not hold later.
+#pragma once
+
+#include "lint/analysis/eval/walk.h"
+
+typedef struct {
+    const IrType *type;
+    Term *address;
+} LastingRecord;
+
+// The project's own record that a type is or points to; NULL if there is none.
+const IrType *record_behind(const IrType *type);
+// The pointer on the paths where it was allocated, which are assumed; NULL if it is no one object.
+Term *assume_allocated(Walk *walk, Term *pointer);
+
+// `run` holds the identities of the functions whose changes are accounted for.
+void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changers, GHashTable *run);
+// Two setters that put a pointer into different kinds of memory may come in either order.
+void forget_changed_spaces(Walk *walk, State before);
+void settle_state(Walk *walk, const GArray *records, GHashTable *run);

@@ -1,0 +1,14 @@
+// The functions of the project that may change a record's members or a global.
+#pragma once
+
+#include "lint/analysis/memory/analysis.h"
+#include "lint/ir/changes.h"
+
+typedef struct {
+    const IrFunction *function;
+    int64_t offset, size;
+    bool holds_memory; // the place is a pointer or a record, rather than a number
+} Changer;
+
+// Of Changer, in this file and in the others. The caller frees the list.
+GPtrArray *changers_of(Analysis *analysis, const IrHolder *holder);

@@ -1,0 +1,26 @@
+// The places in which a function may change a member of a record or a global variable.
+#pragma once
+
+#include "lint/ir/ir.h"
+
+typedef struct {
+    const IrExpr *place;
+    const IrFunction *callee; // that is given its address; NULL for a store or unknown code
+    int argument;
+} IrChange;
+
+// Appends to an array of IrChange. Storing zero, as when something is released, is no change.
+void list_changes_of(const IrFunction *function, GArray *changes);
+
+// What holds a place: one of the records around it, or at last a global.
+typedef struct {
+    const IrType *record;
+    const IrVariable *global;
+    int64_t offset, size; // of the place within it
+    const IrExpr *base;   // the expression for its address
+} IrHolder;
+
+// Start with `base` set to the place and the rest zero. Returns false past the outermost holder.
+bool next_holder(IrHolder *holder);
+// Equal in two units that mean the same record or global. Interned.
+const char *holder_key(const IrHolder *holder);
