@@ -4,6 +4,7 @@
 //   cuda/     the prelude, and what removed APIs add to any toolkit; searched first
 //   builtin/  stands in for the toolkit when there is none
 //   sdk/      stands in for the SDK's cutil and the like; searched after the project's own tree
+//   torch/    stands in for PyTorch; reached only through torch_headers.h
 #pragma once
 
 #define MADE_UP_ROOT "/cudalint-internal"
