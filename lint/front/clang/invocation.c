@@ -1,7 +1,7 @@
 #include "lint/front/clang/invocation.h"
 
 #include "lint/front/flags/path_names.h"
-#include "lint/front/scan/shipped_headers.h"
+#include "lint/front/scan/torch_headers.h"
 
 #include <string.h>
 
@@ -78,6 +78,7 @@ Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *di
         add_folders(invocation, "-isystem", search->library_folders);
     add_folders(invocation, "-isystem", search->toolkit_folders);
     invocation_add(invocation, "-idirafter", SHIPPED_ROOT "/sdk");
+    invocation_add(invocation, "-idirafter", TORCH_FOLDER);
     for (const ShippedFile *file = shipped_files; file->path; file++)
         if (!search->toolkit.include_folder ||
             !g_str_has_prefix(file->path, SHIPPED_ROOT "/builtin/"))

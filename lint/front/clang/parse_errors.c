@@ -23,6 +23,9 @@ static void note_missing_name(Arena *arena, ParseErrors *errors, const char *mes
 static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
     errors->count++;
     errors->lacks_header |= strstr(message, "' file not found") != NULL;
+    errors->lacks_library_name |= strstr(message, "namespace 'std'") ||
+                                  strstr(message, "undefined template 'std::") ||
+                                  strstr(message, "'cublas");
     errors->has_clash |= strstr(message, "is ambiguous") || strstr(message, "redefinition");
     errors->is_too_deep |= g_str_has_prefix(message, "bracket nesting level exceeded");
     errors->wants_newer_standard |=

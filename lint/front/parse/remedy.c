@@ -29,6 +29,13 @@ static bool assume_wrappers(Arena *arena, const Pass *pass, Plan *plan) {
     return check_wrappers_assume(arena, pass->scan, pass->errors.missing_names, &plan->dialect);
 }
 
+// PyTorch's headers include many others, which the shipped ones leave out until a file needs them.
+static bool include_torch_libraries(Arena *arena, const Pass *pass, Plan *plan) {
+    dialect_assume(arena, &plan->dialect, "__CUDALINT_TORCH_LIBRARIES__=1");
+    return pass->scan->uses_torch &&
+           (pass->errors.lacks_library_name || !pass->errors.lacks_header);
+}
+
 static bool use_newer_standard(Arena *arena, const Pass *pass, Plan *plan) {
     (void)arena;
     plan->dialect.standard = "gnu++20";
@@ -96,8 +103,10 @@ Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
     static Remedy *const remedies[] = {assume_wrappers, use_newer_standard, keep_header_order,
                                        use_older_standard, respell};
     Pass *best = pass_run(plan, error);
-    if (best)
+    if (best) {
+        try_remedy(arena, include_torch_libraries, &best, plan);
         try_macros(arena, &best, plan);
+    }
     for (size_t i = 0; best && i < G_N_ELEMENTS(remedies); i++)
         try_remedy(arena, remedies[i], &best, plan);
     return best;

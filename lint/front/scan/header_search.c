@@ -29,7 +29,7 @@ static bool is_library(const Search *search, const char *folder) {
     if (path_lies_in(search->main_file, folder))
         return false;
     return path_lies_in(folder, "/usr/include") || path_lies_in(folder, "/usr/local/include") ||
-           path_lies_in(folder, "/usr/lib") ||
+           path_lies_in(folder, "/usr/lib") || folder_has(search, folder, "ATen/ATen.h") ||
            ((strstr(folder, "/site-packages/") || strstr(folder, "/dist-packages/")) &&
             !strstr(search->main_file, "-packages/"));
 }

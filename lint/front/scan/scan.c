@@ -1,5 +1,7 @@
 #include "lint/front/scan/scan.h"
 
+#include "lint/front/scan/torch_headers.h"
+
 #include "lint/front/scan/condition.h"
 
 #include <string.h>
@@ -67,6 +69,15 @@ static void include(Walk *walk, const Directive *directive) {
     if (!spelling || g_hash_table_contains(walk->headers, spelling))
         return;
     Header header = search_find(walk->search, walk->source->file, spelling + 1, *spelling == '"');
+    const char *stand_in =
+        torch_stand_in(walk->search, spelling + 1, header, walk->scan->uses_torch);
+    if (stand_in) {
+        settle_guess(walk, spelling, arena_printf(walk->arena, TORCH_FOLDER "/%s", stand_in));
+        walk->scan->uses_torch = true;
+        // Files that differ only in which of PyTorch's headers they name share a layer.
+        spelling = arena_printf(walk->arena, "<%s", stand_in);
+        header = (Header){.kind = HEADER_SYSTEM};
+    }
     if (header.kind == HEADER_GUESSED)
         header.file = settle_guess(walk, spelling, header.file);
     if (header.file) {

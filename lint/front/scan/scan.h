@@ -29,6 +29,7 @@ typedef struct {
     GPtrArray *guesses; // of Guess
     GHashTable *live;   // the directives that take effect, and whose following text is compiled
     GHashTable *macros; // the names that are defined at the end
+    bool uses_torch;    // through the shipped declarations
     int error_count;    // of #error directives that take effect
     const char *refusal;
 } Scan;
