@@ -1,8 +1,8 @@
-#include "lint/analysis/host/timeline.h"
-#include "rules/rule.h"
+#include "rules/support/host_wording.h"
 
 static const char *deallocator_for(const Object *object) {
-    return object->space == SPACE_PINNED        ? "cudaFreeHost"
+    return object_is_pooled(object)             ? "cudaFreeAsync"
+           : object->space == SPACE_PINNED      ? "cudaFreeHost"
            : object->space != SPACE_HOST        ? "cudaFree"
            : g_str_equal(object->origin, "new") ? "delete"
                                                 : "free";
@@ -10,7 +10,8 @@ static const char *deallocator_for(const Object *object) {
 
 static Finding *check_release(RuleContext *context, const Event *event, Span place) {
     const Object *object = event->pointer.object;
-    Space family = object->space == SPACE_MANAGED ? SPACE_DEVICE : object->space;
+    Space family =
+        object->space == SPACE_MANAGED || object_is_pooled(object) ? SPACE_DEVICE : object->space;
     if (family == event->family || family == SPACE_UNKNOWN || !object->origin)
         return NULL;
     Finding *finding = report(context, place, object, "%s is %s memory, but is released with %s",
@@ -38,7 +39,7 @@ static void check(RuleContext *context) {
     for (guint i = 0; i < context->host->events->len; i++) {
         const Event *event = context->host->events->pdata[i];
         Object *object = event->pointer.object;
-        if (event->kind > EVENT_RELEASE || !object)
+        if (event->kind > EVENT_RELEASE || !object || event->takes_device_memory)
             continue;
         bool is_suspect = event->kind == EVENT_RELEASE
                               ? object->space != event->family
@@ -57,6 +58,9 @@ static void check(RuleContext *context) {
         note_calls(context, finding, event->calls);
         note_allocation(context, finding, object->on_device ? object->on_device : object);
     }
+    report_contradictions(context, 1U << CLAIM_HOST_ACCESS | 1U << CLAIM_RELEASE,
+                          "one of the two is wrong: look for a mix-up of the host's copy and the "
+                          "device's");
 }
 
 const Rule rule_device_pointer_on_host = {

@@ -1,26 +1,8 @@
-#include "lint/analysis/eval/function_summary.h"
-#include "lint/analysis/host/timeline.h"
-#include "rules/rule.h"
+#include "lint/analysis/host/pageable_access.h"
+#include "lint/analysis/host/wild_pointers.h"
+#include "rules/support/host_wording.h"
 
-static bool find_pageable_query(const IrExpr *expr, void *data) {
-    enum { PAGEABLE_MEMORY_ACCESS = 88 }; // cudaDevAttrPageableMemoryAccess
-    bool *asks = data;
-    *asks |= expr->kind == EXPR_FIELD && expr->text &&
-             g_str_has_prefix(expr->text, "pageableMemoryAccess");
-    *asks |= expr->function && g_str_equal(expr->function->name, "cudaDeviceGetAttribute") &&
-             expr->operand_count > 1 && expr->operands[1]->integer == PAGEABLE_MEMORY_ACCESS;
-    return true;
-}
-
-// A program that asks whether the GPU can reach pageable memory means to use it.
-static bool asks_for_pageable_access(const IrFunction *root) {
-    g_autoptr(GPtrArray) functions = function_closure(root);
-    bool asks = false;
-    for (guint i = 0; i < functions->len; i++)
-        visit_expressions(((const IrFunction *)functions->pdata[i])->body, find_pageable_query,
-                          &asks);
-    return asks;
-}
+static const char *const allocate_first = "allocate the buffer on every path that leads here";
 
 static const char *cure(const Object *object, const Launch *launch) {
     if (object->on_device)
@@ -43,7 +25,7 @@ static void check_use(RuleContext *context, const Event *event, const Use *use) 
     if (!access ||
         !event_admits(context->analysis, event, launch_points_to(launch, object, access)) ||
         !find_witness(context->analysis, use->run, access, context->terms->one, &witness) ||
-        asks_for_pageable_access(context->host->root))
+        relies_on_pageable_access(context->analysis, context->host, event->span))
         return;
     Span place = place_to_fix(object, launch->span, launch->calls);
     Finding *finding =
@@ -63,7 +45,43 @@ static void check_use(RuleContext *context, const Event *event, const Use *use) 
          name_of(context, access->name, object));
 }
 
-static void check(RuleContext *context) {
+static void check_unset(RuleContext *context, const Event *event, const Use *use) {
+    const Launch *launch = event->launch;
+    const Access *access = use->read ? use->read : use->write;
+    const IrVariable *variable =
+        access ? unset_variable(context->analysis, context->host, event, use->object) : NULL;
+    Witness witness;
+    if (!variable || !depends_on_sizes_alone(launch, access->guard) ||
+        !event_admits(context->analysis, event, launch_points_to(launch, use->object, access)) ||
+        !find_witness(context->analysis, use->run, access, context->terms->one, &witness))
+        return;
+    Finding *finding = report(context, launch->span, use->object, "`%s` dereferences %s",
+                              launch->kernel->name, unset_text(context, variable));
+    finding->help = allocate_first;
+    note(context, finding, variable->span, "`%s` is declared here", variable->name);
+    note_calls(context, finding, launch->calls);
+    note(context, finding, access->span, "the kernel %s it here", access_verb(access));
+}
+
+static void check_region(RuleContext *context, const Event *event, const Pointer *pointer) {
+    if (!event_can_happen(context->analysis, event) ||
+        relies_on_pageable_access(context->analysis, context->host, event->span))
+        return;
+    const Object *object = pointer->object;
+    Finding *finding = report(context, place_to_fix(object, event->span, event->calls), object,
+                              "%s uses %s on the device, but it is pageable host memory",
+                              event->call, name_of(context, pointer->name, object));
+    finding->help = "copy it into memory from cudaMalloc and pass that, or allocate it with "
+                    "cudaMallocManaged";
+    note_allocation(context, finding, object);
+    note_calls(context, finding, event->calls);
+}
+
+static bool is_pageable(const Object *object, GHashTable *registered) {
+    return object && object->space == SPACE_HOST && !g_hash_table_contains(registered, object);
+}
+
+static void check_host(RuleContext *context) {
     g_autoptr(GHashTable) registered = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < context->host->events->len; i++) {
         const Event *event = context->host->events->pdata[i];
@@ -71,16 +89,44 @@ static void check(RuleContext *context) {
             g_hash_table_add(registered, event->pointer.object);
         if (event->kind == EVENT_UNREGISTER && event->path == context->terms->one)
             g_hash_table_remove(registered, event->pointer.object);
-        for (guint j = 0; event->kind == EVENT_LAUNCH && j < event->launch->uses->len; j++) {
+        for (guint j = 0; event->launch && j < event->launch->uses->len; j++) {
             const Use *use = event->launch->uses->pdata[j];
-            if (use->object->space == SPACE_HOST && !g_hash_table_contains(registered, use->object))
+            if (is_pageable(use->object, registered))
                 check_use(context, event, use);
+            else
+                check_unset(context, event, use);
         }
+        for (int j = 0; j < event->region_count; j++)
+            if (is_pageable(event->regions[j].pointer.object, registered))
+                check_region(context, event, &event->regions[j].pointer);
+    }
+    report_contradictions(context, 1U << CLAIM_KERNEL_ACCESS,
+                          "pass the device's copy of the buffer, and not the host's");
+}
+
+static void check_kernel(RuleContext *context) {
+    const KernelRun *run = context->run;
+    for (guint i = 0; run->null_accesses && i < run->null_accesses->len; i++) {
+        const Access *access = run->null_accesses->pdata[i];
+        Witness witness;
+        if (!find_null_access(context->analysis, run, access, &witness))
+            continue;
+        Finding *finding = report(context, run->launch->span, NULL,
+                                  "`%s` dereferences %s, which %s null", run->launch->kernel->name,
+                                  access->name ? name_of(context, access->name, NULL) : "a pointer",
+                                  term_is_true(access->chosen) ? "is" : "may be");
+        finding->label =
+            text(context, "%s %s it", thread_text(context, witness.thread), access_verb(access));
+        finding->help = allocate_first;
+        note(context, finding, access->span, "the kernel %s it here", access_verb(access));
+        note_calls(context, finding, run->launch->calls);
+        return;
     }
 }
 
 const Rule rule_host_pointer = {
     .name = "host-pointer",
-    .summary = "Device code dereferences pageable host memory",
-    .check_host = check,
+    .summary = "Device code dereferences pageable host memory, or a null or unset pointer",
+    .check_host = check_host,
+    .check_kernel = check_kernel,
 };

@@ -1,5 +1,5 @@
-#include "lint/analysis/host/timeline.h"
-#include "rules/rule.h"
+#include "lint/analysis/host/wild_pointers.h"
+#include "rules/support/host_wording.h"
 
 enum { POINTER_SIZE = 8 };
 
@@ -10,14 +10,15 @@ static Finding *check_side(RuleContext *context, const Event *event, const Point
                            bool is_destination) {
     const Transfer *transfer = event->transfer;
     const Object *object = side->object;
-    bool is_said_device = transfer->is_fill || (transfer->direction & (is_destination ? 1 : 2));
-    if ((transfer->direction == DIRECTION_DEFAULT && !transfer->is_fill) ||
+    bool is_said_device = transfer_says_device(transfer, is_destination);
+    if ((transfer->direction == DIRECTION_DEFAULT && !is_said_device) ||
         object->space != (is_said_device ? SPACE_HOST : SPACE_DEVICE))
         return NULL;
     Finding *finding =
         report(context, place_to_fix(object, event->span, event->calls), NULL,
                "%s needs %s memory as its %s, but %s is %s memory",
-               transfer->is_fill ? event->call : direction_names[transfer->direction],
+               transfer->direction == DIRECTION_DEFAULT ? event->call
+                                                        : direction_names[transfer->direction],
                is_said_device ? "device" : "host", is_destination ? "destination" : "source",
                name_of(context, side->name, object), space_name(object->space));
     finding->help =
@@ -39,7 +40,7 @@ static Finding *check_length(RuleContext *context, const Event *event, const Poi
     Terms *terms = context->terms;
     const Transfer *transfer = event->transfer;
     const Object *object = side->object;
-    if (!object->size || object->pitch || transfer->rows)
+    if (object->pitch)
         return NULL;
     const char *name = name_of(context, side->name, object),
                *bytes = bytes_text(context, transfer->bytes);
@@ -77,6 +78,78 @@ static Finding *check_length(RuleContext *context, const Event *event, const Poi
     return finding;
 }
 
+static Finding *check_rows(RuleContext *context, const Event *event, const Pointer *side,
+                           Term *last_row) {
+    Terms *terms = context->terms;
+    if (!last_row || !side->object->size || event->transfer->may_use_array ||
+        !size_exceeds(
+            context->analysis,
+            term_add(terms, term_add(terms, side->offset, last_row), event->transfer->bytes),
+            side->object->size, event->path, false))
+        return NULL;
+    Finding *finding = report(context, event->span, side->object, "%s runs past the end of %s",
+                              event->call, name_of(context, side->name, side->object));
+    finding->help = "make the rows and slices fit both buffers, less the position in each";
+    return finding;
+}
+
+static Finding *check_unit(RuleContext *context, const Event *event, const Pointer *side) {
+    const Event *other = find_count_in_elements(context->analysis, context->host, event, side);
+    if (!other)
+        return NULL;
+    Finding *finding = report(context, event->span, NULL,
+                              "%s is given the number of elements of %s, but counts bytes",
+                              event->call, name_of(context, side->name, side->object));
+    finding->help = text(context, "multiply the count by the size of an element, %" PRId64 " bytes",
+                         event->transfer->element_size);
+    note(context, finding, other->span, "%s covers that many elements here",
+         event_actor(context, other));
+    return finding;
+}
+
+// A word of four equal bytes comes out as it was meant.
+static bool is_more_than_a_byte(const Transfer *transfer) {
+    const Term *value = transfer->value;
+    if (transfer->is_value_real)
+        return !term_is_false(value) && !(value->traits & (TRAITS_FREE | TRAIT_OPAQUE));
+    return term_is_constant(value) && (value->value < INT8_MIN || value->value > UINT8_MAX) &&
+           (uint32_t)value->value != (uint8_t)value->value * UINT32_C(0x01010101);
+}
+
+static void check_value(RuleContext *context, const Event *event) {
+    const Transfer *transfer = event->transfer;
+    if (!transfer->is_fill || transfer->element_size <= 1 || !is_more_than_a_byte(transfer))
+        return;
+    Finding *finding =
+        report(context, event->span, NULL, "%s sets each byte of %s, but is given a wider value",
+               event->call, name_of(context, transfer->to.name, transfer->to.object));
+    finding->help = "only the value's lowest byte is used: fill elements with a kernel or a copy";
+    note_calls(context, finding, event->calls);
+}
+
+static Finding *check_pointer(RuleContext *context, const Event *event, const Pointer *side,
+                              bool is_destination) {
+    const IrVariable *unset = unset_variable(context->analysis, context->host, event, side->object);
+    if (!unset && !is_null_side(context->host, event, is_destination))
+        return NULL;
+    Finding *finding = report(context, event->span, side->object, "%s %s %s", event->call,
+                              is_destination ? "writes through" : "reads through",
+                              unset        ? unset_text(context, unset)
+                              : side->name ? text(context, "`%s`, which is null", side->name)
+                                           : "a null pointer");
+    finding->help = "allocate the buffer on every path that leads here";
+    return finding;
+}
+
+static Finding *check_extent(RuleContext *context, const Event *event, const Pointer *side,
+                             bool is_destination) {
+    const Transfer *transfer = event->transfer;
+    if (transfer->rows)
+        return check_rows(context, event, side,
+                          is_destination ? transfer->to_last_row : transfer->from_last_row);
+    return (side->object->size ? check_length : check_unit)(context, event, side);
+}
+
 static void check_transfer(RuleContext *context, const Event *event, GHashTable *registered) {
     const Pointer *sides[] = {&event->transfer->to, &event->transfer->from};
     Finding *finding = NULL;
@@ -85,16 +158,21 @@ static void check_transfer(RuleContext *context, const Event *event, GHashTable 
         object = sides[i]->object;
         if (object && !g_hash_table_contains(registered, object))
             finding = check_side(context, event, sides[i], i == 0);
+        if (!finding)
+            finding = check_pointer(context, event, sides[i], i == 0);
     }
     for (int i = 0; i < 2 && !finding; i++) {
         object = sides[i]->object;
         if (object)
-            finding = check_length(context, event, sides[i]);
+            finding = check_extent(context, event, sides[i], i == 0);
     }
-    if (finding) {
-        note_calls(context, finding, event->calls);
+    if (!finding) {
+        check_value(context, event);
+        return;
+    }
+    note_calls(context, finding, event->calls);
+    if (object)
         note_allocation(context, finding, object);
-    }
 }
 
 static void check(RuleContext *context) {
@@ -106,6 +184,9 @@ static void check(RuleContext *context) {
         if (event->transfer && event_can_happen(context->analysis, event))
             check_transfer(context, event, registered);
     }
+    report_contradictions(
+        context, 1U << CLAIM_HOST_SIDE | 1U << CLAIM_DEVICE_SIDE | 1U << CLAIM_FILL,
+        "the destination comes first: swap the pointers, or correct the direction");
 }
 
 const Rule rule_memcpy_mismatch = {

@@ -1,37 +1,67 @@
 #include "lint/analysis/host/stream_hazards.h"
-#include "rules/rule.h"
+#include "rules/support/host_wording.h"
 
-static const char *actor(RuleContext *context, const Event *event) {
-    return event->launch ? text(context, "`%s`", event->launch->kernel->name)
-           : event->call ? event->call
-                         : "host code";
+static const char *verb(const Hazard *hazard) {
+    return hazard->use->kind == EVENT_RELEASE ? "releases"
+           : hazard->is_written               ? "writes"
+                                              : "reads";
+}
+
+static const char *queued_verb(const Hazard *hazard) {
+    return hazard->queued->kind == EVENT_ALLOCATE ? "allocated"
+           : hazard->is_queued_read               ? "read"
+                                                  : "written";
+}
+
+static const char *cure(const Hazard *hazard) {
+    const Event *queued = hazard->queued;
+    if (!hazard->use->stream)
+        return queued->device != hazard->use->device && term_is_constant(queued->device)
+                   ? "wait for the work first: cudaDeviceSynchronize waits only for the current "
+                     "device"
+                   : "wait for the work first, with cudaStreamSynchronize or cudaDeviceSynchronize";
+    return queued->transfer && !queued->is_async
+               ? "that call may return before it has written: queue its Async form in this stream"
+               : "use one stream for both, or record an event after the first and wait for it "
+                 "with cudaStreamWaitEvent";
+}
+
+static void report_hazard(RuleContext *context, const Hazard *hazard) {
+    const Event *use = hazard->use;
+    Finding *finding = report(context, use->span, hazard->object,
+                              "%s %s %s, which %s may not have %s yet", event_actor(context, use),
+                              verb(hazard), name_of(context, use->pointer.name, hazard->object),
+                              event_actor(context, hazard->queued), queued_verb(hazard));
+    note_calls(context, finding, use->calls);
+    note(context, finding, hazard->queued->span, "that work is queued here%s",
+         use->stream ? ", on another stream" : "");
+    note_calls(context, finding, hazard->queued->calls);
+    group_by_memory(context, finding);
+    finding->help = cure(hazard);
+}
+
+static void report_lost_record(RuleContext *context, const LostRecord *lost) {
+    Finding *finding = report(context, lost->wait->span, NULL,
+                              "this waits only for the last of the streams that record the event");
+    finding->help =
+        "a record replaces the one before: wait after each, or give each stream an event";
+    note(context, finding, lost->lost->span, "nothing waits for the record that is made here");
+    if (!span_same_start(lost->lost->span, lost->record->span))
+        note(context, finding, lost->record->span, "it is replaced here");
+    note_calls(context, finding, lost->wait->calls);
 }
 
 static void check(RuleContext *context) {
     g_autoptr(GArray) hazards = find_hazards(context->analysis, context->host);
-    for (guint i = 0; i < hazards->len; i++) {
-        const Hazard *hazard = &g_array_index(hazards, Hazard, i);
-        const Event *use = hazard->use;
-        Finding *finding =
-            report(context, use->span, hazard->object, "%s %s %s, which %s may not have %s yet",
-                   actor(context, use), use->kind == EVENT_WRITE ? "writes" : "reads",
-                   name_of(context, use->pointer.name, hazard->object),
-                   actor(context, hazard->queued), hazard->is_queued_read ? "read" : "written");
-        note_calls(context, finding, use->calls);
-        note(context, finding, hazard->queued->span, "that work is queued here%s",
-             use->stream ? ", on another stream" : "");
-        note_calls(context, finding, hazard->queued->calls);
-        group_by_memory(context, finding);
-        finding->help =
-            use->stream
-                ? "use one stream for both, or record an event after the first and wait for it "
-                  "with cudaStreamWaitEvent"
-                : "wait for the work first, with cudaStreamSynchronize or cudaDeviceSynchronize";
-    }
+    for (guint i = 0; i < hazards->len; i++)
+        report_hazard(context, &g_array_index(hazards, Hazard, i));
+    g_autoptr(GArray) records = find_lost_records(context->analysis, context->host);
+    for (guint i = 0; i < records->len; i++)
+        report_lost_record(context, &g_array_index(records, LostRecord, i));
 }
 
 const Rule rule_missing_sync = {
     .name = "missing-sync",
-    .summary = "The host or another stream uses memory that queued work has yet to write",
+    .summary = "The host or another stream uses memory that queued work has yet to write or read",
     .check_host = check,
 };

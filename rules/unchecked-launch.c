@@ -8,7 +8,7 @@ static void check(RuleContext *context) {
         first--;
     for (guint i = first; i < events->len; i++) {
         const Event *event = events->pdata[i];
-        if (event->launch)
+        if (event->launch && !event->replayed_by)
             report(context, event->span, NULL, "nothing reads the error of this launch of `%s`",
                    event->launch->kernel->name)
                 ->help = "check cudaGetLastError() after it: cudaDeviceSynchronize does not report "

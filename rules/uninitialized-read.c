@@ -1,6 +1,6 @@
 #include "lint/analysis/host/unwritten_buffers.h"
 #include "lint/analysis/kernel/unset_shared.h"
-#include "rules/rule.h"
+#include "rules/support/host_wording.h"
 
 static void check_kernel(RuleContext *context) {
     const GPtrArray *reads = run_unset_reads(context->analysis, context->run);
@@ -19,26 +19,49 @@ static void check_kernel(RuleContext *context) {
     }
 }
 
+static void report_kernel_read(RuleContext *context, const UnwrittenRead *found) {
+    const Launch *launch = found->event->launch;
+    const Access *read = found->witness.access;
+    const char *kernel = launch->kernel->name;
+    Finding *finding = report(
+        context, read->span, found->object, "`%s` reads %s%s, which nothing has written", kernel,
+        found->is_partly_written ? "a part of " : "", name_of(context, read->name, found->object));
+    if (!(read->offset->traits & TRAITS_UNCERTAIN))
+        finding->label =
+            text(context, "%s %s byte %" PRId64, thread_text(context, found->witness.thread),
+                 access_verb(read), found->witness.byte);
+    finding->help =
+        "device memory starts as garbage: fill it first, with cudaMemset, a copy or a kernel";
+    note_allocation(context, finding, found->object);
+    note(context, finding, launch->span, "`%s` is launched here", kernel);
+    group_by_memory(context, finding);
+    move_to_caller(context, finding, launch->calls);
+}
+
+static void report_download(RuleContext *context, const UnwrittenRead *found) {
+    const Event *event = found->event;
+    Finding *finding = report(
+        context, place_to_fix(found->object, event->span, event->calls), found->object,
+        "%s fetches %s%s, which %s", event_actor(context, event),
+        found->is_partly_written ? "a part of " : "",
+        name_of(context, event->transfer->from.name, found->object),
+        found->depends_on_data ? "one path of the kernel leaves unwritten" : "nothing has written");
+    if (found->is_partly_written)
+        finding->label =
+            text(context, "byte %" PRId64 " is garbage, and is then used", found->witness.byte);
+    finding->help = "device memory starts as garbage: write every element, or clear it first";
+    note_calls(context, finding, event->calls);
+    if (found->write && found->write->span.file)
+        note(context, finding, found->write->span, "other parts are written here");
+    note_allocation(context, finding, found->object);
+    group_by_memory(context, finding);
+}
+
 static void check_host(RuleContext *context) {
     g_autoptr(GArray) reads = find_unwritten_reads(context->analysis, context->host);
     for (guint i = 0; i < reads->len; i++) {
         const UnwrittenRead *found = &g_array_index(reads, UnwrittenRead, i);
-        const Access *read = found->witness.access;
-        const char *kernel = found->launch->kernel->name;
-        Finding *finding =
-            report(context, read->span, found->object, "`%s` reads %s%s, which nothing has written",
-                   kernel, found->is_partly_written ? "a part of " : "",
-                   name_of(context, read->name, found->object));
-        if (!(read->offset->traits & TRAITS_UNCERTAIN))
-            finding->label =
-                text(context, "%s %s byte %" PRId64, thread_text(context, found->witness.thread),
-                     access_verb(read), found->witness.byte);
-        finding->help =
-            "device memory starts as garbage: fill it first, with cudaMemset, a copy or a kernel";
-        note_allocation(context, finding, found->object);
-        note(context, finding, found->launch->span, "`%s` is launched here", kernel);
-        group_by_memory(context, finding);
-        move_to_caller(context, finding, found->launch->calls);
+        (found->event->launch ? report_kernel_read : report_download)(context, found);
     }
 }
 
@@ -46,7 +69,7 @@ const Rule rule_uninitialized_read = {
     .name = "uninitialized-read",
     .summary = "A kernel reads global or shared memory that nothing wrote",
     .yields_to = RULE_NAMES("memcpy-mismatch", "pitch-index", "out-of-bounds", "divergent-barrier",
-                            "in-block-race", "unpadded-index"),
+                            "in-block-race", "unpadded-index", "launch-config", "host-pointer"),
     .check_host = check_host,
     .check_kernel = check_kernel,
 };

@@ -1,69 +1,65 @@
-#include "lint/analysis/host/timeline.h"
-#include "rules/rule.h"
+#include "lint/analysis/host/lifetimes.h"
+#include "lint/analysis/host/wild_pointers.h"
+#include "rules/support/host_wording.h"
 
 #include <string.h>
 
-// `released` maps each object to the first event that released it.
-static void check_use(RuleContext *context, GHashTable *released, const Event *event,
-                      Pointer pointer, Term *condition) {
-    const Event *release = pointer.object ? g_hash_table_lookup(released, pointer.object) : NULL;
-    // Destructors often run after a reset, and no harm comes of it.
-    if (!release || (release->kind == EVENT_RESET && event->kind == EVENT_RELEASE) ||
-        !event_admits(context->analysis, event, term_and(context->terms, release->path, condition)))
-        return;
-    const char *name = name_of(context, pointer.name, pointer.object);
-    Span place = place_to_fix(pointer.object, event->span, event->calls);
-    if (is_reported(context, place, pointer.object))
+static const char *cure(const StaleUse *stale) {
+    const Event *release = stale->release;
+    if (stale->outlives_entry || stale->use->replayed_by)
+        return "a graph keeps the address, and not the bytes: the buffer must outlive its launches";
+    bool is_by_destructor = release->calls && strchr(release->calls->callee->name, '~');
+    return is_by_destructor ? "the destructor of its owner, or of a copy of the owner, has run: "
+                              "keep one owner alive, and pass plain pointers"
+                            : "release it once, after its last use";
+}
+
+static void report_stale(RuleContext *context, const StaleUse *stale) {
+    const Event *event = stale->use, *release = stale->release;
+    const Object *object = stale->pointer.object;
+    const char *name = name_of(context, stale->pointer.name, object);
+    Span place = place_to_fix(object, event->span, event->calls);
+    if (is_reported(context, place, object))
         return;
     Finding *finding =
         event->kind == EVENT_RELEASE
-            ? report(context, place, pointer.object, "%s is released a second time", name)
-            : report(context, place, pointer.object, "%s is used by %s after its release", name,
-                     event->launch ? text(context, "`%s`", event->launch->kernel->name)
-                     : event->call ? event->call
-                                   : "host code");
+            ? report(context, place, object, "%s is released a second time", name)
+            : report(context, place, object, "%s is used by %s%s after its %s", name,
+                     event_actor(context, event),
+                     event->replayed_by || stale->outlives_entry ? ", in a graph," : "",
+                     object->variable ? "function has returned" : "release");
     note_calls(context, finding, event->calls);
-    note(context, finding, release->span, "it was released here");
-    note_calls(context, finding, release->calls);
-    note_allocation(context, finding, pointer.object);
-    bool is_by_destructor = release->calls && strchr(release->calls->callee->name, '~');
-    finding->help = is_by_destructor ? "the destructor of its owner, or of a copy of the owner, "
-                                       "has run: keep one owner alive, and pass plain pointers"
-                                     : "release it once, after its last use";
+    if (event->replayed_by)
+        note(context, finding, event->replayed_by->span, "the graph is launched here");
+    if (release && !object->variable) {
+        note(context, finding, release->span, "it was released here");
+        note_calls(context, finding, release->calls);
+    }
+    note_allocation(context, finding, object);
+    finding->help = cure(stale);
     group_by_memory(context, finding);
 }
 
+static void check_unset(RuleContext *context, const Event *event) {
+    const IrVariable *variable =
+        unset_variable(context->analysis, context->host, event, event->pointer.object);
+    if (!variable || !event_can_happen(context->analysis, event))
+        return;
+    Finding *finding = report(context, event->span, event->pointer.object, "%s releases %s",
+                              event->call, unset_text(context, variable));
+    finding->help = "start the pointer as null, which may be released";
+    note(context, finding, variable->span, "`%s` is declared here", variable->name);
+    note_calls(context, finding, event->calls);
+}
+
 static void check(RuleContext *context) {
-    Term *always = context->terms->one;
-    g_autoptr(GHashTable) released = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) uses = find_stale_uses(context->analysis, context->host);
+    for (guint i = 0; i < uses->len; i++)
+        report_stale(context, &g_array_index(uses, StaleUse, i));
     for (guint i = 0; i < context->host->events->len; i++) {
         const Event *event = context->host->events->pdata[i];
-        Object *object = event->pointer.object;
-        if (event->kind <= EVENT_RELEASE)
-            check_use(context, released, event, event->pointer, always);
-        for (int j = 0; event->kind == EVENT_RESET && j < event->size; j++) {
-            Object *allocation = context->host->allocations->pdata[j];
-            if (allocation->space != SPACE_HOST && allocation->space != SPACE_UNKNOWN &&
-                !g_hash_table_contains(released, allocation))
-                g_hash_table_insert(released, allocation, (void *)event);
-        }
-        if (event->transfer) {
-            check_use(context, released, event, event->transfer->to, always);
-            check_use(context, released, event, event->transfer->from, always);
-        }
-        for (guint j = 0; event->launch && j < event->launch->uses->len; j++) {
-            const Use *use = event->launch->uses->pdata[j];
-            const Access *access = use->read ? use->read : use->write;
-            if (access)
-                check_use(context, released, event, (Pointer){.object = use->object},
-                          launch_points_to(event->launch, use->object, access));
-        }
-        if (event->kind == EVENT_RELEASE && event->family != SPACE_HOST && object &&
-            object->space != SPACE_HOST &&
-            (object->origin || (object->base->traits & TRAIT_PARAMETER)) && !event->is_captured &&
-            !object->is_indirect && event->pointer.offset == context->terms->zero &&
-            !g_hash_table_contains(released, object))
-            g_hash_table_insert(released, object, (void *)event);
+        if (event->kind == EVENT_RELEASE && event->family != SPACE_HOST)
+            check_unset(context, event);
     }
 }
 

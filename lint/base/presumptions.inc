@@ -62,6 +62,21 @@ PRESUMPTION(HAND_OFF, "hand-off",
 // Memory that is not written.
 
 // The host.
+PRESUMPTION(UNSEEN_CODE, "unseen-code",
+            "a call whose body is out of sight waits for the GPU, and fills what it is given",
+            "lint the file that defines it too")
+PRESUMPTION(UNKNOWN_STREAM, "unknown-stream",
+            "a stream or an event that cannot be told from the others orders all work",
+            "lint the code that makes it too")
+PRESUMPTION(HOST_SIGNAL, "host-signal",
+            "a host that polls, or queues a callback, goes on only once the work is done",
+            "wait with cudaStreamSynchronize or cudaEventSynchronize")
+PRESUMPTION(UNKNOWN_TEST, "unknown-test",
+            "a fault that depends on a test of a value from unseen code does not happen",
+            "lint the code that gives the value too")
+PRESUMPTION(PAGEABLE_ACCESS, "pageable-access",
+            "a program that asks whether the GPU reads pageable memory uses it only where it does",
+            "allocate the memory with cudaMallocManaged")
 PRESUMPTION(OPTED_IN, "opted-in",
             "code that is handed a kernel, or that opts it in elsewhere, allows it enough shared memory",
             "opt in next to the launch")

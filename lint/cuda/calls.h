@@ -51,18 +51,26 @@ typedef enum {
     CALL_INPUT_OUT,   // stores such numbers through its pointers
     CALL_HOST_ACCESS, // reads through its pointers, but writes through argument `index` - 1
     CALL_MALLOC_OUT,
+    CALL_MALLOC_IN_STREAM,
+    CALL_POOL, // gives a pool of `space`, or with none of what its properties say
     CALL_MALLOC_PITCH,
     CALL_MALLOC_3D,
     CALL_UNFOLLOWED, // returns what the compiler knows, but the analysis does not
     CALL_BEGIN_CAPTURE,
     CALL_END_CAPTURE,
-    CALL_REGISTER,
+    CALL_GRAPH_CREATE,
+    CALL_GRAPH_KERNEL, // its last argument describes a launch
+    CALL_GRAPH_SET_KERNEL,
+    CALL_GRAPH_COPY, // its last `index` arguments describe a copy
+    CALL_GRAPH_LAUNCH,
+    CALL_REGISTER, // `index` is 1 if it pins the memory
     CALL_UNREGISTER,
     CALL_ALIAS, // stores its second argument through its first
     CALL_SYMBOL_ADDRESS,
     CALL_COPY, // for copies and fills, `index` is the stream's argument, or 0
     CALL_COPY_2D,
     CALL_COPY_3D,
+    CALL_COPY_PEER,
     CALL_COPY_TO_SYMBOL,
     CALL_COPY_FROM_SYMBOL,
     CALL_FILL,
@@ -75,6 +83,9 @@ typedef enum {
     CALL_SYNC_DEVICE,
     CALL_SYNC_STREAM,
     CALL_SYNC_EVENT,
+    CALL_QUERY_STREAM,
+    CALL_QUERY_EVENT,
+    CALL_CALL_BACK,
     CALL_RECORD_EVENT,
     CALL_WAIT_EVENT,
     CALL_LAST_ERROR,
@@ -104,8 +115,6 @@ typedef struct {
 // NULL for a function that has no entry.
 const CallModel *call_model(const char *name);
 
-// Whether the name belongs to CUDA or to a library built on it.
-bool is_cuda_library_name(const char *name);
 // Whether a device library function may hold a barrier for its block.
 bool may_be_block_barrier(const char *name);
 // Whether a double-precision math function has a single-precision twin named with an `f`.

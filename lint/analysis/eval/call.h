@@ -41,11 +41,13 @@ Term *member_value(Walk *walk, Term *record, const IrType *type, const char *nam
 // heap_objects.c
 Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span span);
 void name_allocation(Walk *walk, Term *pointer, const IrExpr *place, const IrType *type);
-void release(Walk *walk, Term *pointer, const IrExpr *source, Space family, const char *call,
-             Span span);
+Event *release(Walk *walk, Term *pointer, const IrExpr *source, Space family, const char *call,
+               Span span);
 
 // unseen_code.c
 Term *call_unseen(const Call *call);
+// The call does something in the stream that it is given, or else in the default one.
+void record_action(const Call *call);
 // Hands what `value` points to to code that is out of sight, and forgets what it held.
 void surrender(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span);
 

@@ -1,4 +1,5 @@
 #include "lint/analysis/eval/call.h"
+#include "lint/analysis/eval/runtime_state.h"
 
 static Term *operand(Walk *walk, const IrExpr *expr, int index) {
     return evaluate(walk, expr->operands[index]);
@@ -93,7 +94,11 @@ static Term *evaluate_opaque(Walk *walk, const IrExpr *expr) {
         record_possible_sync(walk, SCOPE_GRID);
         record_unchecked(walk, expr->text, expr->span);
     } else {
-        record_event(walk, EVENT_SYNC, expr->span);
+        record_event(walk, EVENT_SYNC, expr->span)->presumption = PRESUMED_UNSEEN_CODE;
+        record_event(walk, EVENT_ALLOW_PEERS, expr->span);
+        forget_device(walk);
+        if (walk->host && walk->starts_at_main)
+            walk->host->has_skipped_code = true;
     }
     Term *thread = walk->run ? value_of_thread(walk, TRAIT_GUESS) : NULL;
     return unknown_value(walk->analysis, expr->type, TRAIT_GUESS, &thread, thread != NULL);

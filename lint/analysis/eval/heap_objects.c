@@ -9,7 +9,7 @@ Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span s
     object->is_size_scaled = g_hash_table_contains(walk->scaled, size);
     object->calls = walk->host ? walk->frame->calls : NULL;
     object->starts_unset = object->space == SPACE_DEVICE;
-    object->device = object->space == SPACE_DEVICE ? current_device(walk) : NULL;
+    object->device = !walk->run && space != SPACE_HOST ? current_device(walk) : NULL;
     walk->cuda_calls += space != SPACE_HOST;
     if (walk->host && !walk->quiet)
         g_ptr_array_add(walk->host->allocations, object);
@@ -29,14 +29,13 @@ void name_allocation(Walk *walk, Term *pointer, const IrExpr *place, const IrTyp
         object->element_size = element->size;
 }
 
-void release(Walk *walk, Term *pointer, const IrExpr *source, Space family, const char *call,
-             Span span) {
-    if (walk->run)
-        return;
+Event *release(Walk *walk, Term *pointer, const IrExpr *source, Space family, const char *call,
+               Span span) {
     Event *event = record_event(walk, EVENT_RELEASE, span);
     event->pointer = pointer_resolve(walk, pointer, source);
     event->path = term_and(walk->terms, event->path, pointer_is_set(walk, pointer));
     event->family = family;
     event->call = call;
     walk->cuda_calls += family != SPACE_HOST;
+    return event;
 }

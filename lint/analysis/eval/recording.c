@@ -1,6 +1,8 @@
 // Turns what a walk does into facts.
 #include "lint/analysis/eval/runtime_state.h"
 
+enum { RECENT_USES = 32 };
+
 Term *phase_of(const Walk *walk, Scope scope) {
     return contents_read(walk->analysis, contents_of(walk, walk->analysis->phases),
                          scope * type_size.size, &type_size);
@@ -60,10 +62,29 @@ static void record_on_device(Walk *walk, AccessKind kind, const Target *target, 
     g_ptr_array_add(walk->run->accesses, access);
 }
 
+// Pageable memory matters once a copy fills it. Of a caller's memory, one use between two pieces of
+// work shows that the host can reach it.
+static bool is_worth_recording(HostWalk *host, const Object *object, AccessKind kind) {
+    if (!host || object->is_indirect)
+        return false;
+    if ((object->space != SPACE_HOST && object->space != SPACE_UNKNOWN) || object->on_device ||
+        host_is_watching(host, object))
+        return true;
+    if (object->space == SPACE_HOST)
+        return false;
+    for (guint i = host->events->len, left = RECENT_USES; i-- > 0 && left-- > 0;) {
+        const Event *event = host->events->pdata[i];
+        if (event->kind > EVENT_WRITE)
+            break;
+        if (event->pointer.object == object && (kind == ACCESS_READ || event->kind == EVENT_WRITE))
+            return false;
+    }
+    return true;
+}
+
 static void record_on_host(Walk *walk, AccessKind kind, const Target *target, int64_t size,
                            const IrExpr *at) {
-    Space space = target->object->space;
-    if ((space == SPACE_HOST && !target->object->on_device) || space == SPACE_UNKNOWN)
+    if (!is_worth_recording(walk->host, target->object, kind))
         return;
     Event *event = record_event(walk, kind == ACCESS_READ ? EVENT_READ : EVENT_WRITE, at->span);
     const char *name = at->operand_count ? pointer_name(at->operands[0]) : NULL;
@@ -71,6 +92,50 @@ static void record_on_host(Walk *walk, AccessKind kind, const Target *target, in
     event->path = term_and(walk->terms, event->path, target->condition);
     event->size = size;
     event->is_volatile = at->type->is_volatile;
+}
+
+// When an address is a null pointer plus an index.
+static Term *null_condition(Terms *terms, Term *address, int depth) {
+    enum { DEEPEST_CHOICE = 4, INDEX_BITS = 36 };
+    if (!(address->traits & TRAIT_ADDRESS))
+        return term_constant(terms, !(address->traits & TRAITS_UNCERTAIN & ~TRAITS_FREE) &&
+                                        address->high < INT64_C(1) << INDEX_BITS);
+    for (int i = 0; i < term_part_count(address) && depth < DEEPEST_CHOICE; i++) {
+        Term *part = term_part(address, i);
+        if (part->kind == TERM_CHOICE && (part->traits & TRAIT_ADDRESS))
+            return term_or(
+                terms,
+                term_and(terms, part->args[0], null_condition(terms, part->args[1], depth + 1)),
+                term_and(terms, term_not(terms, part->args[0]),
+                         null_condition(terms, part->args[2], depth + 1)));
+    }
+    return terms->zero;
+}
+
+static void record_if_null(Walk *walk, AccessKind kind, Term *address, const IrExpr *at) {
+    Terms *terms = walk->terms;
+    Term *is_null = walk->run->host ? null_condition(terms, address, 0) : terms->zero;
+    Term *guard = term_and(terms, walk->state.path, state_decide(walk, is_null));
+    if (term_is_false(guard) || (is_null->traits & (TRAITS_VARYING | TRAIT_DATA)))
+        return;
+    Access access = {.kind = kind,
+                     .offset = terms->zero,
+                     .size = 1,
+                     .guard = guard,
+                     .presumed = walk->presumed,
+                     .chosen = is_null,
+                     .name = at->operand_count ? pointer_name(at->operands[0]) : NULL,
+                     .span = at->span,
+                     .calls = walk->frame->calls};
+    if (!walk->run->null_accesses)
+        walk->run->null_accesses = arena_list(walk->run->arena);
+    g_ptr_array_add(walk->run->null_accesses, arena_copy(walk->run->arena, &access, sizeof access));
+}
+
+static void record_exposed(Walk *walk, Object *object, Span span) {
+    bool is_plain = object->space == SPACE_HOST || object->space == SPACE_UNKNOWN;
+    if (walk->host && (!is_plain || host_is_watching(walk->host, object)))
+        record_event(walk, EVENT_EXPOSE, span)->pointer.object = object;
 }
 
 void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Term *value,
@@ -81,6 +146,8 @@ void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Ter
         return;
     Targets targets;
     pointer_targets(walk, address, &targets);
+    if (walk->run && (targets.count == 0 || !term_is_true(targets.items[0].condition)))
+        record_if_null(walk, kind, address, at);
     for (int i = 0; i < targets.count; i++) {
         if (walk->run)
             record_on_device(walk, kind, &targets.items[i], size, value, at);
@@ -88,20 +155,20 @@ void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Ter
             record_on_host(walk, kind, &targets.items[i], size, at);
         else if (kind != ACCESS_READ)
             record_written(walk, targets.items[i].object, at->span);
+        else
+            record_exposed(walk, targets.items[i].object, at->span);
     }
 }
 
 Event *record_event(Walk *walk, EventKind kind, Span span) {
     Event *event = ARENA_NEW(walk->store.arena, Event);
-    *event = (Event){.kind = kind,
-                     .path = walk->state.path,
-                     .is_captured = walk->is_capturing,
-                     .span = span,
-                     .calls = walk->frame->calls};
+    *event =
+        (Event){.kind = kind, .path = walk->state.path, .span = span, .calls = walk->frame->calls};
     walk->has_quietly_synchronised |= walk->quiet && (kind == EVENT_SYNC || kind == EVENT_WAIT);
     if (!walk->host || !walk_is_recording(walk))
         return event;
     event->device = current_device(walk);
+    event->follows_skipped_code = walk->host->has_skipped_code;
     event->offered_stream = event_is_work(event) ? offered_stream(walk, span) : NULL;
     g_ptr_array_add(walk->host->events, event);
     return event;
@@ -120,7 +187,11 @@ void record_escape(Walk *walk, Term *value, bool is_read_only, bool may_call_cud
     pointer_reachable(walk, value, objects);
     for (guint i = 0; i < objects->len; i++) {
         Object *object = objects->pdata[i];
-        if (may_call_cuda && object->space == SPACE_HOST)
+        record_exposed(walk, object, span);
+        // Whoever keeps a pointer's address may set it at any later time.
+        if (walk->host && object->variable && object->variable->type->kind == TYPE_POINTER)
+            walk->host->has_skipped_code = true;
+        if (may_call_cuda && (object->space == SPACE_HOST || object->space == SPACE_UNKNOWN))
             record_event(walk, EVENT_REGISTER, span)->pointer.object = object;
         // Const covers the object itself, and not what it points to.
         if (is_read_only && i == 0)

@@ -77,7 +77,7 @@ Term *select_framework_stream(Walk *walk, Term *stream) {
     return term_plus(walk->terms, former, -1);
 }
 
-static bool is_stream_type(const IrType *type) {
+bool is_stream_type(const IrType *type) {
     return type->kind == TYPE_POINTER && !type->is_reference && type->element &&
            type->element->kind != TYPE_POINTER &&
            g_str_has_suffix(type->element->spelling, "CUstream_st");
@@ -103,4 +103,12 @@ Term *offered_stream(Walk *walk, Span span) {
     }
     return walk->host && walk->host->framework ? framework_stream(walk, current_device(walk), span)
                                                : NULL;
+}
+
+void watch(Walk *walk, const Object *object) {
+    if (!walk->host || !object)
+        return;
+    if (!walk->host->watched)
+        walk->host->watched = arena_table(walk->store.arena);
+    g_hash_table_add(walk->host->watched, (void *)object);
 }

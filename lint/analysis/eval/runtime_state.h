@@ -22,3 +22,7 @@ Term *select_framework_stream(Walk *walk, Term *stream);
 
 // The stream that the function being walked was given, else the framework's; NULL for neither.
 Term *offered_stream(Walk *walk, Span span);
+bool is_stream_type(const IrType *type);
+
+// From here on, every access of the host to the object is an event.
+void watch(Walk *walk, const Object *object);

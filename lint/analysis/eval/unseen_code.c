@@ -2,6 +2,9 @@
 #include "lint/analysis/eval/call.h"
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/eval/runtime_state.h"
+#include "lint/cuda/host_order.h"
+
+#include <string.h>
 
 void surrender(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span) {
     record_escape(walk, value, is_read_only, may_call_cuda, span);
@@ -49,29 +52,81 @@ static void surrender_argument(const Call *call, int index, bool may_call_cuda, 
     }
 }
 
+static void use_at_once(const Call *call, int index, EventKind kind) {
+    if (index < 0)
+        return;
+    Event *event = record_event(call->walk, kind, call->expr->span);
+    event->pointer =
+        pointer_resolve(call->walk, argument(call, index), argument_source(call, index));
+    event->size = 1;
+    event->call = call->function->name;
+    event->takes_device_memory = true;
+}
+
+// A library may call the function or the lambda that it is given.
+static bool may_run_project_code(const Call *call) {
+    for (int i = 0; i < call->count; i++) {
+        const IrType *type = parameter_type(call, i), *held = type->element ? type->element : type;
+        if (function_at(call->walk->analysis, argument(call, i)) ||
+            (held->spelling && strstr(held->spelling, "(lambda")))
+            return true;
+    }
+    // Only under main are the variables that such code could set known to be null.
+    return call->walk->starts_at_main && (call->function->body || !call->function->identity);
+}
+
+static void record_order_effects(const Call *call, bool is_hidden) {
+    Walk *walk = call->walk;
+    Span span = call->expr->span;
+    const IrFunction *function = call->function;
+    unsigned effects = is_hidden              ? ORDER_WAITS | ORDER_SELECTS | ORDER_OPENS_PEERS
+                       : function->is_library ? call_order(function->name)
+                                              : 0;
+    if (effects & ORDER_QUEUES)
+        record_action(call);
+    if (effects & ORDER_WAITS)
+        record_event(walk, EVENT_SYNC, span)->presumption = PRESUMED_UNSEEN_CODE;
+    if (effects & ORDER_OPENS_PEERS)
+        record_event(walk, EVENT_ALLOW_PEERS, span);
+    if (effects & ORDER_SELECTS)
+        forget_device(walk);
+    if (walk->host) {
+        walk->host->are_graphs_edited |= (effects & ORDER_EDITS_GRAPH) != 0;
+        walk->host->has_skipped_code |= may_run_project_code(call);
+    }
+    if (is_hidden) {
+        record_event(walk, EVENT_ERROR_CHECK, span);
+        forget_external_globals(walk);
+    }
+}
+
+void record_action(const Call *call) {
+    Term *stream = call->walk->terms->zero;
+    for (int i = 0; i < call->count; i++)
+        if (is_stream_type(parameter_type(call, i)))
+            stream = argument(call, i);
+    record_event(call->walk, EVENT_WAIT, call->expr->span)->stream = stream;
+}
+
 Term *call_unseen(const Call *call) {
     Walk *walk = call->walk;
     const IrFunction *function = call->function;
-    bool is_cuda = function->is_library && is_cuda_library_name(function->name);
-    bool is_hidden = !function->is_library &&
+    bool is_hidden = !function->is_library && !is_stream_blind_library(function->name) &&
                      (!function->body || function_reach(walk->analysis, function)->uses_cuda ||
                       function_reach(walk->analysis, function)->calls_unseen);
     Term *value = unknown_result(call, !walk->run             ? TRAIT_OPAQUE
                                        : function->is_library ? TRAIT_REAL
                                                               : TRAIT_GUESS);
+    const StreamBlindCall *blind = walk->run ? NULL : stream_blind_call(function->name);
+    if (blind) {
+        use_at_once(call, blind->read, EVENT_READ);
+        use_at_once(call, blind->written, EVENT_WRITE);
+    }
     for (int i = 0; i < call->count; i++)
         surrender_argument(call, i, is_hidden, value);
-    if (walk->run && !function->is_library) {
+    if (!walk->run)
+        record_order_effects(call, is_hidden);
+    else if (!function->is_library)
         record_possible_sync(walk, SCOPE_GRID);
-    } else if (!walk->run && (is_cuda || is_hidden)) {
-        record_event(walk, EVENT_SYNC, call->expr->span);
-        record_event(walk, EVENT_ALLOW_PEERS, call->expr->span);
-        if (is_hidden) {
-            record_event(walk, EVENT_ERROR_CHECK, call->expr->span);
-            forget_device(walk);
-        }
-        if (!function->is_library)
-            forget_external_globals(walk);
-    }
     return value;
 }

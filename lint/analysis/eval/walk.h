@@ -49,7 +49,6 @@ typedef struct {
     Object *runtime; // see runtime_state.h
     Term *entry_device;
     GHashTable *framework_streams; // by device
-    bool is_capturing, has_chosen_device;
     unsigned cuda_calls;
     GHashTable *costly;         // of IrFunction
     GHashTable *scaled;         // terms that were computed from the size of a type

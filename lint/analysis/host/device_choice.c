@@ -119,6 +119,8 @@ GArray *find_foreign_uses(Analysis *analysis, const HostWalk *walk) {
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *event = walk->events->pdata[i];
         search.may_have_peers |= event->kind == EVENT_ALLOW_PEERS;
+        if (event->replayed_by)
+            continue;
         if (event->kind == EVENT_SET_DEVICE)
             search.selection = event;
         else if (event->kind == EVENT_LAUNCH)

@@ -92,6 +92,7 @@ static bool find_neighbour(Analysis *analysis, const HostWalk *walk, guint index
     const Event *event = stray->event;
     for (guint i = index + step, n = 0; i < walk->events->len && n < FARTHEST; i += step, n++) {
         const Event *other = walk->events->pdata[i];
+        n -= other->kind <= EVENT_WRITE;
         if (other->kind == EVENT_SYNC || other->kind == EVENT_WAIT || joins_default_stream(other))
             return false;
         if (!event_is_work(other) || handle_of(other->stream) ||
@@ -119,7 +120,8 @@ GArray *find_stray_work(Analysis *analysis, const HostWalk *walk) {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(StrayWork));
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *event = walk->events->pdata[i];
-        if (!event_is_work(event) || !event->is_async || !is_default(event->stream))
+        if (!event_is_work(event) || !event->is_async || !is_default(event->stream) ||
+            event->replayed_by)
             continue;
         StrayWork stray = {.event = event, .object = first_written(analysis, event)};
         if ((ignores_offer(analysis, walk, i) || find_neighbour(analysis, walk, i, 1, &stray) ||

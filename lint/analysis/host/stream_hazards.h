@@ -7,7 +7,16 @@ typedef struct {
     const Event *queued, *use;
     Object *object;
     bool is_queued_read; // the queued work has yet to read it, and the use writes
+    bool is_written;     // by the use
 } Hazard;
 
-// The first Hazard of each object. The caller frees the array.
+// One Hazard for each object and pair of places. The caller frees the array.
 GArray *find_hazards(Analysis *analysis, const HostWalk *walk);
+
+// An event is recorded in one of a caller's streams, then in another, and only then waited for.
+typedef struct {
+    const Event *lost, *record, *wait;
+} LostRecord;
+
+// The caller frees the array.
+GArray *find_lost_records(Analysis *analysis, const HostWalk *walk);

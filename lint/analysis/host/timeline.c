@@ -148,3 +148,14 @@ GArray *event_regions(Analysis *analysis, const Event *event) {
     }
     return regions;
 }
+
+bool depends_on_sizes_alone(const Launch *launch, Term *guard) {
+    for (int i = 0; i < term_conjunct_count(guard); i++) {
+        const Term *test = term_conjunct(guard, i);
+        unsigned unknowns = test->traits & TRAITS_UNCERTAIN;
+        bool is_bound = test->kind == TERM_AT_MOST_ZERO && !(unknowns & ~TRAITS_FREE);
+        if (unknowns && !is_bound && !term_has_conjunct(launch->path, test))
+            return false;
+    }
+    return true;
+}

@@ -19,3 +19,7 @@ Term *with_sample_sizes(Analysis *analysis, Term *term);
 // The Regions of known objects that a launch, a transfer or a library's work uses. The caller frees
 // the array.
 GArray *event_regions(Analysis *analysis, const Event *event);
+
+// Whether the only unknowns that a guard in the launch's kernel adds to the launch's own path are
+// bounds, by sizes that a caller or the user gives.
+bool depends_on_sizes_alone(const Launch *launch, Term *guard);

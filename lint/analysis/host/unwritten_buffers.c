@@ -1,13 +1,17 @@
 #include "lint/analysis/host/unwritten_buffers.h"
 
-#include "lint/analysis/host/timeline.h"
+#include "lint/analysis/host/value_flow.h"
 #include "lint/analysis/kernel/unset_shared.h"
 
 enum { MOST_WRITES = 32 };
 
 typedef struct {
     Analysis *analysis;
+    const HostWalk *walk;
+    guint index; // of the event at hand
     Arena *arena;
+    GHashTable *sampled; // objects that a kernel wrote at picked sizes, which tells of their start
+    GHashTable *unused;  // objects that a kernel was given, and did not touch
     GHashTable *writes;  // Object to its Access list
     GHashTable *settled; // objects that may be written anywhere
     GArray *found;
@@ -63,14 +67,14 @@ static Term *read_condition(Terms *terms, const Use *use) {
 
 // Tries the first and the last byte that is read.
 static bool find_gap(History *history, const Use *use, const GPtrArray *writes, Term *condition,
-                     Witness *witness) {
+                     Witness *witness, Model *model) {
     Analysis *analysis = history->analysis;
     Terms *terms = analysis->terms;
     const Access *read = use->unprepared_read;
     Term *size = use->object->size;
     if ((read->offset->traits & TRAITS_UNCERTAIN) ||
         is_bounded_by_unknown(terms, read->guard, read->offset) || !has_real_shape(use->run) ||
-        !size || !term_is_constant(size) ||
+        g_hash_table_contains(history->sampled, use->object) || !size || !term_is_constant(size) ||
         (may_be_written(analysis, writes, terms->one, MAX(read->offset->low, 0)) &&
          may_be_written(analysis, writes, terms->one, MIN(read->offset->high, size->value - 1))))
         return false;
@@ -78,16 +82,33 @@ static bool find_gap(History *history, const Use *use, const GPtrArray *writes, 
         term_and(terms, term_and(terms, condition, term_and(terms, read->guard, read->presumed)),
                  term_and(terms, term_le(terms, terms->zero, read->offset),
                           term_lt(terms, read->offset, size)));
-    Model model;
-    for (int sign = 1; sign >= -1 && SOLVE(analysis->solver, &model, happens) == ANSWER_YES;
+    for (int sign = 1; sign >= -1 && SOLVE(analysis->solver, model, happens) == ANSWER_YES;
          sign -= 2) {
-        solver_minimize(analysis->solver, happens, term_scale(terms, read->offset, sign), &model);
+        solver_minimize(analysis->solver, happens, term_scale(terms, read->offset, sign), model);
         *witness =
-            (Witness){read, thread_in(use->run, &model, NULL), model_value(&model, read->offset)};
+            (Witness){read, thread_in(use->run, model, NULL), model_value(model, read->offset)};
         if (!may_be_written(analysis, writes, terms->one, witness->byte))
             return true;
     }
     return false;
+}
+
+// What the kernel makes of garbage. A thread's garbage goes to its own element, if it has one.
+static bool matters(History *history, const Launch *launch, const Model *thread) {
+    if (launch_exposes_data(launch))
+        return true;
+    g_autoptr(GArray) stains = g_array_new(FALSE, FALSE, sizeof(Stain));
+    for (guint i = 0; i < launch->uses->len; i++) {
+        const Use *use = launch->uses->pdata[i];
+        if (!use->write)
+            continue;
+        bool is_own = thread && use->writes->len == 1 &&
+                      !(use->write->offset->traits & TRAITS_UNCERTAIN) &&
+                      model_value(thread, use->write->guard);
+        Stain stain = {use->object, is_own ? model_value(thread, use->write->offset) : -1};
+        g_array_append_val(stains, stain);
+    }
+    return reaches_a_use(history->analysis, history->walk, history->index, stains, false);
 }
 
 static void check_use(History *history, const Event *event, const Use *use) {
@@ -98,36 +119,154 @@ static void check_use(History *history, const Event *event, const Use *use) {
     const GPtrArray *writes = g_hash_table_lookup(history->writes, use->object);
     Term *condition = read_condition(analysis->terms, use);
     UnwrittenRead found = {
-        .launch = event->launch, .object = use->object, .is_partly_written = writes != NULL};
-    if ((writes ? find_gap(history, use, writes, condition, &found.witness)
+        .event = event, .object = use->object, .is_partly_written = writes != NULL};
+    Model thread;
+    if ((writes ? find_gap(history, use, writes, condition, &found.witness, &thread)
                 : find_witness(analysis, use->run, read, condition, &found.witness)) &&
+        matters(history, event->launch, writes ? &thread : NULL) &&
         event_admits(analysis, event, launch_points_to(event->launch, use->object, read)))
         g_array_append_val(history->found, found);
 }
 
+// A loaded integer that is held against a bound is an index, which is presumed to be in range.
+static bool tests_values(Term *guard) {
+    for (int i = 0; i < term_conjunct_count(guard); i++) {
+        const Term *test = term_conjunct(guard, i);
+        unsigned unknowns = test->traits & TRAITS_UNCERTAIN;
+        if (unknowns && (!(unknowns & TRAIT_DATA) || !(test->traits & TRAIT_THREAD) ||
+                         (unknowns & (TRAIT_GUESS | TRAIT_COLLECTIVE | TRAIT_TICKET)) ||
+                         test->kind == TERM_AT_MOST_ZERO))
+            return false;
+    }
+    return true;
+}
+
+static bool is_sum_of_indices(Term *offset) {
+    for (int i = 0; i < term_part_count(offset); i++)
+        if (term_part(offset, i)->kind != TERM_SYMBOL)
+            return false;
+    return true;
+}
+
+// Each thread has an element of its own, and for some data the first takes no path that writes it.
+static bool is_skipped_for_some_data(Analysis *analysis, const GPtrArray *writes, int64_t byte) {
+    Terms *terms = analysis->terms;
+    Term *offset = ((const Access *)writes->pdata[0])->offset, *written = terms->zero;
+    for (guint i = 0; i < writes->len; i++) {
+        const Access *write = writes->pdata[i];
+        if (write->offset != offset || !tests_values(write->guard))
+            return false;
+        written = term_or(terms, written, write->guard);
+    }
+    Term *owns = term_eq(terms, offset, term_constant(terms, byte));
+    return (written->traits & TRAIT_DATA) && (offset->traits & TRAIT_THREAD) &&
+           !(offset->traits & TRAIT_OPEN) && is_sum_of_indices(offset) &&
+           SOLVE(analysis->solver, NULL, owns, term_not(terms, written)) == ANSWER_YES;
+}
+
+static bool is_copied_to_a_use(History *history, const Transfer *transfer, int64_t into,
+                               bool must_be_sure) {
+    g_autoptr(GArray) stains = g_array_new(FALSE, FALSE, sizeof(Stain));
+    Stain stain = {transfer->to.object, into < 0 ? -1 : transfer->to.offset->value + into};
+    g_array_append_val(stains, stain);
+    return reaches_a_use(history->analysis, history->walk, history->index, stains, must_be_sure);
+}
+
+// Tries the first byte, and the last if the sizes are the program's own.
+static bool find_copied_gap(History *history, const Transfer *transfer, const GPtrArray *writes,
+                            UnwrittenRead *found) {
+    Analysis *analysis = history->analysis;
+    if (transfer->rows || !term_is_constant(transfer->from.offset) ||
+        !term_is_constant(transfer->to.offset))
+        return false;
+    int64_t start = transfer->from.offset->value;
+    bool has_end = term_is_constant(transfer->bytes) && transfer->bytes->value > 0 &&
+                   !g_hash_table_contains(history->sampled, found->object);
+    for (int end = 0; end <= has_end; end++) {
+        int64_t into = end ? transfer->bytes->value - 1 : 0;
+        found->witness.byte = start + into;
+        if ((start == 0 || has_end) &&
+            !may_be_written(analysis, writes, analysis->terms->one, start + into) &&
+            is_copied_to_a_use(history, transfer, into, false))
+            return true;
+    }
+    found->witness.byte = start;
+    found->depends_on_data = true;
+    return is_skipped_for_some_data(analysis, writes, start) &&
+           is_copied_to_a_use(history, transfer, 0, true);
+}
+
+static void check_download(History *history, const Event *event) {
+    const Transfer *transfer = event->transfer;
+    const Object *object = transfer->from.object, *to = transfer->to.object;
+    if (!object || !to || !object->starts_unset || to->space == SPACE_DEVICE ||
+        transfer_says_device(transfer, true) || event->is_captured || transfer->bytes->high <= 0 ||
+        g_hash_table_contains(history->settled, object) ||
+        g_hash_table_contains(history->unused, object))
+        return;
+    const GPtrArray *writes = g_hash_table_lookup(history->writes, object);
+    UnwrittenRead found = {.event = event, .object = object, .is_partly_written = writes != NULL};
+    if (writes)
+        found.write = writes->pdata[0];
+    if ((writes ? find_copied_gap(history, transfer, writes, &found)
+                : is_copied_to_a_use(history, transfer, -1, false)) &&
+        event_can_happen(history->analysis, event))
+        g_array_append_val(history->found, found);
+}
+
+static void add_kernel_writes(History *history, const Event *event, const Use *use) {
+    const KernelRun *run = use->run;
+    bool is_placed = !event->is_captured && !run->is_grid_assumed && !run->is_block_assumed;
+    for (guint i = 0; i < use->writes->len; i++)
+        add_write(history, use->object, is_placed ? use->writes->pdata[i] : NULL);
+    if (run->picked && use->writes->len)
+        g_hash_table_add(history->sampled, use->object);
+    if (use->escapes)
+        add_write(history, use->object, NULL);
+}
+
+// A kernel may use its argument only on other targets.
+static void note_unused(History *history, const Launch *launch) {
+    for (guint i = 0; i < launch->reachable->len; i++) {
+        bool is_used = false;
+        for (guint j = 0; j < launch->uses->len; j++) {
+            const Use *use = launch->uses->pdata[j];
+            is_used |= use->object == launch->reachable->pdata[i] && (use->read || use->write);
+        }
+        if (!is_used)
+            g_hash_table_add(history->unused, launch->reachable->pdata[i]);
+    }
+}
+
 static void follow_launch(History *history, const Event *event) {
     const Launch *launch = event->launch;
-    bool is_known = launch->is_fully_known && !event->is_captured, writes_anywhere = !is_known;
+    bool is_known = launch->is_fully_known, writes_anywhere = !is_known;
     for (guint i = 0; i < launch->uses->len && is_known; i++) {
         const Use *use = launch->uses->pdata[i];
-        check_use(history, event, use);
-        for (guint j = 0; j < use->writes->len; j++)
-            add_write(history, use->object,
-                      has_real_shape(use->run) ? use->writes->pdata[j] : NULL);
-        if (use->escapes)
-            add_write(history, use->object, NULL);
+        if (!event->is_captured)
+            check_use(history, event, use);
+        add_kernel_writes(history, event, use);
         writes_anywhere |= use->object->space == SPACE_UNKNOWN && (use->write || use->escapes);
     }
+    note_unused(history, launch);
     for (guint i = 0; writes_anywhere && i < launch->reachable->len; i++)
         add_write(history, launch->reachable->pdata[i], NULL);
 }
 
 GArray *find_unwritten_reads(Analysis *analysis, const HostWalk *walk) {
     Arena *arena = arena_new();
-    History history = {analysis, arena, arena_table(arena), arena_table(arena),
-                       g_array_new(FALSE, FALSE, sizeof(UnwrittenRead))};
-    for (guint i = 0; i < walk->events->len; i++) {
-        const Event *event = walk->events->pdata[i];
+    History history = {.analysis = analysis,
+                       .walk = walk,
+                       .arena = arena,
+                       .sampled = arena_table(arena),
+                       .unused = arena_table(arena),
+                       .writes = arena_table(arena),
+                       .settled = arena_table(arena),
+                       .found = g_array_new(FALSE, FALSE, sizeof(UnwrittenRead))};
+    for (; history.index < walk->events->len; history.index++) {
+        const Event *event = walk->events->pdata[history.index];
+        if (event->transfer)
+            check_download(&history, event);
         if (event->kind == EVENT_ESCAPE || event->kind == EVENT_WRITE)
             g_hash_table_add(history.settled, event->pointer.object);
         else if (event->transfer && event->transfer->to.object)

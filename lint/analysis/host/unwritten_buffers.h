@@ -4,11 +4,12 @@
 #include "lint/analysis/kernel/witness.h"
 
 typedef struct {
-    const Launch *launch;
+    const Event *event; // a launch, or a copy to the host
     const Object *object;
     Witness witness;
-    bool is_partly_written;
+    const Access *write; // for a copy: one that was made; may be NULL
+    bool is_partly_written, depends_on_data;
 } UnwrittenRead;
 
-// The first UnwrittenRead of each object. The caller frees the array.
+// Those whose value is put to some use. The caller frees the array.
 GArray *find_unwritten_reads(Analysis *analysis, const HostWalk *walk);

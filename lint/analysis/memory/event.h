@@ -7,14 +7,25 @@
 typedef struct {
     Pointer to, from;
     Term *bytes, *rows, *to_pitch, *from_pitch;
+    Term *to_last_row, *from_last_row; // with `rows`: how far the last starts from the first
+    Term *to_address, *from_address;   // the pointers, whatever they point to
+    Term *value;                       // of a fill
     Direction direction;
-    bool is_fill;
+    bool is_fill, is_between_devices;
+    bool may_use_array;   // one side of a three-dimensional copy may be a CUDA array
+    bool is_value_real;   // a fill is given a floating-point value
     bool is_bare_sizeof;  // `bytes` is a sizeof and no more
     bool is_value_scaled; // a fill is given a size as its value
 
     bool was_scaled; // `bytes` was computed from the size of a type
     int64_t element_size;
 } Transfer;
+
+// Whether the call itself says that a side is device memory.
+static inline bool transfer_says_device(const Transfer *transfer, bool is_destination) {
+    return transfer->is_fill || transfer->is_between_devices ||
+           (transfer->direction & (is_destination ? 1 : 2));
+}
 
 // Some bytes that queued work or a library call reads or writes.
 typedef struct {
@@ -26,12 +37,16 @@ typedef struct {
 // The handles of the two default streams. Zero means the one that the compiler's flags choose.
 enum { LEGACY_STREAM = 1, PER_THREAD_STREAM = 2 };
 
-// A stream or an event: the owner of the symbol that its handle is.
+typedef struct Graph Graph;
+
+// A stream, an event, a graph or a pool: the owner of the symbol that its handle is.
 typedef struct {
     bool is_event, is_nonblocking;
     bool is_frameworks; // a framework's current stream
     Term *device;
-    Span span; // where it is made
+    Graph *graph;
+    Space space; // of a pool's memory
+    Span span;   // where it is made
 } Handle;
 
 // NULL for a default stream, and for a handle that was made out of sight.
@@ -43,11 +58,13 @@ typedef enum {
     EVENT_READ, // by host code
     EVENT_WRITE,
     EVENT_RELEASE,
-    EVENT_REGISTER, // makes host memory reachable from the device
+    EVENT_ALLOCATE, // in `stream`
+    EVENT_REGISTER, // makes host memory reachable from the device; with `call`, pins it
     EVENT_UNREGISTER,
     EVENT_RESET, // releases the first `size` allocations
 
     EVENT_ESCAPE, // may have been written
+    EVENT_EXPOSE, // may have been read
     EVENT_TRANSFER,
     EVENT_LAUNCH,
     // A library's work on the device, in `stream`, on `regions`. Without `is_async`, the call waits
@@ -55,7 +72,8 @@ typedef enum {
     EVENT_WORK,
     EVENT_SYNC, // of `stream`, or of `marker`, or with neither of everything
     EVENT_RECORD,
-    EVENT_WAIT,
+    EVENT_WAIT, // of `stream` for `marker`; with none, some other action in the stream
+    EVENT_BEGIN_CAPTURE,
     EVENT_ERROR_CHECK,
     EVENT_CREATE,      // of the stream or event `marker`
     EVENT_SET_DEVICE,  // to `chosen_device`
@@ -63,19 +81,27 @@ typedef enum {
 } EventKind;
 
 // One step of host code that matters to the GPU.
-typedef struct {
+typedef struct Event {
     EventKind kind;
     Pointer pointer;
     int64_t size;
+    Term *bytes; // in place of `size`, where a call goes through a range
     Term *path;
     Term *stream, *marker;
     Term *offered_stream; // for work: its function's parameter, else the framework's; may be NULL
     Term *device;         // the current one
     Term *chosen_device;
     bool is_async, is_volatile;
+    bool is_of_one_device;     // SYNC: of the current device's work only
+    bool takes_device_memory;  // READ, WRITE: by a library that can reach it
+    bool follows_skipped_code; // of the project's own, which may have set any pointer
+    bool is_graph_launch;
+    bool is_deferred; // RELEASE: an owner takes the pointer now, and releases it later
     bool is_captured; // into a graph, which runs it at some later time
-    Space family;     // RELEASE: the kind of memory that the call is for
-    const char *call; // the library function, if any
+    const struct Event *replayed_by; // the graph's launch, for this copy of what was captured
+    Verdict presumption;             // SYNC: what it rests on, if the wait is a guess
+    Space family;                    // RELEASE: the kind of memory that the call is for
+    const char *call;                // the library function, if any
     const Transfer *transfer;
     Launch *launch;
     const Region *regions;
@@ -105,4 +131,16 @@ typedef struct {
     GPtrArray *allocations; // of Object
     GHashTable *moves;      // a pointer that was stepped, to the Span where it was
     const char *framework;  // "PyTorch", if the code runs under one
+    GHashTable *watched;    // of Object: plain memory whose accesses are events; may be NULL
+    bool has_skipped_code, are_graphs_edited;
 } HostWalk;
+
+static inline bool host_is_watching(const HostWalk *host, const Object *object) {
+    return host->watched && g_hash_table_contains(host->watched, object);
+}
+
+// Whether it comes from the stream-ordered allocator.
+static inline bool object_is_pooled(const Object *object) {
+    const CallModel *model = object->origin ? call_model(object->origin) : NULL;
+    return model && model->effect == CALL_MALLOC_IN_STREAM;
+}

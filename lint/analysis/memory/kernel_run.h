@@ -43,12 +43,13 @@ typedef struct KernelRun {
     const char *picked; // "n = 1004"; NULL if nothing was picked
     Term *thread[3], *block_index[3];
     Term *thread_rank;
-    GPtrArray *counters;     // of Term
-    GPtrArray *accesses;     // of Access, in order
-    GPtrArray *barriers;     // of Barrier
-    GPtrArray *index_tests;  // of IndexTest
-    GPtrArray *stride_loops; // of StrideLoop
-    GPtrArray *divisions;    // of Calculation: those of sums that are the same in every thread
+    GPtrArray *counters;      // of Term
+    GPtrArray *accesses;      // of Access, in order
+    GPtrArray *null_accesses; // of Access, with no object: `chosen` is when it is null. May be NULL
+    GPtrArray *barriers;      // of Barrier
+    GPtrArray *index_tests;   // of IndexTest
+    GPtrArray *stride_loops;  // of StrideLoop
+    GPtrArray *divisions;     // of Calculation: those of sums that are the same in every thread
     GPtrArray *products; // of Calculation: in a walk for all sizes, those of 32 bits with an index
     GPtrArray *pointers; // of Pointer: those among the arguments
     int64_t warp_group;  // the most threads that a warp-level synchronisation orders

@@ -1,4 +1,5 @@
 // Host calls that allocate and release memory.
+#include "lint/analysis/eval/runtime_state.h"
 #include "lint/analysis/models/models.h"
 
 #include "lint/cuda/arch.h"
@@ -50,12 +51,57 @@ static Term *call_malloc(const Call *call) {
 static Term *call_free(const Call *call) {
     Walk *walk = call->walk;
     const CallModel *model = call->model;
-    // Releasing waits for the device, unless it is queued on a stream.
-    if (model->space != SPACE_HOST && !model->index)
+    const Object *object = pointer_resolve(walk, argument(call, 0), NULL).object;
+    // The entry for cudaFree: it does not wait for a pool's memory, and does nothing for null.
+    if (model->space != SPACE_HOST && !model->index && !term_is_false(argument(call, 0)) &&
+        !(object && object_is_pooled(object)))
         record_event(walk, EVENT_SYNC, call->expr->span);
-    release(walk, argument(call, 0), argument_source(call, 0), model->space, model->name,
-            call->expr->span);
+    Event *event = release(walk, argument(call, 0), argument_source(call, 0), model->space,
+                           model->name, call->expr->span);
+    event->stream = model->index ? argument(call, model->index) : NULL;
+    event->is_async = model->index;
     return walk->terms->zero;
+}
+
+static Space space_of_new_pool(const Call *call) {
+    enum { LOCATION_DEVICE = 1, ALLOCATION_MANAGED = 2 };
+    Walk *walk = call->walk;
+    const IrType *properties = parameter_type(call, 1)->element, *location_type = properties;
+    if (!properties)
+        return SPACE_UNKNOWN;
+    Term *location = member_address(walk, argument(call, 1), &location_type, "location");
+    Term *where = member_value(walk, location, location_type, "type");
+    Term *kind = member_value(walk, argument(call, 1), properties, "allocType");
+    if (!term_is_constant(where) || !term_is_constant(kind))
+        return SPACE_UNKNOWN;
+    return kind->value == ALLOCATION_MANAGED ? SPACE_MANAGED
+           : where->value == LOCATION_DEVICE ? SPACE_DEVICE
+                                             : SPACE_PINNED;
+}
+
+static Term *give_pool(const Call *call) {
+    Handle pool = {.space = call->model->space ? call->model->space : space_of_new_pool(call)};
+    place_store(call->walk, argument(call, 0), &type_pointer, handle_new(call->walk, pool, NULL),
+                NULL);
+    return call->walk->terms->zero;
+}
+
+// The memory may be used only after the stream gets here.
+static Term *allocate_in_stream(const Call *call) {
+    Walk *walk = call->walk;
+    bool has_pool = call->count > 3;
+    const Handle *pool = has_pool ? handle_of(argument(call, 2)) : NULL;
+    Space space = pool ? pool->space : has_pool ? SPACE_UNKNOWN : SPACE_DEVICE;
+    Object *object = allocate(walk, space, argument(call, 1), call->model->name, call->expr->span);
+    Event *event = record_event(walk, EVENT_ALLOCATE, call->expr->span);
+    event->pointer = (Pointer){object, walk->terms->zero, NULL};
+    event->stream = argument(call, call->count - 1);
+    event->call = call->model->name;
+    event->is_async = true;
+    const Handle *stream = handle_of(event->stream);
+    if (has_pool || !term_is_constant(event->stream))
+        object->device = stream && !has_pool ? stream->device : NULL;
+    return deliver(call, object, 0);
 }
 
 Term *call_allocation(const Call *call) {
@@ -71,6 +117,10 @@ Term *call_allocation(const Call *call) {
                        allocate(walk, model->space, argument(call, model->index), model->name,
                                 call->expr->span),
                        0);
+    case CALL_MALLOC_IN_STREAM:
+        return allocate_in_stream(call);
+    case CALL_POOL:
+        return give_pool(call);
     case CALL_MALLOC_PITCH: {
         Object *object = allocate_pitched(call, argument(call, 2), argument(call, 3));
         place_store(walk, argument(call, 1), &type_size, object->pitch, NULL);

@@ -173,8 +173,8 @@ static Term *call_sequence(const Call *call, const IrType *type, const char *met
         return assign_sequence(call, type);
     Term *data = data_of(walk, argument(call, 0));
     if (method[0] == '~') {
-        if (space_of(type) == SPACE_DEVICE)
-            release(walk, data, argument_source(call, 0), SPACE_DEVICE, call->function->name,
+        if (space_of(type) != SPACE_UNKNOWN)
+            release(walk, data, argument_source(call, 0), space_of(type), call->function->name,
                     call->expr->span);
         return walk->terms->zero;
     }
@@ -211,7 +211,8 @@ static Term *call_pointer(const Call *call, const IrType *type, const char *meth
         if (call->count == 2 && !is_wrapped && g_str_has_prefix(type->library_name, "std::") &&
             space_of(type) == SPACE_HOST && given->element && given->element->kind != TYPE_RECORD)
             release(walk, argument(call, 1), argument_source(call, 1), SPACE_HOST,
-                    "a smart pointer's delete", call->expr->span);
+                    "a smart pointer's delete", call->expr->span)
+                ->is_deferred = true;
         place_store(walk, self, &type_pointer,
                     call->count > 1 && is_wrapped ? data_of(walk, argument(call, 1))
                                                   : argument(call, 1),

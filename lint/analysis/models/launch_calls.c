@@ -236,3 +236,31 @@ Term *call_launch(const Call *call) {
         record_event(walk, EVENT_ERROR_CHECK, call->expr->span);
     return walk->terms->zero;
 }
+
+void launch_from_node(const Call *call, Term *node, const IrType *type, Term *stream) {
+    Walk *walk = call->walk;
+    const IrType *grid = type, *block = type;
+    Request request = {.kernel = member_value(walk, node, type, "func"),
+                       .grid = member_address(walk, node, &grid, "gridDim"),
+                       .block = member_address(walk, node, &block, "blockDim"),
+                       .shared_bytes = member_value(walk, node, type, "sharedMemBytes"),
+                       .stream = stream,
+                       .span = call->expr->span};
+    const IrFunction *kernel = any_kernel(walk, request.kernel);
+    Term *array = member_value(walk, node, type, "kernelParams");
+    if (!kernel || term_is_false(array)) {
+        surrender(walk, node, true, false, request.span);
+        return;
+    }
+    gather_arguments(call, kernel, array, &request);
+    submit(walk, request, DEEPEST_KERNEL_CHOICE);
+    if (!call->is_discarded)
+        record_event(walk, EVENT_ERROR_CHECK, request.span);
+}
+
+void launch_forget_results(Walk *walk, const Launch *launch) {
+    Request request = {.arguments = launch->arguments,
+                       .count = launch->kernel->parameter_count,
+                       .span = launch->span};
+    forget_device_memory(walk, &request, launch->kernel);
+}

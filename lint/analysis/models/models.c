@@ -16,9 +16,9 @@ static Term *call_with_role(const Call *call) {
 }
 
 static Term *call_library(const Call *call) {
-    static Term *(*const on_host[])(const Call *) = {call_common,   call_allocation, call_runtime,
-                                                     call_transfer, call_launch,     call_container,
-                                                     NULL};
+    static Term *(*const on_host[])(const Call *) = {
+        call_common, call_allocation, call_runtime,   call_transfer,
+        call_launch, call_graph,      call_container, NULL};
     static Term *(*const on_device[])(const Call *) = {call_common, call_device, call_group,
                                                        call_container, NULL};
     Term *value = NULL;

@@ -12,6 +12,7 @@ Term *call_allocation(const Call *call);
 Term *call_runtime(const Call *call);
 Term *call_transfer(const Call *call);
 Term *call_launch(const Call *call);
+Term *call_graph(const Call *call);
 Term *call_container(const Call *call);
 Term *call_device(const Call *call);
 Term *call_group(const Call *call);
@@ -25,3 +26,9 @@ void evaluate_asm(Walk *walk, const IrExpr *expr);
 
 // Records that host code goes through each pointer argument.
 void access_on_host(const Call *call);
+// The launch that the cudaKernelNodeParams at `node` describe.
+void launch_from_node(const Call *call, Term *node, const IrType *type, Term *stream);
+// Forgets what the memory held that the launch may write.
+void launch_forget_results(Walk *walk, const Launch *launch);
+// The copy that a graph call's arguments describe, from the `first` on.
+void copy_for_node(const Call *call, int first);

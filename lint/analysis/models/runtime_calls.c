@@ -2,6 +2,8 @@
 #include "lint/analysis/eval/runtime_state.h"
 #include "lint/analysis/models/models.h"
 
+#include <string.h>
+
 static void create_handle(const Call *call) {
     Walk *walk = call->walk;
     Handle handle = {.is_event = call->model->effect == CALL_CREATE_EVENT,
@@ -28,34 +30,80 @@ static Term *read_input(const Call *call) {
     return unknown_result(call, TRAIT_OPAQUE);
 }
 
+// The number of bytes that a call goes through from argument `index` on; NULL when unknown.
+static Term *range_from(const Call *call, int index) {
+    Walk *walk = call->walk;
+    const char *name = call->model ? call->model->name : "";
+    if (g_str_equal(name, "fwrite") || g_str_equal(name, "fread"))
+        return index ? NULL : term_mul(walk->terms, argument(call, 1), argument(call, 2));
+    if (g_str_equal(name, "memcmp"))
+        return argument(call, 2);
+    const Object *object = pointer_resolve(walk, argument(call, index), NULL).object;
+    bool has_end = object && index == call->function->is_method &&
+                   parameter_type(call, index + 1)->kind == TYPE_POINTER &&
+                   pointer_resolve(walk, argument(call, index + 1), NULL).object == object;
+    return has_end ? term_sub(walk->terms, argument(call, index + 1), argument(call, index)) : NULL;
+}
+
 void access_on_host(const Call *call) {
-    for (int i = 0; i < call->count; i++) {
+    Walk *walk = call->walk;
+    for (int i = call->function->is_method; i < call->count && walk->host; i++) {
         IrExpr at = *call->expr;
         at.operands += i;
         at.operand_count -= i;
         const IrType *type = parameter_type(call, i);
+        if (type->kind != TYPE_POINTER || type->is_reference)
+            continue;
         bool is_read = !call->model || i != call->model->index - 1;
-        if (type->kind == TYPE_POINTER && !type->is_reference)
-            record_access(call->walk, is_read ? ACCESS_READ : ACCESS_WRITE, argument(call, i), 1,
-                          NULL, &at);
+        Term *bytes = range_from(call, i);
+        guint recorded = walk->host->events->len;
+        if (!bytes || bytes->high > 0)
+            record_access(walk, is_read ? ACCESS_READ : ACCESS_WRITE, argument(call, i), 1, NULL,
+                          &at);
+        if (walk->host->events->len > recorded)
+            ((Event *)walk->host->events->pdata[recorded])->bytes = bytes;
+        // The end of a range is not read.
+        i += bytes && term_add(walk->terms, argument(call, i), bytes) == argument(call, i + 1);
     }
 }
 
 static void register_memory(const Call *call) {
+    Walk *walk = call->walk;
     Targets targets;
-    pointer_targets(call->walk, argument(call, 0), &targets);
-    for (int i = 0; i < targets.count; i++)
-        record_event(call->walk,
-                     call->model->effect == CALL_REGISTER ? EVENT_REGISTER : EVENT_UNREGISTER,
-                     call->expr->span)
-            ->pointer.object = targets.items[i].object;
+    pointer_targets(walk, argument(call, 0), &targets);
+    for (int i = 0; i < targets.count; i++) {
+        Event *event = record_event(
+            walk, call->model->effect == CALL_REGISTER ? EVENT_REGISTER : EVENT_UNREGISTER,
+            call->expr->span);
+        event->pointer.object = targets.items[i].object;
+        event->call = call->model->index ? call->function->name : NULL;
+        watch(walk, event->pointer.object);
+    }
+    if (strstr(call->function->name, "Async"))
+        record_action(call);
 }
 
-static void record_order(const Call *call, EventKind kind, Term *stream, Term *marker) {
+static Event *record_order(const Call *call, EventKind kind, Term *stream, Term *marker) {
     Event *event = record_event(call->walk, kind, call->expr->span);
-    event->stream = stream;
-    event->marker = marker;
+    event->stream = stream ? state_refine(call->walk, stream) : NULL;
+    event->marker = marker ? state_refine(call->walk, marker) : NULL;
     call->walk->cuda_calls++;
+    return event;
+}
+
+// Code that looks at the answer goes on once the work is done.
+static Term *poll(const Call *call, Term *stream, Term *marker) {
+    if (!call->is_discarded)
+        record_order(call, EVENT_SYNC, stream, marker)->presumption = PRESUMED_HOST_SIGNAL;
+    return unknown_result(call, TRAIT_OPAQUE);
+}
+
+static void call_back(const Call *call) {
+    for (int i = 1; i < call->count; i++)
+        surrender(call->walk, argument(call, i), false, false, call->expr->span);
+    record_order(call, EVENT_SYNC, argument(call, 0), NULL)->presumption = PRESUMED_HOST_SIGNAL;
+    if (call->walk->host)
+        call->walk->host->has_skipped_code = true;
 }
 
 Term *call_runtime(const Call *call) {
@@ -74,10 +122,6 @@ Term *call_runtime(const Call *call) {
         break;
     case CALL_UNFOLLOWED:
         return unknown_result(call, TRAIT_GUESS);
-    case CALL_BEGIN_CAPTURE:
-    case CALL_END_CAPTURE:
-        walk->is_capturing = call->model->effect == CALL_BEGIN_CAPTURE;
-        return NULL;
     case CALL_ALIAS:
         place_store(walk, argument(call, 0), &type_pointer, argument(call, 1), NULL);
         break;
@@ -91,20 +135,25 @@ Term *call_runtime(const Call *call) {
         walk->cuda_calls++;
         break;
     case CALL_RESET:
-        record_order(call, EVENT_SYNC, NULL, NULL);
-        // It resets only the current device, so with several the memory may be another's.
-        if (walk->host && !walk->has_chosen_device)
+        record_order(call, EVENT_SYNC, NULL, NULL)->is_of_one_device = true;
+        if (walk->host)
             record_event(walk, EVENT_RESET, call->expr->span)->size = walk->host->allocations->len;
         break;
     case CALL_SET_DEVICE:
-        walk->has_chosen_device |= argument(call, 0) != walk->terms->zero;
         select_device(walk, argument(call, 0), call->expr->span);
         break;
     case CALL_GET_DEVICE:
         place_store(walk, argument(call, 0), &type_int, current_device(walk), NULL);
         break;
     case CALL_SYNC_DEVICE:
-        record_order(call, EVENT_SYNC, NULL, NULL);
+        record_order(call, EVENT_SYNC, NULL, NULL)->is_of_one_device = true;
+        break;
+    case CALL_QUERY_STREAM:
+        return poll(call, argument(call, 0), NULL);
+    case CALL_QUERY_EVENT:
+        return poll(call, NULL, argument(call, 0));
+    case CALL_CALL_BACK:
+        call_back(call);
         break;
     case CALL_SYNC_STREAM:
         record_order(call, EVENT_SYNC, argument(call, 0), NULL);

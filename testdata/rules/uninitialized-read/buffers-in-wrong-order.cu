@@ -8,4 +8,7 @@ int main() {
     cudaMalloc(&next, 256);
     cudaMemset(now, 0, 256);
     step<<<1, 64>>>(next, now);
+    float first;
+    cudaMemcpy(&first, now, sizeof first, cudaMemcpyDeviceToHost);
+    return first > 0;
 }

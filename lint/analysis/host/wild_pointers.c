@@ -1,0 +1,65 @@
+#include "lint/analysis/host/wild_pointers.h"
+
+#include "lint/analysis/memory/contents.h"
+
+// Code that was skipped, or did not parse, may have set the pointer.
+static bool is_fully_followed(const HostWalk *walk, const Event *event) {
+    for (const CallSite *site = event->calls; site; site = site->outer)
+        if (site->callee->is_damaged)
+            return false;
+    return !event->follows_skipped_code && !walk->root->is_damaged;
+}
+
+static gboolean starts_with(void *key G_GNUC_UNUSED, void *value, void *background) {
+    const Object *object = value;
+    return object->initial->background == background && object_is_local(object) &&
+           object->variable->name && !object->variable->type->is_const;
+}
+
+const IrVariable *unset_variable(Analysis *analysis, const HostWalk *walk, const Event *event,
+                                 const Object *object) {
+    if (!object || object->space != SPACE_UNKNOWN || object->base->count != 2 ||
+        object->base->traits != (TRAIT_ADDRESS | TRAIT_OPAQUE))
+        return NULL;
+    const Object *local =
+        g_hash_table_find(analysis->variables[0], starts_with, object->base->args[0]);
+    return local && is_fully_followed(walk, event) ? local->variable : NULL;
+}
+
+bool is_null_side(const HostWalk *walk, const Event *event, bool is_destination) {
+    const Transfer *transfer = event->transfer;
+    const Term *address = is_destination ? transfer->to_address : transfer->from_address;
+    const Term *bytes = transfer->bytes;
+    return address && term_is_false(address) && !transfer->may_use_array && bytes->high > 0 &&
+           !(bytes->traits & ~TRAITS_FREE) && is_fully_followed(walk, event);
+}
+
+static const Event *event_of(const KernelRun *run) {
+    for (guint i = 0; run->host && i < run->host->events->len; i++)
+        if (((const Event *)run->host->events->pdata[i])->launch == run->launch)
+            return run->host->events->pdata[i];
+    return NULL;
+}
+
+// The pointer is null for certain, or by one of a caller's options.
+static bool is_null_by_option(const Access *access) {
+    const Term *when = access->chosen;
+    return term_is_true(when) || (when->traits == TRAIT_PARAMETER &&
+                                  (when->kind == TERM_ZERO || when->kind == TERM_NONZERO));
+}
+
+bool find_null_access(Analysis *analysis, const KernelRun *run, const Access *access,
+                      Witness *witness) {
+    Terms *terms = analysis->terms;
+    if (!is_null_by_option(access))
+        return false;
+    // With an option, any other unknown in the guard may be tied to it.
+    Term *guard = term_replace(terms, access->guard, access->chosen, terms->one);
+    const Event *event = event_of(run);
+    if (!event || !is_fully_followed(run->host, event) ||
+        !depends_on_sizes_alone(run->launch, guard) ||
+        (!term_is_true(access->chosen) && (guard->traits & TRAITS_UNCERTAIN)))
+        return false;
+    return find_witness(analysis, run, access, terms->one, witness) &&
+           event_can_happen(analysis, event) && event_admits(analysis, event, access->chosen);
+}
