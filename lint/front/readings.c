@@ -23,6 +23,9 @@ typedef struct {
     GPtrArray *list; // of Reading
     Plan base;       // with the remedies that its first reading needed
     bool may_assume, target_matters;
+    bool options_clash;   // enabling several branches at once gave errors
+    int error_count;      // the most that a reading for the targets has
+    bool has_code;        // one of those has some of the main file
     bool has_work;        // some reading has a kernel or a launch of the main file
     GHashTable *compiled; // the directives whose text some reading has
     GArray *inactive;
@@ -114,6 +117,8 @@ static Reading *read_plan(Readings *readings, Plan *plan, GError **error) {
     if (!pass)
         return NULL;
     readings->may_assume |= pass_may_assume(pass, plan);
+    readings->error_count = MAX(readings->error_count, pass->errors.count);
+    readings->has_code |= scan_compiles(pass->scan, pass->scan->main, HOLDS_CODE);
     return lower_pass(readings, plan, pass, error);
 }
 
@@ -184,24 +189,67 @@ static void add_unread_gap(Readings *readings, Inactive work) {
     g_ptr_array_add(unit->gaps, arena_copy(unit->arena, &gap, sizeof gap));
 }
 
-// A configuration that ends in an #error, or cannot be read, is none that the project builds.
-static bool read_assuming(Readings *readings, Plan plan, GError **error) {
+static bool add_assumed(Readings *readings, const Plan *plan, const Pass *pass, GError **error) {
     bool had_work = readings->has_work;
-    plan.edits = NULL;
-    g_autoptr(Pass) pass = remedy_best_pass(readings->arena, &plan, NULL);
-    if (!pass || (had_work && pass->errors.directive_count > 0))
-        return true;
-    Reading *reading = lower_pass(readings, &plan, pass, error);
+    Reading *reading = lower_pass(readings, plan, pass, error);
     if (!reading)
         return false;
     GpuTarget usual = g_array_index(readings->base.dialect.targets, GpuTarget, 0);
-    reading->assumptions = describe_assumptions(reading->unit->arena, &plan.dialect, usual);
+    reading->assumptions = describe_assumptions(reading->unit->arena, &plan->dialect, usual);
+    if (had_work || !readings->has_work)
+        return true;
     // Other files link to the first reading, and this one is what the file is for.
-    if (!had_work && readings->has_work)
-        g_ptr_array_insert(readings->list, 0,
-                           g_ptr_array_steal_index(readings->list, readings->list->len - 1));
-
+    GPtrArray *list = readings->list;
+    g_ptr_array_insert(list, 0, g_ptr_array_steal_index(list, list->len - 1));
+    while (!readings->has_code && list->len > 1 && !*((Reading *)list->pdata[1])->assumptions)
+        ir_unit_free(((Reading *)g_ptr_array_steal_index(list, 1))->unit);
     return true;
+}
+
+static bool compiles_all(const Scan *scan, const GPtrArray *stretches) {
+    for (guint i = 0; i < stretches->len; i++)
+        if (!scan_is_live(scan, stretches->pdata[i]))
+            return false;
+    return true;
+}
+
+// Adds what enables the later inactive code too, as far as it goes together. That saves readings,
+// and a program with all its steps enabled is less likely to read what no step wrote.
+static bool enable_more(const Readings *readings, BranchSearch *search, guint first,
+                        Dialect *dialect) {
+    const Inactive *all = (const Inactive *)(void *)readings->inactive->data;
+    const GPtrArray *before = dialect->assumed;
+    g_autoptr(GPtrArray) enabled = g_ptr_array_new();
+    g_ptr_array_add(enabled, (void *)all[first].stretch);
+    int error_count = branch_search_reach(search, dialect, all[first].stretch)->error_count;
+    for (guint i = first + 1; i < readings->inactive->len; i++) {
+        if (g_hash_table_contains(readings->compiled, all[i].stretch))
+            continue;
+        Dialect more = *dialect;
+        const Scan *scan = branch_search_reach(search, &more, all[i].stretch);
+        if (!scan || scan->error_count > error_count || more.target.arch != dialect->target.arch ||
+            !compiles_all(scan, enabled))
+            continue;
+        *dialect = more;
+        g_ptr_array_add(enabled, (void *)all[i].stretch);
+    }
+    return dialect->assumed != before;
+}
+
+static bool read_assuming(Readings *readings, BranchSearch *search, guint index, Plan plan,
+                          GError **error) {
+    plan.edits = NULL;
+    Plan wide = plan;
+    if (!readings->options_clash && enable_more(readings, search, index, &wide.dialect)) {
+        g_autoptr(Pass) pass = remedy_best_pass(readings->arena, &wide, NULL);
+        if (pass && pass->errors.count <= readings->error_count)
+            return add_assumed(readings, &wide, pass, error);
+        readings->options_clash = true;
+    }
+    // A configuration that ends in an #error, or cannot be read, is none that the project builds.
+    g_autoptr(Pass) pass = remedy_best_pass(readings->arena, &plan, NULL);
+    return !pass || (readings->has_work && pass->errors.directive_count > 0) ||
+           add_assumed(readings, &plan, pass, error);
 }
 
 static bool read_inactive(Readings *readings, GError **error) {
@@ -221,7 +269,7 @@ static bool read_inactive(Readings *readings, GError **error) {
         }
         if (is_found ? ++count > ASSUMED_READING_LIMIT : branch_search_is_spent(search))
             add_unread_gap(readings, work);
-        else if (is_found && !read_assuming(readings, plan, error))
+        else if (is_found && !read_assuming(readings, search, i, plan, error))
             return false;
     }
     return true;

@@ -45,6 +45,10 @@ const char *branch_search_built_value(BranchSearch *search, const char *name) {
     return g_hash_table_lookup(search->built_values, name);
 }
 
+const Search *branch_search_headers(const BranchSearch *search) {
+    return search->search;
+}
+
 bool branch_search_is_spent(const BranchSearch *search) {
     return search->tries >= TRY_LIMIT;
 }

@@ -10,6 +10,8 @@ typedef struct BranchSearch BranchSearch;
 BranchSearch *branch_search_new(Arena *arena, const Search *search, const CompileFlags *flags,
                                 const GArray *other_targets);
 
+const Search *branch_search_headers(const BranchSearch *search);
+
 // The value that the build files give the macro, or NULL.
 const char *branch_search_built_value(BranchSearch *search, const char *name);
 

@@ -41,14 +41,16 @@ static bool is_declarator(const Directive *stretch, Token before, Token after) {
     return strchr(stretch->is_in_function ? "*&" : "*&>{},", *before.text);
 }
 
-// Adds the missing names that the directive, or the text up to `end`, declares.
-static void find_declared(const Supply *supply, const Directive *stretch, const char *end,
+// Adds the missing names that the directive, or the text after it, declares.
+static void find_declared(const Supply *supply, const Source *source, const Directive *stretch,
                           GPtrArray *names) {
+    bool is_last = stretch == source->directives + source->directive_count - 1;
+    const char *end = is_last ? source->text + source->size : stretch[1].start;
     void *known;
     if (stretch->kind == DIRECTIVE_DEFINE &&
         g_hash_table_lookup_extended(supply->missing, stretch->name, &known, NULL))
         g_ptr_array_add(names, known);
-    Lexer lexer = {stretch->start, stretch->line};
+    Lexer lexer = {stretch->start ? stretch->start : source->text, MAX(stretch->line, 1)};
     Token before = {0}, token = {0};
     int depth = 0;
     for (lexer_skip_blanks(&lexer); lexer.at < end; lexer_skip_blanks(&lexer)) {
@@ -66,16 +68,34 @@ static void find_declared(const Supply *supply, const Directive *stretch, const 
     }
 }
 
-static void enable_declarations(Supply *supply, const Scan *parsed, const Source *source) {
+// The same for a header that the parse did not include, whatever its own conditions say.
+static void find_included(const Supply *supply, const Source *includer, const Directive *include,
+                          GHashTable *seen, GPtrArray *names) {
+    const Search *search = branch_search_headers(supply->search);
+    const char *text = include->text + strspn(include->text, " \t");
+    if (include->kind != DIRECTIVE_INCLUDE || (*text != '"' && *text != '<'))
+        return;
+    g_autofree char *name = g_strndup(text + 1, strcspn(text + 1, "\">"));
+    const char *file = search_find(search, includer->file, name, *text == '"').file;
+    const Source *source = file ? source_tree_read(search->sources, file) : NULL;
+    if (!source || !g_hash_table_add(seen, (void *)source))
+        return;
+    for (int i = 0; i < source->directive_count; i++) {
+        find_declared(supply, source, &source->directives[i], names);
+        find_included(supply, source, &source->directives[i], seen, names);
+    }
+}
+
+static void enable_declarations(Supply *supply, const Scan *parsed, const Source *source,
+                                GHashTable *seen) {
     for (int i = 1; i < source->directive_count; i++) {
         const Directive *stretch = &source->directives[i];
         if (scan_is_live(parsed, stretch))
             continue;
         g_autoptr(GPtrArray) names = g_ptr_array_new();
-        find_declared(supply, stretch,
-                      i + 1 < source->directive_count ? stretch[1].start
-                                                      : source->text + source->size,
-                      names);
+        find_declared(supply, source, stretch, names);
+        if (seen)
+            find_included(supply, source, stretch, seen, names);
         Dialect dialect = *supply->dialect;
         if (names->len > 0 &&
             adopt(supply, &dialect, branch_search_reach(supply->search, &dialect, stretch)))
@@ -121,6 +141,14 @@ bool missing_macros_assume(Arena *arena, BranchSearch *search, const CompileFlag
         return true;
     define_built_names(&supply, flags);
     for (guint i = 0; i < scan->sources->len && g_hash_table_size(supply.missing) > 0; i++)
-        enable_declarations(&supply, scan, scan->sources->pdata[i]);
+        enable_declarations(&supply, scan, scan->sources->pdata[i], NULL);
+    // Whole headers come last, since they bring in the most.
+    GHashTable *seen = arena_table(arena);
+    for (guint i = 0; i < scan->sources->len; i++)
+        g_hash_table_add(seen, scan->sources->pdata[i]);
+    for (guint i = 0; i < scan->sources->len && dialect->assumed == before &&
+                      g_hash_table_size(supply.missing) > 0;
+         i++)
+        enable_declarations(&supply, scan, scan->sources->pdata[i], seen);
     return dialect->assumed != before;
 }

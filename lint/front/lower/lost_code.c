@@ -225,6 +225,44 @@ void find_lost_code(Lowering *l) {
     }
 }
 
+static void add_names(Lowering *l, GHashTable *names, GPtrArray *pending, CXCursor cursor) {
+    size_t size;
+    const char *start = text_of_extent(&l->source, cursor, &size);
+    for (Lexer lexer = {start, 1}; lexer.at < start + size && *lexer.at;) {
+        Token token = lexer_next(&lexer);
+        g_autofree char *name = g_strndup(token.text, token.size);
+        if (!lexer_is_name_part(*name) || g_hash_table_contains(names, name))
+            continue;
+        g_ptr_array_add(pending, arena_strdup(l->arena, name));
+        g_hash_table_add(names, pending->pdata[pending->len - 1]);
+    }
+}
+
+GHashTable *names_in_broken_code(Lowering *l) {
+    GHashTable *names = arena_name_table(l->arena), *seen = arena_table(l->arena);
+    GPtrArray *pending = arena_list(l->arena);
+    for (guint i = 0; i < l->errors->len; i++) {
+        const ParseError *error = l->errors->pdata[i];
+        const FunctionExtent *function = function_around(l, error->gap.span);
+        if (function && g_hash_table_add(seen, (void *)function))
+            add_names(l, names, pending, function->cursor);
+        else if (!function && error->gap.span.file == l->unit->file &&
+                 error->kind != ERROR_NO_HEADER && g_hash_table_add(seen, NULL))
+            add_names(l, names, pending, clang_getTranslationUnitCursor(l->source.parsed));
+    }
+    for (guint i = 0; i < pending->len; i++) {
+        const CXCursor *macro = g_hash_table_lookup(l->named_globals, pending->pdata[i]);
+        if (macro && macro->kind == CXCursor_MacroDefinition)
+            add_names(l, names, pending, *macro);
+        for (guint f = 0; f < l->function_extents->len; f++) {
+            const FunctionExtent *function = &g_array_index(l->function_extents, FunctionExtent, f);
+            if (function->is_template && g_str_equal(function->name, pending->pdata[i]))
+                add_names(l, names, pending, function->cursor);
+        }
+    }
+    return names;
+}
+
 // A statement that uses a broken member is dropped with no error. Between two statements there is
 // otherwise nothing but a directive, or a macro that expands to nothing.
 bool holds_dropped_code(Lowering *l, Span span) {

@@ -72,15 +72,13 @@ static void survey_function(Survey *survey, CXCursor function) {
     if (is_kernel)
         g_hash_table_add(l->kernel_names, name);
     if (l->errors->len) {
-        FunctionExtent extent = {span_of_extent(&l->source, function), name,
+        FunctionExtent extent = {function, span_of_extent(&l->source, function), name,
                                  function.kind == CXCursor_FunctionTemplate ||
                                      is_in_template(function)};
         g_array_append_val(l->function_extents, extent);
     }
     if (function.kind == CXCursor_FunctionTemplate) {
-        // A header's templates may be meant for other files, unless this one lost its instances.
-        if (is_kernel && clang_isCursorDefinition(function) &&
-            (is_in_main_file(l, function) || l->missing_header))
+        if (is_kernel && clang_isCursorDefinition(function))
             g_array_append_val(survey->kernel_templates, function);
         return;
     }
@@ -188,9 +186,14 @@ static void lower_declarations(Lowering *l) {
         else
             function_for(l, root);
     }
+    GHashTable *wanted = names_in_broken_code(l);
     for (guint i = 0; i < survey.kernel_templates->len; i++) {
         CXCursor pattern = g_array_index(survey.kernel_templates, CXCursor, i);
-        if (!g_hash_table_contains(survey.instantiated, template_key(l, pattern)))
+        // A header's templates may be meant for other files, unless this one lost its instances.
+        if (!g_hash_table_contains(survey.instantiated, template_key(l, pattern)) &&
+            (is_in_main_file(l, pattern) ||
+             g_hash_table_contains(wanted,
+                                   take_string(l->arena, clang_getCursorSpelling(pattern)))))
             function_for(l, pattern);
     }
     lower_pending(l);

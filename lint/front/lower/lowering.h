@@ -90,6 +90,7 @@ typedef struct {
 } Operand;
 
 typedef struct {
+    CXCursor cursor;
     Span span;
     const char *name;
     bool is_template;
@@ -404,5 +405,7 @@ void follow_kernels(Lowering *l);
 void follow_host_work(Lowering *l);
 
 // lost_code.c
+// The names that broken code uses, also by way of templates and macros.
+GHashTable *names_in_broken_code(Lowering *l);
 void find_lost_code(Lowering *l);
 bool holds_dropped_code(Lowering *l, Span span);

@@ -75,8 +75,17 @@ class InactiveTest(ReadingsTest):
         self.assertEqual(self.rules(f"#ifdef USE_GPU\n{RACE}#endif\n"), [])
 
     def test_too_many_configurations_are_reported(self):
-        text = "".join(f"#ifdef M{i}\n{SAFE.replace('safe', f'k{i}')}#endif\n" for i in range(20))
+        text = "".join(f"#if MODE == {i}\n{SAFE.replace('safe', f'k{i}')}#endif\n" for i in range(20))
         self.assertEqual(self.rules(text), ["incomplete-analysis"])
+
+    def test_options_that_go_together_are_read_together(self):
+        self.write("a.cu", SAFE + "".join(f"#ifdef M{i}\n{SAFE.replace('safe', f'k{i}')}#endif\n" for i in range(3)))
+        self.assertEqual(self.readings(), ["sm_75", "sm_75 with -DM0 -DM1 -DM2"])
+
+    def test_a_header_behind_a_macro_is_supplied(self):
+        self.write("gpu.h", "typedef int Cell;\n")
+        text = '#ifdef CUDA\n#include "gpu.h"\n#endif\n' + RACE.replace("int *", "Cell *")
+        self.assertEqual(self.rules(text), ["cross-block-race"])
 
     def test_a_declaration_behind_a_macro_is_supplied(self):
         types = "#if PRECISION == 1\ntypedef float Real;\n#elif PRECISION == 2\ntypedef double Real;\n#endif\n"
