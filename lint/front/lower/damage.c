@@ -1,6 +1,7 @@
 // Code that failed to parse or is not understood, and the gaps that it leaves in the analysis.
 #include "lint/front/clang/parse_errors.h"
 #include "lint/front/lower/lowering.h"
+#include "lint/front/scan/shipped_headers.h"
 
 #include <string.h>
 
@@ -32,6 +33,19 @@ static bool is_large_file_pointer(Lowering *l, const char *path) {
     return text && g_regex_match_simple("^version \\S+git-lfs\\S+\\s+oid ", text, G_REGEX_RAW, 0);
 }
 
+// Libraries differ by version, and cudalint's stand-ins declare only what is commonly used.
+static bool is_about_library(Lowering *l, const char *message) {
+    bool has_toolkit = !clang_getFile(l->source.parsed, SHIPPED_ROOT "/builtin/cuda_runtime.h");
+    return g_regex_match_simple(
+               "^no .* named "
+               ".*'(thrust|cub|cuda|cooperative_groups|nvcuda|at|c10|torch|pybind11)(::|')",
+               message, G_REGEX_RAW, 0) ||
+           (!has_toolkit &&
+            g_regex_match_simple("^(use of undeclared identifier|unknown type name|no member named "
+                                 ".* in) '(cu(da|blas|rand)?[A-Z]|CU|nvtx)",
+                                 message, G_REGEX_RAW, 0));
+}
+
 static ParseError *describe_error(Lowering *l, CXDiagnostic diagnostic) {
     Arena *arena = l->unit->arena;
     CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
@@ -42,7 +56,12 @@ static ParseError *describe_error(Lowering *l, CXDiagnostic diagnostic) {
                            "if nvcc accepts this file, pass the `-arch`, `-D`, `-I` and `-std` "
                            "flags of its build, or a compile database with `-p`"},
                           kind_of(l, diagnostic, message)};
-    if (error->kind == ERROR_DIRECTIVE) {
+    l->lacks_library |= error->kind == ERROR_NO_HEADER;
+    if (error->kind != ERROR_DIRECTIVE && is_about_library(l, message)) {
+        l->lacks_library = true;
+        gap->cure = "install the version of the library that the build uses, and name its headers "
+                    "with `-I` or `--cuda-path`";
+    } else if (error->kind == ERROR_DIRECTIVE) {
         gap->cause = arena_printf(arena, "`#error %s` was reached", message);
     } else if (error->kind == ERROR_NO_HEADER) {
         int length = (int)(strstr(message, "' file not found") - message - 1);

@@ -163,8 +163,8 @@ static const char *loss_from(const Text *text, const ParseError *error, bool has
     if (error->kind == ERROR_LOSES_REST || is_cut)
         return has_work || is_cuda_source(text) ? "this file" : NULL;
     if (error->kind == ERROR_DIRECTIVE)
-        return (has_work || is_cuda_source(text)) && (is_main || !l->missing_header) ? "this file"
-                                                                                     : NULL;
+        return (has_work || is_cuda_source(text)) && (is_main || !l->lacks_library) ? "this file"
+                                                                                    : NULL;
     const FunctionExtent *function = function_around(l, span);
     int end = function ? word_after(text, function->span) : text->count;
     // An absent header's constant or helper, as in `n = SIZE` or `blocks = div_up(n, 256)`.
@@ -172,7 +172,7 @@ static const char *loss_from(const Text *text, const ParseError *error, bool has
         flows_into_work(text, at, end))
         return "a launch, allocation or copy that uses this value";
     if (!function)
-        return is_main && !l->missing_header && error->kind == ERROR_SYNTAX &&
+        return is_main && !l->lacks_library && error->kind == ERROR_SYNTAX &&
                        (has_work || is_cuda_source(text))
                    ? "this file"
                    : NULL;
@@ -180,7 +180,7 @@ static const char *loss_from(const Text *text, const ParseError *error, bool has
     while (head < end && !word_is(text, head, "{"))
         head++;
     // A template with an error has no instance with a body.
-    return (function->is_template || !l->missing_header) && holds_work(text, head, end)
+    return (function->is_template || !l->lacks_library) && holds_work(text, head, end)
                ? arena_printf(l->arena, "`%s`", function->name)
                : NULL;
 }

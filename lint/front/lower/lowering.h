@@ -161,6 +161,7 @@ typedef struct {
     GQueue pending_functions, pending_globals;
     GPtrArray *errors; // of ParseError
     const IrGap *missing_header;
+    bool lacks_library; // a header is absent or lacks a name, so errors need not mean broken source
     Type *void_type, *bool_type, *int_type, *size_type, *char_type, *unknown_type, *bits_type;
     Body *body;
 } Lowering;

@@ -48,6 +48,10 @@ class BrokenTest(ScratchTest):
             with self.subTest(text):
                 self.assertEqual(self.lint(text), [])
 
+    def test_a_runtime_call_that_the_stand_ins_lack_is_quiet(self):
+        self.write("a.cu", program(ALLOCATE + ";", "cudaLogsCurrent(0, 0);", "k<<<4, 256>>>(d);"))
+        self.assertEqual(self.findings("a.cu", env=NO_TOOLKIT), [])
+
     def test_a_call_inside_an_undeclared_wrapper_is_read(self):
         for statement in "CHECK(%s);", "CHECK(%s)", 'check_ok(%s, "why");', "EXPECT_EQ(cudaSuccess, %s);":
             for blocks, rules in (4, []), (5, ["out-of-bounds"]):

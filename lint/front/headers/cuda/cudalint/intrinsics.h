@@ -39,6 +39,17 @@ __CUDALINT_CAS(unsigned)
 __CUDALINT_CAS(unsigned short)
 __CUDALINT_CAS(unsigned long long)
 
+// For any type of 16 bytes that is aligned to them.
+template <class T, bool = sizeof(T) == 16 && alignof(T) >= 16> struct __cudalint_wide {};
+template <class T> struct __cudalint_wide<T, true> {
+    typedef T type;
+};
+#define __CUDALINT_WIDE(scope)                                                                     \
+    template <class T>                                                                             \
+    __device__ typename __cudalint_wide<T>::type atomicCAS##scope(T *, T, T);                      \
+    template <class T> __device__ typename __cudalint_wide<T>::type atomicExch##scope(T *, T);
+__CUDALINT_WIDE() __CUDALINT_WIDE(_block) __CUDALINT_WIDE(_system)
+
 // Old code defines its own shuffles of wider types, which win over a template.
 template <class T> __CUDALINT_D T __shfl(T, int, int width = 32);
 template <class T> __CUDALINT_D T __shfl_xor(T, int, int width = 32);
@@ -120,6 +131,13 @@ __CUDALINT_D dim3 __clusterDim(), __clusterIdx(), __clusterGridDimInClusters(),
 __CUDALINT_D void __cluster_barrier_arrive(), __cluster_barrier_arrive_relaxed(),
     __cluster_barrier_wait(), __threadfence_cluster();
 __CUDALINT_D void *__cluster_map_shared_rank(const void *, unsigned);
+__CUDALINT_D void *__cluster_map_shared_multicast(const void *, unsigned);
+__CUDALINT_D void __nv_memcpy_async_shared_global_4(void *, const void *, unsigned),
+    __nv_memcpy_async_shared_global_8(void *, const void *, unsigned),
+    __nv_memcpy_async_shared_global_16(void *, const void *, unsigned);
+static __host__ __device__ unsigned short __nv_bswap16(unsigned short);
+static __host__ __device__ unsigned __nv_bswap32(unsigned);
+static __host__ __device__ unsigned long long __nv_bswap64(unsigned long long);
 __CUDALINT_D void *__nv_aligned_device_malloc(size_t, size_t);
 __CUDALINT_D void *__nv_associate_access_property(const void *, unsigned long long);
 
@@ -165,6 +183,10 @@ __CUDALINT_ORDERED(load_n) __CUDALINT_ORDERED(store_n) __CUDALINT_ORDERED(exchan
 __CUDALINT_ORDERED(fetch_add) __CUDALINT_ORDERED(fetch_sub) __CUDALINT_ORDERED(fetch_and)
 __CUDALINT_ORDERED(fetch_or) __CUDALINT_ORDERED(fetch_xor) __CUDALINT_ORDERED(fetch_min)
 __CUDALINT_ORDERED(fetch_max) __CUDALINT_ORDERED(compare_exchange_n)
+__CUDALINT_ORDERED(load) __CUDALINT_ORDERED(store) __CUDALINT_ORDERED(exchange)
+__CUDALINT_ORDERED(add) __CUDALINT_ORDERED(sub) __CUDALINT_ORDERED(and) __CUDALINT_ORDERED(or)
+__CUDALINT_ORDERED(xor) __CUDALINT_ORDERED(min) __CUDALINT_ORDERED(max)
+template <class T, class... Rest> __device__ bool __nv_atomic_compare_exchange(T *, Rest...);
 __CUDALINT_D void __nv_atomic_thread_fence(int order, int scope = __NV_THREAD_SCOPE_SYSTEM);
 
 // Older spellings.
@@ -174,6 +196,12 @@ __CUDALINT_D float int_as_float(int), uint_as_float(unsigned);
 __CUDALINT_D int float2int(float, int mode = 1), double2int(double, int mode = 1);
 __CUDALINT_D unsigned float2uint(float, int mode = 1), double2uint(double, int mode = 1);
 __CUDALINT_D float int2float(int, int mode = 0), uint2float(unsigned, int mode = 0);
+__CUDALINT_D double dadd(double, double, int mode = 0), dsub(double, double, int mode = 0),
+    dmul(double, double, int mode = 0), float2double(float, int mode = 0),
+    int2double(int, int mode = 0), uint2double(unsigned, int mode = 0),
+    ll2double(long long, int mode = 0), ull2double(unsigned long long, int mode = 0);
+__CUDALINT_D long long double2ll(double, int mode = 1);
+__CUDALINT_D unsigned long long double2ull(double, int mode = 1);
 __CUDALINT_D void __brkpt(int);
 
 #define __nv_is_extended_device_lambda_closure_type(...) false
