@@ -16,6 +16,13 @@ enum {
     SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_GUESS,
 };
 
+// How the grid is computed from a size.
+typedef struct {
+    bool is_in_grid, is_rounded_up, tests_remainder;
+    int64_t block;    // what it is rounded up to a multiple of; 0 if that is not plain
+    int64_t multiple; // of all that it is divided by without rounding up
+} Usage;
+
 typedef struct {
     Analysis *analysis;
     Terms *terms;
@@ -28,6 +35,8 @@ typedef struct {
     int size_count, block_size_count;
     int tries;
     bool has_unseen;
+    Term *dimension; // one that is not in the grid, and is picked like its partner there
+    Usage partner_usage;
 } Search;
 
 static Substitution *bindings_of(const Search *search) {
@@ -131,11 +140,16 @@ static bool is_bare_extent(const Search *search, Term *size) {
     return uses == 1 && !term_contains(search->terms, launch->shared_bytes, size);
 }
 
-static void add_size(Search *search, Term *size) {
+static bool is_picked(const Search *search, const Term *size) {
     for (int i = 0; i < search->size_count; i++)
         if (search->sizes[i] == size)
-            return;
-    if (search->size_count < MOST_SIZES && !is_bare_extent(search, size))
+            return true;
+    return false;
+}
+
+static void add_size(Search *search, Term *size) {
+    if (!is_picked(search, size) && search->size_count < MOST_SIZES &&
+        !is_bare_extent(search, size))
         search->sizes[search->size_count++] = size;
 }
 
@@ -165,38 +179,6 @@ static void find_counts(Search *search) {
         }
     }
 }
-
-static void find_sizes(Search *search) {
-    for (int i = 0; i < 3; i++) {
-        Term *threads = bound(search, search->launch->block[i]);
-        if (term_part_count(threads) == 1 && term_part(threads, 0)->kind == TERM_SYMBOL &&
-            is_pickable(threads))
-            add_size(search, term_part(threads, 0));
-        else if (search->scenario == SCENARIO_UNSEEN && threads->kind == TERM_SYMBOL &&
-                 !(threads->traits & TRAIT_FIXED) && !is_given_to_kernel(search, threads))
-            add_unseen_size(search, threads);
-    }
-    search->block_size_count = search->size_count;
-    bool is_fixed = true;
-    for (int i = 0; i < AXES; i++) {
-        Term *size = bound(search, axis_of(search->launch, i));
-        g_autoptr(GPtrArray) symbols = term_symbols(search->terms, size, TRAITS_FREE);
-        for (guint j = 0; j < symbols->len && is_pickable(size); j++)
-            add_size(search, symbols->pdata[j]);
-        if (search->scenario == SCENARIO_UNSEEN && !is_pickable(size))
-            add_unseen_sizes(search, size);
-        is_fixed &= term_is_constant(size);
-    }
-    if (is_fixed)
-        find_counts(search);
-}
-
-// How the grid is computed from a size.
-typedef struct {
-    bool is_in_grid, is_rounded_up, tests_remainder;
-    int64_t block;    // what it is rounded up to a multiple of; 0 if that is not plain
-    int64_t multiple; // of all that it is divided by without rounding up
-} Usage;
 
 static Usage usage_of(const Search *search, Term *size) {
     Usage usage = {.multiple = 1};
@@ -232,6 +214,61 @@ static Usage usage_of(const Search *search, Term *size) {
                : (Usage){.is_in_grid = usage.is_in_grid, .multiple = usage.multiple};
 }
 
+// The size of an argument's buffer, if that is one unknown or one product times a number.
+static Term *buffer_measure(const Search *search, int parameter) {
+    const Object *object = object_at(search->analysis, search->launch->arguments[parameter]);
+    return object && object->size && term_part_count(object->size) == 1 ? term_part(object->size, 0)
+                                                                        : NULL;
+}
+
+// A buffer of `rows` beside one of `rows * cols`, under a grid over `cols`. The product shows that
+// the two are separate dimensions, and not a count and a capacity.
+static void find_other_dimensions(Search *search) {
+    int count = search->launch->kernel->parameter_count;
+    for (int i = 0; i < count; i++) {
+        Term *own = buffer_measure(search, i);
+        for (int j = 0; j < count && own && own->kind == TERM_SYMBOL && is_pickable(own) &&
+                        !is_picked(search, own);
+             j++) {
+            const Term *product = buffer_measure(search, j);
+            if (product && product->kind == TERM_PRODUCT && product->count == 2 &&
+                (product->args[0] == own || product->args[1] == own) &&
+                is_picked(search, product->args[product->args[0] == own])) {
+                add_size(search, own);
+                search->dimension = own;
+                search->partner_usage = usage_of(search, product->args[product->args[0] == own]);
+            }
+        }
+    }
+}
+
+static void find_sizes(Search *search) {
+    for (int i = 0; i < 3; i++) {
+        Term *threads = bound(search, search->launch->block[i]);
+        if (term_part_count(threads) == 1 && term_part(threads, 0)->kind == TERM_SYMBOL &&
+            is_pickable(threads))
+            add_size(search, term_part(threads, 0));
+        else if (search->scenario == SCENARIO_UNSEEN && threads->kind == TERM_SYMBOL &&
+                 !(threads->traits & TRAIT_FIXED) && !is_given_to_kernel(search, threads))
+            add_unseen_size(search, threads);
+    }
+    search->block_size_count = search->size_count;
+    bool is_fixed = true;
+    for (int i = 0; i < AXES; i++) {
+        Term *size = bound(search, axis_of(search->launch, i));
+        g_autoptr(GPtrArray) symbols = term_symbols(search->terms, size, TRAITS_FREE);
+        for (guint j = 0; j < symbols->len && is_pickable(size); j++)
+            add_size(search, symbols->pdata[j]);
+        if (search->scenario == SCENARIO_UNSEEN && !is_pickable(size))
+            add_unseen_sizes(search, size);
+        is_fixed &= term_is_constant(size);
+    }
+    if (is_fixed)
+        find_counts(search);
+    else
+        find_other_dimensions(search);
+}
+
 static int64_t preferred_value(const Search *search, int index, int64_t limit) {
     // Smaller where many sizes multiply; the second variant makes sure that smallness is no cause.
     static const int64_t rounds[][5] = {{1024, 1024, 128, 32, 16}, {2048, 2048, 512, 256, 256}};
@@ -240,6 +277,8 @@ static int64_t preferred_value(const Search *search, int index, int64_t limit) {
         rank = index - search->block_size_count;
     int level = MIN(count, (int)G_N_ELEMENTS(rounds[0])) - 1;
     Usage usage = usage_of(search, search->sizes[index]);
+    if (search->sizes[index] == search->dimension)
+        usage = search->partner_usage;
     if (!usage.is_in_grid)
         return limit ? limit : MOST_LAUNCHED / 16;
     int64_t steps = search->scenario == SCENARIO_RISING    ? rank
@@ -395,11 +434,11 @@ bool picks_make(Analysis *analysis, const Launch *launch, Scenario scenario, int
         find_sizes(&search);
     if (!applies(&search, path))
         return false;
-    bool is_picked = search.size_count > 0 && pick_from(&search, 0);
-    if (!is_picked && scenario != SCENARIO_EQUAL && scenario != SCENARIO_ANY)
+    bool has_picks = search.size_count > 0 && pick_from(&search, 0);
+    if (!has_picks && scenario != SCENARIO_EQUAL && scenario != SCENARIO_ANY)
         return false;
     *picks = (Picks){
         arena_adopt(analysis->arena, bindings_of(&search), (GDestroyNotify)substitution_free),
-        is_picked ? describe(&search) : NULL};
+        has_picks ? describe(&search) : NULL};
     return true;
 }

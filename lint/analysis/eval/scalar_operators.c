@@ -45,6 +45,9 @@ Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to) {
                    : value;
     if (from->kind == TYPE_FLOAT && to->kind == TYPE_INT)
         value = term_real_op(terms, REAL_TO_INT, value, NULL);
+    if (!walk->run && from->kind == TYPE_INT && from->size == 8 && to->size == 4 &&
+        (value->traits & TRAITS_FREE) && value->high > INT32_MAX)
+        g_hash_table_insert(walk->analysis->narrowed, value, (void *)to);
     return fit(walk, value, to);
 }
 

@@ -1,0 +1,54 @@
+#include "lint/analysis/host/admitted_inputs.h"
+#include "rules/rule.h"
+
+static const char *consequence(RuleContext *context, const Admission *found) {
+    switch (found->kind) {
+    case ADMITS_GRID:
+        return text(context, "gridDim.%c passes its limit of %" PRId64, "xyz"[found->axis],
+                    found -> limit);
+    case ADMITS_BLOCK:
+        return text(context, "a block has more than %" PRId64 " threads", found->limit);
+    case ADMITS_SHARED:
+        return text(context, "a block asks for more than %" PRId64 " bytes of shared memory",
+                    found->limit);
+    case ADMITS_NARROWED:
+        return "a size does not fit the 32 bits in which the kernel gets it";
+    default:
+        return "a 32-bit index in the kernel wraps";
+    }
+}
+
+static void check(RuleContext *context) {
+    for (guint i = 0; i < context->host->events->len; i++) {
+        const Event *event = context->host->events->pdata[i];
+        Admission found = event->kind == EVENT_LAUNCH
+                              ? find_oversized_input(context->analysis, event->launch)
+                              : (Admission){0};
+        if (!found.kind)
+            continue;
+        const Launch *launch = event->launch;
+        Finding *finding = report(context, launch->span, NULL,
+                                  "`%s` accepts a size that is too large for this launch of `%s`",
+                                  context->host->root->name, launch->kernel->name);
+        finding->label = text(context, "for %s, %s", found.input, consequence(context, &found));
+        finding->help = text(context, "%s%s",
+                             found.quantity ? text(context, "check that `%s <= %" PRId64 "`",
+                                                   found.quantity, found.limit)
+                                            : "refuse such a size",
+                             found.kind >= ADMITS_NARROWED ? ", or use 64 bits throughout"
+                                                           : ", or loop in the kernel");
+        if (found.span.file)
+            note(context, finding, found.span, "the product is here");
+        note_calls(context, finding, launch->calls);
+        group_by_kernel(context, finding);
+    }
+}
+
+const Rule rule_unchecked_size = {
+    .name = "unchecked-size",
+    .summary =
+        "An entry point accepts a size that passes a launch limit or wraps 32-bit arithmetic",
+    .is_off_by_default = true,
+    .group = GROUP_HARDENING,
+    .check_host = check,
+};
