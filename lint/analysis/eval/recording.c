@@ -140,9 +140,10 @@ static void record_exposed(Walk *walk, Object *object, Span span) {
 
 void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Term *value,
                    const IrExpr *at) {
-    if (!walk_is_recording(walk) ||
-        (at->operand_count && at->operands[0]->kind == EXPR_VARIABLE &&
-         at->operands[0]->variable->storage == STORAGE_LOCAL && at->kind != EXPR_CALL))
+    // A local variable matters only once a copy may have filled one.
+    bool is_local = at->operand_count && at->operands[0]->kind == EXPR_VARIABLE &&
+                    at->operands[0]->variable->storage == STORAGE_LOCAL && at->kind != EXPR_CALL;
+    if (!walk_is_recording(walk) || (is_local && !(walk->host && walk->host->watched)))
         return;
     Targets targets;
     pointer_targets(walk, address, &targets);
