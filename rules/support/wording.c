@@ -1,4 +1,5 @@
 // The phrases and notes that rules share.
+#include "lint/analysis/memory/tensor_memory.h"
 #include "rules/rule.h"
 
 Finding *report(RuleContext *context, Span span, const Object *subject, const char *format, ...) {
@@ -105,6 +106,19 @@ void note_launch(RuleContext *context, Finding *finding) {
              shape, run->picked ? ", for " : "", run->picked ? run->picked : "");
 }
 
+static void note_tensor(RuleContext *context, Finding *finding, const Object *object,
+                        const char *size) {
+    const char *name = object->name ? name_of(context, NULL, object) : "the tensor";
+    const char *shape = object->tensor->shape;
+    const char *kind = object->space == SPACE_HOST     ? "a CPU tensor"
+                       : object->space == SPACE_PINNED ? "a pinned tensor"
+                                                       : "a tensor";
+    note(context, finding, object->span, "%s is %s%s%s%s%s%s", name, kind,
+         object->origin ? text(context, " from `%s`", object->origin) : "", shape ? " with " : "",
+         shape ? shape : "", size ? ", and holds " : "", size ? size : "");
+    note_calls(context, finding, object->calls);
+}
+
 void note_allocation(RuleContext *context, Finding *finding, const Object *object) {
     if (!object->span.file)
         return;
@@ -113,6 +127,10 @@ void note_allocation(RuleContext *context, Finding *finding, const Object *objec
     if (object->variable && object->variable->storage == STORAGE_DYNAMIC_SHARED) {
         if (size)
             note(context, finding, (Span){0}, "the launch gives %s of dynamic shared memory", size);
+        return;
+    }
+    if (object->tensor) {
+        note_tensor(context, finding, object, size);
         return;
     }
     note(context, finding, object->span, "%s is %s%s%s memory%s%s", name_of(context, NULL, object),

@@ -7,6 +7,7 @@
 #include "lint/analysis/driver/launch_checks.h"
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/models/models.h"
+#include "lint/analysis/models/torch_walk.h"
 
 enum { HOST_STEPS = 3000000 };
 
@@ -20,8 +21,20 @@ static bool is_main(const IrFunction *function) {
     return g_str_equal(function->name, "main");
 }
 
-// With `argument_count`, main is run with just that many arguments.
-static void walk_root(Driver *driver, const IrFunction *root, int argument_count) {
+static void judge_walk(Driver *driver, Walk *walk, Term **arguments) {
+    const IrFunction *root = walk->host->root;
+    if (walk_is_exhausted(walk))
+        driver->observer->left_unchecked(driver->observer->context, root, root->span,
+                                         "it is too large to follow to its end");
+    check_launches(driver->checker, walk->host);
+    if (!is_main(root))
+        state_contract(driver->analysis, walk->host, arguments);
+    driver->observer->host_walked(driver->observer->context, walk->host);
+}
+
+// Returns false, having judged nothing, if another walk would know the shapes of tensors better.
+static bool try_root(Driver *driver, const IrFunction *root, int argument_count,
+                     GHashTable *shape_uses, bool may_repeat) {
     Analysis *analysis = driver->analysis;
     Arena *arena = arena_new();
     HostWalk host = {.root = root,
@@ -36,6 +49,7 @@ static void walk_root(Driver *driver, const IrFunction *root, int argument_count
     Frame outside = {0};
     walk.frame = &outside;
     walk.host = &host;
+    walk.shape_uses = shape_uses;
     walk.starts_at_main = is_main(root);
     Term **arguments = ARENA_ARRAY(arena, Term *, root->parameter_count);
     for (int i = 0; i < root->parameter_count; i++)
@@ -51,17 +65,24 @@ static void walk_root(Driver *driver, const IrFunction *root, int argument_count
                                                       TRAIT_INPUT, NULL, 0);
     Term *result =
         root->result ? unknown_value(analysis, &type_pointer, TRAIT_OPAQUE, NULL, 0) : NULL;
+    torch_enter(&walk, root, arguments);
     call_function(&walk, root, arguments, root->parameter_count, result, root->span);
-    if (walk_is_exhausted(&walk))
-        driver->observer->left_unchecked(driver->observer->context, root, root->span,
-                                         "it is too large to follow to its end");
-    check_launches(driver->checker, &host);
-    if (!is_main(root))
-        state_contract(analysis, &host, arguments);
-    driver->observer->host_walked(driver->observer->context, &host);
+    bool is_done = !torch_leave(&walk) || !may_repeat || walk_is_long(&walk);
+    if (is_done)
+        judge_walk(driver, &walk, arguments);
     for (guint i = 0; i < host.allocations->len; i++)
         ((Object *)host.allocations->pdata[i])->calls = NULL;
     arena_free(arena);
+    return is_done;
+}
+
+// With `argument_count`, main is run with just that many arguments.
+static void walk_root(Driver *driver, const IrFunction *root, int argument_count) {
+    enum { MOST_WALKS = 4 };
+    g_autoptr(GHashTable) shape_uses = g_hash_table_new(NULL, NULL);
+    for (int walks = 1; !try_root(driver, root, argument_count, shape_uses, walks < MOST_WALKS);
+         walks++)
+        continue;
 }
 
 static bool mark_called(const IrExpr *expr, void *data) {

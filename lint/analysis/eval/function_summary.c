@@ -1,5 +1,7 @@
 #include "lint/analysis/eval/function_summary.h"
 
+#include "lint/cuda/torch_api.h"
+
 #include <string.h>
 
 typedef struct {
@@ -13,6 +15,11 @@ static void scan_library_call(Scan *scan, const IrFunction *callee) {
     scan->reach->uses_cuda |=
         g_str_has_prefix(name, "cuda") && (!model || model->effect != CALL_HARMLESS);
     scan->reach->uses_cuda |= g_str_has_prefix(name, "thrust::");
+    // A tensor's memory and streams matter as the runtime's do, and its shape as a vector's size.
+    if (is_torch_name(name)) {
+        scan->reach->uses_cuda |= torch_reaches_cuda(name);
+        scan->reach->allocates = true;
+    }
     scan->reach->allocates |=
         (model && model->effect == CALL_MALLOC) || g_str_has_prefix(name, "std::vector");
     if (g_str_has_prefix(name, "cooperative_groups::")) {

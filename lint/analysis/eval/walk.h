@@ -49,6 +49,8 @@ typedef struct {
     Object *runtime; // see runtime_state.h
     Term *entry_device;
     GHashTable *framework_streams; // by device
+    struct Tensors *tensors;       // see models/torch.h
+    GHashTable *shape_uses;        // what earlier walks of the same root have learned of them
     unsigned cuda_calls;
     GHashTable *costly;         // of IrFunction
     GHashTable *scaled;         // terms that were computed from the size of a type

@@ -32,9 +32,10 @@ typedef struct Object {
     int name_depth;      // of the call that named it; an outer caller has the better name
     bool is_size_scaled; // `size` was computed from the size of a type
     Term *device;        // that its memory is on; NULL when unknown
-    bool is_frameworks;  // a tensor's, which is to be used on its own device only
-    bool is_padded;      // its owner or a kernel has provided for the spare threads of a grid
-    bool is_indirect;    // stands for all that a table of unknown pointers points to
+    const struct TensorMemory *tensor; // NULL unless it is a tensor's
+    bool is_frameworks;                // a tensor's, which is to be used on its own device only
+    bool is_padded;   // its owner or a kernel has provided for the spare threads of a grid
+    bool is_indirect; // stands for all that a table of unknown pointers points to
     // Host code that names a device variable gets a host stand-in, which points here to the real
     // one.
     struct Object *on_device;

@@ -17,10 +17,10 @@ static Term *call_with_role(const Call *call) {
 
 static Term *call_library(const Call *call) {
     static Term *(*const on_host[])(const Call *) = {
-        call_common, call_allocation, call_runtime,   call_transfer,
-        call_launch, call_graph,      call_container, NULL};
-    static Term *(*const on_device[])(const Call *) = {call_common, call_device, call_group,
-                                                       call_container, NULL};
+        call_torch,  call_common, call_allocation, call_runtime,  call_transfer,
+        call_launch, call_graph,  call_container,  call_optional, NULL};
+    static Term *(*const on_device[])(const Call *) = {call_torch, call_common,    call_device,
+                                                       call_group, call_container, NULL};
     Term *value = NULL;
     for (Term *(*const *model)(const Call *) = call->walk->run ? on_device : on_host;
          *model && !value; model++)

@@ -14,6 +14,8 @@ Term *call_transfer(const Call *call);
 Term *call_launch(const Call *call);
 Term *call_graph(const Call *call);
 Term *call_container(const Call *call);
+Term *call_optional(const Call *call);
+Term *call_torch(const Call *call);
 Term *call_device(const Call *call);
 Term *call_group(const Call *call);
 
@@ -23,6 +25,10 @@ Term *call_set_attribute(const Call *call);
 Term *kernel_attribute(Walk *walk, const IrFunction *kernel, KernelAttribute attribute);
 void evaluate_launch(Walk *walk, const IrExpr *expr);
 void evaluate_asm(Walk *walk, const IrExpr *expr);
+
+bool is_optional_type(const IrType *type);
+Term *optional_has_value(Walk *walk, Term *place, const IrType *type);
+void optional_set_has_value(Walk *walk, Term *place, const IrType *type, Term *has_value);
 
 // Records that host code goes through each pointer argument.
 void access_on_host(const Call *call);
