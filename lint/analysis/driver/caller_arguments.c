@@ -157,9 +157,17 @@ static Number given_to(Analysis *analysis, const IrFunction *function, int index
     return search.least == NUMBER_UNUSED && !is_own && depth ? NUMBER_LIMITED : search.least;
 }
 
-unsigned argument_traits(Analysis *analysis, const IrFunction *function, int index) {
-    Number number = given_to(analysis, function, index, 0);
+static unsigned traits_for(Number number) {
     return number == NUMBER_CHOSEN    ? TRAIT_OPAQUE | TRAIT_FIXED
            : number == NUMBER_LIMITED ? TRAIT_OPAQUE
                                       : TRAIT_PARAMETER;
+}
+
+unsigned argument_traits(Analysis *analysis, const IrFunction *function, int index) {
+    return traits_for(given_to(analysis, function, index, 0));
+}
+
+unsigned setter_argument_traits(Analysis *analysis, const IrFunction *function, int index) {
+    Number number = given_to(analysis, function, index, 0);
+    return traits_for(number == NUMBER_FREE ? NUMBER_LIMITED : number);
 }

@@ -5,3 +5,6 @@
 
 // The traits of the unknown that stands for a parameter: a free size unless callers restrict it.
 unsigned argument_traits(Analysis *analysis, const IrFunction *function, int index);
+// For a function that sets up lasting state. Its callers have often checked what they pass long
+// before.
+unsigned setter_argument_traits(Analysis *analysis, const IrFunction *function, int index);

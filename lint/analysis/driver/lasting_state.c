@@ -90,7 +90,7 @@ static Term *run_setter(Setup *setup, const IrFunction *setter, const IrType *re
         arguments[i] = i == way && !is_delivered
                            ? address
                            : parameter_value(walk, setter->parameters[i],
-                                             argument_traits(analysis, setter, i));
+                                             setter_argument_traits(analysis, setter, i));
     Term *destination = !setter->result ? NULL
                         : way == count
                             ? address

@@ -96,7 +96,7 @@ bool scenario_choose(Analysis *analysis, KernelRun *run, Scenario scenario, int 
     run->sizes = picks.sizes;
     run->picked = picks.description;
     run->is_at_limits = scenario == SCENARIO_LARGEST;
-    run->has_unseen_sizes = scenario == SCENARIO_UNSEEN;
+    run->has_unseen_sizes = scenario == SCENARIO_UNSEEN || scenario == SCENARIO_UNSEEN_RISING;
     fix_shape(analysis, run, variant);
     if (scenario == SCENARIO_ANY && !open_grid(analysis, run))
         return false;

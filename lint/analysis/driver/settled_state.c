@@ -47,22 +47,40 @@ static bool is_accounted_for(const Changer *changer, GHashTable *run) {
     return changer->function->identity && g_hash_table_contains(run, changer->function->identity);
 }
 
-static void forget_range(Walk *walk, Pointer holder, const Changer *changer) {
+static void forget_range(Walk *walk, Pointer holder, const Changer *changer, bool keeps_pointers) {
     const Contents *contents = contents_of(walk, holder.object);
     int64_t start = holder.offset->value + changer->offset;
+    for (int i = 0; i < contents->count; i++) {
+        Cell cell = contents->cells[i];
+        if (cell.offset >= start && cell.offset < start + changer->size &&
+            !(keeps_pointers && cell.type->kind == TYPE_POINTER))
+            set_cell(walk, holder.object, cell, NULL);
+    }
+}
+
+// A maker that allocates nothing gives defaults, which code out of sight is likely to change.
+static void forget_defaults(Walk *walk, Object *object) {
+    const Contents *contents = contents_of(walk, object);
+    Target target;
     for (int i = 0; i < contents->count; i++)
-        if (contents->cells[i].offset >= start && contents->cells[i].offset < start + changer->size)
-            set_cell(walk, holder.object, contents->cells[i], NULL);
+        if (find_allocation(walk, contents->cells[i].value, &target) && target.object->size)
+            return;
+    for (int i = 0; i < contents->count; i++)
+        if (contents->cells[i].type->kind == TYPE_BOOL ||
+            (contents->cells[i].type->kind == TYPE_INT && contents->cells[i].value->high <= 0))
+            set_cell(walk, object, contents->cells[i], NULL);
 }
 
 void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changers,
                               GHashTable *run) {
     Pointer holder = pointer_resolve(walk, record, NULL);
-    for (guint i = 0; i < changers->len && holder.object && term_is_constant(holder.offset); i++) {
+    if (!holder.object || !term_is_constant(holder.offset))
+        return;
+    forget_defaults(walk, holder.object);
+    for (guint i = 0; i < changers->len; i++) {
         const Changer *changer = changers->pdata[i];
-        if (!changer->holds_memory && !changer->function->is_constructor &&
-            !is_accounted_for(changer, run))
-            forget_range(walk, holder, changer);
+        if (!changer->function->is_constructor && !is_accounted_for(changer, run))
+            forget_range(walk, holder, changer, true);
     }
 }
 
@@ -83,7 +101,7 @@ void forget_changed_spaces(Walk *walk, State before) {
     }
 }
 
-// A null pointer, a zero and a flag are defaults, which code out of sight is likely to change.
+// A pointer that is still null is for code out of sight to set.
 static void settle_cells(Walk *walk, Object *object) {
     const Contents *contents = contents_of(walk, object);
     if (term_is_false(contents->background))
@@ -98,8 +116,7 @@ static void settle_cells(Walk *walk, Object *object) {
             set_cell(walk, object, cell, term_add(walk->terms, target.object->base, target.offset));
         else if (cell.type->kind == TYPE_POINTER
                      ? cell.value->kind != TERM_SYMBOL
-                     : cell.type->kind != TYPE_INT || cell.value->high <= 0 ||
-                           (cell.value->traits & TRAIT_GUESS))
+                     : cell.type->kind == TYPE_FLOAT || (cell.value->traits & TRAIT_GUESS))
             set_cell(walk, object, cell, NULL);
     }
 }
@@ -138,7 +155,7 @@ static void settle_holder(Settling *settling, const IrHolder *holder, Term *addr
         bool is_contested = pointer.object->space != SPACE_HOST && holder->global &&
                             changer->function != ((const Changer *)changers->pdata[0])->function;
         if (is_contested || (!makes_another && !is_accounted_for(changer, settling->run)))
-            forget_range(walk, pointer, changer);
+            forget_range(walk, pointer, changer, false);
     }
     if (g_hash_table_add(settling->settled, pointer.object))
         settle_cells(walk, pointer.object);
@@ -179,7 +196,11 @@ void settle_state(Walk *walk, const GArray *records, GHashTable *run) {
         else if (!object_is_local(object))
             set_contents(walk, object, NULL);
     }
-    // Other functions may have written the buffers since.
-    for (guint i = 0; i < held->len; i++)
-        ((Object *)held->pdata[i])->starts_unset = false;
+    // Other functions may have written the buffers since. An empty one was sized by a default.
+    for (guint i = 0; i < held->len; i++) {
+        Object *object = held->pdata[i];
+        object->starts_unset = false;
+        if (object->size && object->size->high <= 0)
+            object->size = NULL;
+    }
 }

@@ -60,6 +60,10 @@ static Term *axis_of(const Launch *launch, int index) {
     return index < 3 ? launch->block[index] : launch->grid[index - 3];
 }
 
+static bool takes_unseen(const Search *search) {
+    return search->scenario == SCENARIO_UNSEEN || search->scenario == SCENARIO_UNSEEN_RISING;
+}
+
 static bool is_pickable(const Term *term) {
     return !(term->traits & TRAITS_UNCERTAIN & ~(TRAITS_FREE | TRAIT_REAL));
 }
@@ -227,8 +231,10 @@ static void find_other_dimensions(Search *search) {
     int count = search->launch->kernel->parameter_count;
     for (int i = 0; i < count; i++) {
         Term *own = buffer_measure(search, i);
-        for (int j = 0; j < count && own && own->kind == TERM_SYMBOL && is_pickable(own) &&
-                        !is_picked(search, own);
+        for (int j = 0;
+             j < count && own && own->kind == TERM_SYMBOL &&
+             (is_pickable(own) || (takes_unseen(search) && own->traits == TRAIT_OPAQUE)) &&
+             !is_picked(search, own);
              j++) {
             const Term *product = buffer_measure(search, j);
             if (product && product->kind == TERM_PRODUCT && product->count == 2 &&
@@ -248,7 +254,7 @@ static void find_sizes(Search *search) {
         if (term_part_count(threads) == 1 && term_part(threads, 0)->kind == TERM_SYMBOL &&
             is_pickable(threads))
             add_size(search, term_part(threads, 0));
-        else if (search->scenario == SCENARIO_UNSEEN && threads->kind == TERM_SYMBOL &&
+        else if (takes_unseen(search) && threads->kind == TERM_SYMBOL &&
                  !(threads->traits & TRAIT_FIXED) && !is_given_to_kernel(search, threads))
             add_unseen_size(search, threads);
     }
@@ -259,7 +265,7 @@ static void find_sizes(Search *search) {
         g_autoptr(GPtrArray) symbols = term_symbols(search->terms, size, TRAITS_FREE);
         for (guint j = 0; j < symbols->len && is_pickable(size); j++)
             add_size(search, symbols->pdata[j]);
-        if (search->scenario == SCENARIO_UNSEEN && !is_pickable(size))
+        if (takes_unseen(search) && !is_pickable(size))
             add_unseen_sizes(search, size);
         is_fixed &= term_is_constant(size);
     }
@@ -281,9 +287,10 @@ static int64_t preferred_value(const Search *search, int index, int64_t limit) {
         usage = search->partner_usage;
     if (!usage.is_in_grid)
         return limit ? limit : MOST_LAUNCHED / 16;
-    int64_t steps = search->scenario == SCENARIO_RISING    ? rank
-                    : search->scenario == SCENARIO_FALLING ? count - 1 - rank
-                                                           : 0;
+    int64_t steps =
+        search->scenario == SCENARIO_RISING || search->scenario == SCENARIO_UNSEEN_RISING ? rank
+        : search->scenario == SCENARIO_FALLING ? count - 1 - rank
+                                               : 0;
     int64_t value = round[level] << steps;
     // The friendliest size that is no multiple has half a block over.
     if (usage.is_rounded_up && usage.block > 1 && usage.block < MOST_LAUNCHED)
@@ -413,6 +420,11 @@ static const char *describe(const Search *search) {
 static bool applies(Search *search, Term *path) {
     if (search->scenario == SCENARIO_UNSEEN)
         return search->has_unseen;
+    for (int i = 0; i < search->size_count && takes_unseen(search); i++)
+        if (!search->sizes[i]->symbol->name)
+            return false;
+    if (takes_unseen(search))
+        return search->has_unseen && search->size_count - search->block_size_count > 1;
     if (search->scenario != SCENARIO_LARGEST)
         return search->scenario == SCENARIO_EQUAL || search->scenario == SCENARIO_ANY ||
                search->size_count - search->block_size_count > 1;
