@@ -11,6 +11,7 @@ typedef struct {
     guint index; // of the event at hand
     StreamOrder order;
     GHashTable *registered; // of Object
+    GHashTable *host_used;  // of Object: those that host code reads or writes anywhere
     GArray *hazards;
 } Search;
 
@@ -40,8 +41,10 @@ static void check_pair(Search *search, const Pending *pending, const Touch *earl
     Analysis *analysis = search->analysis;
     bool is_overwritten = earlier->writes && later->writes && event_is_work(later->event) &&
                           event_is_work(earlier->event);
-    if (earlier->object != later->object || is_known(search, pending->event, later) ||
-        !touches_collide(analysis, earlier, later) ||
+    bool is_freed_at_once = earlier->event->kind == EVENT_ALLOCATE &&
+                            later->event->kind == EVENT_RELEASE && !later->event->stream;
+    if (earlier->object != later->object || is_freed_at_once ||
+        is_known(search, pending->event, later) || !touches_collide(analysis, earlier, later) ||
         (is_overwritten &&
          is_released_unread(analysis, search->walk, search->index, later->object)) ||
         !can_both_happen(analysis, pending, later->event))
@@ -73,7 +76,7 @@ static Space side_of(const Search *search, const Transfer *transfer, bool is_des
     if (space != SPACE_UNKNOWN)
         return space == SPACE_CONSTANT ? SPACE_DEVICE : space;
     if (transfer_says_device(transfer, is_destination))
-        return SPACE_DEVICE;
+        return g_hash_table_contains(search->host_used, object) ? SPACE_MANAGED : SPACE_DEVICE;
     return is_destination ? SPACE_HOST : SPACE_PINNED;
 }
 
@@ -148,7 +151,13 @@ GArray *find_hazards(Analysis *analysis, const HostWalk *walk) {
                      .walk = walk,
                      .order = stream_order_new(analysis, arena),
                      .registered = arena_table(arena),
+                     .host_used = arena_table(arena),
                      .hazards = g_array_new(FALSE, FALSE, sizeof(Hazard))};
+    for (guint i = 0; i < walk->events->len; i++) {
+        const Event *event = walk->events->pdata[i];
+        if (event->kind <= EVENT_WRITE && !event->takes_device_memory)
+            g_hash_table_add(search.host_used, event->pointer.object);
+    }
     for (; search.index < walk->events->len; search.index++)
         follow(&search, walk->events->pdata[search.index]);
     arena_free(arena);

@@ -42,7 +42,7 @@ static Term *varying_tests(Terms *terms, Term *path) {
 }
 
 static bool is_chosen_by_data(Terms *terms, Term *path) {
-    g_autoptr(GPtrArray) values = term_symbols(terms, path, TRAIT_OPAQUE | TRAIT_GUESS);
+    g_autoptr(GPtrArray) values = term_symbols(terms, path, TRAITS_UNCERTAIN);
     for (guint i = 0; i < values->len; i++)
         if (((const Term *)values->pdata[i])->traits & TRAIT_COUNTER)
             return true;
