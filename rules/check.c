@@ -1,7 +1,7 @@
 #include "rules/check.h"
 
 #include "lint/analysis/driver/driver.h"
-#include "rules/rule.h"
+#include "rules/support/tensor_wording.h"
 
 // A finding that stands, and that later walks may find the effects of.
 typedef struct {
@@ -77,8 +77,10 @@ static GPtrArray *run_rules(Check *check, size_t hook_offset) {
             (!context->run || !context->run->is_at_limits || rule->tries_largest_sizes))
             hook(context);
     }
-    for (guint i = first; i < all->len; i++)
+    for (guint i = first; i < all->len; i++) {
+        cure_for_tensor(all->pdata[i], g_hash_table_lookup(context->subjects, all->pdata[i]));
         g_ptr_array_add(found, all->pdata[i]);
+    }
     return found;
 }
 

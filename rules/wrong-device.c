@@ -13,10 +13,15 @@ static Finding *report_memory(RuleContext *context, const ForeignUse *use) {
         report(context, use->event->span, NULL, "%s uses %s, which %s on another device",
                event_actor(context, use->event), name_of(context, NULL, object),
                object->is_frameworks ? "may be" : "is");
-    finding->help = object->is_frameworks
-                        ? "select the tensor's device first, with a device guard"
-                        : "select that device with cudaSetDevice, or enable peer access to it";
-    note_allocation(context, finding, object);
+    if (object->is_frameworks) {
+        finding->help =
+            "select its device first: `const at::cuda::CUDAGuard guard(tensor.device());`";
+        // A file that lacks guards lacks them throughout.
+        finding->cause = "guards";
+    } else {
+        finding->help = "select that device with cudaSetDevice, or enable peer access to it";
+        note_allocation(context, finding, object);
+    }
     return finding;
 }
 
@@ -30,7 +35,13 @@ static Finding *report_handle(RuleContext *context, const ForeignUse *use) {
                                     "%s is recorded in a stream of another device", name);
     finding->help = "streams and events belong to the device that was current when they were "
                     "made: select the device first";
-    note(context, finding, handle_of(use->handle)->span, "%s is made here", name);
+    bool is_frameworks = handle_of(use->handle)->is_frameworks;
+    if (is_frameworks)
+        finding->help =
+            "each device has its own current stream: make the guard first, and then ask "
+            "for the stream";
+    note(context, finding, handle_of(use->handle)->span, "%s is %s here", name,
+         is_frameworks ? "taken" : "made");
     return finding;
 }
 

@@ -1,6 +1,11 @@
 #include "lint/analysis/host/stream_choice.h"
 #include "rules/support/host_wording.h"
 
+static bool is_frameworks(const StrayWork *stray) {
+    const Handle *handle = stray->neighbour ? NULL : handle_of(stray->event->offered_stream);
+    return handle && handle->is_frameworks;
+}
+
 static Finding *report_stray(RuleContext *context, const StrayWork *stray) {
     const Event *event = stray->event;
     const char *actor = event_actor(context, event);
@@ -13,8 +18,7 @@ static Finding *report_stray(RuleContext *context, const StrayWork *stray) {
              event_actor(context, stray->neighbour));
         return finding;
     }
-    const Handle *handle = handle_of(event->offered_stream);
-    if (handle && handle->is_frameworks)
+    if (is_frameworks(stray))
         return report(context, event->span, stray->object,
                       "%s runs on the default stream, not on %s's current stream", actor,
                       context->host->framework);
@@ -33,6 +37,13 @@ static void check(RuleContext *context) {
                               "stream is not ordered with the default one"
                             : "pass the stream: a non-blocking stream is not ordered with the "
                               "default one";
+        if (is_frameworks(stray)) {
+            finding->help =
+                "pass at::cuda::getCurrentCUDAStream(), as in <<<grid, block, 0, "
+                "stream>>>: PyTorch's other streams are not ordered with the default one";
+            // A file that ignores the current stream ignores it throughout.
+            finding->cause = "framework";
+        }
         note_calls(context, finding, stray->event->calls);
     }
 }

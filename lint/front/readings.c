@@ -171,6 +171,8 @@ static const char *describe_assumptions(Arena *arena, const Dialect *dialect, Gp
                                &dialect->target.suffix);
     for (guint i = 0; dialect->assumed && i < dialect->assumed->len; i++) {
         const char *macro = dialect->assumed->pdata[i];
+        if (g_str_has_prefix(macro, "__CUDALINT_"))
+            continue;
         if (!strchr(macro, '(') || strchr(macro, '=') < strchr(macro, '('))
             g_string_append_printf(text, " -D%.*s",
                                    (int)strlen(macro) - 2 * g_str_has_suffix(macro, "=1"), macro);

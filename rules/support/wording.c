@@ -1,6 +1,5 @@
 // The phrases and notes that rules share.
-#include "lint/analysis/memory/tensor_memory.h"
-#include "rules/rule.h"
+#include "rules/support/tensor_wording.h"
 
 Finding *report(RuleContext *context, Span span, const Object *subject, const char *format, ...) {
     va_list arguments;
@@ -104,19 +103,6 @@ void note_launch(RuleContext *context, Finding *finding) {
                  ? "a shape that is not known; this is with "
                  : "",
              shape, run->picked ? ", for " : "", run->picked ? run->picked : "");
-}
-
-static void note_tensor(RuleContext *context, Finding *finding, const Object *object,
-                        const char *size) {
-    const char *name = object->name ? name_of(context, NULL, object) : "the tensor";
-    const char *shape = object->tensor->shape;
-    const char *kind = object->space == SPACE_HOST     ? "a CPU tensor"
-                       : object->space == SPACE_PINNED ? "a pinned tensor"
-                                                       : "a tensor";
-    note(context, finding, object->span, "%s is %s%s%s%s%s%s", name, kind,
-         object->origin ? text(context, " from `%s`", object->origin) : "", shape ? " with " : "",
-         shape ? shape : "", size ? ", and holds " : "", size ? size : "");
-    note_calls(context, finding, object->calls);
 }
 
 void note_allocation(RuleContext *context, Finding *finding, const Object *object) {

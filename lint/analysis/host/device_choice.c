@@ -3,6 +3,7 @@
 typedef struct {
     Analysis *analysis;
     const Event *selection;
+    const Term *entry_device;
     bool may_have_peers;
     GHashTable *reported;
     GArray *found;
@@ -29,7 +30,10 @@ static bool can_differ(Analysis *analysis, Term *own, Term *used, ForeignUse *us
 }
 
 static bool add_if_foreign(Search *search, ForeignUse use, Term *own, Term *used) {
-    const void *subject = use.handle ? (const void *)use.handle : use.object;
+    // One guard serves for all the tensors of an entry point.
+    const void *subject = use.handle                  ? (const void *)use.handle
+                          : use.object->is_frameworks ? (const void *)own
+                                                      : use.object;
     use.selection = search->selection;
     if (g_hash_table_contains(search->reported, subject) ||
         !can_differ(search->analysis, own, used, &use))
@@ -62,8 +66,9 @@ static void check_launch(Search *search, const Event *event) {
                        stream->device, event->device))
         return;
     g_autoptr(GArray) regions = event_regions(search->analysis, event);
-    bool is_guarded = search->selection &&
-                      (is_on_a_tensors_device(event, regions) || !term_is_constant(event->device));
+    // A guard that has ended has selected the entry's device again.
+    bool is_guarded = is_on_a_tensors_device(event, regions) ||
+                      (event->device != search->entry_device && !term_is_constant(event->device));
     for (guint i = 0; i < regions->len; i++) {
         const Object *object = g_array_index(regions, Region, i).pointer.object;
         if (must_be_local(search, object) && !(object->is_frameworks && is_guarded) &&
@@ -114,7 +119,11 @@ static void check_set_up(Search *search, const HostWalk *walk) {
 
 GArray *find_foreign_uses(Analysis *analysis, const HostWalk *walk) {
     g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
-    Search search = {analysis, NULL, !g_str_equal(walk->root->name, "main"), reported,
+    Search search = {analysis,
+                     NULL,
+                     walk->events->len ? ((const Event *)walk->events->pdata[0])->device : NULL,
+                     !g_str_equal(walk->root->name, "main"),
+                     reported,
                      g_array_new(FALSE, FALSE, sizeof(ForeignUse))};
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *event = walk->events->pdata[i];

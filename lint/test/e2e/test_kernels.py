@@ -18,6 +18,7 @@ CASES = corpus.load_cases()
 PROGRAMS = corpus.programs_of(CASES)
 RULES_ABOUT_THE_LINTER = {"incomplete-analysis", "unused-suppression"}
 RULES_THAT_NEED_TWO_GPUS = {"wrong-device"}
+RULES_THAT_NEED_PYTORCH = {"non-contiguous"}
 
 
 class CorpusTest(ScratchTest):
@@ -46,7 +47,7 @@ class CorpusTest(ScratchTest):
 
     def test_every_rule_about_cuda_code_has_a_case(self):
         listed = {line.split()[0] for line in self.cudalint("--list-rules").stdout.splitlines()}
-        listed -= RULES_ABOUT_THE_LINTER | RULES_THAT_NEED_TWO_GPUS
+        listed -= RULES_ABOUT_THE_LINTER | RULES_THAT_NEED_TWO_GPUS | RULES_THAT_NEED_PYTORCH
         self.assertEqual(listed, {case.rule for case in CASES})
 
     def test_results_stand_for_these_sources(self):

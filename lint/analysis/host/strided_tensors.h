@@ -1,0 +1,7 @@
+// Tensors that may be strided, and that a kernel indexes as if they were dense.
+#pragma once
+
+#include "lint/analysis/host/timeline.h"
+
+// The access by which the launch indexes the memory so, or NULL.
+const Access *find_dense_use(Analysis *analysis, const Event *launch, const Use *use);

@@ -1,0 +1,47 @@
+#include "lint/analysis/host/strided_tensors.h"
+#include "rules/support/tensor_wording.h"
+
+static const char *cure(const TensorMemory *tensor) {
+    if (tensor->strided_by && g_str_has_suffix(tensor->strided_by, "_like"))
+        return "it has the strides of the tensor that it is made like: call `.contiguous()` on "
+               "that one first";
+    return tensor->strided_by ? "call `.contiguous()` on it, or give the kernel its strides"
+                              : "add TORCH_CHECK(tensor.is_contiguous()), call `.contiguous()` on "
+                                "it, or give the kernel its strides";
+}
+
+static void report_use(RuleContext *context, const Event *event, const Object *object,
+                       const Access *access) {
+    const TensorMemory *tensor = object->tensor;
+    const char *name = name_of(context, tensor->strided_name, object);
+    const char *kernel = event->launch->kernel->name;
+    Finding *finding =
+        report(context, tensor->pointer_span, NULL,
+               "%s may not be contiguous, but `%s` indexes it as dense", name, kernel);
+    finding->label = tensor->strided_by
+                         ? text(context, "its strides come from `%s`", tensor->strided_by)
+                         : "a caller may pass a transposed or sliced view";
+    finding->help = cure(tensor);
+    note(context, finding, access->span, "the kernel %s it here", access_verb(access));
+    group_by_kernel(context, finding);
+}
+
+static void check(RuleContext *context) {
+    for (guint i = 0; i < context->host->events->len; i++) {
+        const Event *event = context->host->events->pdata[i];
+        for (guint j = 0; event->launch && j < event->launch->uses->len; j++) {
+            const Use *use = event->launch->uses->pdata[j];
+            const Access *access = find_dense_use(context->analysis, event, use);
+            if (access && !is_reported(context, use->object->tensor->pointer_span, NULL))
+                report_use(context, event, use->object, access);
+        }
+    }
+}
+
+const Rule rule_non_contiguous = {
+    .name = "non-contiguous",
+    .summary = "A tensor that may be strided is indexed as dense",
+    .is_off_by_default = true,
+    .group = GROUP_HARDENING,
+    .check_host = check,
+};

@@ -1,0 +1,10 @@
+// What the rules say of a tensor, where they would speak of cudaMalloc's memory.
+#pragma once
+
+#include "lint/analysis/memory/tensor_memory.h"
+#include "rules/rule.h"
+
+// `size` is its bytes in words, or NULL.
+void note_tensor(RuleContext *context, Finding *finding, const Object *object, const char *size);
+// Gives a finding about a tensor the cure that is PyTorch's idiom, if there is one.
+void cure_for_tensor(Finding *finding, const Object *object);
