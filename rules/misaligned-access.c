@@ -1,6 +1,6 @@
 #include "lint/analysis/driver/unpicked_walk.h"
 #include "lint/analysis/kernel/misalignment.h"
-#include "rules/rule.h"
+#include "rules/support/library_extents.h"
 
 static const char *cure(RuleContext *context, const Misalignment *fault) {
     switch (fault->cause) {
@@ -69,5 +69,6 @@ const Rule rule_misaligned_access = {
     .name = "misaligned-access",
     .summary = "A kernel access at an address that is no multiple of its alignment",
     .yields_to = RULE_NAMES("pitch-index", "pointer-drift"),
+    .check_host = report_library_misalignments,
     .check_kernel = check,
 };

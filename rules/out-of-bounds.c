@@ -1,4 +1,5 @@
 #include "lint/analysis/kernel/bounds.h"
+#include "rules/support/library_extents.h"
 #include "rules/support/unsized_overrun.h"
 
 static const char *cure(const Witness *witness) {
@@ -98,5 +99,6 @@ const Rule rule_out_of_bounds = {
     .name = "out-of-bounds",
     .summary = "A kernel access outside its allocation or array",
     .yields_to = RULE_NAMES("unpadded-index", "pitch-index", "pointer-drift", "index-overflow"),
+    .check_host = report_library_overruns,
     .check_kernel = check,
 };

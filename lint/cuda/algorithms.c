@@ -120,3 +120,12 @@ const Algorithm *algorithm_next(const char *name, const Algorithm *previous) {
             return row;
     return NULL;
 }
+
+bool is_device_library_name(const char *name) {
+    static const char *const prefixes[] = {"thrust::", "cub::Device", "cublas", "cufft",
+                                           "curandGenerate"};
+    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (g_str_has_prefix(name, prefixes[i]))
+            return true;
+    return false;
+}

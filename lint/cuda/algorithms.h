@@ -1,6 +1,8 @@
 // What the algorithms of Thrust and the device-wide ones of CUB do with their arguments.
 #pragma once
 
+#include <stdbool.h>
+
 // The role of an argument. A range has as many items as the call works on, unless it says
 // otherwise.
 typedef enum {
@@ -36,3 +38,5 @@ typedef struct {
 
 // The overloads of `name` in turn, from NULL to NULL.
 const Algorithm *algorithm_next(const char *name, const Algorithm *previous);
+// Whether the name is of a library that works on the device for the host.
+bool is_device_library_name(const char *name);

@@ -33,7 +33,6 @@ static const MathCall calls[] = {
     PLAIN("cublasSetStream", "handle stream", CONFIGURE),
     PLAIN("cublasSetPointerMode", "handle mode", CONFIGURE),
     PLAIN("cublasSet*Mode", "handle -", CONFIGURE),
-    PLAIN("cublasDestroy", "handle", CONFIGURE),
     COPY("cublasSetVector", "n size A incA B incB", UPLOAD, "n", NULL),
     COPY("cublasSetMatrix", "m n size A ldA B ldB", UPLOAD, "m", "n"),
     COPY("cublasSetVectorAsync", "n size A incA B incB stream", UPLOAD, "n", NULL),
@@ -103,7 +102,6 @@ static const MathCall calls[] = {
 
     PLAIN("cufftCreate", "new", CREATE),
     PLAIN("cufftSetStream", "handle stream", CONFIGURE),
-    PLAIN("cufftDestroy", "handle", CONFIGURE),
     PLAIN("cufftPlan1d", "new n0 kind batches", PLAN),
     PLAIN("cufftMakePlan1d", "handle n0 kind batches work", PLAN),
     PLAIN("cufftPlan2d", "new n0 n1 kind", PLAN),
@@ -124,7 +122,6 @@ static const MathCall calls[] = {
     PLAIN("curandCreateGeneratorHost", "new kind", CREATE_ON_HOST),
     PLAIN("curandSetStream", "handle stream", CONFIGURE),
     PLAIN("curandSet*", "handle -", CONFIGURE),
-    PLAIN("curandDestroyGenerator", "handle", CONFIGURE),
     COMPUTE("curandGenerate*Normal*", "handle out pairs - -", VECTOR("out", WRITTEN, "pairs")),
     COMPUTE("curandGeneratePoisson", "handle out n -", VECTOR("out", WRITTEN, "n")),
     COMPUTE("curandGenerate*", "handle out n", VECTOR("out", WRITTEN, "n")),
@@ -168,4 +165,12 @@ const char *plan_kind_name(int64_t kind) {
         [C2C] = "CUFFT_C2C", [R2C] = "CUFFT_R2C", [C2R] = "CUFFT_C2R",
         [Z2Z] = "CUFFT_Z2Z", [D2Z] = "CUFFT_D2Z", [Z2D] = "CUFFT_Z2D"};
     return kind >= 0 && kind < (int64_t)G_N_ELEMENTS(names) ? names[kind] : NULL;
+}
+
+bool plan_takes_reals(int64_t kind) {
+    return kind == R2C || kind == D2Z;
+}
+
+bool plan_gives_reals(int64_t kind) {
+    return kind == C2R || kind == Z2D;
 }

@@ -64,3 +64,5 @@ int math_parameter(const MathCall *row, const char *name);
 int64_t math_type_size(int64_t type);
 // "CUFFT_R2C"; NULL for a number that is no cufftType.
 const char *plan_kind_name(int64_t kind);
+bool plan_takes_reals(int64_t kind);
+bool plan_gives_reals(int64_t kind);

@@ -101,6 +101,8 @@ const char *sizes_in(Analysis *analysis, const Model *model, Term *term) {
 }
 
 Excess launch_excess(Analysis *analysis, const Launch *launch) {
+    if (launch->kernel->is_library)
+        return (Excess){0};
     int64_t grid[3], block[3], exact_grid[3];
     for (int axis = 0; axis < 3; axis++) {
         grid[axis] = MAX(launch->grid[axis]->low, 1);

@@ -35,6 +35,7 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options, Cover
                            .device_globals = arena_list(arena),
                            .possible = arena_table(arena),
                            .reach = arena_table(arena),
+                           .functor_kernels = arena_table(arena),
                            .callers = arena_table(arena),
                            .changers = arena_table(arena),
                            .changed_through = arena_table(arena),

@@ -24,6 +24,7 @@ struct Analysis {
     GHashTable *models;          // IrFunction to CallModel
     GHashTable *roles;           // IrFunction to FunctionRole
     GHashTable *possible;        // a path, to itself if it can be taken
+    GHashTable *functor_kernels; // the IrExpr that passes a functor, to the IrFunction that runs it
     GHashTable *reach;           // IrFunction to Reach
     GHashTable *too_heavy;       // IrFunction that ran out of steps, and is no longer entered
     GHashTable *entered;         // IrFunction

@@ -106,6 +106,7 @@ typedef struct Event {
     Launch *launch;
     const Region *regions;
     int region_count;
+    const struct LibraryCall *library; // WORK: what else the call needs; may be NULL
     Span span;
     const CallSite *calls;
 } Event;

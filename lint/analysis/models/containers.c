@@ -1,6 +1,7 @@
 // Vectors, strings, arrays, smart pointers and iterators of the standard library and Thrust.
 // Each is modelled as its data pointer, and for a sequence then its length.
-#include "lint/analysis/models/models.h"
+#include "lint/analysis/models/iterators.h"
+#include "lint/analysis/models/library_work.h"
 
 #include <string.h>
 
@@ -76,6 +77,28 @@ static Term *unknown_length(const Call *call) {
     return term_variable(call->walk->terms, TRAIT_OPAQUE, 0, INT32_MAX, NULL);
 }
 
+// Thrust copies a range to or from the device with the runtime, by the types of the two sides.
+static bool assign_across(const Call *call, const IrType *type) {
+    Terms *terms = call->walk->terms;
+    Iterator first = iterator_argument(call, 1);
+    Term *length =
+        call->count > 2 ? iterator_distance(terms, first, iterator_argument(call, 2)) : NULL;
+    bool is_to_device = space_of(type) == SPACE_DEVICE,
+         is_from_device = first.system == SYSTEM_DEVICE;
+    if (!length || (length->traits & TRAIT_ADDRESS) || (!is_to_device && !is_from_device))
+        return false;
+    Term *data = fill_sequence(call, type, length);
+    Term *bytes = term_scale(terms, length, MIN(first.item->size, type->element->size));
+    if (!first.counts && first.system != SYSTEM_UNKNOWN)
+        work_transfer(call, (Array){data, 0, .bytes = bytes},
+                      (Array){first.position, 1, .bytes = bytes},
+                      !is_to_device    ? DIRECTION_DEVICE_TO_HOST
+                      : is_from_device ? DIRECTION_DEVICE_TO_DEVICE
+                                       : DIRECTION_HOST_TO_DEVICE,
+                      NULL);
+    return true;
+}
+
 static Term *assign_sequence(const Call *call, const IrType *type) {
     Walk *walk = call->walk;
     const IrType *given = parameter_type(call, 1),
@@ -90,8 +113,9 @@ static Term *assign_sequence(const Call *call, const IrType *type) {
             place_copy_bytes(walk, fill_sequence(call, type, length), data,
                              term_scale(walk->terms, length, type->element->size));
         }
-    } else {
-        access_on_host(call);
+    } else if (call->count < 3 || !assign_across(call, type)) {
+        if (space_of(type) != SPACE_DEVICE)
+            access_on_host(call);
         fill_sequence(call, type,
                       call->count == 1                             ? walk->terms->zero
                       : given->kind == TYPE_INT && given->size > 1 ? argument(call, 1)

@@ -1,6 +1,6 @@
 // Launches as the host makes them, in each of their spellings.
 #include "lint/analysis/eval/function_summary.h"
-#include "lint/analysis/models/models.h"
+#include "lint/analysis/models/functor_kernels.h"
 
 static const IrType type_extent = {.kind = TYPE_INT, .spelling = "unsigned int", .size = 4};
 
@@ -144,6 +144,30 @@ void evaluate_launch(Walk *walk, const IrExpr *expr) {
                          names + LAUNCH_ARGUMENTS, expr->operand_count - LAUNCH_ARGUMENTS,
                          expr->span, NULL},
                DEEPEST_KERNEL_CHOICE);
+}
+
+void launch_for_items(Walk *walk, const IrFunction *kernel, Term *count, Term **arguments,
+                      Term *stream, const IrExpr *site) {
+    static const IrType extents = {
+        .kind = TYPE_ARRAY, .size = 24, .element = &type_extent, .count = 6};
+    Terms *terms = walk->terms;
+    Term *shape = scratch_object(walk, site, &extents)->base, *path = walk->state.path;
+    for (int i = 0; i < extents.count; i++)
+        place_store(walk, term_plus(terms, shape, i * type_extent.size), &type_extent,
+                    i ? terms->one : count, NULL);
+    const char **names = ARENA_ARRAY(walk->store.arena, const char *, kernel->parameter_count);
+    for (int i = 0; i < kernel->parameter_count; i++)
+        names[i] = kernel->parameters[i]->name;
+    // The library launches nothing for an empty range, and splits one that is too long.
+    if (!(count->traits & (TRAIT_OPAQUE | TRAIT_GUESS)))
+        state_assume(walk, term_and(terms, term_lt(terms, terms->zero, count),
+                                    term_le(terms, count, term_constant(terms, INT32_MAX))));
+    submit(walk,
+           (Request){function_address(walk->analysis, kernel), shape,
+                     term_plus(terms, shape, extents.size / 2), terms->zero, stream, arguments,
+                     names, kernel->parameter_count, site->span, NULL},
+           0);
+    walk->state.path = path;
 }
 
 // Each argument is given by its address: in an array, or as a forwarded reference.

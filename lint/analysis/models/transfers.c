@@ -1,6 +1,6 @@
 // The runtime's copies and fills.
 #include "lint/analysis/eval/runtime_state.h"
-#include "lint/analysis/models/models.h"
+#include "lint/analysis/models/library_work.h"
 
 static Direction direction_of(const Term *kind) {
     return term_is_constant(kind) && kind->value >= 0 && kind->value < DIRECTION_DEFAULT
@@ -25,10 +25,31 @@ static Term *stream_argument(const Call *call) {
                : NULL;
 }
 
+void record_transfer(const Call *call, const Transfer *transfer, Term *stream) {
+    Walk *walk = call->walk;
+    Span span = call->expr->span;
+    Term *to = transfer->to_address, *from = transfer->from_address;
+    watch(walk, transfer->to.object);
+    Event *event = record_event(walk, EVENT_TRANSFER, span);
+    event->transfer = arena_copy(walk->store.arena, transfer, sizeof *transfer);
+    event->path = term_and(walk->terms, event->path, pointer_is_set(walk, to));
+    if (from)
+        event->path = term_and(walk->terms, event->path, pointer_is_set(walk, from));
+    event->call = call->function->name;
+    event->is_async = stream != NULL;
+    event->stream = event->is_async ? stream : walk->terms->zero;
+    walk->cuda_calls++;
+    walk->has_quietly_synchronised |= walk->quiet && !event->is_async;
+
+    Targets targets;
+    pointer_targets(walk, to, &targets);
+    for (int i = 0; i < targets.count && (walk->quiet || targets.count > 1); i++)
+        record_written(walk, targets.items[i].object, span);
+}
+
 // `from` is NULL for a fill.
 static Term *submit(const Call *call, Transfer transfer, Term *to, Term *from) {
     Walk *walk = call->walk;
-    Span span = call->expr->span;
     transfer.was_scaled = g_hash_table_contains(walk->scaled, transfer.bytes);
     const IrExpr *count = argument_source(call, 2);
     transfer.is_bare_sizeof = count && count->is_sizeof;
@@ -39,22 +60,7 @@ static Term *submit(const Call *call, Transfer transfer, Term *to, Term *from) {
     transfer.is_value_real = !from && is_from_real(argument_source(call, transfer.rows ? 2 : 1));
     transfer.to_address = to;
     transfer.from_address = from;
-    watch(walk, transfer.to.object);
-    Event *event = record_event(walk, EVENT_TRANSFER, span);
-    event->transfer = arena_copy(walk->store.arena, &transfer, sizeof transfer);
-    event->path = term_and(walk->terms, event->path, pointer_is_set(walk, to));
-    if (from)
-        event->path = term_and(walk->terms, event->path, pointer_is_set(walk, from));
-    event->call = call->function->name;
-    event->is_async = stream_argument(call) != NULL;
-    event->stream = event->is_async ? stream_argument(call) : walk->terms->zero;
-    walk->cuda_calls++;
-    walk->has_quietly_synchronised |= walk->quiet && !event->is_async;
-
-    Targets targets;
-    pointer_targets(walk, to, &targets);
-    for (int i = 0; i < targets.count && (walk->quiet || targets.count > 1); i++)
-        record_written(walk, targets.items[i].object, span);
+    record_transfer(call, &transfer, stream_argument(call));
     if (from && !transfer.rows)
         place_copy_bytes(walk, to, from, transfer.bytes);
     else

@@ -84,7 +84,7 @@ Operand lower_lambda(Lowering *l, CXCursor cursor, IrExpr *destination) {
                         initialize_capture(l, place, &closure->members[i], search.variables[i]));
     // A library may be its only caller.
     if (is_function(call_operator_of(closure)))
-        function_for(l, call_operator_of(closure));
+        type->unqualified->ir.call_operator = &function_for(l, call_operator_of(closure))->ir;
     return finish_object(l, make_sequence(l, steps), place, destination);
 }
 

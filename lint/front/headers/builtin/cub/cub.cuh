@@ -1,4 +1,4 @@
-// CUB's block and warp primitives.
+// CUB's block and warp primitives, and its device-wide algorithms.
 #ifndef __CUDALINT_CUB_H
 #define __CUDALINT_CUB_H
 
@@ -80,18 +80,43 @@ template <class T, int X, int Items, class Value = NullType> class BlockRadixSor
     template <class... Rest> __device__ void SortBlockedToStriped(T (&)[Items], Rest &&...);
 };
 
-#define __CUDALINT_WHOLE(name)                                                                     \
-    template <class... Rest> static cudaError_t name(void *scratch, size_t &bytes, Rest &&...);
-struct DeviceReduce {
-    __CUDALINT_WHOLE(Reduce) __CUDALINT_WHOLE(Sum) __CUDALINT_WHOLE(Min) __CUDALINT_WHOLE(Max)
+template <class T> struct DoubleBuffer {
+    T *d_buffers[2];
+    int selector;
+    __CUDALINT_HD DoubleBuffer();
+    __CUDALINT_HD DoubleBuffer(T *current, T *alternate);
+    __CUDALINT_HD T *Current(), *Alternate();
 };
+template <class Key, class Value> struct KeyValuePair { Key key; Value value; };
+
+#define __CUDALINT_WHOLE(name)                                                                     \
+    template <class... Rest> static cudaError_t name(void *scratch, size_t &bytes, Rest...);
+#define __CUDALINT_SORTS(Prefix)                                                                   \
+    __CUDALINT_WHOLE(Prefix##Keys) __CUDALINT_WHOLE(Prefix##KeysDescending)                        \
+    __CUDALINT_WHOLE(Prefix##Pairs) __CUDALINT_WHOLE(Prefix##PairsDescending)
+#define __CUDALINT_FOLDS                                                                           \
+    __CUDALINT_WHOLE(Reduce) __CUDALINT_WHOLE(Sum) __CUDALINT_WHOLE(Min) __CUDALINT_WHOLE(Max)     \
+    __CUDALINT_WHOLE(ArgMin) __CUDALINT_WHOLE(ArgMax)
+struct DeviceReduce {
+    __CUDALINT_FOLDS __CUDALINT_WHOLE(ReduceByKey) __CUDALINT_WHOLE(TransformReduce)
+};
+struct DeviceSegmentedReduce { __CUDALINT_FOLDS };
 struct DeviceScan {
     __CUDALINT_WHOLE(InclusiveSum) __CUDALINT_WHOLE(ExclusiveSum)
     __CUDALINT_WHOLE(InclusiveScan) __CUDALINT_WHOLE(ExclusiveScan)
+    __CUDALINT_WHOLE(InclusiveSumByKey) __CUDALINT_WHOLE(ExclusiveSumByKey)
 };
-struct DeviceRadixSort {
-    __CUDALINT_WHOLE(SortKeys) __CUDALINT_WHOLE(SortKeysDescending)
-    __CUDALINT_WHOLE(SortPairs) __CUDALINT_WHOLE(SortPairsDescending)
+struct DeviceRadixSort { __CUDALINT_SORTS(Sort) };
+struct DeviceSegmentedRadixSort { __CUDALINT_SORTS(Sort) };
+struct DeviceMergeSort { __CUDALINT_SORTS(Sort) __CUDALINT_SORTS(StableSort) };
+struct DeviceSelect { __CUDALINT_WHOLE(Flagged) __CUDALINT_WHOLE(If) __CUDALINT_WHOLE(Unique) };
+struct DevicePartition { __CUDALINT_WHOLE(Flagged) __CUDALINT_WHOLE(If) };
+struct DeviceRunLengthEncode { __CUDALINT_WHOLE(Encode) };
+struct DeviceHistogram { __CUDALINT_WHOLE(HistogramEven) };
+struct DeviceFor {
+    template <class... Rest> static cudaError_t ForEach(Rest...);
+    template <class... Rest> static cudaError_t ForEachN(Rest...);
+    template <class... Rest> static cudaError_t Bulk(Rest...);
 };
 
 } // namespace cub

@@ -1,4 +1,4 @@
-// Thrust's vectors and pointers, and its commonest algorithms. Each method is declared in a class
+// Thrust's vectors, iterators and policies, and its commonest algorithms. Each method is declared in a class
 // of the name that Thrust gives it.
 #ifndef __CUDALINT_THRUST_H
 #define __CUDALINT_THRUST_H
@@ -7,6 +7,7 @@
 #include <functional>
 #include <initializer_list>
 #include <iterator>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -155,38 +156,167 @@ using std::plus;
 template <class T = void> struct maximum { __CUDALINT_HD T operator()(const T &, const T &) const; };
 template <class T = void> struct minimum { __CUDALINT_HD T operator()(const T &, const T &) const; };
 
-struct __policy {
-    __policy on(cudaStream_t) const;
-};
-static constexpr __policy host{}, device{}, seq{};
-namespace cuda {
-static constexpr __policy par{};
-}
+template <class T = void> struct identity { __CUDALINT_HD const T &operator()(const T &) const; };
+template <class A, class R> struct unary_function { typedef A argument_type; typedef R result_type; };
+template <class A, class B, class R> struct binary_function { typedef R result_type; };
 
-// Each takes an optional policy, a range, and whatever else.
-#define __CUDALINT_ALGORITHM(Result, name)                                                         \
-    template <class I, class... Rest> Result name(I, I, Rest...);                                  \
-    template <class I, class... Rest> Result name(const __policy &, I, I, Rest...);
-#define __CUDALINT_PRODUCER(name)                                                                  \
-    template <class I, class To, class... Rest> To name(I, I, To, Rest...);                        \
-    template <class I, class To, class... Rest> To name(const __policy &, I, I, To, Rest...);
-__CUDALINT_ALGORITHM(void, fill)
-__CUDALINT_ALGORITHM(void, sequence)
-__CUDALINT_ALGORITHM(void, generate)
-__CUDALINT_ALGORITHM(void, sort)
-__CUDALINT_ALGORITHM(void, sort_by_key)
-__CUDALINT_ALGORITHM(void, stable_sort)
-__CUDALINT_ALGORITHM(I, for_each)
-__CUDALINT_ALGORITHM(I, min_element)
-__CUDALINT_ALGORITHM(I, max_element)
-__CUDALINT_ALGORITHM(ptrdiff_t, count)
-__CUDALINT_ALGORITHM(ptrdiff_t, count_if)
-__CUDALINT_ALGORITHM(typename std::iterator_traits<I>::value_type, reduce)
-__CUDALINT_PRODUCER(copy)
-__CUDALINT_PRODUCER(copy_if)
-__CUDALINT_PRODUCER(transform)
-__CUDALINT_PRODUCER(inclusive_scan)
-__CUDALINT_PRODUCER(exclusive_scan)
+using std::distance;
+using std::get;
+using std::make_pair;
+using std::make_tuple;
+using std::pair;
+using std::tie;
+using std::tuple;
+
+template <class T> class counting_iterator : public iterator_facade<counting_iterator<T>, T, T> {
+    T m_iterator;
+
+  public:
+    __CUDALINT_HD explicit counting_iterator(T = T());
+};
+template <class T> __CUDALINT_HD counting_iterator<T> make_counting_iterator(T);
+
+// The other adaptors, with the items that they give.
+template <class I> using __item = typename std::iterator_traits<I>::value_type;
+template <class I> using __reference = typename std::iterator_traits<I>::reference;
+#define __CUDALINT_ADAPTOR(name)                                                                   \
+    void *m_parts[2];                                                                              \
+                                                                                                   \
+  public:                                                                                          \
+    template <class... Parts> __CUDALINT_HD explicit name(Parts...);
+template <class T> class constant_iterator : public iterator_facade<constant_iterator<T>, T, T> {
+    __CUDALINT_ADAPTOR(constant_iterator)
+};
+template <class T = int> class discard_iterator : public iterator_facade<discard_iterator<T>, T, T &> {
+    __CUDALINT_ADAPTOR(discard_iterator)
+};
+template <class I>
+class reverse_iterator : public iterator_facade<reverse_iterator<I>, __item<I>, __reference<I>> {
+    __CUDALINT_ADAPTOR(reverse_iterator)
+};
+template <class I, class Map>
+class permutation_iterator
+    : public iterator_facade<permutation_iterator<I, Map>, __item<I>, __reference<I>> {
+    __CUDALINT_ADAPTOR(permutation_iterator)
+};
+template <class F, class I, class R = decltype(std::declval<F &>()(std::declval<__item<I>>()))>
+class transform_iterator
+    : public iterator_facade<transform_iterator<F, I, R>, typename std::decay<R>::type, R> {
+    __CUDALINT_ADAPTOR(transform_iterator)
+};
+template <class Tuple> class zip_iterator;
+template <class... I>
+class zip_iterator<tuple<I...>>
+    : public iterator_facade<zip_iterator<tuple<I...>>, tuple<__item<I>...>, tuple<__reference<I>...>> {
+    __CUDALINT_ADAPTOR(zip_iterator)
+};
+template <class T> __CUDALINT_HD constant_iterator<T> make_constant_iterator(T);
+__CUDALINT_HD discard_iterator<> make_discard_iterator();
+template <class I> __CUDALINT_HD reverse_iterator<I> make_reverse_iterator(I);
+template <class I, class M> __CUDALINT_HD permutation_iterator<I, M> make_permutation_iterator(I, M);
+template <class F, class I> __CUDALINT_HD transform_iterator<F, I> make_transform_iterator(I, F);
+template <class... I> __CUDALINT_HD zip_iterator<tuple<I...>> make_zip_iterator(tuple<I...>);
+template <class... I> __CUDALINT_HD zip_iterator<tuple<I...>> make_zip_iterator(I...);
+
+namespace detail {
+template <class Policy> struct execution_policy_base {};
+struct seq_t : execution_policy_base<seq_t> {};
+} // namespace detail
+namespace cpp {
+struct par_t : thrust::detail::execution_policy_base<par_t> {};
+} // namespace cpp
+namespace cuda_cub {
+#define __CUDALINT_POLICY(name, OnStream)                                                          \
+    class OnStream : public thrust::detail::execution_policy_base<OnStream> {                      \
+        cudaStream_t stream;                                                                       \
+                                                                                                   \
+      public:                                                                                      \
+        OnStream on(const cudaStream_t &) const;                                                   \
+    };                                                                                             \
+    struct name##_t : thrust::detail::execution_policy_base<name##_t> {                            \
+        OnStream on(const cudaStream_t &) const;                                                   \
+        template <class Allocator> name##_t operator()(Allocator &&) const;                        \
+    };                                                                                             \
+    static constexpr name##_t name{};
+__CUDALINT_POLICY(par, execute_on_stream)
+__CUDALINT_POLICY(par_nosync, execute_on_stream_nosync)
+} // namespace cuda_cub
+namespace cuda {
+using cuda_cub::par;
+using cuda_cub::par_nosync;
+} // namespace cuda
+static constexpr detail::seq_t seq{};
+static constexpr cpp::par_t host{};
+static constexpr cuda_cub::par_t device{};
+
+// Each takes an optional policy, an iterator, and whatever else. `Result` may name the type of the
+// first argument as I, and that of a later one by its number.
+template <int N, class... Rest> using __nth = typename std::tuple_element<N - 1, tuple<Rest...>>::type;
+#define __CUDALINT_ALGORITHM(name, ...)                                                            \
+    template <class I, class... Rest, class = __item<I>> __CUDALINT_HD __VA_ARGS__ name(I, Rest...); \
+    template <class P, class I, class... Rest>                                                     \
+    __CUDALINT_HD __VA_ARGS__ name(const detail::execution_policy_base<P> &, I, Rest...);
+// The last argument but for a functor.
+template <class... Rest> using __output = __nth<sizeof...(Rest) - 1, Rest...>;
+__CUDALINT_ALGORITHM(fill, void)
+__CUDALINT_ALGORITHM(sequence, void)
+__CUDALINT_ALGORITHM(generate, void)
+__CUDALINT_ALGORITHM(tabulate, void)
+__CUDALINT_ALGORITHM(sort, void)
+__CUDALINT_ALGORITHM(stable_sort, void)
+__CUDALINT_ALGORITHM(sort_by_key, void)
+__CUDALINT_ALGORITHM(stable_sort_by_key, void)
+__CUDALINT_ALGORITHM(reverse, void)
+__CUDALINT_ALGORITHM(replace, void)
+__CUDALINT_ALGORITHM(replace_if, void)
+__CUDALINT_ALGORITHM(scatter, void)
+__CUDALINT_ALGORITHM(uninitialized_fill, void)
+__CUDALINT_ALGORITHM(for_each, I)
+__CUDALINT_ALGORITHM(for_each_n, I)
+__CUDALINT_ALGORITHM(fill_n, I)
+__CUDALINT_ALGORITHM(generate_n, I)
+__CUDALINT_ALGORITHM(min_element, I)
+__CUDALINT_ALGORITHM(max_element, I)
+__CUDALINT_ALGORITHM(find, I)
+__CUDALINT_ALGORITHM(find_if, I)
+__CUDALINT_ALGORITHM(find_if_not, I)
+__CUDALINT_ALGORITHM(remove, I)
+__CUDALINT_ALGORITHM(remove_if, I)
+__CUDALINT_ALGORITHM(unique, I)
+__CUDALINT_ALGORITHM(partition, I)
+__CUDALINT_ALGORITHM(stable_partition, I)
+__CUDALINT_ALGORITHM(all_of, bool)
+__CUDALINT_ALGORITHM(any_of, bool)
+__CUDALINT_ALGORITHM(none_of, bool)
+__CUDALINT_ALGORITHM(equal, bool)
+__CUDALINT_ALGORITHM(is_sorted, bool)
+__CUDALINT_ALGORITHM(count, ptrdiff_t)
+__CUDALINT_ALGORITHM(count_if, ptrdiff_t)
+__CUDALINT_ALGORITHM(reduce, __item<I>)
+__CUDALINT_ALGORITHM(minmax_element, pair<I, I>)
+__CUDALINT_ALGORITHM(copy, __nth<2, Rest...>)
+__CUDALINT_ALGORITHM(copy_n, __nth<2, Rest...>)
+__CUDALINT_ALGORITHM(inclusive_scan, __nth<2, Rest...>)
+__CUDALINT_ALGORITHM(exclusive_scan, __nth<2, Rest...>)
+__CUDALINT_ALGORITHM(transform_inclusive_scan, __nth<2, Rest...>)
+__CUDALINT_ALGORITHM(transform_exclusive_scan, __nth<2, Rest...>)
+__CUDALINT_ALGORITHM(adjacent_difference, __nth<2, Rest...>)
+__CUDALINT_ALGORITHM(reverse_copy, __nth<2, Rest...>)
+__CUDALINT_ALGORITHM(unique_copy, __nth<2, Rest...>)
+__CUDALINT_ALGORITHM(swap_ranges, __nth<2, Rest...>)
+__CUDALINT_ALGORITHM(transform_reduce, __nth<3, Rest...>)
+__CUDALINT_ALGORITHM(inner_product, __nth<3, Rest...>)
+__CUDALINT_ALGORITHM(gather, __nth<3, Rest...>)
+__CUDALINT_ALGORITHM(inclusive_scan_by_key, __nth<3, Rest...>)
+__CUDALINT_ALGORITHM(exclusive_scan_by_key, __nth<3, Rest...>)
+__CUDALINT_ALGORITHM(merge, __nth<4, Rest...>)
+__CUDALINT_ALGORITHM(transform, __output<Rest...>)
+__CUDALINT_ALGORITHM(copy_if, __output<Rest...>)
+__CUDALINT_ALGORITHM(remove_copy_if, __output<Rest...>)
+__CUDALINT_ALGORITHM(unique_by_key, pair<I, __nth<2, Rest...>>)
+__CUDALINT_ALGORITHM(reduce_by_key, pair<__nth<3, Rest...>, __nth<4, Rest...>>)
+__CUDALINT_ALGORITHM(lower_bound, __nth<(sizeof...(Rest) > 3 ? 4 : 1), Rest...>)
+__CUDALINT_ALGORITHM(upper_bound, __nth<(sizeof...(Rest) > 3 ? 4 : 1), Rest...>)
 
 } // namespace thrust
 
