@@ -13,6 +13,9 @@ enum {
     LARGEST_CLUSTER = 16,
 };
 
+// A witness may not need more memory than this.
+#define LARGEST_GPU_BYTES (INT64_C(192) << 30)
+
 // The values of cudaFuncAttribute that lift a limit.
 typedef enum { ATTRIBUTE_SHARED_BYTES = 8, ATTRIBUTE_LARGE_CLUSTERS = 14 } KernelAttribute;
 // The value of cudaLaunchAttributeClusterDimension.

@@ -38,10 +38,19 @@ static bool fix_axis(KernelRun *run, Term *size, int64_t given, int64_t assumed,
     return is_known;
 }
 
+// An axis that is a stand-in must leave the block one that can be launched.
+static void shrink_block(KernelRun *run, unsigned assumed_axes, int64_t most) {
+    for (int axis = 3; axis-- > 0;)
+        while ((assumed_axes >> axis & 1) && run->block[axis] > 1 &&
+               (double)run->block[0] * (double)run->block[1] * (double)run->block[2] > (double)most)
+            run->block[axis] /= 2;
+}
+
 static void fix_shape(Analysis *analysis, KernelRun *run, int variant) {
     const Launch *launch = run->launch;
     const Reach *reach = function_reach(analysis, launch->kernel);
     const AnalysisOptions *options = analysis->options;
+    unsigned assumed_block_axes = 0;
     for (int axis = 0; axis < 3; axis++) {
         int64_t blocks = reads(reach, BUILTIN_BLOCK_IDX, axis) ? ASSUMED_BLOCKS : 1;
         int64_t threads = assumed_threads(reach, axis, variant);
@@ -53,10 +62,15 @@ static void fix_shape(Analysis *analysis, KernelRun *run, int variant) {
                       blocks, &run->grid[axis]))
             run->assumed_grid_axes |= 1U << axis;
         run->is_grid_assumed = run->assumed_grid_axes;
-        run->is_block_assumed |= !fix_axis(run, launch->block[axis],
-                                           options->block[0] ? MAX(options->block[axis], 1) : 0,
-                                           threads, &run->block[axis]);
+        if (!fix_axis(run, launch->block[axis],
+                      options->block[0] ? MAX(options->block[axis], 1) : 0, threads,
+                      &run->block[axis]))
+            assumed_block_axes |= 1U << axis;
     }
+    run->is_block_assumed = assumed_block_axes;
+    shrink_block(run, assumed_block_axes,
+                 launch->kernel->launch_bound ? launch->kernel->launch_bound
+                                              : arch_limits(options->targets[0])->threads);
 }
 
 static bool open_grid(Analysis *analysis, KernelRun *run) {

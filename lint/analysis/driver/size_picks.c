@@ -1,4 +1,5 @@
 #include "lint/analysis/driver/size_picks.h"
+#include "lint/cuda/arch.h"
 
 #include "lint/analysis/kernel/rounding.h"
 #include "lint/analysis/memory/contents.h"
@@ -275,6 +276,18 @@ static void find_sizes(Search *search) {
         find_other_dimensions(search);
 }
 
+// Enough for a fixed grid to stride over, but not so much that a buffer passes 1 GiB.
+static int64_t large_count(const Search *search, const Term *count) {
+    int64_t value = MOST_LAUNCHED / 16;
+    for (int i = 0; i < search->launch->kernel->parameter_count; i++) {
+        const Object *object = object_at(search->analysis, search->launch->arguments[i]);
+        while (object && object->size && value > 1 &&
+               term_factor_of(object->size, count) > (INT64_C(1) << 30) / value)
+            value /= 2;
+    }
+    return value;
+}
+
 static int64_t preferred_value(const Search *search, int index, int64_t limit) {
     // Smaller where many sizes multiply; the second variant makes sure that smallness is no cause.
     static const int64_t rounds[][5] = {{1024, 1024, 128, 32, 16}, {2048, 2048, 512, 256, 256}};
@@ -286,7 +299,7 @@ static int64_t preferred_value(const Search *search, int index, int64_t limit) {
     if (search->sizes[index] == search->dimension)
         usage = search->partner_usage;
     if (!usage.is_in_grid)
-        return limit ? limit : MOST_LAUNCHED / 16;
+        return limit ? limit : large_count(search, search->sizes[index]);
     int64_t steps =
         search->scenario == SCENARIO_RISING || search->scenario == SCENARIO_UNSEEN_RISING ? rank
         : search->scenario == SCENARIO_FALLING ? count - 1 - rank
@@ -367,6 +380,12 @@ static bool is_launchable(const Search *search) {
         if (is_free && search->scenario != SCENARIO_LARGEST &&
             threads > (i < 3 ? MOST_THREADS : MOST_LAUNCHED * 16.0) &&
             (i < 3 || search->variant == 0))
+            return false;
+    }
+    for (int i = 0; i < search->launch->kernel->parameter_count; i++) {
+        const Object *object = object_at(search->analysis, search->launch->arguments[i]);
+        if (object && object->size && !term_is_constant(object->size) &&
+            substitute(bindings, object->size)->low > LARGEST_GPU_BYTES)
             return false;
     }
     return true;

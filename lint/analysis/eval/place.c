@@ -117,9 +117,7 @@ Term *place_load(Walk *walk, Term *address, const IrType *type, const IrExpr *at
         value = term_choice(walk->terms, targets.items[i].condition,
                             read_target(walk, &targets.items[i], type), value);
     value = state_refine(walk, value);
-    return type->kind == TYPE_INT
-               ? term_wrap(walk->terms, value, (int)type->size * 8, type->is_signed)
-               : value;
+    return type->kind == TYPE_INT ? convert(walk, value, type, type) : value;
 }
 
 static void forget_range(Walk *walk, const Target *target, Term *bytes, Term *cause,

@@ -10,8 +10,20 @@ static bool is_nonnegative(const Walk *walk, Term *value) {
            state_implies_nonnegative(walk, value);
 }
 
+// Sizes that were merely picked must not be the cause of a wrap. A hash's large odd factor is.
+static bool outgrows_by_picks(const Walk *walk, Term *value, const IrType *type) {
+    enum { LARGEST_ODD_STRIDE = 1 << 16 };
+    if (!walk->run || !walk->run->picked || walk->run->is_at_limits || type->size != 4 ||
+        value->low < 0 || !(value->traits & TRAIT_BLOCK))
+        return false;
+    for (int i = 0; i < term_part_count(value); i++)
+        if (term_factor(value, i) % 2 && term_factor(value, i) > LARGEST_ODD_STRIDE)
+            return false;
+    return true;
+}
+
 static Term *fit(Walk *walk, Term *value, const IrType *type) {
-    if (type->kind != TYPE_INT)
+    if (type->kind != TYPE_INT || outgrows_by_picks(walk, value, type))
         return value;
     if (!type->is_signed && type->size == 4 && value->high <= UINT32_MAX &&
         state_implies_nonnegative(walk, value))

@@ -11,9 +11,6 @@
 
 enum { MOST_INPUTS = 8 };
 
-// Elements of one byte each that fit the largest GPU.
-#define MOST_ELEMENTS (INT64_C(192) << 30)
-
 // Values for the unknowns of one quantity.
 typedef struct {
     Analysis *analysis;
@@ -99,8 +96,8 @@ Admission find_empty_input(Analysis *analysis, const Launch *launch) {
 
 // The quantity is taken to grow with its inputs.
 static bool raise_past(Trial *trial, int chosen, int64_t limit) {
-    int64_t low = 1,
-            high = chosen == trial->count ? INT64_C(1) << 48 / MAX(trial->count, 2) : MOST_ELEMENTS;
+    int64_t low = 1, high = chosen == trial->count ? INT64_C(1) << 48 / MAX(trial->count, 2)
+                                                   : LARGEST_GPU_BYTES;
     if (trial_set(trial, chosen, high) <= limit)
         return false;
     while (low < high) {
