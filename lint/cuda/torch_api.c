@@ -112,6 +112,12 @@ bool is_torch_name(const char *name) {
     return false;
 }
 
+bool is_torch_binder(const char *name) {
+    return g_str_has_prefix(name, "pybind11::") || g_str_has_prefix(name, "torch::Library::") ||
+           g_str_has_prefix(name, "torch::class_::") ||
+           g_str_has_prefix(name, "c10::RegisterOperators::");
+}
+
 TorchClass torch_class(const char *name) {
     const char *last = name && is_torch_name(name) ? strrchr(name, ':') : NULL;
     for (size_t i = TORCH_TENSOR; last && i < G_N_ELEMENTS(classes); i++)

@@ -97,6 +97,8 @@ typedef struct {
 } TorchModel;
 
 bool is_torch_name(const char *name);
+// Whether the function offers its arguments to Python.
+bool is_torch_binder(const char *name);
 // `name` may be NULL.
 TorchClass torch_class(const char *name);
 // `name` has no namespace or class.

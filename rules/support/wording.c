@@ -1,6 +1,8 @@
 // The phrases and notes that rules share.
 #include "rules/support/tensor_wording.h"
 
+#include <string.h>
+
 Finding *report(RuleContext *context, Span span, const Object *subject, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -82,11 +84,22 @@ const char *bytes_text(RuleContext *context, Term *bytes) {
                : NULL;
 }
 
+// A lambda that is called where it is written, as by a dispatch macro.
+static bool is_own_lambda(const CallSite *call) {
+    return call->caller && g_str_has_prefix(call->callee->name, call->caller->name) &&
+           g_str_equal(call->callee->name + strlen(call->caller->name), "::lambda::operator()") &&
+           call->callee->span.line >= call->span.line;
+}
+
 void note_calls(RuleContext *context, Finding *finding, const CallSite *calls) {
     enum { MOST_CALLS = 3 };
-    for (int i = 0; calls && i < MOST_CALLS; calls = calls->outer, i++)
+    for (int i = 0; calls && i < MOST_CALLS; calls = calls->outer) {
+        if (is_own_lambda(calls))
+            continue;
+        i++;
         if (!span_same_start(calls->span, finding->span))
             note(context, finding, calls->span, "`%s` is called here", calls->callee->name);
+    }
 }
 
 void note_launch(RuleContext *context, Finding *finding) {

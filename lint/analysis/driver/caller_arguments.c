@@ -1,5 +1,6 @@
 #include "lint/analysis/driver/caller_arguments.h"
 
+#include "lint/cuda/torch_api.h"
 #include "lint/ir/visit.h"
 
 enum { DEEPEST_SOURCE = 6 };
@@ -134,13 +135,23 @@ static const GPtrArray *callers_in(Analysis *analysis, const IrUnit *unit,
     return callee->identity ? g_hash_table_lookup(index, callee->identity) : NULL;
 }
 
-static Number given_to(Analysis *analysis, const IrFunction *function, int index, int depth) {
+static bool is_own(const Analysis *analysis, const IrFunction *function) {
+    return function->unit == analysis->unit || function->unit == analysis->unit->host_pass;
+}
+
+// The caller frees the list.
+static GPtrArray *units_that_may_name(Analysis *analysis, const IrFunction *function) {
     const AnalysisOptions *options = analysis->options;
-    g_autoptr(GPtrArray) units = g_ptr_array_new();
+    GPtrArray *units = g_ptr_array_new();
     g_ptr_array_add(units, (void *)function->unit);
-    bool is_own = function->unit == analysis->unit || function->unit == analysis->unit->host_pass;
-    if (is_own && function->is_external && function->identity && options->find_callers)
+    if (is_own(analysis, function) && function->is_external && function->identity &&
+        options->find_callers)
         options->find_callers(options->context, function->identity, units);
+    return units;
+}
+
+static Number given_to(Analysis *analysis, const IrFunction *function, int index, int depth) {
+    g_autoptr(GPtrArray) units = units_that_may_name(analysis, function);
     Search search = {.analysis = analysis,
                      .callee = function,
                      .index = index,
@@ -154,13 +165,34 @@ static Number given_to(Analysis *analysis, const IrFunction *function, int index
         }
     }
     // The callers of another file's function are not looked for.
-    return search.least == NUMBER_UNUSED && !is_own && depth ? NUMBER_LIMITED : search.least;
+    return search.least == NUMBER_UNUSED && !is_own(analysis, function) && depth ? NUMBER_LIMITED
+                                                                                 : search.least;
 }
 
 static unsigned traits_for(Number number) {
     return number == NUMBER_CHOSEN    ? TRAIT_OPAQUE | TRAIT_FIXED
            : number == NUMBER_LIMITED ? TRAIT_OPAQUE
                                       : TRAIT_PARAMETER;
+}
+
+// Sets `*data` to NULL on finding the function that it points to, outside a binding.
+static bool find_unbound_use(const IrExpr *expr, void *data) {
+    const IrFunction **wanted = data;
+    if (*wanted && is_same_function(expr->function, *wanted))
+        *wanted = NULL;
+    return *wanted && !(expr->function && is_torch_binder(expr->function->name));
+}
+
+bool is_called_by_python_alone(Analysis *analysis, const IrFunction *function) {
+    g_autoptr(GPtrArray) units = units_that_may_name(analysis, function);
+    const IrFunction *unused = function;
+    for (guint i = 0; i < units->len; i++) {
+        const GPtrArray *callers = callers_in(analysis, units->pdata[i], function);
+        for (guint j = 0; callers && j < callers->len; j++)
+            visit_expressions(((const IrFunction *)callers->pdata[j])->body, find_unbound_use,
+                              &unused);
+    }
+    return unused;
 }
 
 unsigned argument_traits(Analysis *analysis, const IrFunction *function, int index) {

@@ -65,7 +65,7 @@ static bool try_root(Driver *driver, const IrFunction *root, int argument_count,
                                                       TRAIT_INPUT, NULL, 0);
     Term *result =
         root->result ? unknown_value(analysis, &type_pointer, TRAIT_OPAQUE, NULL, 0) : NULL;
-    torch_enter(&walk, root, arguments);
+    torch_enter(&walk, root, arguments, is_called_by_python_alone);
     call_function(&walk, root, arguments, root->parameter_count, result, root->span);
     bool is_done = !torch_leave(&walk) || !may_repeat || walk_is_long(&walk);
     if (is_done)

@@ -156,7 +156,8 @@ static const char *ceiling_fault(SharedNeed *need) {
 }
 
 Excess shared_excess(Analysis *analysis, const Launch *launch) {
-    enum { ANY_SIZE = 1 << 28 };
+    // Less than what the range of an `int` alone allows for a byte in each few hundred items.
+    enum { ANY_SIZE = 1 << 22 };
     Terms *terms = analysis->terms;
     Term *bytes = launch->shared_bytes;
     // The compiler already refuses too much static memory alone.

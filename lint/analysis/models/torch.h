@@ -74,6 +74,7 @@ typedef struct Tensors {
     GPtrArray *storages;
     Term *callers_device;
     int shape_count;
+    bool is_entry; // the root gets its tensors from Python
     bool has_learned;
 } Tensors;
 

@@ -42,18 +42,20 @@ static Tensor *tensor_unseen(Walk *walk, Options options, uint64_t key, const ch
     Terms *terms = walk->terms;
     if (!options.device_type)
         options.device_type = term_variable(terms, TRAIT_PARAMETER, 0, DEVICE_TYPE_COUNT - 1, NULL);
-    options.device = options.device ? options.device : unseen_device(walk, traits);
+    unsigned state_traits = tensors_of(walk)->is_entry ? traits : TRAIT_OPAQUE;
+    options.device = options.device ? options.device : unseen_device(walk, state_traits);
     options.type = options.type ? options.type : new_element_type(walk);
     Shape *shape = shape_unseen(walk, key, name, traits);
     shape->text = name ? arena_printf(walk->analysis->arena, "the shape of `%s`", name) : NULL;
     enter_framework(walk, "PyTorch");
-    return tensor_copy(walk, &(Tensor){.shape = shape,
-                                       .options = options,
-                                       .storage = storage_given(walk, shape, options, name, span),
-                                       .offset = terms->zero,
-                                       .is_defined = term_variable(terms, traits, 0, 1, NULL),
-                                       .is_contiguous = term_variable(terms, traits, 0, 1, NULL),
-                                       .name = name});
+    return tensor_copy(walk,
+                       &(Tensor){.shape = shape,
+                                 .options = options,
+                                 .storage = storage_given(walk, shape, options, name, span),
+                                 .offset = terms->zero,
+                                 .is_defined = term_variable(terms, traits, 0, 1, NULL),
+                                 .is_contiguous = term_variable(terms, state_traits, 0, 1, NULL),
+                                 .name = name});
 }
 
 static uint64_t mix(uint64_t key, uint64_t more) {
@@ -83,10 +85,19 @@ static unsigned traits_of_handle(const Term *handle) {
                : TRAIT_OPAQUE;
 }
 
-void torch_enter(Walk *walk, const IrFunction *root, Term **arguments) {
+// A tensor, or an optional or a list of them.
+static bool holds_tensors(const IrType *type) {
+    return class_of(type) == TORCH_TENSOR ||
+           (type->library_name && type->element && class_of(type->element) == TORCH_TENSOR);
+}
+
+void torch_enter(Walk *walk, const IrFunction *root, Term **arguments,
+                 bool (*is_entry)(Analysis *, const IrFunction *)) {
     for (int i = 0; i < root->parameter_count; i++) {
         const IrVariable *parameter = root->parameters[i];
         const IrType *type = held_type(parameter->type);
+        if (holds_tensors(type) && !tensors_of(walk)->is_entry)
+            walk->tensors->is_entry = is_entry(walk->analysis, root);
         if (class_of(is_optional_type(type) ? type->element : type) != TORCH_TENSOR)
             continue;
         Term *handle = handle_at(walk, arguments[i]);

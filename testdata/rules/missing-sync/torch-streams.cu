@@ -7,6 +7,7 @@
 #include <ATen/cuda/CUDAEvent.h>
 
 __global__ void mark(float *y) { y[threadIdx.x] = 1; }
+__global__ void bump(float *y) { y[threadIdx.x]++; }
 
 static torch::Tensor marked_on(cudaStream_t stream) {
     auto result = torch::empty({32}, torch::TensorOptions().pinned_memory(true));
@@ -36,11 +37,12 @@ float after_an_item(torch::Tensor x) {
     return first + result.data_ptr<float>()[0];
 }
 
-void side_stream() {
+torch::Tensor side_stream() {
     auto y = torch::empty({32}, torch::kCUDA);
     auto side = at::cuda::getStreamFromPool();
     mark<<<1, 32, 0, side>>>(y.data_ptr<float>());
-    mark<<<1, 32, 0, at::cuda::getCurrentCUDAStream()>>>(y.data_ptr<float>()); // want missing-sync
+    bump<<<1, 32, 0, at::cuda::getCurrentCUDAStream()>>>(y.data_ptr<float>()); // want missing-sync
+    return y;
 }
 
 void side_stream_joined() {
@@ -52,5 +54,5 @@ void side_stream_joined() {
         done.record();
     }
     done.block(at::cuda::getCurrentCUDAStream());
-    mark<<<1, 32, 0, at::cuda::getCurrentCUDAStream()>>>(y.data_ptr<float>());
+    bump<<<1, 32, 0, at::cuda::getCurrentCUDAStream()>>>(y.data_ptr<float>());
 }

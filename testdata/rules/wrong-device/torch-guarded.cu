@@ -47,3 +47,8 @@ void by_check(torch::Tensor x) {
 }
 
 void on_the_current_device() { launch(torch::empty({32}, torch::kCUDA)); }
+
+// Whoever calls it through the table may have selected the device.
+static void registered(torch::Tensor x) { launch(x); }
+void (*table[1])(torch::Tensor);
+void set_up() { table[0] = registered; }

@@ -21,3 +21,6 @@ void stream_before_guard(torch::Tensor x) {
     const at::cuda::CUDAGuard guard(x.device());
     mark<<<1, 32, 0, stream>>>(x.data_ptr<float>()); // want wrong-device
 }
+
+TORCH_LIBRARY_IMPL(example, CUDA, m) { m.impl("no_guard", TORCH_FN(no_guard)); }
+PYBIND11_MODULE(example, m) { m.def("stream_before_guard", &stream_before_guard); }
