@@ -13,8 +13,8 @@ static void check(RuleContext *context) {
     for (guint i = 0; i < conflicts->len; i++) {
         const Conflict *conflict = conflicts->pdata[i];
         if (conflict->is_certain)
-            report_race(context, conflict, "two blocks", "with nothing to order them")->help =
-                cure(conflict->first.access, conflict->second.access);
+            report_race(context, conflict, "two blocks", "with nothing to order them",
+                        cure(conflict->first.access, conflict->second.access));
     }
 }
 

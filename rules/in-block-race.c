@@ -1,27 +1,37 @@
 #include "rules/support/race.h"
 
-#include "lint/cuda/arch.h"
-
-static int64_t warp_of(const KernelRun *run, ThreadId id) {
-    return (id.thread[0] + run->block[0] * (id.thread[1] + run->block[1] * id.thread[2])) /
-           WARP_SIZE;
+// One statement that several threads make on one element is wrong on any GPU.
+static bool is_one_update(const Conflict *conflict) {
+    const Access *write = conflict->first.access, *other = conflict->second.access;
+    return write->offset == other->offset && span_same_start(write->span, other->span);
 }
 
-static const char *cure(const KernelRun *run, const Conflict *conflict) {
-    const Access *write = conflict->first.access, *other = conflict->second.access;
-    if (write == other)
+static const char *cure(const Conflict *conflict) {
+    if (conflict->first.access == conflict->second.access)
         return "give each thread an element of its own, or let only one thread write";
-    if (write->offset == other->offset && span_same_start(write->span, other->span))
+    if (is_one_update(conflict))
         return "update it with an atomic, or give each thread an element of its own";
-    if (warp_of(run, conflict->first.thread) == warp_of(run, conflict->second.thread))
-        return "even the lanes of one warp need a barrier from sm_70 on: put __syncwarp() between "
-               "the two, or __syncthreads() if other warps take part";
     return "put __syncthreads() between the two, where every thread of the block reaches it";
+}
+
+static const char *warp_cure(RuleContext *context, const Conflict *conflict) {
+    const Access *write = conflict->first.access, *other = conflict->second.access;
+    const Access *later = write->order > other->order ? write : other;
+    if (write->span.line == other->span.line && write->span.file == other->span.file)
+        return "read into a variable, call __syncwarp(), write, and call __syncwarp() again";
+    return text(context,
+                "put __syncwarp() before the %s on line %d, where all these lanes reach it",
+                later == write ? "write" : "access", later->span.line);
+}
+
+static Finding *report_lockstep(RuleContext *context, const Conflict *conflict) {
+    return report_race(context, conflict, "two lanes of a warp",
+                       "as if in lockstep: right before sm_70, wrong from then on",
+                       warp_cure(context, conflict));
 }
 
 // The steps of a warp-synchronous reduction all write one element, and lack the same thing.
 static void check(RuleContext *context) {
-    const KernelRun *run = context->run;
     const GPtrArray *conflicts = conflicts_at(context, SCOPE_BLOCK);
     g_autoptr(GHashTable) steps = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < conflicts->len; i++) {
@@ -29,11 +39,13 @@ static void check(RuleContext *context) {
         const Access *write = conflict->first.access;
         if (!conflict->is_certain)
             continue;
-        Finding *finding =
-            report_race(context, conflict, "two threads of a block", "with no barrier between");
-        finding->help = cure(run, conflict);
+        bool is_in_warp = conflict->lack == LACK_WARP_BARRIER;
+        Finding *finding = is_in_warp && !is_one_update(conflict)
+                               ? report_lockstep(context, conflict)
+                               : report_race(context, conflict, "two threads of a block",
+                                             "with no barrier between", cure(conflict));
         Term *address = term_add(context->terms, write->object->base, write->offset);
-        if (warp_of(run, conflict->first.thread) == warp_of(run, conflict->second.thread))
+        if (is_in_warp)
             mark_if_repeated(context, finding, steps,
                              term_add(context->terms, address, write->phase[SCOPE_BLOCK]));
     }

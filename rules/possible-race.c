@@ -7,10 +7,11 @@ static void check(RuleContext *context) {
             const Conflict *conflict = conflicts->pdata[i];
             if (conflict->is_certain)
                 continue;
-            report_race(context, conflict, "two threads may", "with nothing to order them")->help =
+            report_race(
+                context, conflict, "two threads may", "with nothing to order them",
                 conflict->first.access->kind == ACCESS_ATOMIC
                     ? "read it after a barrier or in a later launch, unless a stale value will do"
-                    : "use an atomic, unless the data never sends two threads to one element";
+                    : "use an atomic, unless the data never sends two threads to one element");
         }
     }
 }

@@ -49,6 +49,12 @@ PRESUMPTION(UNUSED_VALUE, "unused-value",
 PRESUMPTION(DATA_DECIDES, "data-decides",
             "accesses that meet only for some data never do, or are meant to",
             "enable `possible-race`")
+PRESUMPTION(READ_BEFORE_EXCHANGE, "read-before-exchange",
+            "a lane has finished its reads when it takes part in a shuffle or a vote",
+            "call __syncwarp() before the store")
+PRESUMPTION(WHOLE_GROUPS, "whole-groups",
+            "threads that must meet go the same way at a test of an unknown, or meet in the other arm",
+            "move the barrier out of the branch")
 PRESUMPTION(BARRIER_COUNTS, "barrier-counts",
             "a barrier under a test of an unknown, or in a loop of unknown length, is passed",
             "move the barrier out of the test")

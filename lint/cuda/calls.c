@@ -202,40 +202,6 @@ static const CallModel models[] = {
     {"cudaLaunchCooperativeKernel", CALL_LAUNCH, SPACE_UNKNOWN, 0},
     {"cudaLaunchKernelEx", CALL_LAUNCH_CONFIGURED, SPACE_UNKNOWN, 0},
     {"cudaLaunchKernelExC", CALL_LAUNCH_CONFIGURED, SPACE_UNKNOWN, 1},
-    {"__syncthreads*", CALL_BARRIER, SPACE_UNKNOWN, 0},
-    {"__barrier_sync*", CALL_BARRIER, SPACE_UNKNOWN, 0},
-    {"__nvvm_bar_sync", CALL_BARRIER, SPACE_UNKNOWN, 0},
-    {"__syncwarp", CALL_WARP_SYNC, SPACE_UNKNOWN, 0},
-    {"__shfl_sync", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 1},
-    {"__shfl_up_sync", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 1},
-    {"__shfl_down_sync", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 1},
-    {"__shfl_xor_sync", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 1},
-    {"__ballot_sync", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 1},
-    {"__all_sync", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 1},
-    {"__any_sync", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 1},
-    {"__uni_sync", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 1},
-    {"__match_*", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 1},
-    {"__reduce_*", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 1},
-    {"__shfl*", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 0},
-    {"WARP_BALLOT", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 0},
-    {"WARP_SHFL*", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 0},
-    {"__ballot", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 0},
-    {"__all", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 0},
-    {"__any", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 0},
-    {"nvcuda::wmma::*", CALL_WARP_COLLECTIVE, SPACE_UNKNOWN, 0},
-    {"__activemask", CALL_ACTIVE_MASK, SPACE_UNKNOWN, 0},
-    {"atomicExch*", CALL_ATOMIC, SPACE_UNKNOWN, 1},
-    {"atomicAdd*", CALL_ATOMIC, SPACE_UNKNOWN, 0},
-    {"atomicSub*", CALL_ATOMIC, SPACE_UNKNOWN, 0},
-    {"atomicMin*", CALL_ATOMIC, SPACE_UNKNOWN, 0},
-    {"atomicMax*", CALL_ATOMIC, SPACE_UNKNOWN, 0},
-    {"atomicInc*", CALL_ATOMIC, SPACE_UNKNOWN, 0},
-    {"atomicDec*", CALL_ATOMIC, SPACE_UNKNOWN, 0},
-    {"atomicCAS*", CALL_ATOMIC, SPACE_UNKNOWN, 0},
-    {"atomicAnd*", CALL_ATOMIC, SPACE_UNKNOWN, 0},
-    {"atomicOr*", CALL_ATOMIC, SPACE_UNKNOWN, 0},
-    {"gpuAtomic*", CALL_ATOMIC, SPACE_UNKNOWN, 0},
-    {"atomicXor*", CALL_ATOMIC, SPACE_UNKNOWN, 0},
     {"curand_init", CALL_RANDOM, SPACE_UNKNOWN, 1},
     {"curand*", CALL_RANDOM, SPACE_UNKNOWN, 0},
     {"c10::__ldg", CALL_LOAD, SPACE_UNKNOWN, 0},
@@ -256,7 +222,6 @@ static const CallModel models[] = {
     {"perror", CALL_HARMLESS, SPACE_UNKNOWN, 0},
     {"basic_ostream::*", CALL_HARMLESS, SPACE_UNKNOWN, 0},
     {"operator<<", CALL_HARMLESS, SPACE_UNKNOWN, 0},
-    {"__threadfence*", CALL_HARMLESS, SPACE_UNKNOWN, 0},
     {"__builtin_assume", CALL_HARMLESS, SPACE_UNKNOWN, 0},
     {"cudaGetErrorString", CALL_HARMLESS, SPACE_UNKNOWN, 0},
     {"cudaGetErrorName", CALL_HARMLESS, SPACE_UNKNOWN, 0},
@@ -292,20 +257,6 @@ const CallModel *call_model(const char *name) {
         if (models[i].name[0] == name[0] && matches(models[i].name, name))
             return &models[i];
     return NULL;
-}
-
-bool may_be_block_barrier(const char *name) {
-    static const char *const patterns[] = {"cub::Block*",
-                                           "cuda::barrier*",
-                                           "cuda::std::barrier*",
-                                           "cuda::pipeline*",
-                                           "cuda::ptx::*",
-                                           "cuda::device::*",
-                                           "cuda::std::__barrier*",
-                                           "__mbarrier*",
-                                           "__cluster*",
-                                           NULL};
-    return matches_any(patterns, name);
 }
 
 bool has_float_twin(const char *name) {

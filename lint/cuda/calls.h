@@ -95,11 +95,6 @@ typedef enum {
     CALL_SET_ATTRIBUTE, // of a kernel
 
     // On the device.
-    CALL_BARRIER,
-    CALL_WARP_SYNC,
-    CALL_WARP_COLLECTIVE, // `index` is 1 if the first argument is a mask
-    CALL_ACTIVE_MASK,
-    CALL_ATOMIC, // `index` is 1 if it replaces the value without using it
     CALL_RANDOM, // `index` is 1 if it only writes the generator's state
     CALL_LOAD,
     CALL_STORE,
@@ -115,8 +110,6 @@ typedef struct {
 // NULL for a function that has no entry.
 const CallModel *call_model(const char *name);
 
-// Whether a device library function may hold a barrier for its block.
-bool may_be_block_barrier(const char *name);
 // Whether a double-precision math function has a single-precision twin named with an `f`.
 bool has_float_twin(const char *name);
 

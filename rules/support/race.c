@@ -4,13 +4,51 @@ const GPtrArray *conflicts_at(RuleContext *context, Scope scope) {
     return run_conflicts(context->analysis, context->run, scope, context->wants_uncertain_races);
 }
 
-Finding *report_race(RuleContext *context, const Conflict *conflict, const char *who,
-                     const char *lack) {
+// The wording for a race whose cause is more than a missing barrier.
+typedef struct {
+    const char *lack, *cause, *cure;
+} Wording;
+
+static const Wording wordings[] = {
+    [LACK_ATOMIC_SCOPE] = {"with an atomic whose scope does not hold them both", NULL,
+                           "use the plain atomic, or one of device scope"},
+    [LACK_FENCE] = {"with no fence before the signal that hands it over",
+                    "the signal, which may be seen before the data",
+                    "put __threadfence() between the access and the signal, or signal with release "
+                    "order"},
+    [LACK_WIDE_FENCE] = {"with a fence that is too narrow to hand it over",
+                         "this fence orders accesses for its own block alone",
+                         "use __threadfence(), or a fence of device scope"},
+    [LACK_BARRIER_BEFORE_SIGNAL] = {"with no barrier before the signal that hands it over",
+                                    "one thread signals here, while others may still be at work",
+                                    "put __syncthreads() before the signal"},
+    [LACK_ACQUIRE] = {"with no fence after the wait for it", "the wait, which orders nothing",
+                      "put __threadfence() after the wait, or wait with acquire order"},
+    [LACK_LOCK] = {"and only one of them holds the lock", "the lock is taken here",
+                   "make both accesses between taking the lock and giving it back"},
+    [LACK_WAIT] = {"while its asynchronous copy may be on its way", NULL,
+                   "commit the copy and wait for its group, before any barrier that hands it on"},
+};
+
+static const char *summary(RuleContext *context, const Conflict *conflict, const char *who,
+                           const char *lack) {
     const Access *first = conflict->first.access, *second = conflict->second.access;
-    Finding *finding = report(context, first->span, first->object, "%s %s %s %s", who,
-                              second->kind == ACCESS_READ ? "read and write the same element of"
-                                                          : "write the same element of",
-                              access_name(context, first), lack);
+    if (conflict->is_within_thread)
+        return text(context, "a thread reads %s before it has waited for its asynchronous copy",
+                    access_name(context, first));
+    return text(context, "%s %s the same element of %s %s", who,
+                second->kind == ACCESS_READ ? "read and write" : "write",
+                access_name(context, first), lack);
+}
+
+Finding *report_race(RuleContext *context, const Conflict *conflict, const char *who,
+                     const char *lack, const char *cure) {
+    const Access *first = conflict->first.access, *second = conflict->second.access;
+    Wording wording =
+        wordings[conflict->lack].lack ? wordings[conflict->lack] : (Wording){lack, NULL, cure};
+    Finding *finding = report(context, first->span, first->object, "%s",
+                              summary(context, conflict, who, wording.lack));
+    finding->help = wording.cure;
     Witness shared = conflict->first;
     shared.byte = MAX(shared.byte, conflict->second.byte);
     finding->label =
@@ -19,9 +57,12 @@ Finding *report_race(RuleContext *context, const Conflict *conflict, const char 
              thread_text(context, conflict->second.thread), access_verb(second));
     note_calls(context, finding, first->calls);
     if (second != first)
-        note(context, finding, second->span, "the other thread %s it here", access_verb(second));
+        note(context, finding, second->span, "%s thread %s it here",
+             conflict->is_within_thread ? "the same" : "the other", access_verb(second));
     if (second->calls != first->calls)
         note_calls(context, finding, second->calls);
+    if (wording.cause)
+        note(context, finding, conflict->cause, "%s", wording.cause);
     note_launch(context, finding);
     group_by_memory(context, finding);
     return finding;

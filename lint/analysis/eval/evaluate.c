@@ -1,5 +1,6 @@
 #include "lint/analysis/eval/call.h"
 #include "lint/analysis/eval/runtime_state.h"
+#include "lint/analysis/eval/synchronisation.h"
 
 static Term *operand(Walk *walk, const IrExpr *expr, int index) {
     return evaluate(walk, expr->operands[index]);
@@ -91,7 +92,7 @@ static Term *evaluate_opaque(Walk *walk, const IrExpr *expr) {
     for (int i = 0; i < expr->operand_count; i++)
         surrender(walk, operand(walk, expr, i), false, true, expr->span);
     if (walk->run) {
-        record_possible_sync(walk, SCOPE_GRID);
+        record_unseen_sync(walk, SCOPE_GRID);
         record_unchecked(walk, expr->text, expr->span);
     } else {
         record_event(walk, EVENT_SYNC, expr->span)->presumption = PRESUMED_UNSEEN_CODE;

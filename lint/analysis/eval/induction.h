@@ -35,6 +35,7 @@ typedef struct {
     GArray *variables;   // of Induction
     Term *test;          // the loop's own condition, in terms of the placeholders
     Term *goes_on;       // all that must hold for a pass to lead to another
+    Term *count;         // of the passes that lead to another, once it is summarised
     bool leaves_early;   // by break, return or goto
     bool calls_cuda;
 } LoopStudy;

@@ -157,6 +157,21 @@ static int64_t presumed_last_pass(const Walk *walk, const LoopStudy *study) {
     return 0;
 }
 
+static Pass *begin_pass(Walk *walk, const LoopStudy *study, Term *counter) {
+    g_autoptr(Substitution) next = substitution_new(walk->terms);
+    for (guint i = 0; i < study->variables->len && (study->goes_on->traits & TRAIT_PLACEHOLDER);
+         i++) {
+        const Induction *variable = &g_array_index(study->variables, Induction, i);
+        substitution_bind(next, variable->placeholder, variable->next);
+    }
+    Pass pass = {.counter = counter,
+                 .count = study->count,
+                 .guard = walk->state.path,
+                 .goes_on = substitute(next, study->goes_on),
+                 .first = walk->order};
+    return arena_copy(walk->run->arena, &pass, sizeof pass);
+}
+
 static void run_any_pass(Walk *walk, const Loop *loop, LoopStudy *study, Passes passes) {
     Terms *terms = walk->terms;
     bool is_open = !passes.count || passes.count->high >= INT32_MAX ||
@@ -178,9 +193,16 @@ static void run_any_pass(Walk *walk, const Loop *loop, LoopStudy *study, Passes 
     Term *reached = induction_passes(study, counter).reached;
     induction_install(study, counter);
     state_assume(walk, reached);
+    Pass *pass = walk->run ? begin_pass(walk, study, counter) : NULL;
     bool leaves_early;
     run_pass(walk, loop, &leaves_early);
     walk->presumed = presumed;
+    if (pass) {
+        pass->last = walk->order - 1;
+        pass->goes_on =
+            term_and(terms, pass->goes_on, added_conjuncts(terms, walk->state.path, pass->guard));
+        g_ptr_array_add(walk->run->ordering.passes, pass);
+    }
 }
 
 // The passes between are not run, so whatever they might do is taken as done.
@@ -198,19 +220,20 @@ static void run_last_pass(Walk *walk, const Loop *loop, LoopStudy *study, Passes
     run_pass(walk, loop, &leaves_early);
 }
 
-static void run_exit(Walk *walk, const Loop *loop, LoopStudy *study, Passes passes) {
-    Terms *terms = walk->terms;
-    Term *count = passes.count;
-    if (!passes.is_exact) {
-        g_autoptr(Substitution) first = substitution_new(terms);
-        for (guint i = 0; i < study->variables->len; i++) {
-            const Induction *variable = &g_array_index(study->variables, Induction, i);
-            substitution_bind(first, variable->placeholder, variable->initial);
-        }
-        count = term_apply(terms, symbol_new(terms, TRAIT_GUESS, 0, INT32_MAX, NULL),
-                           (Term *[]){substitute(first, study->goes_on)}, 1);
+static Term *guess_count(const LoopStudy *study) {
+    Terms *terms = study->walk->terms;
+    g_autoptr(Substitution) first = substitution_new(terms);
+    for (guint i = 0; i < study->variables->len; i++) {
+        const Induction *variable = &g_array_index(study->variables, Induction, i);
+        substitution_bind(first, variable->placeholder, variable->initial);
     }
-    induction_install(study, count);
+    return term_apply(terms, symbol_new(terms, TRAIT_GUESS, 0, INT32_MAX, NULL),
+                      (Term *[]){substitute(first, study->goes_on)}, 1);
+}
+
+static void run_exit(Walk *walk, const Loop *loop, LoopStudy *study) {
+    Terms *terms = walk->terms;
+    induction_install(study, study->count);
     walk->quiet++;
     if (study->leaves_early) {
         bool leaves_early;
@@ -225,12 +248,12 @@ static void run_exit(Walk *walk, const Loop *loop, LoopStudy *study, Passes pass
 
 static void summarise(Walk *walk, const Loop *loop, LoopStudy *study) {
     Passes passes = induction_passes(study, walk->terms->zero);
+    study->count = passes.is_exact ? passes.count : guess_count(study);
     for (guint i = 0; i < study->variables->len; i++) {
         const Induction *variable = &g_array_index(study->variables, Induction, i);
         if (variable->form == FORM_UNKNOWN && term_is_false(variable->base) && variable->type)
             record_escape(walk, variable->initial, false, false, loop->stmt->span);
     }
-    walk->has_waited |= (study->goes_on->traits & TRAIT_TICKET) != 0;
     if (!walk->quiet) {
         guint jumps = walk->frame->jumps->len;
         unsigned ended_paths = walk->ended_paths;
@@ -238,7 +261,7 @@ static void summarise(Walk *walk, const Loop *loop, LoopStudy *study) {
         g_array_set_size(walk->frame->jumps, jumps);
         walk->ended_paths = ended_paths;
     }
-    run_exit(walk, loop, study, passes);
+    run_exit(walk, loop, study);
 }
 
 static bool is_never_entered(Walk *walk, const IrStmt *stmt) {
@@ -262,10 +285,8 @@ static void run_loop(Walk *walk, const Loop *loop) {
     g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(Induction));
     LoopStudy study = {.walk = walk, .variables = variables};
     guint first = walk->frame->jumps->len;
-    bool has_waited = walk->has_waited, has_ticket = walk->has_ticket, leaves_early;
+    bool leaves_early;
     study_loop(walk, loop, &study);
-    walk->has_waited = has_waited;
-    walk->has_ticket = has_ticket;
     Frame *frame = walk->frame, outer = *frame;
     frame->stride_loop = stride_loop_enter(walk, loop->stmt, &study);
     frame->path_at_loop = walk->state.path;

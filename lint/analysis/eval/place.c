@@ -1,5 +1,7 @@
 #include "lint/analysis/eval/place.h"
 
+#include "lint/analysis/eval/synchronisation.h"
+
 enum { MOST_CELLS = 260, MOST_TABLE_ENTRIES = 16 };
 
 const Contents *contents_of(const Walk *walk, const Object *object) {
@@ -125,8 +127,9 @@ static void forget_range(Walk *walk, const Target *target, Term *bytes, Term *ca
     static const char key = 0;
     Object *object = target->object;
     if (is_communal(walk, object)) {
-        g_hash_table_insert(walk->versions, object,
-                            unknown_value(walk->analysis, &type_size, TRAIT_DATA, NULL, 0));
+        Term *version = unknown_value(walk->analysis, &type_size, TRAIT_DATA, NULL, 0);
+        ((Symbol *)version->symbol)->owner = object;
+        g_hash_table_insert(walk->versions, object, version);
         return;
     }
     const Contents *contents = contents_of(walk, object);

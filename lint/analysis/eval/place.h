@@ -50,14 +50,9 @@ Term *place_summary(Walk *walk, Term *address, const IrType *type);
 // The access as a fact of the kernel or as an event of the host.
 void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Term *value,
                    const IrExpr *at);
-// How many synchronisations of that reach the thread has passed.
-Term *phase_of(const Walk *walk, Scope scope);
 // Returns the event to fill in further; while nothing is recorded, one that goes nowhere.
 Event *record_event(Walk *walk, EventKind kind, Span span);
 void record_written(Walk *walk, Object *object, Span span);
 // Hands what `value` points to to code that is out of sight.
 void record_escape(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span);
-// Something that may order the threads of `scope`, and that not all of them need reach.
-void record_possible_sync(Walk *walk, Scope scope);
-Barrier *record_barrier(Walk *walk, const char *name, Scope scope, int64_t group, Span span);
 void record_unchecked(Walk *walk, const char *why, Span span);

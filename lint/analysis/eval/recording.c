@@ -1,29 +1,8 @@
 // Turns what a walk does into facts.
 #include "lint/analysis/eval/runtime_state.h"
+#include "lint/analysis/eval/synchronisation.h"
 
 enum { RECENT_USES = 32 };
-
-Term *phase_of(const Walk *walk, Scope scope) {
-    return contents_read(walk->analysis, contents_of(walk, walk->analysis->phases),
-                         scope * type_size.size, &type_size);
-}
-
-static void advance_phase(Walk *walk, Scope scope, Term *amount) {
-    // Threads that share a wider phase are compared in the narrower one, so one counter is enough.
-    for (Scope counted = MIN(scope, SCOPE_BLOCK); counted <= scope; counted++)
-        place_store(walk,
-                    term_plus(walk->terms, walk->analysis->phases->base, counted * type_size.size),
-                    &type_size, term_add(walk->terms, phase_of(walk, counted), amount), NULL);
-}
-
-// The amount is an unknown of its own, so that no count of other barriers can equal it by chance.
-void record_possible_sync(Walk *walk, Scope scope) {
-    Term *moment = term_constant(walk->terms, walk->steps);
-    advance_phase(walk, scope,
-                  scope == SCOPE_WARP
-                      ? walk->terms->one
-                      : term_apply(walk->terms, walk->analysis->unknown_syncs, &moment, 1));
-}
 
 static bool is_plainly_inside(const Target *target, int64_t size) {
     const Term *whole = target->object->size;
@@ -48,17 +27,13 @@ static void record_on_device(Walk *walk, AccessKind kind, const Target *target, 
                        .presumed = walk->presumed,
                        .chosen = target->condition,
                        .value = value,
-                       .follows_ticket =
-                           walk->has_waited || (guard->traits & TRAIT_TICKET) ||
-                           (walk->has_ticket && (guard->traits & (TRAIT_DATA | TRAIT_COLLECTIVE))),
                        .is_volatile = at->type->is_volatile,
                        .order = walk->order++,
                        .address = at->operand_count ? at->operands[0] : NULL,
                        .name = name ? name : target->object->name,
                        .span = at->span,
                        .calls = walk->frame->calls};
-    for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
-        access->phase[scope] = state_refine(walk, phase_of(walk, scope));
+    stamp_access(walk, access);
     g_ptr_array_add(walk->run->accesses, access);
 }
 
@@ -204,35 +179,6 @@ void record_escape(Walk *walk, Term *value, bool is_read_only, bool may_call_cud
                              &(Target){object, walk->terms->zero, walk->terms->one}, 1, NULL,
                              &(IrExpr){.type = &type_int, .span = span});
     }
-}
-
-Barrier *record_barrier(Walk *walk, const char *name, Scope scope, int64_t group, Span span) {
-    KernelRun *run = walk->run;
-    Barrier *barrier = ARENA_NEW(run->arena, Barrier);
-    *barrier = (Barrier){.name = name,
-                         .scope = scope,
-                         .group = group,
-                         .guard = walk->state.path,
-                         .presumed = walk->presumed,
-                         .phase = state_refine(walk, phase_of(walk, SCOPE_BLOCK)),
-                         .exited = walk->terms->zero,
-                         .order = walk_is_recording(walk) ? walk->order++ : 0,
-                         .span = span,
-                         .calls = walk->frame->calls};
-    if (walk_is_recording(walk)) {
-        const Frame *kernel = walk->frame;
-        while (kernel->outer && kernel->function != run->launch->kernel)
-            kernel = kernel->outer;
-        for (guint i = 0; i < kernel->jumps->len; i++) {
-            const Jump *jump = &g_array_index(kernel->jumps, Jump, i);
-            if (jump->target == JUMP_RETURN)
-                barrier->exited = term_or(walk->terms, barrier->exited, jump->state.path);
-        }
-        g_ptr_array_add(run->barriers, barrier);
-    }
-    run->warp_group = MAX(run->warp_group, group);
-    advance_phase(walk, scope, walk->terms->one);
-    return barrier;
 }
 
 void record_unchecked(Walk *walk, const char *why, Span span) {

@@ -2,6 +2,7 @@
 #include "lint/analysis/eval/call.h"
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/eval/runtime_state.h"
+#include "lint/analysis/eval/synchronisation.h"
 #include "lint/cuda/host_order.h"
 
 #include <string.h>
@@ -108,6 +109,21 @@ void record_action(const Call *call) {
     record_event(call->walk, EVENT_WAIT, call->expr->span)->stream = stream;
 }
 
+// Blocks can meet only through memory. A function has some if it is given a group, or a cell that
+// could be a flag or a lock; one that returns nothing and takes no pointer must use its own.
+static bool may_reach_other_blocks(const Call *call) {
+    bool has_pointer = false;
+    for (int i = 0; i < call->count; i++) {
+        const IrType *type = parameter_type(call, i);
+        const IrType *held = type->kind == TYPE_POINTER ? type->element : type;
+        has_pointer |= type->kind == TYPE_POINTER;
+        if (held->kind == TYPE_RECORD ? !held->library_name || !held->field_count
+                                      : held != type && !held->is_const && held->kind != TYPE_FLOAT)
+            return true;
+    }
+    return !has_pointer && call->expr->type->kind == TYPE_VOID;
+}
+
 Term *call_unseen(const Call *call) {
     Walk *walk = call->walk;
     const IrFunction *function = call->function;
@@ -127,6 +143,6 @@ Term *call_unseen(const Call *call) {
     if (!walk->run)
         record_order_effects(call, is_hidden);
     else if (!function->is_library)
-        record_possible_sync(walk, SCOPE_GRID);
+        record_unseen_sync(walk, may_reach_other_blocks(call) ? SCOPE_GRID : SCOPE_BLOCK);
     return value;
 }

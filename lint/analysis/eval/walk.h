@@ -63,9 +63,7 @@ typedef struct {
     int order;
     Term *presumed;
     GHashTable *versions; // Object that the kernel has written, to what it holds since
-    bool has_ticket, has_waited;
     int64_t widest_tile;
-    const Object *lock;    // what an atomic last tried to take
     const char *unchecked; // why some of the kernel could not be followed
     Span unchecked_span;
 } Walk;

@@ -28,13 +28,17 @@ static int64_t own_element_size(const KernelRun *run, const Access *access) {
     return unit;
 }
 
+static bool is_narrow_atomic(const Access *access) {
+    return access->kind == ACCESS_ATOMIC && access->ordering.scope != SCOPE_GRID;
+}
+
 bool is_race_free_at_any_size(const KernelRun *run, const GPtrArray *accesses) {
     const Access *first = accesses->pdata[0];
     int64_t unit = is_one_row(run) ? own_element_size(run, first) : -1;
-    bool are_alike = first->kind != ACCESS_WRITE, are_own = unit > 0;
+    bool are_alike = first->kind != ACCESS_WRITE && !is_narrow_atomic(first), are_own = unit > 0;
     for (guint i = 1; i < accesses->len; i++) {
         const Access *access = accesses->pdata[i];
-        are_alike &= access->kind == first->kind;
+        are_alike &= access->kind == first->kind && !is_narrow_atomic(access);
         are_own = are_own && own_element_size(run, access) == unit;
     }
     return are_alike || are_own;

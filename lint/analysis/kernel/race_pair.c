@@ -1,5 +1,6 @@
 #include "lint/analysis/kernel/race_pair.h"
 
+#include "lint/analysis/kernel/race_copies.h"
 #include "lint/analysis/kernel/race_presumptions.h"
 #include "lint/cuda/arch.h"
 
@@ -8,16 +9,32 @@ Pairing pairing_new(Analysis *analysis, const KernelRun *run, Scope scope, bool 
     Substitution *other =
         arena_adopt(run->arena, other_thread(terms, run, scope == SCOPE_GRID, true),
                     (GDestroyNotify)substitution_free);
-    Pairing pairing = {analysis, terms, run, scope, other, terms->zero, NULL, with_uncertain};
+    Pairing pairing = {.analysis = analysis,
+                       .terms = terms,
+                       .run = run,
+                       .scope = scope,
+                       .other = other,
+                       .are_two = terms->zero,
+                       .gates = gates_new(analysis, run),
+                       .with_uncertain = with_uncertain};
     for (int axis = 0; axis < 3; axis++) {
         Term *index = scope == SCOPE_GRID ? run->block_index[axis] : run->thread[axis];
         pairing.are_two =
             term_or(terms, pairing.are_two, term_ne(terms, index, substitute(other, index)));
     }
     Term *warp = term_div(terms, run->thread_rank,
-                          term_constant(terms, run->warp_group ? run->warp_group : WARP_SIZE));
+                          term_constant(terms, MAX(run->ordering.widest_group, WARP_SIZE)));
     pairing.share_warp = term_eq(terms, warp, substitute(other, warp));
     return pairing;
+}
+
+Pairing pairing_of_one_thread(const Pairing *pairing) {
+    Pairing own = *pairing;
+    own.is_one_thread = true;
+    own.are_two = own.share_warp = pairing->terms->one;
+    own.other = arena_adopt(pairing->run->arena, other_passes(pairing->terms, pairing->run),
+                            (GDestroyNotify)substitution_free);
+    return own;
 }
 
 static Term *overlap_plainly(Terms *terms, Term *a, int64_t a_size, Term *b, int64_t b_size) {
@@ -131,6 +148,20 @@ static void name_threads(const Pairing *pairing, const Access *write, const Acce
         model_value(model, with_real_pitches(analysis, run, of_other(pairing, other->offset)))};
 }
 
+static void name_lack(const Pairing *pairing, const Model *model, bool is_within_warp,
+                      Conflict *conflict) {
+    const Ordering *first = &conflict->first.access->ordering;
+    const Ordering *second = &conflict->second.access->ordering;
+    conflict->is_within_thread = pairing->is_one_thread;
+    conflict->lack = is_within_warp ? LACK_WARP_BARRIER : LACK_BARRIER;
+    if (first->is_atomic && second->is_atomic)
+        conflict->lack = LACK_ATOMIC_SCOPE;
+    else if (pairing->is_one_thread || first->is_late || second->is_late)
+        conflict->lack = LACK_WAIT;
+    else
+        pair_explain_handoff(pairing, model, conflict);
+}
+
 // `at_most` is the verdict for a pair that is not worth a witness, or else FAULTY.
 static Verdict solve_pair(const Pairing *pairing, const Access *write, const Access *other,
                           Need place, Verdict at_most, Conflict *conflict) {
@@ -138,7 +169,7 @@ static Verdict solve_pair(const Pairing *pairing, const Access *write, const Acc
     Solver *solver = pairing->analysis->solver;
     if (term_is_false(place.condition) && place.otherwise == PROVED)
         return PROVED;
-    Need needs[4 + MOST_PAIR_PRESUMPTIONS] = {place, pair_timing(pairing, write, other),
+    Need needs[6 + MOST_PAIR_PRESUMPTIONS] = {place, pair_timing(pairing, write, other),
                                               in_first_passes(pairing, write, other)};
     int count = 3;
     Term *meet = place.condition, *timing = needs[1].condition;
@@ -149,9 +180,14 @@ static Verdict solve_pair(const Pairing *pairing, const Access *write, const Acc
     Answer answer = (at_most == FAULTY ? solver_check_hard : solver_check)(solver, first, 4, NULL);
     if (answer == ANSWER_NO)
         return weakest_ground(pairing, plain, needs, count);
+    Need handoff = pair_handoff(pairing, write, other);
+    if (term_is_false(handoff.condition))
+        return handoff.otherwise;
     if (at_most != FAULTY || answer == ANSWER_UNKNOWN)
         return at_most != FAULTY ? at_most : UNKNOWN_SOLVER;
 
+    needs[count++] = handoff;
+    needs[count++] = pair_exchanges(pairing, write, other);
     needs[count++] = pair_outcome(pairing, write, other);
     count += pair_presumptions(pairing, write, other, needs + count);
     Term *happen = term_and(terms, guards, needs[2].condition), *matters = terms->one;
@@ -162,9 +198,12 @@ static Verdict solve_pair(const Pairing *pairing, const Access *write, const Acc
     if (answer != ANSWER_YES)
         return answer == ANSWER_NO ? weakest_ground(pairing, guards, needs, count) : UNKNOWN_SOLVER;
     // Two warps make the plainer witness.
-    if (pairing->scope == SCOPE_BLOCK && model_value(&model, pairing->share_warp))
-        SOLVE(solver, &model, term_not(terms, pairing->share_warp), meet, timing, happen, matters);
+    bool is_within_warp = pairing->scope == SCOPE_BLOCK &&
+                          model_value(&model, pairing->share_warp) &&
+                          SOLVE(solver, &model, term_not(terms, pairing->share_warp), meet, timing,
+                                happen, matters) != ANSWER_YES;
     name_threads(pairing, write, other, &model, conflict);
+    name_lack(pairing, &model, is_within_warp, conflict);
     return FAULTY;
 }
 
@@ -209,8 +248,9 @@ static bool meets_any_index(const Pairing *pairing, const Access *write, const A
 static Verdict without_witness(const Pairing *pairing, const Access *write, const Access *other,
                                bool is_certain) {
     Terms *terms = pairing->terms;
-    if (write->follows_ticket || other->follows_ticket)
-        return PRESUMED_HAND_OFF;
+    if (write->ordering.follows_split_barrier && other->ordering.follows_split_barrier &&
+        !pairing->is_one_thread && pairing->scope <= pairing->run->ordering.split_scope)
+        return UNKNOWN_NOT_MODELLED;
     // A part of the address that was too hard to follow may be what tells the threads apart.
     if (is_obscure(terms, write->guard) || is_obscure(terms, other->guard) ||
         (write->offset == other->offset &&

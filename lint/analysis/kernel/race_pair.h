@@ -1,6 +1,7 @@
 // Decides whether two accesses race.
 #pragma once
 
+#include "lint/analysis/kernel/race_gates.h"
 #include "lint/analysis/kernel/race_search.h"
 
 typedef struct {
@@ -11,7 +12,9 @@ typedef struct {
     Substitution *other; // to the second thread
     Term *are_two;       // the threads differ, at this scope
     Term *share_warp;
+    Gates *gates; // may be NULL
     bool with_uncertain;
+    bool is_one_thread; // a copy is paired with the reads of the thread that started it
 } Pairing;
 
 // Something that a race needs, and the verdict that the pair gets if it cannot be had.
@@ -26,6 +29,8 @@ static inline Term *of_other(const Pairing *pairing, Term *term) {
 
 Pairing pairing_new(Analysis *analysis, const KernelRun *run, Scope scope, bool with_uncertain);
 
+Pairing pairing_of_one_thread(const Pairing *pairing);
+
 // Whether the two can overlap at all, judging by their offsets, sizes and guards alone. If not,
 // sets what that rests on.
 bool pair_may_overlap(const Pairing *pairing, const Access *a, const Access *b, Verdict *ground);
@@ -36,5 +41,13 @@ Verdict pair_judge(const Pairing *pairing, const Access *write, const Access *ot
 
 // race_timing.c: no barrier lies between the two.
 Need pair_timing(const Pairing *pairing, const Access *a, const Access *b);
+// No collective of their warp follows the read and precedes the write.
+Need pair_exchanges(const Pairing *pairing, const Access *write, const Access *other);
+// race_handoff.c: no flag, lock or ticket orders the two.
+Need pair_handoff(const Pairing *pairing, const Access *a, const Access *b);
+// Whether the read waits for a signal that follows the atomic.
+bool pair_awaits_total(const Pairing *pairing, const Access *atomic, const Access *read);
+// Says what a hand-off lacks, if the witness was meant to have one.
+void pair_explain_handoff(const Pairing *pairing, const Model *model, Conflict *conflict);
 // race_values.c: the order of the two changes the outcome.
 Need pair_outcome(const Pairing *pairing, const Access *write, const Access *other);

@@ -152,6 +152,9 @@ static bool is_relaxation(Terms *terms, const Access *write, const Access *read)
 
 bool pair_is_certain(const Pairing *pairing, const Access *write, const Access *other,
                      bool reads_total) {
+    if ((write->ordering.is_atomic && other->ordering.is_atomic) ||
+        pair_awaits_total(pairing, write, other))
+        return true;
     if (write->kind == ACCESS_ATOMIC && other->kind == ACCESS_READ)
         return reads_total &&
                (pairing->scope == SCOPE_BLOCK ? write->object->space == SPACE_SHARED

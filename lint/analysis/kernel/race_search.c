@@ -1,6 +1,8 @@
 // Chooses the pairs of accesses that are worth deciding.
 #include "lint/analysis/kernel/race_any_size.h"
-#include "lint/analysis/kernel/race_pair.h"
+#include "lint/analysis/kernel/race_copies.h"
+
+#include <string.h>
 
 enum { MOST_PAIRS = 200000, MOST_SOLVER_STEPS = 4000000, MOST_RACES_ON_OBJECT = 32 };
 
@@ -35,7 +37,12 @@ static gboolean same_family(const void *left, const void *right) {
         if (a->phase[scope] != b->phase[scope])
             return FALSE;
     return x->shape == y->shape && a->kind == b->kind && a->guard == b->guard &&
-           a->presumed == b->presumed && a->follows_ticket == b->follows_ticket;
+           a->presumed == b->presumed && a->ordering.epoch == b->ordering.epoch &&
+           a->ordering.is_atomic == b->ordering.is_atomic &&
+           a->ordering.scope == b->ordering.scope && a->ordering.is_copy == b->ordering.is_copy &&
+           a->ordering.is_late == b->ordering.is_late &&
+           a->ordering.follows_split_barrier == b->ordering.follows_split_barrier &&
+           memcmp(&a->ordering.progress, &b->ordering.progress, sizeof(Progress)) == 0;
 }
 
 static GPtrArray *families_of(const Search *search, const GPtrArray *accesses) {
@@ -137,9 +144,18 @@ static Verdict try_members(Search *search, const Family *a, const Family *b, boo
     return worst;
 }
 
+// Two copies that are both late also meet where the second starts.
+static bool may_conflict(const Search *search, const Access *a, const Access *b) {
+    const Ordering *x = &a->ordering, *y = &b->ordering;
+    if (search->pairing.is_one_thread)
+        return x->is_copy && !x->is_late && b->kind == ACCESS_READ;
+    if (x->is_atomic && y->is_atomic && MIN(x->scope, y->scope) >= search->pairing.scope)
+        return false;
+    return !(x->is_late && y->is_late) && !are_apart_in_time(search, a, b);
+}
+
 static Verdict try_families(Search *search, const Family *a, const Family *b) {
-    if ((a->hull.kind == b->hull.kind && a->hull.kind != ACCESS_WRITE) ||
-        are_apart_in_time(search, &a->hull, &b->hull))
+    if (!may_conflict(search, &a->hull, &b->hull))
         return PROVED;
     // Two pointers that alias only by the choice of unseen code are presumed not to.
     if (a->hull.chosen != b->hull.chosen &&
@@ -175,7 +191,6 @@ static bool is_aliased_in_unknown_grid(const Search *search, const Object *objec
 // Returns what holds for every access to the object.
 static Verdict search_object(Search *search, const GPtrArray *accesses) {
     search->last_atomic = NULL;
-    search->first_conflict = search->conflicts->len;
     bool is_written = false;
     for (guint i = 0; i < accesses->len; i++) {
         const Access *access = accesses->pdata[i];
@@ -220,11 +235,12 @@ static bool is_of_unknown_kind(const KernelRun *run, const Object *object) {
 
 // The accesses of each object that two threads can share at this scope, in lists. Adds the objects
 // that unseen code may write to `escaped`.
-static GPtrArray *group_by_object(const KernelRun *run, Scope scope, GHashTable *escaped) {
+static GPtrArray *group_by_object(const KernelRun *run, const GPtrArray *accesses, Scope scope,
+                                  GHashTable *escaped) {
     GPtrArray *groups = arena_list(run->arena);
     GHashTable *by_object = arena_table(run->arena);
-    for (guint i = 0; i < run->accesses->len; i++) {
-        Access *access = run->accesses->pdata[i];
+    for (guint i = 0; i < accesses->len; i++) {
+        Access *access = accesses->pdata[i];
         Space space = access->object->space;
         if (space == SPACE_THREAD || (space == SPACE_SHARED && scope == SCOPE_GRID))
             continue;
@@ -246,10 +262,18 @@ static GPtrArray *group_by_object(const KernelRun *run, Scope scope, GHashTable 
 static void judge_object(Search *search, const GPtrArray *accesses, bool has_escaped) {
     const KernelRun *run = search->run;
     const Object *object = ((const Access *)accesses->pdata[0])->object;
+    search->first_conflict = search->conflicts->len;
     Verdict verdict = object->space == SPACE_HOST              ? UNKNOWN_AFTER_FAULT
                       : is_of_unknown_kind(run, object)        ? UNKNOWN_ARITHMETIC
                       : term_is_false(search->pairing.are_two) ? PROVED
                                                                : search_object(search, accesses);
+    if (run->ordering.has_copies && search->pairing.scope == SCOPE_BLOCK &&
+        object->space == SPACE_SHARED) {
+        Pairing pairing = search->pairing;
+        search->pairing = pairing_of_one_thread(&pairing);
+        verdict = verdict_worse(verdict, search_object(search, accesses));
+        search->pairing = pairing;
+    }
     if (has_escaped)
         verdict = verdict_worse(verdict, UNKNOWN_NOT_MODELLED);
     if (!is_race_free_at_any_size(run, accesses))
@@ -263,16 +287,23 @@ const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
                                bool with_uncertain) {
     if (run->conflicts[scope])
         return run->conflicts[scope];
+    g_autoptr(GPtrArray) all = g_ptr_array_copy(run->accesses, NULL, NULL);
+    if (scope == SCOPE_BLOCK)
+        add_late_copies(analysis, run, all);
     Search search = {.pairing = pairing_new(analysis, run, scope, with_uncertain),
                      .run = run,
                      .conflicts = arena_list(run->arena),
                      .step_limit = analysis->solver->steps + MOST_SOLVER_STEPS};
     GHashTable *escaped = arena_table(run->arena);
-    const GPtrArray *groups = group_by_object(run, scope, escaped);
+    const GPtrArray *groups = group_by_object(run, all, scope, escaped);
     for (guint i = 0; i < groups->len; i++) {
         const GPtrArray *accesses = groups->pdata[i];
         judge_object(&search, accesses,
                      g_hash_table_contains(escaped, ((const Access *)accesses->pdata[0])->object));
+    }
+    for (guint i = run->accesses->len; i < all->len; i++) {
+        const Access *late = all->pdata[i];
+        access_settle(late->ordering.original, QUESTION_RACES, late->verdicts[QUESTION_RACES]);
     }
     return run->conflicts[scope] = search.conflicts;
 }

@@ -3,10 +3,26 @@
 
 #include "lint/analysis/kernel/witness.h"
 
+// What would have ordered the two.
+typedef enum {
+    LACK_BARRIER,
+    LACK_WARP_BARRIER, // all such pairs are lanes of one warp
+    LACK_ATOMIC_SCOPE,
+    LACK_FENCE,      // before the signal at `cause`
+    LACK_WIDE_FENCE, // in place of that at `cause`
+    LACK_BARRIER_BEFORE_SIGNAL,
+    LACK_ACQUIRE, // after the observation at `cause`
+    LACK_LOCK,    // which the other thread takes at `cause`
+    LACK_WAIT,    // for an asynchronous copy
+} Lack;
+
 typedef struct {
     Witness first, second; // the first writes; of two writes it is the later
     bool is_certain;       // else it depends on the data, or may be meant
     bool has_byte;         // else an index is loaded, and the witness names no byte
+    bool is_within_thread; // an asynchronous copy, and a read by the thread that started it
+    Lack lack;
+    Span cause;
 } Conflict;
 
 // Between blocks for SCOPE_GRID, and between the threads of a block for SCOPE_BLOCK. One

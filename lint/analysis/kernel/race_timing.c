@@ -1,6 +1,8 @@
 // Two accesses are unordered if their threads have passed equally many barriers.
 #include "lint/analysis/kernel/race_pair.h"
 
+#include "lint/analysis/kernel/race_copies.h"
+#include "lint/analysis/memory/warp_lanes.h"
 #include "lint/cuda/arch.h"
 
 // What it rests on that two counts of barriers differ by `gap`.
@@ -17,10 +19,53 @@ static Verdict ground_of_gap(const Pairing *pairing, Term *gap) {
     return PRESUMED_BARRIER_COUNTS;
 }
 
-// Takes the guards as given, which settles phases that depend on the same tests.
-static Need same_phase(const Pairing *pairing, const Access *a, const Access *b, Scope scope) {
+// Within a warp, each thread counts what it shares with the other's lane.
+static Term *first_count(const Pairing *pairing, Term *count) {
+    Term *lane = of_other(pairing, run_lane(pairing->terms, pairing->run));
+    return term_replace(pairing->terms, count, pairing->run->ordering.partner, lane);
+}
+
+static Term *second_count(const Pairing *pairing, Term *count) {
+    return term_replace(pairing->terms, of_other(pairing, count), pairing->run->ordering.partner,
+                        run_lane(pairing->terms, pairing->run));
+}
+
+// What it takes of an access that its loop goes round once. What comes before the way out is made
+// a second time.
+static Term *in_only_round(Terms *terms, const Pass *pass, const Access *access) {
+    if (!pass_holds(pass, access->order))
+        return terms->one;
+    return term_le(terms, pass->counter, term_constant(terms, access->guard == pass->guard));
+}
+
+// The last pass of a loop shares its phase with what follows the loop. To compare the two, a
+// witness takes a loop of unknown length to go round once.
+static Term *after_one_round(const Pairing *pairing, const Access *a, const Access *b, Term *gap) {
     Terms *terms = pairing->terms;
-    Term *left = a->phase[scope], *right = of_other(pairing, b->phase[scope]);
+    const GPtrArray *passes = pairing->run->ordering.passes;
+    Term *given = terms->one;
+    for (guint i = 0; i < passes->len && (gap->traits & TRAITS_UNCERTAIN); i++) {
+        const Pass *pass = passes->pdata[i];
+        Term *counts[] = {pass->count, of_other(pairing, pass->count)};
+        if (pass_holds(pass, a->order) == pass_holds(pass, b->order) ||
+            !(pass->count->traits & TRAITS_UNCERTAIN))
+            continue;
+        for (int j = 0; j < 2; j++) {
+            gap = term_replace(terms, gap, counts[j], terms->one);
+            given = term_and(terms, given, term_eq(terms, counts[j], terms->one));
+        }
+        given = term_and(terms, given,
+                         term_and(terms, in_only_round(terms, pass, a),
+                                  of_other(pairing, in_only_round(terms, pass, b))));
+    }
+    return term_is_true(given) ? terms->zero
+                               : term_and(terms, given, term_surely_equal(terms, gap, terms->zero));
+}
+
+// Takes the guards as given, which settles phases that depend on the same tests.
+static Need same_count(const Pairing *pairing, const Access *a, const Access *b, Term *left,
+                       Term *right) {
+    Terms *terms = pairing->terms;
     Term *gap = term_sub(terms, left, right);
     if (!(gap->traits & TRAITS_UNCERTAIN) || gap->low > 0 || gap->high < 0)
         return (Need){term_eq(terms, left, right), ground_of_gap(pairing, gap)};
@@ -32,8 +77,30 @@ static Need same_phase(const Pairing *pairing, const Access *a, const Access *b,
     }
     left = substitute(given, left);
     right = substitute(given, right);
-    return (Need){term_surely_equal(terms, left, right),
-                  ground_of_gap(pairing, term_sub(terms, left, right))};
+    gap = term_sub(terms, left, right);
+    Term *same = term_surely_equal(terms, left, right);
+    return (Need){term_is_false(same) ? after_one_round(pairing, a, b, gap) : same,
+                  ground_of_gap(pairing, gap)};
+}
+
+static Need same_phase(const Pairing *pairing, const Access *a, const Access *b, Scope scope) {
+    return same_count(pairing, a, b, first_count(pairing, a->phase[scope]),
+                      second_count(pairing, b->phase[scope]));
+}
+
+// A shuffle or a vote makes no store visible. But a lane cannot get past it before the others have
+// the values that they bring to it, so a store after it does not overtake their reads.
+Need pair_exchanges(const Pairing *pairing, const Access *write, const Access *other) {
+    Terms *terms = pairing->terms;
+    if (pairing->scope == SCOPE_GRID || pairing->is_one_thread || other->kind != ACCESS_READ)
+        return (Need){terms->one, PROVED};
+    Term *written = first_count(pairing, write->ordering.progress.exchanges);
+    Term *read = second_count(pairing, other->ordering.progress.exchanges);
+    Term *not_later = term_le(terms, written, read);
+    if (not_later->traits & TRAITS_UNCERTAIN)
+        not_later = same_count(pairing, write, other, written, read).condition;
+    return (Need){term_or(terms, term_not(terms, pairing->share_warp), not_later),
+                  PRESUMED_READ_BEFORE_EXCHANGE};
 }
 
 // In lockstep, only the lanes of one and the same store are unordered.
@@ -56,6 +123,9 @@ static Need within_warp(const Pairing *pairing, const Access *a, const Access *b
 
 Need pair_timing(const Pairing *pairing, const Access *a, const Access *b) {
     Terms *terms = pairing->terms;
+    if (pairing->is_one_thread)
+        return copy_is_pending(pairing->terms, pairing->run, a, b->ordering.progress, b->order,
+                               pairing->other);
     Need wide = same_phase(pairing, a, b, pairing->scope);
     if (pairing->scope == SCOPE_GRID || term_is_false(wide.condition))
         return wide;

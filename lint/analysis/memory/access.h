@@ -1,7 +1,7 @@
 // What the threads of a kernel do: accesses, barriers and tests.
 #pragma once
 
-#include "lint/analysis/memory/object.h"
+#include "lint/analysis/memory/ordering.h"
 #include "lint/base/coverage.h"
 
 typedef enum {
@@ -11,21 +11,18 @@ typedef enum {
     ACCESS_ESCAPE, // handed to code that is out of sight, which may write any of it
 } AccessKind;
 
-// How many synchronisations of each reach a thread has passed.
-typedef enum { SCOPE_WARP, SCOPE_BLOCK, SCOPE_GRID, SCOPE_COUNT } Scope;
-
 // One access of a kernel, for any thread and any pass of the loops around it.
 typedef struct {
     AccessKind kind;
     Object *object;
     Term *offset;
     int64_t size;
-    Term *guard;    // when it happens
-    Term *presumed; // the passes of unbounded loops that a witness may use
-    Term *chosen;   // when the pointer points to this object; part of the guard
-    Term *value;    // what a write stores
-    Term *phase[SCOPE_COUNT];
-    bool follows_ticket; // the thread has waited on, or been elected by, an atomic or a flag
+    Term *guard;              // when it happens
+    Term *presumed;           // the passes of unbounded loops that a witness may use
+    Term *chosen;             // when the pointer points to this object; part of the guard
+    Term *value;              // what a write stores
+    Term *phase[SCOPE_COUNT]; // how many barriers of each reach the thread has passed
+    Ordering ordering;
     bool is_volatile;
     bool ignores_old_value; // an atomic exchange
     int order;
@@ -40,18 +37,3 @@ typedef struct {
 static inline void access_settle(const Access *access, Question question, Verdict verdict) {
     ((Access *)access)->verdicts[question] = verdict_worse(access->verdicts[question], verdict);
 }
-
-// A barrier or a warp collective.
-typedef struct {
-    const char *name;
-    Scope scope;
-    int64_t group; // at SCOPE_WARP, the number of lanes that must meet
-    Term *mask;    // the lanes that it names; NULL for all
-    Term *source;  // for a shuffle, the lane that it reads, if known
-    Term *guard, *presumed;
-    Term *phase;  // how many barriers of the block come before it
-    Term *exited; // when the thread has already left the kernel
-    int order;
-    Span span;
-    const CallSite *calls;
-} Barrier;

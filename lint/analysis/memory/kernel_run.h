@@ -52,7 +52,7 @@ typedef struct KernelRun {
     GPtrArray *divisions;     // of Calculation: those of sums that are the same in every thread
     GPtrArray *products; // of Calculation: in a walk for all sizes, those of 32 bits with an index
     GPtrArray *pointers; // of Pointer: those among the arguments
-    int64_t warp_group;  // the most threads that a warp-level synchronisation orders
+    RunOrdering ordering;
     const struct Spill *spill; // NULL for none
                                // Answers that several rules need, kept from the first asking.
     GPtrArray *conflicts[SCOPE_COUNT], *overruns, *unset_reads, *roundings;

@@ -1,48 +1,37 @@
-// Device intrinsics, CUB's block primitives and inline PTX.
-#include "lint/analysis/models/models.h"
+// Device intrinsics and CUB's block primitives.
+#include "lint/analysis/models/ordering_models.h"
 
 #include "lint/cuda/arch.h"
 
 #include <string.h>
 
-static Term *lane_of(const Walk *walk) {
-    return term_mod(walk->terms, walk->run->thread_rank, term_constant(walk->terms, WARP_SIZE));
+const IrExpr *access_through(Walk *walk, const IrExpr *source, const IrType *type, Span span) {
+    Arena *arena = walk->run->arena;
+    IrExpr at = {.kind = EXPR_CALL,
+                 .type = arena_copy(arena, type, sizeof *type),
+                 .span = span,
+                 .operands = arena_copy(arena, &source, sizeof(IrExpr *)),
+                 .operand_count = source != NULL};
+    return arena_copy(arena, &at, sizeof at);
 }
 
-// Whose turn an atomic's result stands for. A thread that adds nothing takes none, and gets the
-// same count as the thread that comes next, which may be any.
-static Term *turn_of(const Call *call) {
-    Terms *terms = call->walk->terms;
-    Term *rank = call->walk->run->thread_rank, *step = argument(call, 1);
-    if (!strstr(call->function->name, "atomicAdd") || (step->traits & TRAITS_UNCERTAIN))
-        return rank;
-    return term_choice(terms, term_eq(terms, step, terms->zero), term_constant(terms, rank->high),
-                       rank);
+void write_anywhere_if_lost(Walk *walk, Term *address, Span span) {
+    const GPtrArray *converted = walk->run->ordering.converted;
+    Targets targets;
+    pointer_targets(walk, address, &targets);
+    for (guint i = 0; i < converted->len && !targets.count; i++)
+        surrender(walk, converted->pdata[i], false, false, span);
 }
 
-static Term *call_atomic(const Call *call) {
-    Walk *walk = call->walk;
-    const IrType *type = argument_pointee(call, 0), *declared = parameter_type(call, 0)->element;
-    guint first = walk->run->accesses->len;
-    record_access(walk, ACCESS_ATOMIC, argument(call, 0),
-                  declared ? declared->size
-                  : type   ? type->size
-                           : 1,
-                  NULL, call->expr);
-    for (guint i = first; i < walk->run->accesses->len; i++)
-        ((Access *)walk->run->accesses->pdata[i])->ignores_old_value = call->model->index;
-    place_forget(walk, argument(call, 0), NULL, NULL);
-    walk->has_ticket |= !call->is_discarded;
-    const Object *object = pointer_resolve(walk, argument(call, 0), NULL).object;
-    if (!call->is_discarded && (call->model->index || strstr(call->function->name, "CAS")))
-        walk->lock = object;
-    else if (call->model->index && object && object == walk->lock)
-        walk->has_waited = false;
-    Term *const *block = walk->run->block_index;
-    return unknown_value(walk->analysis, call->destination ? &type_size : call->expr->type,
-                         TRAIT_TICKET | TRAIT_DATA,
-                         (Term *[]){turn_of(call), argument(call, 0), block[0], block[1], block[2]},
-                         5);
+// An address in a state space is as good as the generic one for finding its object.
+static Term *convert_address(const Call *call) {
+    GPtrArray *converted = call->walk->run->ordering.converted;
+    Targets targets;
+    pointer_targets(call->walk, argument(call, 0), &targets);
+    for (int i = 0; i < targets.count; i++)
+        if (!g_ptr_array_find(converted, targets.items[i].object->base, NULL))
+            g_ptr_array_add(converted, targets.items[i].object->base);
+    return argument(call, 0);
 }
 
 static Term *call_cached_access(const Call *call) {
@@ -51,13 +40,18 @@ static Term *call_cached_access(const Call *call) {
     bool is_load = call->model->effect == CALL_LOAD;
     if (!type)
         return NULL;
+    // These two go past the block's cache, as a volatile read does.
+    const char *name = call->function->name;
+    IrType *fresh = arena_copy(walk->analysis->arena, type, sizeof *type);
+    fresh->is_volatile |= g_str_equal(name, "__ldcg") || g_str_equal(name, "__ldcv");
+    const IrExpr *at = access_through(walk, argument_source(call, 0), fresh, call->expr->span);
     if (!ir_is_aggregate(type) && is_load)
-        return place_load(walk, argument(call, 0), type, call->expr);
+        return place_load(walk, argument(call, 0), type, at);
     if (!ir_is_aggregate(type))
         place_store(walk, argument(call, 0), type, argument(call, 1), call->expr);
     else if (!is_load || call->destination)
         place_copy(walk, is_load ? call->destination : argument(call, 0), argument(call, !is_load),
-                   type, call->expr);
+                   type, at);
     return walk->terms->zero;
 }
 
@@ -91,45 +85,65 @@ static Term *call_random(const Call *call) {
                : unknown_value(walk->analysis, call->expr->type, TRAIT_DATA, &before, 1);
 }
 
-// The lane that a full-width shuffle reads; NULL for other collectives.
-static Term *source_lane(const Call *call) {
-    Terms *terms = call->walk->terms;
-    const char *name = call->function->name;
-    Term *lane = lane_of(call->walk), *amount = argument(call, 2);
-    if (!g_str_has_prefix(name, "__shfl") ||
-        (call->count > 3 && argument(call, 3)->low != WARP_SIZE))
-        return NULL;
-    return strstr(name, "xor")    ? term_bit_xor(terms, lane, amount)
-           : strstr(name, "down") ? term_add(terms, lane, amount)
-           : strstr(name, "up")   ? term_sub(terms, lane, amount)
-                                  : amount;
+void meet_in_block(Walk *walk, const char *name, bool has_count, Span span) {
+    if (!has_count)
+        record_barrier(walk, (Barrier){.name = name, .scope = SCOPE_BLOCK, .span = span});
+    else
+        record_possible_sync(walk, SCOPE_BLOCK);
 }
 
-static Term *call_collective(const Call *call) {
-    Walk *walk = call->walk;
-    if (call->model->index) {
-        Barrier *barrier =
-            record_barrier(walk, call->function->name, SCOPE_WARP, WARP_SIZE, call->expr->span);
-        barrier->mask = argument(call, 0);
-        barrier->source = source_lane(call);
-        return unknown_result(call, TRAIT_COLLECTIVE);
-    }
-    walk->run->warp_group = MAX(walk->run->warp_group, WARP_SIZE);
-    record_possible_sync(walk, SCOPE_WARP);
-    return strstr(call->function->name, "wmma") ? call_unseen(call)
-                                                : unknown_result(call, TRAIT_COLLECTIVE);
+void meet_in_halves(Walk *walk, Scope scope) {
+    RunOrdering *ordering = &walk->run->ordering;
+    ordering->has_split_barrier = true;
+    ordering->split_scope = MAX(ordering->split_scope, scope);
+    record_possible_sync(walk, scope);
 }
 
 // A vote over the block gives every thread the same answer.
 static Term *call_barrier(const Call *call) {
     Walk *walk = call->walk;
-    if (call->count > 1)
-        record_possible_sync(walk, SCOPE_BLOCK);
-    else
-        record_barrier(walk, call->function->name, SCOPE_BLOCK, 0, call->expr->span);
+    meet_in_block(walk, call->function->name, call->count > 1, call->expr->span);
     if (call->expr->type->kind == TYPE_VOID)
         return walk->terms->zero;
-    return unknown_value(walk->analysis, call->expr->type, TRAIT_DATA, walk->run->block_index, 3);
+    Term *vote =
+        unknown_value(walk->analysis, call->expr->type, TRAIT_DATA, walk->run->block_index, 3);
+    if (argument(call, 0)->traits & TRAIT_TICKET)
+        g_hash_table_insert(walk->run->ordering.votes, (void *)vote->symbol, argument(call, 0));
+    return vote;
+}
+
+static Term *call_unmatched_barrier(const Call *call, const SyncModel *model) {
+    Scope scope = MAX(scope_of_argument(call, 0, model->scope), MIN(model->scope, SCOPE_BLOCK));
+    if (scope == SCOPE_WARP) {
+        record_possible_sync(call->walk, scope);
+        return unknown_result(call, TRAIT_COLLECTIVE);
+    }
+    if (model->effect == SYNC_SPLIT_BARRIER)
+        meet_in_halves(call->walk, scope);
+    record_unseen_sync(call->walk, scope);
+    return NULL;
+}
+
+Term *call_ordering(const Call *call) {
+    const SyncModel *model = sync_of_call(call->function->name);
+    if (!model || (call->function->is_constructor && model->effect != SYNC_ATOMIC_BIND))
+        return NULL;
+    if (model->effect >= SYNC_COPY)
+        return call_pipeline(call, model);
+    if (model->effect >= SYNC_ATOMIC_LOAD)
+        return call_atomic(call, model);
+    if (model->effect >= SYNC_WARP_BARRIER)
+        return call_warp(call, model);
+    switch (model->effect) {
+    case SYNC_BARRIER:
+        return call_barrier(call);
+    case SYNC_FENCE:
+        return call_fence(call, model);
+    case SYNC_NOTHING:
+        return call->walk->terms->zero;
+    default:
+        return call_unmatched_barrier(call, model);
+    }
 }
 
 // A reduction or a scan has each warp write its storage, meets, and then reads it. One writer and
@@ -154,7 +168,7 @@ static Term *call_block_primitive(const Call *call) {
     record_access(walk, ACCESS_WRITE, storage, 1, rank, &at);
     walk->state.path = path;
     if (exchanges)
-        record_barrier(walk, name, SCOPE_BLOCK, 0, call->expr->span);
+        meet_in_block(walk, name, false, call->expr->span);
     else
         record_possible_sync(walk, SCOPE_BLOCK);
     state_assume(walk, term_eq(terms, rank, terms->zero));
@@ -174,18 +188,6 @@ Term *call_device(const Call *call) {
     Walk *walk = call->walk;
     const char *name = call->function->name;
     switch (call->model ? call->model->effect : CALL_HARMLESS) {
-    case CALL_BARRIER:
-        return call_barrier(call);
-    case CALL_WARP_SYNC:
-        record_barrier(walk, name, SCOPE_WARP, WARP_SIZE, call->expr->span)->mask =
-            call->count ? argument(call, 0) : NULL;
-        return walk->terms->zero;
-    case CALL_WARP_COLLECTIVE:
-        return call_collective(call);
-    case CALL_ACTIVE_MASK:
-        return unknown_result(call, TRAIT_COLLECTIVE);
-    case CALL_ATOMIC:
-        return call_atomic(call);
     case CALL_RANDOM:
         return call_random(call);
     case CALL_LOAD:
@@ -198,55 +200,7 @@ Term *call_device(const Call *call) {
     }
     if (g_str_has_prefix(name, "cub::Block"))
         return call_block_primitive(call);
-    if (g_str_has_prefix(name, "cub::Warp"))
+    if (g_str_has_prefix(name, "cub::Warp") || g_str_has_prefix(name, "nvcuda::wmma::"))
         record_possible_sync(walk, SCOPE_WARP);
-    // C++ atomics may build any lock or barrier.
-    if (may_be_block_barrier(name) || strstr(name, "atomic") || strstr(name, "semaphore"))
-        record_possible_sync(walk, SCOPE_GRID);
-    return NULL;
-}
-
-void evaluate_asm(Walk *walk, const IrExpr *expr) {
-    enum { MOST_INPUTS = 8 };
-    const char *text = expr->text ? expr->text : "";
-    Term *inputs[MOST_INPUTS + 1];
-    int count = 0, outputs = (int)expr->integer;
-    bool reads_only =
-        g_str_has_prefix(text + strspn(text, " \t\n{"), "ld") || strstr(text, "prefetch");
-    for (int i = outputs; i < expr->operand_count; i++) {
-        Term *input = evaluate(walk, expr->operands[i]);
-        if (!reads_only)
-            surrender(walk, input, false, false, expr->span);
-        if (count < MOST_INPUTS)
-            inputs[count++] = input;
-    }
-    bool is_exchange = strstr(text, "shfl") || strstr(text, "vote") || strstr(text, "mma") ||
-                       strstr(text, "matrix") || strstr(text, "redux") || strstr(text, "bar.warp");
-    if (walk->run) {
-        inputs[count++] =
-            is_exchange ? walk->run->thread_rank : value_of_thread(walk, TRAIT_COLLECTIVE);
-        walk->run->warp_group = MAX(walk->run->warp_group, WARP_SIZE);
-        if (is_exchange)
-            record_possible_sync(walk, SCOPE_WARP);
-        else if (strstr(text, "bar.sync") && !strchr(text, ','))
-            record_barrier(walk, "bar.sync", SCOPE_BLOCK, 0, expr->span);
-        else if (strstr(text, "bar.") || strstr(text, "barrier") || strstr(text, "acquire") ||
-                 strstr(text, "atom."))
-            record_possible_sync(walk, strstr(text, "bar.") ? SCOPE_BLOCK : SCOPE_GRID);
-        if (g_str_has_prefix(text, "trap") || g_str_has_prefix(text, "exit"))
-            state_end_path(walk);
-    }
-    for (int i = 0; i < outputs; i++) {
-        const IrType *type = expr->operands[i]->type->element;
-        Term *address = evaluate(walk, expr->operands[i]);
-        if (!type || ir_is_aggregate(type))
-            place_forget(walk, address, NULL, NULL);
-        else
-            place_store(walk, address, type,
-                        walk->run && strstr(text, "laneid") && outputs == 1
-                            ? lane_of(walk)
-                            : unknown_value(walk->analysis, type, TRAIT_GUESS | TRAIT_COLLECTIVE,
-                                            inputs, count),
-                        NULL);
-    }
+    return g_str_has_prefix(name, "__cvta_") ? convert_address(call) : NULL;
 }

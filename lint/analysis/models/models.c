@@ -1,4 +1,4 @@
-#include "lint/analysis/models/models.h"
+#include "lint/analysis/models/ordering_models.h"
 
 static Term *call_with_role(const Call *call) {
     static const Space spaces[] = {[ROLE_DEVICE_ALLOCATOR] = SPACE_DEVICE,
@@ -11,7 +11,9 @@ static Term *call_with_role(const Call *call) {
         return NULL;
     if (role != ROLE_BARRIER)
         return call_project_allocator(call, spaces[role]);
-    record_possible_sync(walk, SCOPE_GRID);
+    // It may be a barrier for the whole grid, too.
+    meet_in_block(walk, call->function->name, false, call->expr->span);
+    record_unseen_sync(walk, SCOPE_GRID);
     return unknown_result(call, TRAIT_COLLECTIVE);
 }
 
@@ -19,8 +21,8 @@ static Term *call_library(const Call *call) {
     static Term *(*const on_host[])(const Call *) = {
         call_torch,  call_common, call_allocation, call_runtime,  call_transfer,
         call_launch, call_graph,  call_container,  call_optional, NULL};
-    static Term *(*const on_device[])(const Call *) = {call_torch, call_common,    call_device,
-                                                       call_group, call_container, NULL};
+    static Term *(*const on_device[])(const Call *) = {
+        call_ordering, call_torch, call_common, call_device, call_group, call_container, NULL};
     Term *value = NULL;
     for (Term *(*const *model)(const Call *) = call->walk->run ? on_device : on_host;
          *model && !value; model++)

@@ -1,5 +1,5 @@
 // Cooperative groups.
-#include "lint/analysis/models/models.h"
+#include "lint/analysis/models/ordering_models.h"
 
 #include "lint/cuda/arch.h"
 
@@ -40,17 +40,67 @@ static Term *block_rank(const Walk *walk) {
     return term_add_scaled(walk->terms, run->block_index[0], row, run->grid[0]);
 }
 
+static Barrier meeting_of(const Call *call, Group group) {
+    return (Barrier){.name = group.kind == GROUP_TILE ? method_name(call) : "sync",
+                     .scope = group.kind == GROUP_TILE    ? SCOPE_WARP
+                              : group.kind == GROUP_BLOCK ? SCOPE_BLOCK
+                                                          : SCOPE_GRID,
+                     .group = group.size,
+                     .span = call->expr->span};
+}
+
 static void synchronise(const Call *call, Group group) {
+    if (group.kind >= GROUP_BLOCK || group.size)
+        record_barrier(call->walk, meeting_of(call, group));
+    else
+        record_possible_sync(call->walk, group.kind == GROUP_TILE ? SCOPE_WARP : SCOPE_GRID);
+}
+
+// Each does what the intrinsic beside it does, as far as the lanes' values go.
+static const SyncModel *collective_named(const char *method) {
+    static const char *const kin[][2] = {{"shfl", "__shfl_sync"},
+                                         {"shfl_up", "__shfl_up_sync"},
+                                         {"shfl_down", "__shfl_down_sync"},
+                                         {"shfl_xor", "__shfl_xor_sync"},
+                                         {"any", "__any_sync"},
+                                         {"all", "__all_sync"},
+                                         {"ballot", "__any_sync"},
+                                         {"reduce", "__reduce_add_sync"},
+                                         {"match_any", "__match_any_sync"},
+                                         {"match_all", "__match_all_sync"},
+                                         {"inclusive_scan", "__shfl_up_sync"},
+                                         {"exclusive_scan", "__shfl_up_sync"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(kin); i++)
+        if (g_str_equal(kin[i][0], method))
+            return sync_of_call(kin[i][1]);
+    return NULL;
+}
+
+// A group of several warps exchanges through shared memory, behind barriers.
+static Term *call_collective(const Call *call, Group group, const SyncModel *model) {
+    if (group.kind == GROUP_TILE && group.size && group.size <= WARP_SIZE)
+        return exchange_values(call, model, meeting_of(call, group));
+    if (group.kind == GROUP_TILE && !group.size)
+        record_possible_exchange(call->walk);
+    else
+        synchronise(call, group);
+    return unknown_result(call, TRAIT_COLLECTIVE);
+}
+
+// Each copy is a group of its own, and a wait ends with the threads meeting.
+static bool call_copying(const Call *call, Group group, const char *method) {
+    enum { MOST_COPY_ARGUMENTS = 5 };
     Walk *walk = call->walk;
-    if (group.kind >= GROUP_BLOCK) {
-        record_barrier(walk, "sync", group.kind == GROUP_BLOCK ? SCOPE_BLOCK : SCOPE_GRID, 0,
-                       call->expr->span);
-    } else if (group.kind == GROUP_TILE && group.size) {
-        record_barrier(walk, method_name(call), SCOPE_WARP, group.size, call->expr->span);
-    } else {
-        walk->run->warp_group = MAX(walk->run->warp_group, WARP_SIZE);
-        record_possible_sync(walk, group.kind == GROUP_TILE ? SCOPE_WARP : SCOPE_GRID);
+    if (g_str_equal(method, "memcpy_async") && call->count <= MOST_COPY_ARGUMENTS) {
+        call_copy(call, 1, false);
+        commit_copies(walk);
+        return true;
     }
+    if (call->count != 1 || (!g_str_equal(method, "wait") && !g_str_equal(method, "wait_prior")))
+        return false;
+    await_copies(walk, term_constant(walk->terms, call->function->template_integer));
+    synchronise(call, group);
+    return true;
 }
 
 static Term *give_extent(const Call *call, Term *const *indices, const int64_t *sizes) {
@@ -103,28 +153,27 @@ static Term *query(const Call *call, Group group, const char *method) {
 }
 
 Term *call_group(const Call *call) {
-    static const char *const collectives[] = {
-        "shfl",      "shfl_up", "shfl_down",      "shfl_xor",
-        "any",       "all",     "ballot",         "match_any",
-        "match_all", "reduce",  "inclusive_scan", "exclusive_scan",
-        NULL};
     Walk *walk = call->walk;
     if (!g_str_has_prefix(call->function->name, "cooperative_groups::"))
         return NULL;
     const char *method = method_name(call);
     Group group = group_of(call);
-    if (g_str_equal(method, "sync") || g_str_equal(method, "synchronize") ||
-        g_strv_contains(collectives, method)) {
+    const SyncModel *collective = collective_named(method);
+    if (collective)
+        return call_collective(call, group, collective);
+    if (g_str_equal(method, "sync") || g_str_equal(method, "synchronize")) {
         synchronise(call, group);
-        return unknown_result(call, TRAIT_COLLECTIVE);
+        return walk->terms->zero;
     }
+    if (call_copying(call, group, method))
+        return walk->terms->zero;
     if (g_str_equal(method, "tiled_partition"))
         walk->widest_tile = MAX(walk->widest_tile, call->function->template_integer);
     Term *value = query(call, group, method);
     if (value)
         return value;
     if (strstr(method, "wait") || strstr(method, "barrier") || strstr(method, "async")) {
-        record_possible_sync(walk, group.kind == GROUP_BLOCK ? SCOPE_BLOCK : SCOPE_GRID);
+        record_unseen_sync(walk, group.kind == GROUP_BLOCK ? SCOPE_BLOCK : SCOPE_GRID);
         return NULL;
     }
     return unknown_result(call, TRAIT_GUESS);

@@ -1,0 +1,171 @@
+#include "lint/analysis/eval/synchronisation.h"
+
+#include "lint/analysis/memory/warp_lanes.h"
+#include "lint/cuda/arch.h"
+
+// Counts are cells of one object, so that they merge and step as variables do. A Scope is one too.
+typedef enum {
+    CLOCK_EXCHANGES = SCOPE_COUNT,
+    CLOCK_COMMITTED,
+    CLOCK_AWAITED,      // by the last wait, which has a closed form in a loop
+    CLOCK_EVER_AWAITED, // by any wait before; the study of a loop leaves it alone
+} Clock;
+
+static Term *clock_read(const Walk *walk, int clock) {
+    return contents_read(walk->analysis, contents_of(walk, walk->analysis->phases),
+                         clock * type_size.size, &type_size);
+}
+
+static void clock_set(Walk *walk, int clock, Term *value) {
+    place_store(walk, term_plus(walk->terms, walk->analysis->phases->base, clock * type_size.size),
+                &type_size, value, NULL);
+}
+
+static void clock_advance(Walk *walk, int clock, Term *amount) {
+    clock_set(walk, clock, term_add(walk->terms, clock_read(walk, clock), amount));
+}
+
+Term *phase_of(const Walk *walk, Scope scope) {
+    return clock_read(walk, (int)scope);
+}
+
+static Term *awaited(const Walk *walk) {
+    return term_max(walk->terms, state_refine(walk, clock_read(walk, CLOCK_AWAITED)),
+                    state_refine(walk, clock_read(walk, CLOCK_EVER_AWAITED)));
+}
+
+static Progress progress_of(const Walk *walk) {
+    return (Progress){state_refine(walk, clock_read(walk, CLOCK_EXCHANGES)),
+                      state_refine(walk, clock_read(walk, CLOCK_COMMITTED)), awaited(walk)};
+}
+
+static void read_phases(const Walk *walk, Term **phases) {
+    for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
+        phases[scope] = state_refine(walk, phase_of(walk, scope));
+}
+
+void stamp_access(Walk *walk, Access *access) {
+    const RunOrdering *ordering = &walk->run->ordering;
+    read_phases(walk, access->phase);
+    bool looks = access->is_volatile && access->kind == ACCESS_READ;
+    access->ordering = (Ordering){.progress = progress_of(walk),
+                                  .epoch = ordering->epoch,
+                                  .purpose = looks ? PURPOSE_LOOK : PURPOSE_NONE,
+                                  .memory_order = MEMORY_UNSTATED,
+                                  .follows_split_barrier = ordering->has_split_barrier};
+}
+
+static void advance_phase(Walk *walk, Scope scope, Term *amount) {
+    // Threads that share a wider phase are compared in the narrower one, so one counter is enough.
+    for (Scope counted = MIN(scope, SCOPE_BLOCK); counted <= scope; counted++)
+        clock_advance(walk, (int)counted, amount);
+}
+
+// An unknown of its own, so that no count of other barriers can equal it by chance.
+static Term *unknown_amount(Walk *walk) {
+    Term *moment = term_constant(walk->terms, walk->steps++);
+    return term_apply(walk->terms, walk->analysis->unknown_syncs, &moment, 1);
+}
+
+void record_possible_sync(Walk *walk, Scope scope) {
+    advance_phase(walk, scope, unknown_amount(walk));
+}
+
+void record_unseen_sync(Walk *walk, Scope scope) {
+    if (walk->run->ordering.has_copies)
+        await_all_copies(walk);
+    record_fence(walk, SCOPE_GRID, (Span){0});
+    record_possible_sync(walk, scope);
+}
+
+void record_possible_exchange(Walk *walk) {
+    clock_advance(walk, CLOCK_EXCHANGES, unknown_amount(walk));
+}
+
+// Two lanes are ordered only by the barriers that they share, so those are what each counts.
+static Term *shared_with_partner(Walk *walk, const Barrier *barrier) {
+    Terms *terms = walk->terms;
+    KernelRun *run = walk->run;
+    if (barrier->group >= WARP_SIZE) {
+        Term *named = mask_names(terms, run, barrier->mask, run->ordering.partner);
+        return named ? named : unknown_amount(walk);
+    }
+    Term *size = term_constant(terms, barrier->group);
+    return term_eq(terms, term_div(terms, run_lane(terms, run), size),
+                   term_div(terms, run->ordering.partner, size));
+}
+
+static Term *has_exited(const Walk *walk) {
+    const Frame *kernel = walk->frame;
+    while (kernel->outer && kernel->function != walk->run->launch->kernel)
+        kernel = kernel->outer;
+    Term *exited = walk->run->ordering.exited;
+    for (guint i = 0; i < kernel->jumps->len; i++) {
+        const Jump *jump = &g_array_index(kernel->jumps, Jump, i);
+        if (jump->target == JUMP_RETURN)
+            exited = term_or(walk->terms, exited, jump->state.path);
+    }
+    return exited;
+}
+
+void record_barrier(Walk *walk, Barrier meeting) {
+    KernelRun *run = walk->run;
+    meeting.phase = state_refine(walk, phase_of(walk, SCOPE_BLOCK));
+    Term *amount = meeting.group ? shared_with_partner(walk, &meeting) : walk->terms->one;
+    if (meeting.is_exchange) {
+        clock_advance(walk, CLOCK_EXCHANGES, amount);
+    } else {
+        run->ordering.widest_group = MAX(run->ordering.widest_group, meeting.group);
+        advance_phase(walk, meeting.scope, amount);
+    }
+    if (!walk_is_recording(walk))
+        return;
+    read_phases(walk, meeting.after);
+    meeting.progress = progress_of(walk);
+    meeting.guard = walk->state.path;
+    meeting.presumed = walk->presumed;
+    meeting.exited = has_exited(walk);
+    meeting.order = walk->order++;
+    meeting.calls = walk->frame->calls;
+    g_ptr_array_add(run->barriers, arena_copy(run->arena, &meeting, sizeof meeting));
+}
+
+void record_fence(Walk *walk, Scope scope, Span span) {
+    if (!walk_is_recording(walk))
+        return;
+    Fence fence = {.scope = scope, .guard = walk->state.path, .order = walk->order++, .span = span};
+    read_phases(walk, fence.phase);
+    walk->run->ordering.epoch++;
+    g_ptr_array_add(walk->run->ordering.fences, arena_copy(walk->run->arena, &fence, sizeof fence));
+}
+
+void record_exit(Walk *walk) {
+    RunOrdering *ordering = &walk->run->ordering;
+    if (walk_is_recording(walk))
+        ordering->exited = term_or(walk->terms, ordering->exited, walk->state.path);
+    walk->ended_paths += !term_is_false(walk->state.path);
+    walk->state.path = walk->terms->zero;
+}
+
+void commit_copies(Walk *walk) {
+    clock_advance(walk, CLOCK_COMMITTED, walk->terms->one);
+}
+
+static void await_up_to(Walk *walk, Term *groups) {
+    if (!walk->quiet)
+        clock_set(walk, CLOCK_EVER_AWAITED, awaited(walk));
+    clock_set(walk, CLOCK_AWAITED, groups);
+}
+
+void await_copies(Walk *walk, Term *spared) {
+    await_up_to(walk, term_sub(walk->terms, clock_read(walk, CLOCK_COMMITTED), spared));
+}
+
+void await_next_copies(Walk *walk) {
+    clock_advance(walk, CLOCK_AWAITED, walk->terms->one);
+}
+
+void await_all_copies(Walk *walk) {
+    commit_copies(walk);
+    await_copies(walk, walk->terms->zero);
+}

@@ -1,0 +1,179 @@
+#include "lint/analysis/kernel/divergence.h"
+
+#include "lint/analysis/kernel/unset_shared.h"
+#include "lint/analysis/memory/warp_lanes.h"
+#include "lint/cuda/arch.h"
+
+typedef struct {
+    Analysis *analysis;
+    Terms *terms;
+    KernelRun *run;
+    const Barrier *barrier;
+    Substitution *other; // to the thread that may be absent
+    unsigned varying;    // how the threads that must meet differ
+} Meeting;
+
+// A test against an unknown is presumed not to part two threads, unless it guards a global index in
+// a kernel whose sizes are all out of sight. A loop's bound is no sign that the author expects
+// spare threads.
+static bool may_part(const Meeting *meeting, Term *test) {
+    const KernelRun *run = meeting->run;
+    const Barrier *barrier = meeting->barrier;
+    // An early return before a collective is presumed to take whole warps.
+    bool may_be_ragged = !run->host && (!barrier->group || term_is_false(barrier->exited));
+    unsigned unknown = test->traits & TRAITS_UNCERTAIN;
+    bool guards_index = may_be_ragged && unknown == TRAIT_PARAMETER &&
+                        (test->traits & (TRAIT_BLOCK | TRAIT_COUNTER)) == TRAIT_BLOCK;
+    bool tests_data = !(unknown & (TRAIT_GUESS | TRAIT_COLLECTIVE | TRAIT_TICKET)) &&
+                      varies_with_data(meeting->terms, test, TRAIT_THREAD);
+    bool is_by_stand_in = run->host && run->is_grid_assumed && (test->traits & TRAIT_COUNTER) &&
+                          (test->traits & TRAIT_BLOCK);
+    return !is_by_stand_in &&
+           (!unknown || guards_index || (tests_data && !is_obscure(meeting->terms, test)));
+}
+
+static Term *parting_tests(const Meeting *meeting) {
+    Term *guard = meeting->barrier->guard, *tests = meeting->terms->one;
+    for (int i = 0; i < term_conjunct_count(guard); i++) {
+        Term *test = term_conjunct(guard, i);
+        if (!(test->traits & meeting->varying))
+            continue;
+        if (may_part(meeting, test))
+            tests = term_and(meeting->terms, tests, test);
+        else
+            presume(meeting->analysis, PRESUMED_WHOLE_GROUPS, meeting->barrier->span);
+    }
+    return tests;
+}
+
+// When the other thread is one that the barrier waits for.
+static Term *is_expected(const Meeting *meeting) {
+    Terms *terms = meeting->terms;
+    const KernelRun *run = meeting->run;
+    const Barrier *barrier = meeting->barrier;
+    if (!barrier->group)
+        return terms->one;
+    Term *named =
+        mask_names(terms, run, barrier->mask, substitute(meeting->other, run_lane(terms, run)));
+    if (!named)
+        return terms->zero;
+    // The rows of a block that is not known are presumed to be whole warps.
+    for (int axis = 1; axis < 3 && run->is_block_assumed; axis++) {
+        Term *index = run->thread[axis];
+        named = term_and(terms, named, term_eq(terms, index, substitute(meeting->other, index)));
+    }
+    Term *group = term_div(terms, run->thread_rank, term_constant(terms, barrier->group));
+    return term_and(terms, named, term_eq(terms, group, substitute(meeting->other, group)));
+}
+
+// Nobody waits for a thread that has left the kernel, but others may need what it was to provide.
+static Term *is_missed(const Meeting *meeting) {
+    Terms *terms = meeting->terms;
+    const Barrier *barrier = meeting->barrier;
+    Term *stays = term_not(terms, substitute(meeting->other, barrier->exited));
+    if (barrier->source && !(barrier->source->traits & TRAITS_UNCERTAIN))
+        return term_or(terms, stays,
+                       term_eq(terms, barrier->source,
+                               substitute(meeting->other, run_lane(terms, meeting->run))));
+    if (!barrier->group && !term_is_true(stays)) {
+        const GPtrArray *unset = run_unset_reads(meeting->analysis, meeting->run);
+        if (unset->len && ((const Witness *)unset->pdata[0])->access->order > barrier->order)
+            return terms->one;
+    }
+    return stays;
+}
+
+// Whole warps may meet at different statements, since the hardware counts arrivals. From sm_70 on,
+// the lanes of a mask may too.
+static Term *meets_elsewhere(const Meeting *meeting) {
+    Terms *terms = meeting->terms;
+    const Barrier *barrier = meeting->barrier;
+    const GPtrArray *barriers = meeting->run->barriers;
+    bool is_of_lanes = barrier->group && !barrier->is_exchange;
+    Term *meets = terms->zero;
+    for (guint i = 0; i < barriers->len && (barrier->scope == SCOPE_BLOCK || is_of_lanes); i++) {
+        const Barrier *twin = barriers->pdata[i];
+        // Counts that cannot be compared are presumed to match.
+        const Term *lead =
+            term_sub(terms, twin->after[barrier->scope], barrier->after[barrier->scope]);
+        Term *arm = term_conjuncts_without(terms, twin->guard, TRAITS_UNCERTAIN | TRAIT_COUNTER);
+        if (twin->scope == barrier->scope && !twin->is_exchange && twin->mask == barrier->mask &&
+            (lead == terms->zero || (lead->traits & (TRAITS_UNCERTAIN | TRAIT_COUNTER))))
+            meets = term_or(terms, meets,
+                            term_and(terms, term_not(terms, arm), substitute(meeting->other, arm)));
+    }
+    Term *warp = term_div(terms, meeting->run->thread_rank, term_constant(terms, WARP_SIZE));
+    return is_of_lanes
+               ? meets
+               : term_and(terms, meets, term_ne(terms, warp, substitute(meeting->other, warp)));
+}
+
+static bool find_absent(const Meeting *meeting, Divergence *divergence) {
+    Terms *terms = meeting->terms;
+    const Barrier *barrier = meeting->barrier;
+    Term *tests = parting_tests(meeting);
+    if (term_is_true(tests) || is_obscure(terms, barrier->guard))
+        return false;
+    Term *needs[] = {term_not(terms, substitute(meeting->other, tests)),
+                     is_expected(meeting),
+                     barrier->guard,
+                     barrier->presumed,
+                     is_missed(meeting),
+                     NULL};
+    int count = G_N_ELEMENTS(needs) - 1;
+    if (solver_check(meeting->analysis->solver, needs, count, NULL) == ANSWER_NO)
+        return false;
+    needs[count++] = term_not(terms, meets_elsewhere(meeting));
+    Model model;
+    Answer answer = solver_check(meeting->analysis->solver, needs, count, &model);
+    if (answer == ANSWER_NO)
+        presume(meeting->analysis, PRESUMED_WHOLE_GROUPS, barrier->span);
+    if (answer != ANSWER_YES)
+        return false;
+    *divergence =
+        (Divergence){.caller = thread_in(meeting->run, &model, NULL),
+                     .absent = thread_in(meeting->run, &model, meeting->other),
+                     .has_left = model_value(&model, substitute(meeting->other, barrier->exited)),
+                     .cause = tests};
+    return true;
+}
+
+// A test of an unknown may be what keeps such a lane away, as may the size of an unknown block.
+static bool find_outsider(const Meeting *meeting, Divergence *divergence) {
+    Terms *terms = meeting->terms;
+    const KernelRun *run = meeting->run;
+    const Barrier *barrier = meeting->barrier;
+    Term *named = mask_names(terms, run, barrier->mask, run_lane(terms, run));
+    if (!named || term_is_true(named) || run->is_block_assumed)
+        return false;
+    for (int i = 0; i < term_conjunct_count(barrier->guard); i++) {
+        const Term *test = term_conjunct(barrier->guard, i);
+        if ((test->traits & TRAIT_THREAD) && (test->traits & TRAITS_UNCERTAIN & ~named->traits))
+            return false;
+    }
+    Model model;
+    if (SOLVE(meeting->analysis->solver, &model, term_not(terms, named), barrier->guard,
+              barrier->presumed) != ANSWER_YES)
+        return false;
+    *divergence = (Divergence){
+        .caller = thread_in(run, &model, NULL), .is_outside_mask = true, .cause = barrier->mask};
+    return true;
+}
+
+bool find_divergence(Analysis *analysis, KernelRun *run, const Barrier *barrier,
+                     Divergence *divergence) {
+    bool spans_grid = barrier->scope == SCOPE_GRID;
+    Meeting meeting = {analysis, analysis->terms,
+                       run,      barrier,
+                       NULL,     TRAIT_THREAD | (spans_grid ? TRAIT_BLOCK : 0)};
+    if (find_outsider(&meeting, divergence))
+        return true;
+    if (!(barrier->guard->traits & meeting.varying))
+        return false;
+    if (!run->ordering.fellows[spans_grid])
+        run->ordering.fellows[spans_grid] =
+            arena_adopt(run->arena, other_thread(analysis->terms, run, spans_grid, false),
+                        (GDestroyNotify)substitution_free);
+    meeting.other = run->ordering.fellows[spans_grid];
+    return find_absent(&meeting, divergence);
+}

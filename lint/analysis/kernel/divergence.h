@@ -1,0 +1,14 @@
+// Barriers and collectives that some of their threads skip.
+#pragma once
+
+#include "lint/analysis/kernel/witness.h"
+
+typedef struct {
+    ThreadId caller, absent;
+    bool is_outside_mask; // the caller's own mask leaves it out, and nobody is absent
+    bool has_left;        // the absent thread has left the kernel
+    Term *cause;          // the same for barriers with one fault
+} Divergence;
+
+bool find_divergence(Analysis *analysis, KernelRun *run, const Barrier *barrier,
+                     Divergence *divergence);

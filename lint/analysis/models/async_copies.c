@@ -1,0 +1,149 @@
+// Asynchronous copies into shared memory, and the pipelines that wait for them.
+#include "lint/analysis/models/ordering_models.h"
+
+#include <string.h>
+
+// Any byte of a range whose length is not a number. Leaves the walk within the range.
+static Term *any_byte(Walk *walk, Term *bytes) {
+    Term *byte =
+        term_variable(walk->terms, TRAIT_COUNTER, 0, CLAMP(bytes->high - 1, 1, INT32_MAX), NULL);
+    g_ptr_array_add(walk->run->counters, byte);
+    state_assume(walk, term_lt(walk->terms, byte, bytes));
+    return byte;
+}
+
+static void record_range(Walk *walk, AccessKind kind, Term *bytes, const AsyncCopy *copy) {
+    Terms *terms = walk->terms;
+    GPtrArray *accesses = walk->run->accesses;
+    bool is_write = kind == ACCESS_WRITE, is_whole = term_is_constant(bytes);
+    if (bytes->high <= 0 || !walk_is_recording(walk))
+        return;
+    Term *path = walk->state.path, *skip = is_whole ? terms->zero : any_byte(walk, bytes);
+    Term *from = term_add(terms, copy->from, skip);
+    guint first = accesses->len;
+    record_access(walk, kind, is_write ? term_add(terms, copy->to, skip) : from,
+                  is_whole ? bytes->value : 1,
+                  is_write ? place_load(walk, from, &type_int, NULL) : NULL,
+                  access_through(walk, is_write ? copy->to_source : copy->from_source, &type_int,
+                                 copy->span));
+    walk->state.path = path;
+    for (guint i = first; i < accesses->len; i++) {
+        Access *access = accesses->pdata[i];
+        access->address = NULL;
+        access->alignment = is_whole ? copy->alignment : 0;
+        access->ordering.is_copy = is_write;
+        access->ordering.lands_for_block = copy->lands_for_block;
+    }
+}
+
+void start_copy(Walk *walk, const AsyncCopy *copy) {
+    walk->run->ordering.has_copies = true;
+    record_range(walk, ACCESS_READ, copy->bytes_read, copy);
+    record_range(walk, ACCESS_WRITE, copy->bytes, copy);
+    write_anywhere_if_lost(walk, copy->to, copy->span);
+    place_forget(walk, copy->to, copy->bytes, NULL);
+}
+
+static const IrType *given_type(const Call *call, int index) {
+    const IrType *type = parameter_type(call, index);
+    return type->is_reference ? type->element : type;
+}
+
+// A size may come as a cuda::aligned_size_t, whose one member is the number.
+static Term *size_argument(const Call *call, int index) {
+    return ir_is_aggregate(given_type(call, index))
+               ? place_load(call->walk, argument(call, index), &type_size, NULL)
+               : argument_value(call, index);
+}
+
+void call_copy(const Call *call, int first, bool lands_for_block) {
+    Terms *terms = call->walk->terms;
+    bool counts_elements = parameter_type(call, first + 1)->kind != TYPE_POINTER ||
+                           parameter_type(call, first + 1)->is_reference;
+    int from = first + 1 + counts_elements;
+    Term *bytes = size_argument(call, from + 1);
+    const IrType *size = given_type(call, from + 1), *element = argument_pointee(call, first);
+    if (counts_elements)
+        bytes = term_scale(terms, term_min(terms, size_argument(call, first + 1), bytes),
+                           element ? element->size : 1);
+    start_copy(call->walk, &(AsyncCopy){argument(call, first), argument(call, from), bytes, bytes,
+                                        ir_is_aggregate(size) ? size->count : 0, lands_for_block,
+                                        argument_source(call, first), argument_source(call, from),
+                                        call->expr->span});
+}
+
+static void copy_with_primitive(const Call *call) {
+    Term *bytes = argument(call, 2);
+    start_copy(call->walk,
+               &(AsyncCopy){argument(call, 0), argument(call, 1), bytes,
+                            term_sub(call->walk->terms, bytes, argument(call, 3)),
+                            term_is_constant(bytes) ? bytes->value : 0, false,
+                            argument_source(call, 0), argument_source(call, 1), call->expr->span});
+}
+
+// The last argument is the pipeline or the barrier that tells when the copy has landed.
+static Term *copy_with_library(const Call *call) {
+    enum { WITHOUT_GROUP = 4 };
+    int first = call->count > WITHOUT_GROUP;
+    bool is_on_barrier = strstr(given_type(call, call->count - 1)->spelling, "barrier");
+    if (parameter_type(call, first)->is_reference ||
+        parameter_type(call, first + 1)->is_reference ||
+        parameter_type(call, first + 1)->kind != TYPE_POINTER)
+        return NULL;
+    call_copy(call, first,
+              is_on_barrier || scope_of_argument(call, call->count - 1, SCOPE_GRID) != SCOPE_WARP);
+    return call->walk->terms->zero;
+}
+
+// One count of groups serves one pipeline. With several, any wait may be for any group.
+static void wait_on_pipeline(const Call *call, Term *spared) {
+    RunOrdering *ordering = &call->walk->run->ordering;
+    if (!ordering->pipeline)
+        ordering->pipeline = argument(call, 0);
+    ordering->has_many_pipelines |= ordering->pipeline != argument(call, 0);
+    if (ordering->has_many_pipelines)
+        await_all_copies(call->walk);
+    else if (spared)
+        await_copies(call->walk, spared);
+    else
+        await_next_copies(call->walk);
+}
+
+// A block's pipeline is a barrier for each stage, between its producers and its consumers.
+static Term *pass_stage(const Call *call) {
+    bool is_shared = call->function->is_method
+                         ? scope_of_argument(call, 0, SCOPE_GRID) != SCOPE_WARP
+                         : call->count > 0;
+    if (is_shared && call->function->is_method)
+        meet_in_halves(call->walk, SCOPE_BLOCK);
+    else if (is_shared)
+        record_possible_sync(call->walk, SCOPE_BLOCK);
+    return unknown_result(call, TRAIT_GUESS);
+}
+
+Term *call_pipeline(const Call *call, const SyncModel *model) {
+    Walk *walk = call->walk;
+    bool is_primitive = call->function->name[0] == '_';
+    switch (model->effect) {
+    case SYNC_COPY:
+        if (!is_primitive)
+            return copy_with_library(call);
+        copy_with_primitive(call);
+        break;
+    case SYNC_COMMIT:
+        commit_copies(walk);
+        break;
+    case SYNC_WAIT_PRIOR:
+        if (is_primitive)
+            await_copies(walk, argument(call, 0));
+        else
+            wait_on_pipeline(call, term_constant(walk->terms, call->function->template_integer));
+        break;
+    case SYNC_WAIT_NEXT:
+        wait_on_pipeline(call, NULL);
+        return pass_stage(call);
+    default:
+        return pass_stage(call);
+    }
+    return walk->terms->zero;
+}

@@ -1,0 +1,184 @@
+// Atomics and fences: the functions, the builtins, and the classes of libcu++.
+#include "lint/analysis/models/ordering_models.h"
+
+#include <string.h>
+
+static Purpose purpose_of(const Atomic *atomic) {
+    switch (atomic->effect) {
+    case SYNC_ATOMIC_LOAD:
+    case SYNC_ATOMIC_WAIT:
+        return PURPOSE_LOOK;
+    case SYNC_ATOMIC_EXCHANGE:
+    case SYNC_ATOMIC_ACQUIRE:
+        return PURPOSE_CLAIM;
+    case SYNC_ATOMIC_COMPARE:
+        // One that expects what it last saw is an update that retries.
+        return atomic->operand == atomic->desired                          ? PURPOSE_LOOK
+               : atomic->operand->traits & TRAITS_UNCERTAIN & ~TRAITS_FREE ? PURPOSE_UPDATE
+                                                                           : PURPOSE_CLAIM;
+    case SYNC_ATOMIC_ADD:
+        return term_is_false(atomic->operand) ? PURPOSE_LOOK : PURPOSE_COUNT;
+    case SYNC_ATOMIC_STEP:
+        return PURPOSE_COUNT;
+    default:
+        return PURPOSE_UPDATE;
+    }
+}
+
+// Whose turn an atomic's result stands for. A thread that adds nothing takes none, and gets the
+// same count as the thread that comes next, which may be any.
+static Term *turn_of(const Walk *walk, const Atomic *atomic) {
+    Terms *terms = walk->terms;
+    Term *rank = walk->run->thread_rank;
+    if (atomic->effect != SYNC_ATOMIC_ADD || (atomic->operand->traits & TRAITS_UNCERTAIN))
+        return rank;
+    return term_choice(terms, term_eq(terms, atomic->operand, terms->zero),
+                       term_constant(terms, rank->high), rank);
+}
+
+static void describe(Access *access, const Atomic *atomic) {
+    SyncEffect effect = atomic->effect;
+    access->ignores_old_value = effect == SYNC_ATOMIC_EXCHANGE || effect == SYNC_ATOMIC_STORE;
+    access->ordering.is_atomic = true;
+    access->ordering.purpose = purpose_of(atomic);
+    access->ordering.scope = atomic->scope;
+    access->ordering.memory_order = atomic->memory_order;
+    access->ordering.is_polled = effect == SYNC_ATOMIC_WAIT || effect == SYNC_ATOMIC_ACQUIRE;
+}
+
+Term *perform_atomic(Walk *walk, const Atomic *atomic, const IrType *type) {
+    KernelRun *run = walk->run;
+    bool only_reads = atomic->effect == SYNC_ATOMIC_LOAD || atomic->effect == SYNC_ATOMIC_WAIT;
+    guint first = run->accesses->len;
+    record_access(walk, only_reads ? ACCESS_READ : ACCESS_ATOMIC, atomic->address, atomic->size,
+                  NULL, atomic->at);
+    for (guint i = first; i < run->accesses->len; i++)
+        describe(run->accesses->pdata[i], atomic);
+    if (!only_reads)
+        place_forget(walk, atomic->address, NULL, NULL);
+    run->ordering.epoch += !atomic->is_discarded || atomic->effect != SYNC_ATOMIC_ADD;
+
+    Term *const *block = run->block_index;
+    Term *ticket = unknown_value(
+        walk->analysis, type, TRAIT_TICKET | TRAIT_DATA,
+        (Term *[]){turn_of(walk, atomic), atomic->address, block[0], block[1], block[2]}, 5);
+    // The study of a loop records nothing, but its tickets end up in the loop's conditions.
+    Access *source = first < run->accesses->len ? run->accesses->pdata[first] : NULL;
+    if (!source) {
+        source = ARENA_NEW(run->arena, Access);
+        source->span = atomic->at->span;
+        describe(source, atomic);
+    }
+    ((Symbol *)ticket->symbol)->owner = source;
+    return ticket;
+}
+
+// Before any cast to a base class.
+static const char *class_of(const Call *call, int index) {
+    const IrExpr *source = argument_source(call, index);
+    while (source && (source->kind == EXPR_CAST || (source->kind == EXPR_FIELD && !source->text)))
+        source = source->operands[0];
+    return source ? source->type->spelling : "";
+}
+
+Scope scope_of_argument(const Call *call, int index, Scope otherwise) {
+    const char *type = class_of(call, index);
+    return strstr(type, "thread_scope_thread")  ? SCOPE_WARP
+           : strstr(type, "thread_scope_block") ? SCOPE_BLOCK
+                                                : otherwise;
+}
+
+// The builtins and libcu++ number their scopes differently.
+static Scope scope_by_number(const Call *call, int index) {
+    enum { BUILTIN_THREAD = 0, BUILTIN_BLOCK = 1, LIBRARY_BLOCK = 2, LIBRARY_THREAD = 10 };
+    bool is_builtin = call->function->name[0] == '_';
+    const Term *number = index < call->count ? argument(call, index) : NULL;
+    if (!number || !term_is_constant(number))
+        return SCOPE_GRID;
+    return number->value == (is_builtin ? BUILTIN_THREAD : LIBRARY_THREAD) ? SCOPE_WARP
+           : number->value == (is_builtin ? BUILTIN_BLOCK : LIBRARY_BLOCK) ? SCOPE_BLOCK
+                                                                           : SCOPE_GRID;
+}
+
+static MemoryOrder order_by_number(const Call *call, int index) {
+    const Term *number = index < call->count ? argument(call, index) : NULL;
+    return number && number->low == number->high && number->low >= 0 &&
+                   number->low < MEMORY_SEQUENTIAL
+               ? (MemoryOrder)number->low
+               : MEMORY_SEQUENTIAL;
+}
+
+Term *call_fence(const Call *call, const SyncModel *model) {
+    if (!model->index || order_by_number(call, 0) != MEMORY_RELAXED)
+        record_fence(call->walk, model->index ? scope_by_number(call, 1) : model->scope,
+                     call->expr->span);
+    return call->walk->terms->zero;
+}
+
+static Atomic read_call(const Call *call, const SyncModel *model) {
+    const IrType *held = parameter_type(call, 0)->element;
+    Atomic atomic = {.effect = model->effect,
+                     .memory_order =
+                         model->index ? order_by_number(call, model->index) : MEMORY_SEQUENTIAL,
+                     .address = argument(call, 0),
+                     .operand = argument_value(call, 1),
+                     .desired = argument_value(call, 2),
+                     .is_discarded = call->is_discarded,
+                     .at = call->expr};
+    if (call->function->is_method) {
+        atomic.scope = scope_of_argument(call, 0, SCOPE_GRID);
+        if (strstr(class_of(call, 0), "atomic_ref") || strstr(call->function->name, "_ref"))
+            atomic.address = place_load(call->walk, atomic.address, &type_pointer, NULL);
+        held = held && held->element ? held->element : &type_int;
+    } else if (model->index) {
+        atomic.scope =
+            scope_by_number(call, model->index + 1 + (model->effect == SYNC_ATOMIC_COMPARE));
+    } else {
+        atomic.scope = g_str_has_suffix(call->function->name, "_block") ? SCOPE_BLOCK : SCOPE_GRID;
+        atomic.memory_order = MEMORY_UNSTATED;
+    }
+    atomic.size = held ? held->size : 1;
+    return atomic;
+}
+
+// The forms that return whether they swapped, and leave what they found in `expected`.
+static Term *compare_in_place(const Call *call, Atomic *atomic) {
+    Walk *walk = call->walk;
+    const IrType *type = parameter_type(call, 1)->element;
+    type = type && !ir_is_aggregate(type) ? type : &type_int;
+    atomic->operand = place_load(walk, argument(call, 1), type, NULL);
+    Term *found = perform_atomic(walk, atomic, &type_size);
+    place_store(walk, argument(call, 1), type, found, NULL);
+    return term_eq(walk->terms, found, atomic->operand);
+}
+
+static Term *bind_reference(const Call *call) {
+    bool is_copy = call->count > 1 && strstr(class_of(call, 1), "atomic_ref");
+    place_store(call->walk, argument(call, 0), &type_pointer,
+                is_copy ? place_load(call->walk, argument(call, 1), &type_pointer, NULL)
+                        : argument(call, 1),
+                NULL);
+    return argument(call, 0);
+}
+
+Term *call_atomic(const Call *call, const SyncModel *model) {
+    Walk *walk = call->walk;
+    if (model->effect == SYNC_ATOMIC_BIND)
+        return bind_reference(call);
+    Atomic atomic = read_call(call, model);
+    if (model->effect == SYNC_ATOMIC_COMPARE && model->index)
+        return compare_in_place(call, &atomic);
+    const IrType *result = call->expr->type;
+    bool is_scalar = !call->destination && result->kind != TYPE_VOID;
+    Term *old = perform_atomic(walk, &atomic, is_scalar ? result : &type_size);
+    // Some builtins give their result through the pointer before the memory order.
+    bool gives_in_place =
+        result->kind == TYPE_VOID && !call->function->is_method &&
+        (model->effect == SYNC_ATOMIC_LOAD || model->effect == SYNC_ATOMIC_EXCHANGE);
+    const IrType *given = gives_in_place ? argument_pointee(call, model->index - 1) : NULL;
+    if (given && !ir_is_aggregate(given))
+        place_store(walk, argument(call, model->index - 1), given, old, NULL);
+    else if (given || call->destination)
+        place_forget(walk, given ? argument(call, model->index - 1) : call->destination, NULL, old);
+    return old;
+}

@@ -1,0 +1,54 @@
+// The operations that order a kernel's accesses, which calls and PTX instructions share.
+#pragma once
+
+#include "lint/analysis/eval/synchronisation.h"
+#include "lint/analysis/models/models.h"
+
+typedef struct {
+    SyncEffect effect;
+    Scope scope;
+    MemoryOrder memory_order;
+    Term *address;
+    int64_t size;
+    Term *operand; // what is added, or what a comparison expects
+    Term *desired; // what a comparison stores
+    bool is_discarded;
+    const IrExpr *at; // its first operand names the memory
+} Atomic;
+
+typedef struct {
+    Term *to, *from, *bytes;
+    Term *bytes_read; // the rest is filled with zeros
+    int64_t alignment;
+    bool lands_for_block;
+    const IrExpr *to_source, *from_source; // may be NULL
+    Span span;
+} AsyncCopy;
+
+// atomics.c. Returns the old value.
+Term *perform_atomic(Walk *walk, const Atomic *atomic, const IrType *type);
+Term *call_atomic(const Call *call, const SyncModel *model);
+// The scope that an argument's type has as a template argument, if any.
+Scope scope_of_argument(const Call *call, int index, Scope otherwise);
+Term *call_fence(const Call *call, const SyncModel *model);
+
+// warp_collectives.c. The arguments are the mask or the group, the value, and a lane or a distance.
+Term *exchange_values(const Call *call, const SyncModel *model, Barrier meeting);
+Term *call_warp(const Call *call, const SyncModel *model);
+
+// async_copies.c
+void start_copy(Walk *walk, const AsyncCopy *copy);
+// Its arguments start at `first`: to, from and a size; or to, a count, from and a count.
+void call_copy(const Call *call, int first, bool lands_for_block);
+Term *call_pipeline(const Call *call, const SyncModel *model);
+
+// device_calls.c
+Term *call_ordering(const Call *call);
+// A barrier with a count of threads is for some of the block, or is met by their arrivals.
+void meet_in_block(Walk *walk, const char *name, bool has_count, Span span);
+// An arrival or a wait that is not matched with its other half.
+void meet_in_halves(Walk *walk, Scope scope);
+// An expression for an access that `source` gives the address of. It lives as long as the run.
+const IrExpr *access_through(Walk *walk, const IrExpr *source, const IrType *type, Span span);
+// An integer address that is no longer a known pointer may be into any that was converted.
+void write_anywhere_if_lost(Walk *walk, Term *address, Span span);

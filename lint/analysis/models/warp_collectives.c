@@ -1,0 +1,77 @@
+// Shuffles, votes and __syncwarp.
+#include "lint/analysis/models/ordering_models.h"
+
+#include "lint/analysis/memory/warp_lanes.h"
+#include "lint/cuda/arch.h"
+
+// The lane that a shuffle over the whole warp reads; NULL for other collectives.
+static Term *source_lane(const Call *call, SyncEffect effect, Term *amount) {
+    Terms *terms = call->walk->terms;
+    Term *lane = run_lane(terms, call->walk->run);
+    switch (effect) {
+    case SYNC_BROADCAST:
+        return term_mod(terms, amount, term_constant(terms, WARP_SIZE));
+    case SYNC_BUTTERFLY:
+        return term_bit_xor(terms, lane, amount);
+    case SYNC_SHIFT_UP:
+        return term_sub(terms, lane, amount);
+    case SYNC_SHIFT_DOWN:
+        return term_add(terms, lane, amount);
+    default:
+        return NULL;
+    }
+}
+
+// A term is a function of the thread, so another lane's value is the same term at that lane. A
+// loop's placeholder does not show how it depends on the thread.
+static Term *broadcast_value(const Call *call, Term *value, Term *lane) {
+    if (!lane || !term_is_constant(lane) || call->destination ||
+        (value->traits & TRAIT_PLACEHOLDER))
+        return NULL;
+    return value_in_lane(call->walk->terms, call->walk->run, value, lane);
+}
+
+Term *exchange_values(const Call *call, const SyncModel *model, Barrier meeting) {
+    Walk *walk = call->walk;
+    bool spans_warp =
+        meeting.group == WARP_SIZE && (call->count <= 3 || argument(call, 3)->low == WARP_SIZE);
+    Term *source = spans_warp ? source_lane(call, model->effect, argument(call, 2)) : NULL;
+    meeting.is_exchange = true;
+    meeting.source = meeting.mask ? source : NULL;
+    record_barrier(walk, meeting);
+
+    Term *own = argument_value(call, 1);
+    Term *exact = model->effect == SYNC_BROADCAST ? broadcast_value(call, own, source) : NULL;
+    if (exact)
+        return exact;
+    if (call->destination || call->expr->type->kind == TYPE_POINTER)
+        return unknown_result(call, TRAIT_COLLECTIVE);
+    Term *lanes =
+        model->effect == SYNC_BALLOT ? meeting.mask
+        : ir_is_aggregate(parameter_type(call, 2)) || parameter_type(call, 2)->is_reference
+            ? walk->terms->zero
+            : argument(call, 2);
+    Term *result = unknown_function(walk->analysis, model, call->expr->type, TRAIT_COLLECTIVE,
+                                    (Term *[]){lanes, own, walk->run->thread_rank}, 3);
+    ((Symbol *)result->symbol)->owner = (void *)model;
+    return result;
+}
+
+Term *call_warp(const Call *call, const SyncModel *model) {
+    Walk *walk = call->walk;
+    Barrier meeting = {.name = call->function->name,
+                       .scope = SCOPE_WARP,
+                       .group = WARP_SIZE,
+                       .mask = call->count ? argument(call, 0) : NULL,
+                       .span = call->expr->span};
+    if (model->effect == SYNC_ACTIVE_MASK)
+        return unknown_result(call, TRAIT_COLLECTIVE);
+    if (model->effect == SYNC_WARP_BARRIER) {
+        record_barrier(walk, meeting);
+        return walk->terms->zero;
+    }
+    Term *result = exchange_values(call, model, meeting);
+    if (model->effect == SYNC_MATCH && call->count > 2)
+        place_forget(walk, argument(call, 2), NULL, result);
+    return result;
+}
