@@ -5,24 +5,36 @@
 #include <string.h>
 
 static void note_missing_name(Arena *arena, ParseErrors *errors, const char *message) {
-    static const char *const openings[] = {"use of undeclared identifier '", "unknown type name '",
-                                           "no member named '", "no template named '"};
+    static const char *const openings[] = {"use of undeclared identifier '",
+                                           "unknown type name '",
+                                           "no member named '",
+                                           "no template named '",
+                                           "incomplete type 'struct ",
+                                           "incomplete type 'class ",
+                                           "incomplete type '"};
     static const char *const since_cxx20[] = {
         "concept", "requires", "consteval",      "constinit",       "span", "bit_cast",
         "ranges",  "numbers",  "remove_cvref_t", "source_location", NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(openings); i++) {
-        if (!g_str_has_prefix(message, openings[i]))
+        const char *opening = strstr(message, openings[i]);
+        if (!opening)
             continue;
-        const char *start = message + strlen(openings[i]);
+        const char *start = opening + strlen(openings[i]);
         char *name = arena_printf(arena, "%.*s", (int)strcspn(start, "'"), start);
         g_hash_table_add(errors->missing_names, name);
         errors->wants_newer_standard |= g_strv_contains(since_cxx20, name);
+        return;
     }
 }
 
 static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
     errors->count++;
     errors->lacks_header |= strstr(message, "' file not found") != NULL;
+    errors->concerns_torch =
+        errors->concerns_torch ||
+        g_regex_match_simple(
+            "\\b(at|c10|torch|caffe2|pybind11)(::|')|'(TORCH_|AT_|C10_|THC|PYBIND|Py|gpu[A-Z])",
+            message, G_REGEX_RAW, 0);
     errors->lacks_library_name |= strstr(message, "namespace 'std'") ||
                                   strstr(message, "undefined template 'std::") ||
                                   strstr(message, "'cublas");

@@ -147,6 +147,11 @@ static bool lower_written_body(Lowering *l, Function *function) {
     if (ir->is_constructor && function->owner && !inherit_constructor(l, function))
         initialize_members(l, function->owner, parts);
     lower_inside(l, parts.items[parts.count - 1]);
+    // Clang may have recovered by leaving out a part that no statement shows, such as an
+    // initializer.
+    for (guint i = 0; i < body->errors->len; i++)
+        if (((const ParseError *)body->errors->pdata[i])->kind == ERROR_SYNTAX)
+            note_damage(l, body->scope);
     emit_member_destructors(l);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "lint/front/parse/remedy.h"
 
 #include "lint/front/compat/check_wrappers.h"
+#include "lint/front/compat/installed_torch.h"
 #include "lint/front/compat/missing_macros.h"
 #include "lint/front/compat/respell.h"
 
@@ -34,6 +35,17 @@ static bool include_torch_libraries(Arena *arena, const Pass *pass, Plan *plan) 
     dialect_assume(arena, &plan->dialect, "__CUDALINT_TORCH_LIBRARIES__=1");
     return pass->scan->uses_torch &&
            (pass->errors.lacks_library_name || !pass->errors.lacks_header);
+}
+
+// They take ten seconds, which would be in vain for a file that also lacks another library.
+static bool use_installed_torch(Arena *arena, const Pass *pass, Plan *plan) {
+    if (!pass->scan->uses_torch || !pass->errors.concerns_torch || pass->errors.lacks_header)
+        return false;
+    plan->search = installed_torch_search(arena, plan->search, plan->flags);
+    if (plan->search && installed_torch_needs_cxx20(plan->search) &&
+        strcmp(plan->dialect.standard, "gnu++20") < 0)
+        plan->dialect.standard = "gnu++20";
+    return plan->search != NULL;
 }
 
 static bool use_newer_standard(Arena *arena, const Pass *pass, Plan *plan) {
@@ -100,8 +112,8 @@ static void try_macros(Arena *arena, Pass **best, Plan *plan) {
 }
 
 Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
-    static Remedy *const remedies[] = {assume_wrappers, use_newer_standard, keep_header_order,
-                                       use_older_standard, respell};
+    static Remedy *const remedies[] = {assume_wrappers,    use_newer_standard,  keep_header_order,
+                                       use_older_standard, use_installed_torch, respell};
     Pass *best = pass_run(plan, error);
     if (best) {
         try_remedy(arena, include_torch_libraries, &best, plan);

@@ -16,6 +16,7 @@ typedef struct {
     GPtrArray *vendor_folders;  // those of user_folders that also hold Thrust or CUB
     GPtrArray *toolkit_folders;
     GPtrArray *default_folders; // at least those that clang searches unasked
+    bool has_real_torch; // PyTorch is read from a library folder, not from the shipped declarations
     Arena *arena;
     GHashTable *found; // each answer of search_find
 } Search;

@@ -144,8 +144,10 @@ static bool is_unwanted_pragma(const Rewriter *rewriter, Token token) {
 // So the user's get macros of their own, which the command-line header defines.
 static bool names_compiler(Token token) {
     static const char *const names[] = {
-        "__clang__", "__clang_major__", "__clang_minor__",     "__llvm__", "__GNUC__", "__GNUG__",
-        "__NVCC__",  "__GNUC_MINOR__",  "__GNUC_PATCHLEVEL__", "__CUDA__", "__NVPTX__"};
+        "__clang__", "__clang_major__", "__clang_minor__",
+        "__llvm__",  "__GNUC__",        "__GNUG__",
+        "__NVCC__",  "__GNUC_MINOR__",  "__GNUC_PATCHLEVEL__",
+        "__CUDA__",  "__NVPTX__",       "__NVCC_DIAG_PRAGMA_SUPPORT__"};
     for (size_t i = 0; *token.text == '_' && i < G_N_ELEMENTS(names); i++)
         if (token_is(token, names[i]))
             return true;

@@ -1,5 +1,6 @@
 #include "lint/front/scan/source.h"
 
+#include "lint/front/scan/inline_source.h"
 #include "lint/front/scan/nvcc_syntax.h"
 
 #include <string.h>
@@ -181,6 +182,12 @@ Source *source_new(Arena *arena, const char *file, const char *text, size_t size
                        .size = size,
                        .differs_from_disk = mark > 0,
                        .refusal = encoding_refusal(text, size)};
+    if (!source->refusal && inline_source_is_python(file)) {
+        source->python = source->text;
+        source->text = inline_source_extract(arena, source->python);
+        source->size = strlen(source->text);
+        source->differs_from_disk = true;
+    }
     const char *rewritten = source->refusal ? NULL : rewrite_for_clang(arena, source->text);
     if (rewritten) {
         source->text = rewritten;

@@ -56,6 +56,7 @@ typedef struct {
     const char *file; // interned
     const char *text; // as clang should see it: rewritten, with a byte order mark blanked
     size_t size;
+    const char *python; // the whole of a Python file, whose `text` is the CUDA in its strings
     bool differs_from_disk;
     const char *refusal;   // why it is no source that can be read; or NULL
     Directive *directives; // the first is a DIRECTIVE_OTHER that stands for the file's start

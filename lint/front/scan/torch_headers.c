@@ -43,6 +43,8 @@ static bool is_installed_copy(const Search *search, const char *name, const char
 
 const char *torch_stand_in(const Search *search, const char *name, Header found,
                            bool follows_stand_in) {
+    if (search->has_real_torch)
+        return NULL;
     if (g_str_has_prefix(name, "pybind11/") && found.kind != HEADER_MISSING && !follows_stand_in)
         return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(stand_ins); i++)
