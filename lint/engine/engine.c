@@ -4,8 +4,9 @@
 #include "lint/engine/config/project.h"
 #include "lint/engine/inputs/compile_roots.h"
 #include "lint/engine/inputs/inputs.h"
-#include "lint/engine/inputs/text_scan.h"
-#include "lint/engine/link/symbols.h"
+#include "lint/engine/inputs/project_index.h"
+#include "lint/engine/link/involvement.h"
+#include "lint/engine/link/surroundings.h"
 #include "lint/engine/results/baseline.h"
 #include "lint/engine/results/baseline_file.h"
 #include "lint/engine/results/coverage_merge.h"
@@ -29,6 +30,11 @@ static void start_run(Run *run) {
     run->host_files = arena_list(arena);
     run->input_of = arena_table(arena);
     run->job_of = arena_table(arena);
+    run->store = request->no_cache || request->dumps_ir ? NULL : result_store_open(arena);
+    run->answers =
+        arena_adopt(arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                    (GDestroyNotify)g_hash_table_unref);
+    run->index = project_index_new(run);
 }
 
 static bool has_unsettled_input(const Run *run) {
@@ -40,50 +46,45 @@ static bool has_unsettled_input(const Run *run) {
 
 // Only a parse tells for certain what a file includes, so headers wait for the sources, and
 // whatever no file turns out to include is parsed alone in the end.
-static void parse_inputs(Run *run) {
-    Roots *roots = roots_new(run);
+static void parse_inputs(Run *run, Roots *roots) {
     roots_add_includers(roots, false);
     roots_add_inputs(roots, false);
-    jobs_parse(run, NULL);
+    jobs_parse(run);
     roots_add_includers(roots, true);
-    jobs_parse(run, NULL);
+    jobs_parse(run);
     while (has_unsettled_input(run)) {
         roots_add_inputs(roots, true);
-        jobs_parse(run, NULL);
+        jobs_parse(run);
     }
 }
 
-static void add_shared_names(const Job *job, GHashTable *cuda_entries, GHashTable *needed) {
-    for (guint i = 0; job->symbols && i < job->symbols->len; i++) {
-        const Symbol *symbol = job->symbols->pdata[i];
-        if (symbol->kind == SYMBOL_CUDA_ENTRY && !g_str_equal(symbol->name, "main"))
-            g_hash_table_add(cuda_entries, (void *)symbol->name);
-        else if (symbol->kind == SYMBOL_NEEDED)
-            g_hash_table_add(needed, (void *)symbol->name);
-    }
+// A comment that seems dead may be needed under a caller's arguments.
+static bool check_callers_of_comments(Run *run, Surroundings *surroundings) {
+    g_autoptr(GHashTable) files = merge_find_dead_comments(run);
+    return surroundings_check_callers(surroundings, files);
 }
 
-// Host files that never mention CUDA matter if they call into it, through however many files, or
-// define something that such code calls. The rest of a project is never parsed.
-static void parse_related_files(Run *run) {
-    g_autoptr(GHashTable) cuda_entries = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) needed = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint known = 0; known < run->jobs->len && run->host_files->len > 0;) {
-        for (; known < run->jobs->len; known++)
-            if (job_is_involved(run->jobs->pdata[known]))
-                add_shared_names(run->jobs->pdata[known], cuda_entries, needed);
-        guint kept = 0;
-        for (guint i = 0; i < run->host_files->len; i++) {
-            void *file = run->host_files->pdata[i];
-            g_autoptr(GBytes) text = run_read(run, file);
-            if (scan_shares_name(text, cuda_entries, needed))
-                job_add(run, file, JOB_RELATED);
-            else
-                run->host_files->pdata[kept++] = file;
-        }
-        g_ptr_array_set_size(run->host_files, (int)kept);
-        jobs_parse(run, cuda_entries);
-    }
+static void check_with_surroundings(Run *run, Roots *roots) {
+    Surroundings *surroundings = surroundings_new(run, roots);
+    do {
+        do
+            jobs_parse(run);
+        while (surroundings_add_callees(surroundings));
+        jobs_check(run);
+    } while (surroundings_add_asked(surroundings) || surroundings_check_origins(surroundings) ||
+             check_callers_of_comments(run, surroundings));
+}
+
+static void check_inputs(Run *run) {
+    Roots *roots = roots_new(run);
+    parse_inputs(run, roots);
+    while (involvement_add_related(run))
+        jobs_parse(run);
+    if (run->covers_projects || run->request->dumps_ir)
+        jobs_check(run);
+    else
+        check_with_surroundings(run, roots);
+    project_index_save(run->index);
 }
 
 // So that a wrong name is refused before a long run, not after it.
@@ -127,9 +128,7 @@ EngineResult *engine_run(const EngineRequest *request) {
     start_run(&run);
     if (check_baseline_files(&run) && project_start(&run)) {
         inputs_collect(&run);
-        parse_inputs(&run);
-        parse_related_files(&run);
-        jobs_check(&run);
+        check_inputs(&run);
         merge_jobs(&run);
         use_baseline_files(&run);
         grouping_fold(result->findings);

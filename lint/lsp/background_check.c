@@ -23,7 +23,13 @@ G_GNUC_NORETURN static void run_check(EngineRequest request, const Document *doc
     request.buffer_count = (int)documents->len;
     // Editors send every C++ file to each of their C++ servers.
     request.skips_unrelated = true;
+    request.is_preview = true;
     EngineResult *run = engine_run(&request);
+    if (run->is_abridged) {
+        frame_write(descriptor, results_from_run(run, document, documents));
+        request.is_preview = false;
+        run = engine_run(&request);
+    }
     frame_write(descriptor, results_from_run(run, document, documents));
     _exit(0);
 }
@@ -74,6 +80,8 @@ json_t *check_read(Check *check) {
     if (count <= 0)
         return results_from_failure("this file was not checked: the check ended unexpectedly");
     g_string_append_len(check->received, chunk, count);
-    g_autoptr(GBytes) body = frame_take(check->received);
-    return body ? frame_parse(body, NULL) : NULL;
+    g_autoptr(GBytes) latest = NULL;
+    for (GBytes *body; (body = frame_take(check->received)); latest = body)
+        g_clear_pointer(&latest, g_bytes_unref);
+    return latest ? frame_parse(latest, NULL) : NULL;
 }

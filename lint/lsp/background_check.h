@@ -21,4 +21,5 @@ Check *check_start(const EngineRequest *defaults, const Document *document,
 void check_free(Check *check);
 
 // Call it when the descriptor is readable. Returns the results once they are whole, else NULL.
+// Those of a preview are followed by others.
 json_t *check_read(Check *check);

@@ -144,7 +144,8 @@ json_t *results_from_run(const EngineResult *run, const Document *document,
         g_autofree char *escaped = g_uri_escape_string(run->relied_upon->pdata[i], "/", false);
         json_array_append_new(files, json_string(escaped));
     }
-    return json_pack("{so si so so}", "items", items, "gaps", count_gaps(run->findings), "hovers",
+    return json_pack("{so sb si so so}", "items", items, "is_preview", run->is_abridged, "gaps",
+                     count_gaps(run->findings), "hovers",
                      hovers_from_coverage(&view, &run->coverage), "files", files);
 }
 

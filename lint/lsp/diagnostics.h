@@ -2,6 +2,7 @@
 //
 // - "items": objects, each with a "diagnostic" and the code "actions" that go with it
 // - "gaps": how many places went unchecked
+// - "is_preview": true if some of the files that bear on the document are yet to be checked
 // - "hovers": see hover.h
 // - "files": the paths on which the results rest, percent-encoded
 #pragma once

@@ -113,10 +113,12 @@ static void read_check(Server *server, Document *document) {
     json_t *results = check_read(document->check);
     if (!results)
         return;
+    bool is_preview = json_is_true(json_object_get(results, "is_preview"));
     watch_files(server, document, json_object_get(results, "files"));
     session_publish(&server->session, document, results, document->check->text,
                     document->check->version);
-    check_free(g_steal_pointer(&document->check));
+    if (!is_preview || document->needs_check)
+        check_free(g_steal_pointer(&document->check));
 }
 
 // The client is heard out first, so no check starts for a text that is already stale.

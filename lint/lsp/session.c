@@ -38,8 +38,10 @@ static void send_diagnostics(Session *session, const Document *document, json_in
 void session_publish(Session *session, Document *document, json_t *results, const char *text,
                      json_int_t version) {
     json_t *diagnostics = results_diagnostics(results);
-    last_whole_apply(&document->last_whole, document->uri, text,
-                     json_integer_value(json_object_get(results, "gaps")), diagnostics);
+    json_int_t gaps = json_is_true(json_object_get(results, "is_preview"))
+                          ? G_MAXINT
+                          : json_integer_value(json_object_get(results, "gaps"));
+    last_whole_apply(&document->last_whole, document->uri, text, gaps, diagnostics);
     send_diagnostics(session, document, version, diagnostics);
     document->was_dropped = false;
     json_decref(document->results);

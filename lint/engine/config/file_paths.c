@@ -65,6 +65,11 @@ int path_distance(const char *from, const char *to) {
     return count_slashes(from + common) * PATH_MAX + count_slashes(to + common);
 }
 
+bool path_is_marked_root(const char *folder) {
+    return path_has_entry(folder, ".git") || path_has_entry(folder, ".hg") ||
+           path_has_entry(folder, SETTINGS_FILE_NAME);
+}
+
 const char *path_project_root(const char *folder) {
     for (const char *above = folder; strcmp(above, "/") != 0; above = path_folder(above))
         if (path_has_entry(above, ".git") || path_has_entry(above, ".hg"))

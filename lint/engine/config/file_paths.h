@@ -26,3 +26,5 @@ int path_distance(const char *from, const char *to);
 
 // The top of the project that holds `folder`. Interned.
 const char *path_project_root(const char *folder);
+// Whether a repository or settings start there.
+bool path_is_marked_root(const char *folder);

@@ -27,6 +27,8 @@ typedef struct {
     bool no_cache;
     // Named files that have nothing to do with CUDA are passed over, as they would be in a folder.
     bool skips_unrelated;
+    // Takes only a few files for the sake of those that are named, for a quick first answer.
+    bool is_preview;
     const EngineBuffer *buffers;
     int buffer_count;
 
@@ -48,6 +50,7 @@ typedef struct {
     GPtrArray *errors;
     int file_count;   // that were checked
     int hidden_count; // of findings, by the baseline
+    bool is_abridged; // a preview has left out files
     RunCoverage coverage;
     // Both of interned paths.
     GPtrArray *ignored;     // the CUDA files of the folders that .gitignore left out

@@ -13,6 +13,13 @@ void run_fail(Run *run, const char *format, ...) {
         g_ptr_array_add(run->result->errors, message);
 }
 
+bool run_has_room(const Run *run, guint count) {
+    enum { FILES_FOR_PREVIEW = 4 };
+    bool has_room = !run->request->is_preview || count < FILES_FOR_PREVIEW;
+    run->result->is_abridged |= !has_room;
+    return has_room;
+}
+
 const char *run_shown(const char *path) {
     const char *relative = path_below(path_intern("."), path);
     if (!relative)
@@ -37,4 +44,12 @@ GBytes *run_read(const Run *run, const char *file) {
         return g_bytes_new_static(buffer->text, buffer->length);
     g_autoptr(GMappedFile) mapped = g_mapped_file_new(file, FALSE, NULL);
     return mapped ? g_mapped_file_get_bytes(mapped) : g_bytes_new(NULL, 0);
+}
+
+int job_compare(const void *a, const void *b) {
+    return strcmp((*(const Job *const *)a)->file, (*(const Job *const *)b)->file);
+}
+
+bool job_holds(const Job *job, const char *file) {
+    return job->file == file || (job->is_parsed && g_ptr_array_find(job->included, file, NULL));
 }

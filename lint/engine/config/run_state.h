@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lint/engine/config/request.h"
+#include "lint/engine/config/result_store.h"
 #include "lint/engine/config/settings.h"
 #include "lint/front/front.h"
 
@@ -24,16 +25,20 @@ typedef enum {
     JOB_WANTED,   // an input
     JOB_INCLUDER, // not asked for, but it includes an input that cannot stand alone
     JOB_RELATED,  // host code of a folder, which shares a name with the CUDA code
+    JOB_CONTEXT,  // not asked for, but the check of another job would see it in `cudalint .`
 } JobRole;
 
 // A file that is compiled on its own.
 typedef struct Job {
     const char *file;
     JobRole role;
+    bool is_plain;     // its text does not mention CUDA
+    bool is_consulted; // JOB_CONTEXT: it is checked too, for what that tells of the others
     const Project *project;
     CompileFlags *flags;
-    const char *failure; // why it could not be parsed or checked, as a whole line
-    const char *dump;    // the IR as text, if the request asks for it
+    const char *reading_key; // names the file and the way to read it, in the store
+    const char *failure;     // why it could not be parsed or checked, as a whole line
+    const char *dump;        // the IR as text, if the request asks for it
 
     // Known once it is parsed.
     bool is_parsed, is_cuda, has_main;
@@ -41,11 +46,13 @@ typedef struct Job {
     GPtrArray *readings; // of Reading, one for each of `units` and without it
     GVariant *units;     // encoded, for the workers that check
     GPtrArray *symbols;  // of Symbol
+    guint64 digest;      // of all that a check can learn from it
 
     // Known once it is checked.
     Findings *findings;
     Coverage *coverage;
-    bool calls_unseen_code; // which a run with more files might see
+    GVariant *links; // see linker_premises
+    int check_count;
 } Job;
 
 typedef struct {
@@ -58,12 +65,22 @@ typedef struct {
     GHashTable *input_of, *job_of; // by path
     GPtrArray *host_files;         // of folders; they do not mention CUDA, and have no job yet
     bool has_folders;
+    bool covers_projects; // each path that was named is the top of one
+    ResultStore *store;   // NULL without a cache
+    GHashTable *answers;  // see premises_hold
+    struct ProjectIndex *index;
 } Run;
 
 // Records one line for a part of the job that cannot be done, unless it is recorded already.
 void run_fail(Run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Whether one more file may be taken, after `count` for the same purpose. Notes a refusal.
+bool run_has_room(const Run *run, guint count);
 // A path as the user would write it.
 const char *run_shown(const char *path);
 // The text of a file or of the buffer that stands for it; empty if it cannot be read.
 GBytes *run_read(const Run *run, const char *file);
 bool run_has_buffer(const Run *run, const char *file);
+// Orders pointers to jobs by their paths, and so the same way whichever files were named.
+int job_compare(const void *a, const void *b);
+// Whether the file is the job's own, or one that it includes.
+bool job_holds(const Job *job, const char *file);

@@ -5,20 +5,20 @@
 #include "lint/engine/config/file_paths.h"
 #include "lint/engine/config/project.h"
 #include "lint/engine/inputs/folder_walk.h"
-#include "lint/engine/inputs/text_scan.h"
-
-enum { MAX_INCLUDERS = 4 };
+#include "lint/engine/inputs/project_index.h"
 
 struct Roots {
     Run *run;
     // What has been read already, by file or by folder.
-    GHashTable *includes, *fragment_users, *sources_in, *sources_below;
+    GHashTable *includes, *fragment_users;
+    ProjectIndex *with_excluded;
+    guint includer_count;
 };
 
 Roots *roots_new(Run *run) {
     Roots *roots = ARENA_NEW(run->arena, Roots);
-    *roots = (Roots){run, arena_table(run->arena), arena_table(run->arena), arena_table(run->arena),
-                     arena_table(run->arena)};
+    *roots = (Roots){run, arena_table(run->arena), arena_table(run->arena),
+                     project_index_with_excluded(run->index), 0};
     return roots;
 }
 
@@ -27,8 +27,11 @@ bool job_add(Run *run, const char *file, JobRole role) {
     if (!flags || g_hash_table_contains(run->job_of, file))
         return false;
     Job *job = ARENA_NEW(run->arena, Job);
+    bool is_plain =
+        role == JOB_RELATED || (role == JOB_CONTEXT && !project_index_is_cuda(run->index, file));
     *job = (Job){.file = file,
                  .role = role,
+                 .is_plain = is_plain,
                  .project = project_of_folder(run, path_folder(file)),
                  .flags = flags};
     g_ptr_array_add(run->jobs, job);
@@ -97,17 +100,6 @@ void roots_add_inputs(Roots *roots, bool takes_headers) {
         add_own_job(run, waiting->pdata[0]);
 }
 
-static GPtrArray *files_of(Roots *roots, const char *folder, bool is_recursive) {
-    GHashTable *known = is_recursive ? roots->sources_below : roots->sources_in;
-    GPtrArray *files = g_hash_table_lookup(known, folder);
-    if (!files) {
-        files = walk_folder(folder, &(WalkOptions){.is_recursive = is_recursive});
-        arena_adopt(roots->run->arena, files, (GDestroyNotify)g_ptr_array_unref);
-        g_hash_table_insert(known, (void *)folder, files);
-    }
-    return files;
-}
-
 static bool text_holds(const Run *run, const char *file, const char *wanted) {
     g_autoptr(GBytes) text = run_read(run, file);
     gsize size;
@@ -121,7 +113,7 @@ static GPtrArray *fragment_users_in(Roots *roots, const char *folder) {
     if (users)
         return users;
     users = arena_list(roots->run->arena);
-    const GPtrArray *files = files_of(roots, folder, false);
+    g_autoptr(GPtrArray) files = walk_folder(folder, &(WalkOptions){0});
     for (guint i = 0; i < files->len; i++) {
         const char *file = files->pdata[i];
         if (path_kind(file) == FILE_CUDA_SOURCE &&
@@ -156,6 +148,12 @@ static const char *find_fragment_includer(Roots *roots, const char *file) {
     }
 }
 
+const char *roots_compiled_through(Roots *roots, const char *file) {
+    const char *includer =
+        path_kind(file) == FILE_HOST_SOURCE ? NULL : find_fragment_includer(roots, file);
+    return includer ? includer : file;
+}
+
 static bool has_same_stem(const char *a, const char *b) {
     a = strrchr(a, '/');
     b = strrchr(b, '/');
@@ -166,61 +164,62 @@ static int compare_nearness(const void *a, const void *b, void *header) {
     const char *first = *(const char *const *)a;
     const char *second = *(const char *const *)b;
     int by_name = has_same_stem(header, second) - has_same_stem(header, first);
-    return by_name ? by_name : path_distance(header, first) - path_distance(header, second);
+    int by_distance = path_distance(header, first) - path_distance(header, second);
+    return by_name ? by_name : by_distance ? by_distance : strcmp(first, second);
 }
 
-// Each includer may launch a header's kernels in its own way. Past the first, only files that name
-// the header are tried, which is quick to see.
-static void find_includers_among(Roots *roots, const char *header, const GPtrArray *files,
-                                 GPtrArray *found) {
-    g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    for (guint i = 0; i < files->len; i++)
-        if (path_kind(files->pdata[i]) == FILE_CUDA_SOURCE)
-            g_ptr_array_add(sources, files->pdata[i]);
-    g_ptr_array_sort_with_data(sources, compare_nearness, (void *)header);
-    g_autofree char *name = g_path_get_basename(header);
-    guint wanted = text_holds(roots->run, header, "__global__") ? MAX_INCLUDERS : 1;
-    for (guint i = 0; i < sources->len && found->len < wanted; i++) {
-        const char *source = sources->pdata[i];
-        if ((found->len == 0 || text_holds(roots->run, source, name)) &&
-            includes(roots, source, header)) {
-            const char *outer = find_fragment_includer(roots, source);
-            g_ptr_array_add(found, (void *)(outer ? outer : source));
-        }
-    }
+static GPtrArray *likely_includers(Run *run, ProjectIndex *index, const char *file) {
+    GPtrArray *sources = g_ptr_array_new();
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, project_index_includers(index, file));
+    for (void *source; g_hash_table_iter_next(&iterator, &source, NULL);)
+        if (project_index_is_cuda(index, source) && !g_hash_table_contains(run->input_of, source))
+            g_ptr_array_add(sources, source);
+    g_ptr_array_sort_with_data(sources, compare_nearness, (void *)file);
+    return sources;
 }
 
-static GPtrArray *find_includers(Roots *roots, const Input *input) {
-    GPtrArray *found = g_ptr_array_new();
-    const char *file = input->file;
-    const char *folder = path_folder(file);
-    if (input->is_header) {
-        find_includers_among(roots, file, files_of(roots, folder, false), found);
-        if (found->len == 0)
-            find_includers_among(roots, file, files_of(roots, path_project_root(folder), true),
-                                 found);
-    } else if (path_kind(file) != FILE_HOST_SOURCE) {
-        const char *includer = find_fragment_includer(roots, file);
-        if (includer)
-            g_ptr_array_add(found, (void *)includer);
+// Returns whether it has found one.
+static bool add_includers_among(Roots *roots, ProjectIndex *index, const char *header,
+                                bool wants_all) {
+    Run *run = roots->run;
+    g_autoptr(GPtrArray) sources = likely_includers(run, index, header);
+    bool has_one = false;
+    for (guint i = 0; i < sources->len && (wants_all || !has_one); i++) {
+        if (!includes(roots, sources->pdata[i], header))
+            continue;
+        if (has_one && !run_has_room(run, roots->includer_count))
+            break;
+        const char *root = roots_compiled_through(roots, sources->pdata[i]);
+        if (!g_hash_table_contains(run->input_of, root) && job_add(run, root, JOB_INCLUDER))
+            roots->includer_count++;
+        has_one = true;
     }
-    return found;
+    return has_one;
+}
+
+// Each includer may use a header's device code in its own way; for other headers, one will do.
+// Excluded files, such as a library's tests, count only for want of others.
+static void add_header_includers(Roots *roots, const Input *input) {
+    Run *run = roots->run;
+    bool wants_all = front_holds_cuda(run->tree, input->file);
+    bool has_one = input->is_settled;
+    if (!run->covers_projects && (wants_all || !has_one))
+        has_one |= add_includers_among(roots, run->index, input->file, wants_all);
+    if (!has_one)
+        add_includers_among(roots, roots->with_excluded, input->file, wants_all);
+}
+
+static void add_fragment_includer(Roots *roots, const Input *input) {
+    const char *root = roots_compiled_through(roots, input->file);
+    if (!g_hash_table_contains(roots->run->input_of, root))
+        job_add(roots->run, root, JOB_INCLUDER);
 }
 
 void roots_add_includers(Roots *roots, bool is_for_headers) {
-    Run *run = roots->run;
-    g_autoptr(GHashTable) included = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < run->inputs->len; i++) {
-        const Input *input = run->inputs->pdata[i];
-        if (input->is_settled || input->is_header != is_for_headers ||
-            g_hash_table_contains(included, input->file))
-            continue;
-        g_autoptr(GPtrArray) includers = find_includers(roots, input);
-        for (guint j = 0; j < includers->len; j++) {
-            const char *includer = includers->pdata[j];
-            if (!g_hash_table_contains(run->input_of, includer) &&
-                job_add(run, includer, JOB_INCLUDER))
-                add_includes(roots, includer, included);
-        }
-    }
+    const GPtrArray *inputs = roots->run->inputs;
+    for (guint i = 0; i < inputs->len; i++)
+        if (((const Input *)inputs->pdata[i])->is_header == is_for_headers)
+            (is_for_headers ? add_header_includers : add_fragment_includer)(roots,
+                                                                            inputs->pdata[i]);
 }

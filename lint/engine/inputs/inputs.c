@@ -113,8 +113,11 @@ void inputs_collect(Run *run) {
     g_autoptr(GPtrArray) folders = g_ptr_array_new();
     for (const char *const *name = paths; name && *name; name++)
         add_named_path(&collector, *name, folders);
-    for (guint i = 0; i < folders->len; i++)
+    run->covers_projects = folders->len > 0 && folders->len == g_strv_length((char **)paths);
+    for (guint i = 0; i < folders->len; i++) {
         add_folder(&collector, folders->pdata[i]);
+        run->covers_projects &= path_project_root(folders->pdata[i]) == folders->pdata[i];
+    }
     if (!paths || !*paths)
         add_found_files(&collector, project_database_files(run));
     g_ptr_array_sort(run->inputs, compare_inputs);

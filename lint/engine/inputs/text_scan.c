@@ -92,11 +92,75 @@ bool scan_defines_main(GBytes *text) {
     return false;
 }
 
-bool scan_shares_name(GBytes *text, GHashTable *used, GHashTable *defined) {
-    for (Scanner scanner = scanner_new(text); next_token(&scanner);)
-        if (is_word_character(scanner.token[0]) &&
-            (g_hash_table_contains(used, scanner.token) ||
-             (g_hash_table_contains(defined, scanner.token) && is_at_definition(scanner))))
-            return true;
-    return false;
+guint32 scan_name_code(NameUse use, const char *name) {
+    return g_str_hash(name) * NAME_USE_COUNT + use;
+}
+
+static void add_code(GHashTable *codes, NameUse use, const char *name) {
+    g_hash_table_add(codes, GUINT_TO_POINTER(scan_name_code(use, name)));
+}
+
+// After the word `include`.
+static void add_included_name(GHashTable *codes, Scanner scanner) {
+    while (scanner.at < scanner.end && (*scanner.at == ' ' || *scanner.at == '\t'))
+        scanner.at++;
+    if (scanner.at == scanner.end || (*scanner.at != '"' && *scanner.at != '<'))
+        return;
+    const char *start = ++scanner.at;
+    for (; scanner.at < scanner.end && !strchr("\">\n", *scanner.at); scanner.at++)
+        if (*scanner.at == '/' || *scanner.at == '\\')
+            start = scanner.at + 1;
+    g_autofree char *name = g_ascii_strdown(start, scanner.at - start);
+    add_code(codes, NAME_INCLUDED, name);
+}
+
+// After a name outside all brackets: a variable's definition, unless the statement says `extern`.
+static bool is_at_variable(Scanner scanner) {
+    return next_token(&scanner) && strchr(";=[,", scanner.token[0]);
+}
+
+int scan_compare_codes(const void *a, const void *b) {
+    guint32 first = *(const guint32 *)a, second = *(const guint32 *)b;
+    return (first > second) - (first < second);
+}
+
+static GArray *sorted_codes(GHashTable *codes) {
+    GArray *sorted = g_array_new(false, false, sizeof(guint32));
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, codes);
+    for (void *key; g_hash_table_iter_next(&iterator, &key, NULL);)
+        g_array_append_vals(sorted, &(guint32){GPOINTER_TO_UINT(key)}, 1);
+    g_array_sort(sorted, scan_compare_codes);
+    return sorted;
+}
+
+GArray *scan_name_codes(GBytes *text) {
+    static const char *const keywords[] = {"if",     "for",       "while",    "switch", "catch",
+                                           "sizeof", "constexpr", "operator", NULL};
+    g_autoptr(GHashTable) codes = g_hash_table_new(NULL, NULL);
+    int depth = 0; // of braces, less those of namespaces
+    bool is_extern = false, opens_namespace = false;
+    for (Scanner scanner = scanner_new(text); next_token(&scanner);) {
+        const char *token = scanner.token;
+        if (strchr(";{}", token[0])) {
+            depth += token[0] == '{' && !opens_namespace;
+            depth -= token[0] == '}' && depth > 0;
+            is_extern = opens_namespace = false;
+        }
+        opens_namespace &= token[0] != '(' && token[0] != '=';
+        if (!is_word_character(token[0]) || g_ascii_isdigit(token[0]))
+            continue;
+        add_code(codes, NAME_MENTIONED, token);
+        if (is_at_definition(scanner) && !g_strv_contains(keywords, token))
+            add_code(codes, NAME_FUNCTION, token);
+        if (depth == 0 && !is_extern && is_at_variable(scanner))
+            add_code(codes, NAME_VARIABLE, token);
+        if (strcmp(token, "include") == 0)
+            add_included_name(codes, scanner);
+        is_extern |= strcmp(token, "extern") == 0;
+        opens_namespace |= is_extern || strcmp(token, "namespace") == 0;
+    }
+    if (scan_mentions_cuda(text))
+        add_code(codes, NAME_MENTIONED, SCAN_ANY_CUDA);
+    return sorted_codes(codes);
 }

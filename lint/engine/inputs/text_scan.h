@@ -8,6 +8,20 @@
 // Whether the text names CUDA's keywords, its runtime or Thrust.
 bool scan_mentions_cuda(GBytes *text);
 bool scan_defines_main(GBytes *text);
-// Whether the text holds one of the names in `used`, or seems to define a function named in
-// `defined`. Both are sets of strings.
-bool scan_shares_name(GBytes *text, GHashTable *used, GHashTable *defined);
+
+typedef enum {
+    NAME_MENTIONED,
+    NAME_FUNCTION, // defined
+    NAME_VARIABLE, // defined, outside functions and classes
+    NAME_INCLUDED, // a file's name without its folders, in lower case
+    NAME_USE_COUNT,
+} NameUse;
+
+// Stands among the mentioned names if the text mentions CUDA.
+#define SCAN_ANY_CUDA "<cuda>"
+
+// A hash times NAME_USE_COUNT, plus the use. So a rare name may be taken for another.
+guint32 scan_name_code(NameUse use, const char *name);
+int scan_compare_codes(const void *a, const void *b);
+// The sorted codes of all that the text seems to do with names.
+GArray *scan_name_codes(GBytes *text);

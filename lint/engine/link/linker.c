@@ -4,6 +4,7 @@
 
 #include "lint/engine/config/file_paths.h"
 #include "lint/engine/link/symbols.h"
+#include "lint/front/cache/layer.h"
 #include "lint/ir/codec.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ struct Linker {
     guint variant;
     const Job *device_job;
     GHashTable *loaded; // by job
+    GHashTable *asked;  // the questions of the root's check
 };
 
 static void add_job(Linker *linker, GHashTable *index, const char *identity, Job *job) {
@@ -36,15 +38,17 @@ Linker *linker_new(Run *run) {
     linker->definers = arena_name_table(run->arena);
     linker->changers = arena_name_table(run->arena);
     linker->users = arena_name_table(run->arena);
+    linker->asked = arena_name_table(run->arena);
     for (guint i = 0; i < run->jobs->len; i++) {
         Job *job = run->jobs->pdata[i];
         for (guint j = 0; job->units && j < job->symbols->len; j++) {
             const Symbol *symbol = job->symbols->pdata[j];
-            add_job(linker,
-                    symbol->kind == SYMBOL_NEEDED    ? linker->users
-                    : symbol->kind == SYMBOL_CHANGED ? linker->changers
-                                                     : linker->definers,
-                    symbol->identity, job);
+            if (symbol->kind != SYMBOL_LOCAL)
+                add_job(linker,
+                        symbol->kind == SYMBOL_NEEDED    ? linker->users
+                        : symbol->kind == SYMBOL_CHANGED ? linker->changers
+                                                         : linker->definers,
+                        symbol->identity, job);
         }
     }
     return linker;
@@ -52,15 +56,16 @@ Linker *linker_new(Run *run) {
 
 // A folder may hold many programs that use the same names, and a wrong definition would give false
 // findings. So the nearest one counts, and none if two are as near.
-static const Job *find_definer(const Linker *linker, const char *from, const char *identity) {
+const Job *linker_definer(const Linker *linker, const Job *root, const char *from,
+                          const char *identity) {
     const GPtrArray *jobs = g_hash_table_lookup(linker->definers, identity);
     const Job *nearest = NULL;
     int least = INT_MAX;
     for (guint i = 0; jobs && i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
-        if (job == linker->root)
+        if (job == root)
             return job;
-        if (job->has_main && linker->root->has_main)
+        if (job->has_main && root->has_main)
             continue;
         int distance = path_distance(from, job->file);
         if (distance <= least)
@@ -133,57 +138,130 @@ const IrUnit *linker_root_unit(Linker *linker) {
     return load(linker, linker->root)->unit;
 }
 
-static const Job *find_device_job(const Linker *linker, const Job *job, GHashTable *seen) {
+static const Job *find_device_job(const Linker *linker, const Job *root, const Job *job,
+                                  GHashTable *seen) {
     if (!job || !g_hash_table_add(seen, (void *)job))
         return NULL;
     const Job *found = job->is_cuda ? job : NULL;
     for (guint i = 0; !found && i < job->symbols->len; i++) {
         const Symbol *symbol = job->symbols->pdata[i];
         if (symbol->kind == SYMBOL_NEEDED)
-            found =
-                find_device_job(linker, find_definer(linker, job->file, symbol->identity), seen);
+            found = find_device_job(
+                linker, root, linker_definer(linker, root, job->file, symbol->identity), seen);
     }
     return found;
+}
+
+// A question is a LinkQuestion's letter, its subject and a line feed, then the file that asks.
+static GPtrArray *answer(const Linker *linker, const Job *root, const char *question) {
+    const char *from = strchr(question, '\n') + 1;
+    g_autofree char *subject = g_strndup(question + 1, (gsize)(from - question - 2));
+    GPtrArray *found = g_ptr_array_new();
+    const Job *only = NULL;
+    if (*question == LINK_DEFINER) {
+        only = linker_definer(linker, root, from, subject);
+    } else if (*question == LINK_DEVICE_JOB) {
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        only = find_device_job(linker, root, root, seen);
+    } else {
+        const GPtrArray *jobs = g_hash_table_lookup(
+            *question == LINK_CALLERS ? linker->users : linker->changers, subject);
+        for (guint i = 0; jobs && i < jobs->len; i++) {
+            Job *job = jobs->pdata[i];
+            if (job != root &&
+                (*question == LINK_CALLERS ? linker_definer(linker, job, job->file, subject) == root
+                                           : !(job->has_main && root->has_main)))
+                g_ptr_array_add(found, job);
+        }
+    }
+    if (only)
+        g_ptr_array_add(found, (void *)only);
+    g_ptr_array_sort(found, job_compare);
+    return found;
+}
+
+static const GPtrArray *ask(Linker *linker, LinkQuestion kind, const char *subject,
+                            const char *from) {
+    g_autofree char *question = g_strdup_printf("%c%s\n%s", kind, subject, from);
+    GPtrArray *jobs = g_hash_table_lookup(linker->asked, question);
+    if (!jobs) {
+        jobs = arena_adopt(linker->arena, answer(linker, linker->root, question),
+                           (GDestroyNotify)g_ptr_array_unref);
+        g_hash_table_insert(linker->asked, arena_strdup(linker->arena, question), jobs);
+    }
+    return jobs;
 }
 
 bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *reading) {
     linker->root = root;
     linker->variant = variant;
     linker->loaded = arena_table(linker->arena);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    const Job *found = find_device_job(linker, root, seen);
-    linker->device_job = found ? found : root;
+    const GPtrArray *found = ask(linker, LINK_DEVICE_JOB, "", "");
+    linker->device_job = found->len > 0 ? found->pdata[0] : root;
     *reading = *reading_at(linker->device_job, variant);
     reading->per_thread_default_stream = reading_at(root, variant)->per_thread_default_stream;
     return variant < MAX(root->readings->len, linker->device_job->readings->len);
 }
 
 const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const char *identity) {
-    const Job *job = find_definer(linker, from->file, identity);
-    return job ? g_hash_table_lookup(load(linker, job)->functions, identity) : NULL;
+    const GPtrArray *jobs = ask(linker, LINK_DEFINER, identity, from->file);
+    return jobs->len ? g_hash_table_lookup(load(linker, jobs->pdata[0])->functions, identity)
+                     : NULL;
 }
 
 const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const char *identity) {
-    const Job *job = find_definer(linker, from->file, identity);
-    return job ? g_hash_table_lookup(load(linker, job)->globals, identity) : NULL;
+    const GPtrArray *jobs = ask(linker, LINK_DEFINER, identity, from->file);
+    return jobs->len ? g_hash_table_lookup(load(linker, jobs->pdata[0])->globals, identity) : NULL;
+}
+
+static void add_units(Linker *linker, const GPtrArray *jobs, GPtrArray *units) {
+    for (guint i = 0; i < jobs->len; i++)
+        g_ptr_array_add(units, load(linker, jobs->pdata[i])->unit);
 }
 
 void linker_find_callers(Linker *linker, const char *identity, GPtrArray *units) {
-    const GPtrArray *users = g_hash_table_lookup(linker->users, identity);
-    for (guint i = 0; users && i < users->len; i++) {
-        Linker from_user = *linker;
-        from_user.root = users->pdata[i];
-        if (from_user.root != linker->root &&
-            find_definer(&from_user, from_user.root->file, identity) == linker->root)
-            g_ptr_array_add(units, load(linker, from_user.root)->unit);
-    }
+    add_units(linker, ask(linker, LINK_CALLERS, identity, ""), units);
 }
 
 void linker_find_changers(Linker *linker, const char *key, GPtrArray *units) {
-    const GPtrArray *jobs = g_hash_table_lookup(linker->changers, key);
-    for (guint i = 0; jobs && i < jobs->len; i++) {
-        const Job *job = jobs->pdata[i];
-        if (job != linker->root && !(job->has_main && linker->root->has_main))
-            g_ptr_array_add(units, load(linker, job)->unit);
+    add_units(linker, ask(linker, LINK_CHANGERS, key, ""), units);
+}
+
+static guint64 digest_of(const GPtrArray *jobs) {
+    guint64 digest = jobs->len;
+    for (guint i = 0; i < jobs->len; i++)
+        digest = layer_checksum((guint64[]){digest, ((const Job *)jobs->pdata[i])->digest},
+                                2 * sizeof digest);
+    return digest;
+}
+
+GVariant *linker_premises(const Linker *linker) {
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT((const GVariantType *)"a(ayt)");
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, linker->asked);
+    for (void *question, *jobs; g_hash_table_iter_next(&iterator, &question, &jobs);)
+        g_variant_builder_add(&list, "(^ayt)", question, digest_of(jobs));
+    return g_variant_builder_end(&list);
+}
+
+bool linker_premises_hold(const Linker *linker, const Job *root, GVariant *premises) {
+    GVariantIter iterator;
+    g_variant_iter_init(&iterator, premises);
+    const char *question;
+    for (guint64 digest; g_variant_iter_next(&iterator, "(^&ayt)", &question, &digest);) {
+        g_autoptr(GPtrArray) jobs = answer(linker, root, question);
+        if (digest_of(jobs) != digest)
+            return false;
     }
+    return true;
+}
+
+GPtrArray *linker_subjects(GVariant *premises, LinkQuestion kind) {
+    GPtrArray *subjects = g_ptr_array_new_with_free_func(g_free);
+    GVariantIter iterator;
+    g_variant_iter_init(&iterator, premises);
+    for (const char *question; g_variant_iter_next(&iterator, "(^&ayt)", &question, NULL);)
+        if (*question == (char)kind)
+            g_ptr_array_add(subjects, g_strndup(question + 1, strcspn(question + 1, "\n")));
+    return subjects;
 }

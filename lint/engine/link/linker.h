@@ -8,6 +8,24 @@ typedef struct Linker Linker;
 // Indexes the run's parsed jobs. Lives as long as the run.
 Linker *linker_new(Run *run);
 
+// The job whose definition a use in the file `from` means, when `root` is checked; or NULL.
+const Job *linker_definer(const Linker *linker, const Job *root, const char *from,
+                          const char *identity);
+
+typedef enum {
+    LINK_DEFINER = 'd',
+    LINK_CALLERS = 'c',
+    LINK_CHANGERS = 'k',
+    LINK_DEVICE_JOB = 'j',
+} LinkQuestion;
+
+// All that a check has asked about other jobs, with a digest of each answer.
+GVariant *linker_premises(const Linker *linker);
+// Whether this linker's jobs give the same answers.
+bool linker_premises_hold(const Linker *linker, const Job *root, GVariant *premises);
+// The identities or keys that were asked about. Free with g_ptr_array_unref.
+GPtrArray *linker_subjects(GVariant *premises, LinkQuestion kind);
+
 // The rest is for the worker that checks `root`. `variant` counts the ways to check it: one for
 // each of its readings, or of those of a CUDA job that a host root calls, whose targets it takes.
 // Sets `reading`, or returns false past the last. Units are decoded when they are first asked for.

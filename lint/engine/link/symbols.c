@@ -4,69 +4,67 @@
 
 #include "lint/engine/config/file_paths.h"
 #include "lint/ir/changes.h"
+#include "lint/ir/visit.h"
+
+#define SYMBOL_TYPE "(yayayaybbbau)"
 
 typedef struct {
-    GHashTable *cuda_entries;
-    GHashTable *reaches; // for each function visited, whether it leads to one of those
-} Reach;
+    GVariantBuilder list;
+    guint count;
+    GHashTable *numbers; // each function's and global's place in the list, from 1
+    // Of the symbol that is being added.
+    GHashTable *uses;
+    bool calls_runtime;
+} Encoder;
 
 static const char *plain_name(const char *name) {
     const char *colon = strrchr(name, ':');
     return colon ? colon + 1 : name;
 }
 
-static bool function_reaches(Reach *reach, const IrFunction *function);
-static bool statement_reaches(Reach *reach, const IrStmt *statement);
-
-static bool expr_reaches(Reach *reach, const IrExpr *expr) {
-    if (!expr)
-        return false;
-    for (int i = 0; i < expr->operand_count; i++)
-        if (expr_reaches(reach, expr->operands[i]))
-            return true;
-    return (expr->function && function_reaches(reach, expr->function)) ||
-           statement_reaches(reach, expr->statements);
-}
-
-static bool statement_reaches(Reach *reach, const IrStmt *statement) {
-    if (!statement)
-        return false;
-    for (int i = 0; i < statement->child_count; i++)
-        if (statement_reaches(reach, statement->children[i]))
-            return true;
-    return expr_reaches(reach, statement->expr) || expr_reaches(reach, statement->step) ||
-           statement_reaches(reach, statement->body) ||
-           statement_reaches(reach, statement->otherwise);
-}
-
-static bool function_reaches(Reach *reach, const IrFunction *function) {
+static bool note_use(const IrExpr *expr, void *data) {
+    Encoder *encoder = data;
     // A header of the project may call the runtime for a file that never names it.
-    if (function->is_library)
-        return g_str_has_prefix(function->name, "cuda");
-    if (!function->body)
-        return g_hash_table_contains(reach->cuda_entries, plain_name(function->name));
-    void *known;
-    if (g_hash_table_lookup_extended(reach->reaches, function, NULL, &known))
-        return known;
-    g_hash_table_insert(reach->reaches, (void *)function, NULL);
-    bool reaches = statement_reaches(reach, function->body);
-    g_hash_table_insert(reach->reaches, (void *)function, GINT_TO_POINTER(reaches));
-    return reaches;
+    encoder->calls_runtime |= expr->function && expr->function->is_library &&
+                              g_str_has_prefix(expr->function->name, "cuda");
+    const void *used = expr->function ? (const void *)expr->function : expr->variable;
+    void *number = used ? g_hash_table_lookup(encoder->numbers, used) : NULL;
+    if (number)
+        g_hash_table_add(encoder->uses, number);
+    return true;
 }
 
-static SymbolKind function_kind(Reach *reach, const IrFunction *function) {
-    if (!function->body)
-        return SYMBOL_NEEDED;
-    // Whoever calls a function that a header defines has that definition already.
+static void add_symbol(Encoder *encoder, const Symbol *symbol) {
+    GVariantBuilder uses = G_VARIANT_BUILDER_INIT((const GVariantType *)"au");
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, encoder->uses);
+    for (void *number; g_hash_table_iter_next(&iterator, &number, NULL);)
+        g_variant_builder_add(&uses, "u", GPOINTER_TO_UINT(number) - 1);
+    g_variant_builder_add(&encoder->list, "(y^ay^ay^aybbbau)", symbol->kind, symbol->identity,
+                          symbol->name, symbol->owner, symbol->is_function, symbol->is_in_header,
+                          encoder->calls_runtime, &uses);
+    encoder->count++;
+    g_hash_table_remove_all(encoder->uses);
+    encoder->calls_runtime = false;
+}
+
+static void add_function(Encoder *encoder, const IrFunction *function) {
+    const char *name = plain_name(function->name);
+    g_autofree char *qualifier =
+        g_strndup(function->name,
+                  function->is_method && name > function->name + 1 ? name - function->name - 2 : 0);
     FileKind home = function->span.file ? path_kind(function->span.file) : FILE_HEADER;
-    if (home == FILE_HEADER || home == FILE_CUDA_HEADER)
-        return SYMBOL_DEFINED;
-    return !reach->cuda_entries || function_reaches(reach, function) ? SYMBOL_CUDA_ENTRY
-                                                                     : SYMBOL_DEFINED;
+    SymbolKind kind = !function->is_external || !function->identity ? SYMBOL_LOCAL
+                      : function->body                              ? SYMBOL_DEFINED
+                                                                    : SYMBOL_NEEDED;
+    visit_expressions(function->body, note_use, encoder);
+    add_symbol(encoder, &(Symbol){kind, kind == SYMBOL_LOCAL ? "" : function->identity,
+                                  name + (*name == '~'), plain_name(qualifier), true,
+                                  .is_in_header = home == FILE_HEADER || home == FILE_CUDA_HEADER});
 }
 
 // What a header's functions change, each file that includes it sees for itself.
-static void add_changes(GVariantBuilder *list, const IrUnit *unit) {
+static void add_changes(Encoder *encoder, const IrUnit *unit) {
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(IrChange));
     g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < unit->functions->len; i++)
@@ -77,49 +75,88 @@ static void add_changes(GVariantBuilder *list, const IrUnit *unit) {
              next_holder(&holder);)
             if ((holder.global ? holder.global->is_external : !holder.record->library_name) &&
                 g_hash_table_add(keys, (void *)holder_key(&holder)))
-                g_variant_builder_add(list, "(y^ay^ay)", SYMBOL_CHANGED, holder_key(&holder), "");
+                add_symbol(encoder,
+                           &(Symbol){SYMBOL_CHANGED, holder_key(&holder), "", .owner = ""});
     }
 }
 
-static void add_unit(GVariantBuilder *list, Reach *reach, const IrUnit *unit) {
-    for (guint i = 0; i < unit->functions->len; i++) {
-        const IrFunction *function = unit->functions->pdata[i];
-        if (function->is_external && !function->is_library && function->identity)
-            g_variant_builder_add(list, "(y^ay^ay)", function_kind(reach, function),
-                                  function->identity, plain_name(function->name));
-    }
+static void add_unit(Encoder *encoder, const IrUnit *unit) {
+    g_autoptr(GPtrArray) functions = g_ptr_array_new();
     for (guint i = 0; i < unit->globals->len; i++) {
         const IrVariable *global = unit->globals->pdata[i];
-        if (global->is_external && global->identity && global->name)
-            g_variant_builder_add(list, "(y^ay^ay)",
-                                  global->is_defined ? SYMBOL_DEFINED : SYMBOL_NEEDED,
-                                  global->identity, plain_name(global->name));
+        if (!global->is_external || !global->identity || !global->name)
+            continue;
+        add_symbol(encoder, &(Symbol){global->is_defined ? SYMBOL_DEFINED : SYMBOL_NEEDED,
+                                      global->identity, plain_name(global->name), .owner = ""});
+        g_hash_table_insert(encoder->numbers, (void *)global, GUINT_TO_POINTER(encoder->count));
     }
-    add_changes(list, unit);
+    for (guint i = 0; i < unit->functions->len; i++) {
+        IrFunction *function = unit->functions->pdata[i];
+        if (function->is_library)
+            continue;
+        g_ptr_array_add(functions, function);
+        g_hash_table_insert(encoder->numbers, function,
+                            GUINT_TO_POINTER(encoder->count + functions->len));
+    }
+    for (guint i = 0; i < functions->len; i++)
+        add_function(encoder, functions->pdata[i]);
+    add_changes(encoder, unit);
     if (unit->host_pass)
-        add_unit(list, reach, unit->host_pass);
+        add_unit(encoder, unit->host_pass);
 }
 
-GVariant *symbols_encode(IrUnit *const *units, int unit_count, GHashTable *cuda_entries) {
-    g_autoptr(GHashTable) reaches = g_hash_table_new(NULL, NULL);
-    Reach reach = {cuda_entries, reaches};
-    GVariantBuilder list;
-    g_variant_builder_init(&list, G_VARIANT_TYPE("a(yayay)"));
+GVariant *symbols_encode(IrUnit *const *units, int unit_count) {
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
+    Encoder encoder = {.numbers = numbers, .uses = uses};
+    g_variant_builder_init(&encoder.list, G_VARIANT_TYPE("a" SYMBOL_TYPE));
     for (int i = 0; i < unit_count; i++)
-        add_unit(&list, &reach, units[i]);
-    return g_variant_builder_end(&list);
+        add_unit(&encoder, units[i]);
+    return g_variant_builder_end(&encoder.list);
 }
 
 GPtrArray *symbols_decode(Arena *arena, GVariant *encoded) {
+    gsize count = g_variant_n_children(encoded);
+    Symbol *all = ARENA_ARRAY(arena, Symbol, count + 1);
     GPtrArray *symbols = arena_list(arena);
-    GVariantIter items;
-    g_variant_iter_init(&items, encoded);
-    guint8 kind;
-    const char *identity, *name;
-    while (g_variant_iter_next(&items, "(y^&ay^&ay)", &kind, &identity, &name)) {
-        Symbol *symbol = ARENA_NEW(arena, Symbol);
-        *symbol = (Symbol){kind, arena_strdup(arena, identity), arena_strdup(arena, name)};
-        g_ptr_array_add(symbols, symbol);
+    for (gsize i = 0; i < count; i++) {
+        guint8 kind;
+        const char *identity, *name, *owner;
+        gboolean is_function, is_in_header, calls_runtime;
+        g_autoptr(GVariant) uses = NULL;
+        g_variant_get_child(encoded, i, "(y^&ay^&ay^&aybbb@au)", &kind, &identity, &name, &owner,
+                            &is_function, &is_in_header, &calls_runtime, &uses);
+        all[i] = (Symbol){kind,        identity,     name,          owner,
+                          is_function, is_in_header, calls_runtime, arena_list(arena)};
+        gsize use_count;
+        const guint32 *numbers = g_variant_get_fixed_array(uses, &use_count, sizeof *numbers);
+        for (gsize j = 0; j < use_count; j++)
+            g_ptr_array_add(all[i].uses, &all[numbers[j]]);
+        g_ptr_array_add(symbols, &all[i]);
     }
     return symbols;
+}
+
+static bool leads_to_cuda(const Symbol *symbol, GHashTable *cuda_entries) {
+    if (!cuda_entries)
+        return true;
+    for (guint i = 0; i < symbol->uses->len; i++)
+        if (((const Symbol *)symbol->uses->pdata[i])->reaches_cuda)
+            return true;
+    return symbol->kind == SYMBOL_NEEDED && g_hash_table_contains(cuda_entries, symbol->name);
+}
+
+void symbols_mark_cuda(const GPtrArray *symbols, GHashTable *cuda_entries) {
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (guint i = 0; i < symbols->len; i++) {
+            Symbol *symbol = symbols->pdata[i];
+            if (symbol->is_function && !symbol->reaches_cuda && leads_to_cuda(symbol, cuda_entries))
+                has_changed = symbol->reaches_cuda = true;
+        }
+    }
+}
+
+bool symbol_is_cuda_entry(const Symbol *symbol) {
+    return symbol->kind == SYMBOL_DEFINED && symbol->reaches_cuda && !symbol->is_in_header;
 }

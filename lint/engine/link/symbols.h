@@ -6,18 +6,28 @@
 typedef enum {
     SYMBOL_NEEDED,
     SYMBOL_DEFINED,
-    SYMBOL_CUDA_ENTRY, // defined, and a way into CUDA code
+    SYMBOL_LOCAL,   // a function that other files cannot name
     SYMBOL_CHANGED, // a record or a global that the file may change; the identity is its holder_key
 } SymbolKind;
 
 typedef struct {
     SymbolKind kind;
     const char *identity;
-    const char *name; // as source text spells it, without qualifiers
+    const char *name;  // as source text spells it, without qualifiers
+    const char *owner; // likewise, a method's class; else empty
+    bool is_function;
+    bool is_in_header; // so whoever calls it has its definition already
+    bool reaches_cuda; // through symbols_mark_cuda
+    GPtrArray *uses;   // the file's symbols that a function's body names
 } Symbol;
 
-// The list as a value that a worker can send. `cuda_entries` is the set of the names through which
-// other files' CUDA code is reached, or NULL if these units are CUDA code themselves.
-GVariant *symbols_encode(IrUnit *const *units, int unit_count, GHashTable *cuda_entries);
-// Of Symbol, owned by the arena.
+// The list as a value that a worker can send.
+GVariant *symbols_encode(IrUnit *const *units, int unit_count);
+// Of Symbol, owned by the arena. They borrow their text from `encoded`.
 GPtrArray *symbols_decode(Arena *arena, GVariant *encoded);
+
+// Marks the functions that lead to the runtime or to one of the names in `cuda_entries`; or all of
+// them, if that is NULL.
+void symbols_mark_cuda(const GPtrArray *symbols, GHashTable *cuda_entries);
+// Whether it is a way into CUDA code for other files.
+bool symbol_is_cuda_entry(const Symbol *symbol);

@@ -17,11 +17,13 @@ static bool touches_input(const Run *run, const Finding *finding) {
     return is_input(run, finding->span);
 }
 
-// Every file that was read, except the system's headers.
-static GHashTable *list_user_files(const Run *run) {
+// Every file that those jobs have read, except the system's headers.
+static GHashTable *list_user_files(const Run *run, bool with_context) {
     GHashTable *files = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < run->jobs->len; i++) {
         const Job *job = run->jobs->pdata[i];
+        if (job->role == JOB_CONTEXT && !with_context)
+            continue;
         g_hash_table_add(files, (void *)job->file);
         for (guint j = 0; job->is_parsed && j < job->included->len; j++)
             g_hash_table_add(files, job->included->pdata[j]);
@@ -36,6 +38,10 @@ typedef struct {
     GHashTable *user_files;
 } Scope;
 
+static bool is_asked_for(const Job *job) {
+    return job->role != JOB_INCLUDER && job->role != JOB_CONTEXT;
+}
+
 static bool is_in_scope(const Scope *scope, Span span) {
     return is_input(scope->run, span) ||
            (g_hash_table_contains(scope->user_files, span.file) &&
@@ -44,84 +50,155 @@ static bool is_in_scope(const Scope *scope, Span span) {
 
 static bool is_counted(const void *context, Span span) {
     const Scope *scope = context;
-    return scope->job->role == JOB_INCLUDER ? is_input(scope->run, span) : is_in_scope(scope, span);
+    return is_asked_for(scope->job) ? is_in_scope(scope, span) : is_input(scope->run, span);
 }
 
-static void gather_findings(const Scope *scope, GHashTable *trails) {
-    const Job *job = scope->job;
-    for (guint i = 0; i < job->findings->items->len; i++) {
-        const Finding *finding = job->findings->items->pdata[i];
-        if (is_in_scope(scope, finding->span) &&
-            (job->role != JOB_INCLUDER || touches_input(scope->run, finding)) &&
-            g_hash_table_add(trails, finding_trail(finding)))
-            findings_add_copy(scope->run->result->findings, finding);
+static bool is_shown(const Scope *scope, const Finding *finding) {
+    if (scope->job->role == JOB_CONTEXT)
+        return is_input(scope->run, finding->span);
+    return is_in_scope(scope, finding->span) &&
+           (is_asked_for(scope->job) || touches_input(scope->run, finding));
+}
+
+// The findings of a run while they are sifted.
+typedef struct {
+    const Run *run;
+    Findings *findings;
+    GHashTable *trails;
+    // Those that the user has not asked for. They may keep a comment alive, or be the origin of one
+    // that is shown.
+    GHashTable *bystanders;
+} Sieve;
+
+static void gather_findings(Sieve *sieve, const Scope *scope, bool wants_shown) {
+    const GPtrArray *items = scope->job->findings->items;
+    for (guint i = 0; i < items->len; i++) {
+        if (is_shown(scope, items->pdata[i]) != wants_shown ||
+            (!wants_shown && scope->job->role != JOB_CONTEXT) ||
+            !g_hash_table_add(sieve->trails, finding_trail(items->pdata[i])))
+            continue;
+        Finding *copy = findings_add_copy(sieve->findings, items->pdata[i]);
+        if (!wants_shown)
+            g_hash_table_add(sieve->bystanders, copy);
     }
 }
 
-// A comment is dead only if the run saw all that could keep it alive. Other files may include a
-// header differently, or define what this one calls.
-static bool is_seen_whole(const Run *run, const Input *input, GHashTable *files_with_gaps) {
-    const Job *job = input->job;
-    if (!job || !job->findings || job->role != JOB_WANTED ||
-        g_hash_table_contains(files_with_gaps, input->file))
-        return false;
-    return run->has_folders || (job->file == input->file && !job->calls_unseen_code);
+static GPtrArray *list_checked_jobs(const Run *run) {
+    GPtrArray *jobs = g_ptr_array_new();
+    for (guint i = 0; i < run->jobs->len; i++)
+        if (((const Job *)run->jobs->pdata[i])->findings)
+            g_ptr_array_add(jobs, run->jobs->pdata[i]);
+    g_ptr_array_sort(jobs, job_compare);
+    return jobs;
 }
 
-static void apply_suppressions(Run *run) {
-    Findings *findings = run->result->findings;
-    Suppressions *suppressions = suppressions_new(run->result->sources);
-    suppressions_apply(suppressions, findings);
-    grouping_drop_orphans(findings);
+// A comment is dead only if the run saw all that could keep it alive.
+static void report_dead_comments(const Sieve *sieve, Suppressions *suppressions) {
+    const Run *run = sieve->run;
     g_autoptr(GHashTable) files_with_gaps = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < findings->items->len; i++) {
-        const Finding *finding = findings->items->pdata[i];
+    for (guint i = 0; i < sieve->findings->items->len; i++) {
+        const Finding *finding = sieve->findings->items->pdata[i];
         if (finding_is_gap(finding))
             g_hash_table_add(files_with_gaps, (void *)finding->span.file);
     }
-    for (guint i = 0; run->result->errors->len == 0 && i < run->inputs->len; i++) {
+    for (guint i = 0; i < run->inputs->len; i++) {
         const Input *input = run->inputs->pdata[i];
-        if (is_seen_whole(run, input, files_with_gaps))
+        if (input->job && input->job->findings &&
+            !g_hash_table_contains(files_with_gaps, input->file))
             suppressions_report_unused(suppressions, input->file, input->project->enabled,
-                                       findings);
+                                       sieve->findings);
     }
+}
+
+// A finding that was moved to a caller goes if the file that it came from has it for its own.
+static void drop_bystanders(const Sieve *sieve) {
+    GPtrArray *items = sieve->findings->items;
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < items->len; i++) {
+        const Finding *finding = items->pdata[i];
+        if (g_hash_table_contains(sieve->bystanders, finding) && !finding->effect_of)
+            g_hash_table_add(places, finding_place(finding->rule, finding->span));
+    }
+    guint kept = 0;
+    for (guint i = 0; i < items->len; i++) {
+        Finding *finding = items->pdata[i];
+        const Note *origin = finding->notes;
+        g_autofree char *place =
+            origin && origin->is_origin ? finding_place(finding->rule, origin->span) : NULL;
+        if (!g_hash_table_contains(sieve->bystanders, finding) &&
+            !(place && g_hash_table_contains(places, place)))
+            items->pdata[kept++] = finding;
+    }
+    g_ptr_array_set_size(items, (int)kept);
+}
+
+static void sift(const Run *run, Findings *findings) {
+    g_autoptr(GHashTable) user_files = list_user_files(run, false);
+    g_autoptr(GHashTable) trails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) bystanders = g_hash_table_new(NULL, NULL);
+    Sieve sieve = {run, findings, trails, bystanders};
+    g_autoptr(GPtrArray) jobs = list_checked_jobs(run);
+    for (int wants_shown = 1; wants_shown >= 0; wants_shown--)
+        for (guint i = 0; i < jobs->len; i++)
+            gather_findings(&sieve, &(Scope){run, jobs->pdata[i], user_files}, wants_shown);
+    Suppressions *suppressions = suppressions_new(run->result->sources);
+    suppressions_apply(suppressions, findings);
+    drop_bystanders(&sieve);
+    grouping_drop_orphans(findings);
+    if (run->result->errors->len == 0 && !run->result->is_abridged)
+        report_dead_comments(&sieve, suppressions);
     suppressions_free(suppressions);
 }
 
-// A file that was named or included was read after all.
-static void drop_read_files(GPtrArray *files, GHashTable *user_files) {
-    guint kept = 0;
-    for (guint i = 0; i < files->len; i++)
-        if (!g_hash_table_contains(user_files, files->pdata[i]))
-            files->pdata[kept++] = files->pdata[i];
-    g_ptr_array_set_size(files, (int)kept);
+GHashTable *merge_find_dead_comments(const Run *run) {
+    g_autoptr(Findings) findings = findings_new();
+    sift(run, findings);
+    GHashTable *files = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < findings->items->len; i++) {
+        const Finding *finding = findings->items->pdata[i];
+        if (g_str_equal(finding->rule, UNUSED_RULE))
+            g_hash_table_add(files, (void *)finding->span.file);
+    }
+    return files;
 }
 
-void merge_jobs(Run *run) {
+static void count_checked(const Run *run) {
     EngineResult *result = run->result;
-    g_autoptr(GHashTable) user_files = list_user_files(run);
-    g_autoptr(GHashTable) trails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) user_files = list_user_files(run, false);
+    g_autoptr(GPtrArray) jobs = list_checked_jobs(run);
     CoverageMerger *merger = coverage_merger_new(result->coverage.arena);
-    for (guint i = 0; i < run->jobs->len; i++) {
-        const Job *job = run->jobs->pdata[i];
-        if (job->dump)
-            g_string_append(result->ir_dump, job->dump);
-        if (!job->findings)
-            continue;
-        Scope scope = {run, job, user_files};
-        gather_findings(&scope, trails);
-        coverage_merger_add(merger, job->coverage, is_counted, &scope);
+    for (guint i = 0; i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        coverage_merger_add(merger, job->coverage, is_counted, &(Scope){run, job, user_files});
         result->file_count += job->role == JOB_RELATED;
     }
+    result->coverage = coverage_merger_finish(merger);
     for (guint i = 0; i < run->inputs->len; i++) {
         const Input *input = run->inputs->pdata[i];
         result->file_count += input->job && input->job->findings;
     }
-    result->coverage = coverage_merger_finish(merger);
-    drop_read_files(result->ignored, user_files);
+}
+
+// An ignored file that was named or included was read after all.
+static void list_files(const Run *run) {
+    g_autoptr(GHashTable) user_files = list_user_files(run, true);
+    GPtrArray *ignored = run->result->ignored;
+    guint kept = 0;
+    for (guint i = 0; i < ignored->len; i++)
+        if (!g_hash_table_contains(user_files, ignored->pdata[i]))
+            ignored->pdata[kept++] = ignored->pdata[i];
+    g_ptr_array_set_size(ignored, (int)kept);
     GHashTableIter files;
     g_hash_table_iter_init(&files, user_files);
     for (void *file; g_hash_table_iter_next(&files, &file, NULL);)
-        g_ptr_array_add(result->relied_upon, file);
-    apply_suppressions(run);
+        g_ptr_array_add(run->result->relied_upon, file);
+}
+
+void merge_jobs(Run *run) {
+    for (guint i = 0; i < run->jobs->len; i++)
+        if (((const Job *)run->jobs->pdata[i])->dump)
+            g_string_append(run->result->ir_dump, ((const Job *)run->jobs->pdata[i])->dump);
+    count_checked(run);
+    list_files(run);
+    sift(run, run->result->findings);
 }

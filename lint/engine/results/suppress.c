@@ -5,8 +5,6 @@
 #include "lint/engine/results/directives.h"
 #include "rules/registry.h"
 
-#define UNUSED_RULE "unused-suppression"
-
 typedef struct {
     const Directive *directive;
     Span span;

@@ -4,6 +4,8 @@
 #include "lint/base/finding.h"
 #include "lint/engine/config/source_lines.h"
 
+#define UNUSED_RULE "unused-suppression"
+
 typedef struct Suppressions Suppressions;
 
 // `sources` must outlive the result.

@@ -2,10 +2,13 @@
 
 #include <sched.h>
 
+#include "lint/engine/link/involvement.h"
 #include "lint/engine/link/symbols.h"
+#include "lint/engine/workers/kept_replies.h"
 #include "lint/engine/workers/process_pool.h"
 #include "lint/engine/workers/wire.h"
 #include "lint/engine/workers/worker_tasks.h"
+#include "lint/front/cache/layer.h"
 
 // Jobs that are given to the workers together.
 typedef struct {
@@ -13,15 +16,7 @@ typedef struct {
     GPtrArray *jobs;
     int done;
     Linker *linker; // set for checking
-    GHashTable *cuda_entries;
 } Batch;
-
-bool job_is_involved(const Job *job) {
-    for (guint i = 0; job->role == JOB_RELATED && job->symbols && i < job->symbols->len; i++)
-        if (((const Symbol *)job->symbols->pdata[i])->kind == SYMBOL_CUDA_ENTRY)
-            return true;
-    return job->role != JOB_RELATED && job->is_parsed;
-}
 
 static GVariant *work(void *context, void *task) {
     const Batch *batch = context;
@@ -30,9 +25,7 @@ static GVariant *work(void *context, void *task) {
         return task_check(run, task, batch->linker);
     if (run->request->dumps_ir)
         return task_dump(run, task);
-    if (run->jobs->len == 1 && run->host_files->len == 0)
-        return task_parse_and_check(run, task);
-    return task_parse(run, task, batch->cuda_entries);
+    return task_parse(run, task);
 }
 
 // Lives as long as the run; NULL if the reply has no such key.
@@ -45,6 +38,16 @@ static bool is_set(Run *run, GVariant *reply, const char *key) {
     return g_variant_get_boolean(entry(run, reply, key));
 }
 
+static guint64 digest_of(Run *run, GVariant *reply) {
+    static const char *const keys[] = {"units", "readings", "included", "is_cuda"};
+    guint64 parts[G_N_ELEMENTS(keys)];
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        GVariant *value = entry(run, reply, keys[i]);
+        parts[i] = layer_checksum(g_variant_get_data(value), g_variant_get_size(value));
+    }
+    return layer_checksum(parts, sizeof parts);
+}
+
 static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included) {
     job->is_parsed = true;
     job->is_cuda = is_set(run, reply, "is_cuda");
@@ -55,6 +58,7 @@ static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included
     job->units = entry(run, reply, "units");
     if (!job->units)
         return;
+    job->digest = digest_of(run, reply);
     job->has_main = is_set(run, reply, "has_main");
     job->symbols = symbols_decode(run->arena, entry(run, reply, "symbols"));
     job->readings = wire_to_readings(run->arena, entry(run, reply, "readings"));
@@ -65,7 +69,8 @@ static void record_check(Run *run, Job *job, GVariant *reply, GVariant *findings
         arena_adopt(run->arena, wire_to_findings(findings), (GDestroyNotify)findings_free);
     job->coverage = arena_adopt(run->arena, wire_to_coverage(entry(run, reply, "coverage")),
                                 (GDestroyNotify)coverage_free);
-    job->calls_unseen_code = is_set(run, reply, "calls_unseen_code");
+    job->links = entry(run, reply, "links");
+    job->check_count++;
 }
 
 static const char *with_shown_path(Run *run, const char *message, const char *file) {
@@ -96,11 +101,13 @@ static void show_progress(const Batch *batch) {
 static void finish(void *context, void *task, GVariant *reply, const char *failure) {
     Batch *batch = context;
     Job *job = task;
-    if (reply)
+    if (reply) {
+        kept_reply_put(batch->run, job, batch->linker, reply);
         record_reply(batch->run, job, reply);
-    else
+    } else {
         job->failure =
             arena_printf(batch->run->arena, "%s: not checked: %s", run_shown(job->file), failure);
+    }
     batch->done++;
     show_progress(batch);
 }
@@ -113,7 +120,21 @@ static int count_cores(void) {
     return CPU_COUNT(&cores);
 }
 
+static void answer_from_store(Batch *batch) {
+    guint kept = 0;
+    for (guint i = 0; i < batch->jobs->len; i++) {
+        Job *job = batch->jobs->pdata[i];
+        g_autoptr(GVariant) reply = kept_reply_get(batch->run, job, batch->linker);
+        if (reply)
+            record_reply(batch->run, job, reply);
+        else
+            batch->jobs->pdata[kept++] = job;
+    }
+    g_ptr_array_set_size(batch->jobs, (int)kept);
+}
+
 static void run_batch(Batch *batch) {
+    answer_from_store(batch);
     if (batch->jobs->len == 0)
         return;
     const EngineRequest *request = batch->run->request;
@@ -128,9 +149,10 @@ static void run_batch(Batch *batch) {
     show_progress(batch);
     workers_run(&workers, batch->jobs);
     // Only now, so that the order of the errors does not depend on the workers' speed.
+    g_ptr_array_sort(batch->jobs, job_compare);
     for (guint i = 0; i < batch->jobs->len; i++) {
         const Job *job = batch->jobs->pdata[i];
-        if (job->failure)
+        if (job->failure && job->role != JOB_CONTEXT)
             run_fail(batch->run, "%s", job->failure);
     }
 }
@@ -145,17 +167,18 @@ static void settle(Run *run, const Job *job, const char *file) {
         input->job = job;
 }
 
-void jobs_parse(Run *run, GHashTable *cuda_entries) {
+void jobs_parse(Run *run) {
     g_autoptr(GPtrArray) jobs = g_ptr_array_new();
     for (guint i = 0; i < run->jobs->len; i++) {
         Job *job = run->jobs->pdata[i];
         if (!job->is_parsed && !job->failure)
             g_ptr_array_add(jobs, job);
     }
-    run_batch(&(Batch){.run = run, .jobs = jobs, .cuda_entries = cuda_entries});
+    g_autoptr(GPtrArray) waiting = g_ptr_array_copy(jobs, NULL, NULL);
+    run_batch(&(Batch){.run = run, .jobs = waiting});
     for (guint i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
-        if (job->role == JOB_RELATED)
+        if (job->role == JOB_RELATED || job->role == JOB_CONTEXT)
             continue;
         settle(run, job, job->file);
         for (guint j = 0; job->is_parsed && j < job->included->len; j++)
@@ -163,12 +186,26 @@ void jobs_parse(Run *run, GHashTable *cuda_entries) {
     }
 }
 
+static bool needs_check(const Linker *linker, const Job *job) {
+    return job->units && !job->failure && job_is_involved(job) &&
+           (job->role != JOB_CONTEXT || job->is_consulted) &&
+           (!job->links || !linker_premises_hold(linker, job, job->links));
+}
+
+// So that no core is left with the largest job when the others are done.
+static int largest_first(const void *a, const void *b) {
+    gsize first = g_variant_get_size((*(const Job *const *)a)->units);
+    gsize second = g_variant_get_size((*(const Job *const *)b)->units);
+    return (first < second) - (first > second);
+}
+
 void jobs_check(Run *run) {
+    g_hash_table_unref(involvement_update(run));
+    Linker *linker = linker_new(run);
     g_autoptr(GPtrArray) jobs = g_ptr_array_new();
-    for (guint i = 0; i < run->jobs->len; i++) {
-        Job *job = run->jobs->pdata[i];
-        if (job->units && job_is_involved(job))
-            g_ptr_array_add(jobs, job);
-    }
-    run_batch(&(Batch){.run = run, .jobs = jobs, .linker = linker_new(run)});
+    for (guint i = 0; i < run->jobs->len; i++)
+        if (needs_check(linker, run->jobs->pdata[i]))
+            g_ptr_array_add(jobs, run->jobs->pdata[i]);
+    g_ptr_array_sort(jobs, largest_first);
+    run_batch(&(Batch){.run = run, .jobs = jobs, .linker = linker});
 }

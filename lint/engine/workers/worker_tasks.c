@@ -5,6 +5,7 @@
 #include "lint/engine/link/symbols.h"
 #include "lint/engine/workers/process_limits.h"
 #include "lint/engine/workers/wire.h"
+#include "lint/front/premises.h"
 #include "lint/ir/codec.h"
 #include "lint/ir/dump.h"
 #include "rules/check.h"
@@ -14,10 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FrontResult, front_result_free)
 typedef struct {
     const Run *run;
     const Job *job;
-    Linker *linker; // may be NULL
+    Linker *linker;
     Findings *findings;
     Coverage *coverage;
-    bool calls_unseen_code;
 } Check;
 
 static FunctionRole role_of(void *context, const char *function_name) {
@@ -26,28 +26,19 @@ static FunctionRole role_of(void *context, const char *function_name) {
 }
 
 static const IrFunction *find_function(void *context, const IrUnit *from, const char *identity) {
-    Check *check = context;
-    const IrFunction *found =
-        check->linker ? linker_find_function(check->linker, from, identity) : NULL;
-    check->calls_unseen_code |= !found;
-    return found;
+    return linker_find_function(((const Check *)context)->linker, from, identity);
 }
 
 static const IrVariable *find_global(void *context, const IrUnit *from, const char *identity) {
-    const Check *check = context;
-    return check->linker ? linker_find_global(check->linker, from, identity) : NULL;
+    return linker_find_global(((const Check *)context)->linker, from, identity);
 }
 
 static void find_callers(void *context, const char *identity, GPtrArray *units) {
-    const Check *check = context;
-    if (check->linker)
-        linker_find_callers(check->linker, identity, units);
+    linker_find_callers(((const Check *)context)->linker, identity, units);
 }
 
 static void find_changers(void *context, const char *key, GPtrArray *units) {
-    const Check *check = context;
-    if (check->linker)
-        linker_find_changers(check->linker, key, units);
+    linker_find_changers(((const Check *)context)->linker, key, units);
 }
 
 static Check start_check(const Run *run, const Job *job, Linker *linker) {
@@ -85,10 +76,45 @@ static void check_unit(Check *check, const IrUnit *unit, const Reading *reading)
     note_assumptions(check->findings, first, reading);
 }
 
+static const Note *first_note_at_home(const Job *job, const Finding *finding) {
+    const Note *note = finding->notes;
+    while (note && !job_holds(job, note->span.file))
+        note = note->next;
+    return note;
+}
+
+// A file's findings must not depend on whether its callers are checked. So what goes wrong in
+// another file, on the way from this one, is shown here.
+static void bring_home(const Job *job, Findings *findings) {
+    GHashTable *moved = arena_name_table(findings->arena);
+    for (guint i = 0; i < findings->items->len; i++) {
+        Finding *finding = findings->items->pdata[i];
+        const Note *note = first_note_at_home(job, finding);
+        if (!note || job_holds(job, finding->span.file))
+            continue;
+        if (!finding->effect_of)
+            g_hash_table_insert(
+                moved,
+                arena_adopt(findings->arena, finding_place(finding->rule, finding->span), g_free),
+                finding);
+        finding_move(findings, finding, note->span, "on the way from there, it goes wrong here");
+    }
+    for (guint i = 0; i < findings->items->len; i++) {
+        Finding *effect = findings->items->pdata[i];
+        const Finding *cause =
+            effect->effect_of ? g_hash_table_lookup(moved, effect->effect_of) : NULL;
+        if (cause)
+            effect->effect_of =
+                arena_adopt(findings->arena, finding_place(cause->rule, cause->span), g_free);
+    }
+}
+
 static void end_check(Check *check, GVariantDict *reply) {
+    bring_home(check->job, check->findings);
     g_variant_dict_insert_value(reply, "findings", wire_from_findings(check->findings));
     g_variant_dict_insert_value(reply, "coverage", wire_from_coverage(check->coverage));
-    g_variant_dict_insert(reply, "calls_unseen_code", "b", check->calls_unseen_code);
+    g_variant_dict_insert(reply, "digest", "t", check->job->digest);
+    g_variant_dict_insert_value(reply, "links", linker_premises(check->linker));
     findings_free(check->findings);
     coverage_free(check->coverage);
 }
@@ -144,19 +170,23 @@ static bool defines_main(const IrUnit *unit) {
     return false;
 }
 
-GVariant *task_parse(const Run *run, const Job *job, GHashTable *cuda_entries) {
+GVariant *task_parse(const Run *run, const Job *job) {
     GVariantDict reply = G_VARIANT_DICT_INIT(NULL);
+    if (run->store)
+        premises_start(run->tree);
     g_autoptr(FrontResult) parsed = parse(run, job, &reply);
     if (parsed) {
         g_autoptr(GPtrArray) units = g_ptr_array_new();
         for (guint i = 0; i < parsed->readings->len; i++)
             g_ptr_array_add(units, ((Reading *)parsed->readings->pdata[i])->unit);
         g_variant_dict_insert_value(&reply, "units", encode_units(units));
-        g_variant_dict_insert_value(
-            &reply, "symbols",
-            symbols_encode((IrUnit **)units->pdata, (int)units->len, cuda_entries));
+        g_variant_dict_insert_value(&reply, "symbols",
+                                    symbols_encode((IrUnit **)units->pdata, (int)units->len));
         g_variant_dict_insert_value(&reply, "readings", wire_from_readings(parsed->readings));
         g_variant_dict_insert(&reply, "has_main", "b", defines_main(units->pdata[0]));
+        GVariant *premises = run->store ? premises_finish(run->tree) : NULL;
+        if (premises)
+            g_variant_dict_insert_value(&reply, "premises", premises);
     }
     return g_variant_dict_end(&reply);
 }
@@ -168,20 +198,6 @@ GVariant *task_check(const Run *run, const Job *job, Linker *linker) {
         check_unit(&check, linker_root_unit(linker), &reading);
     GVariantDict reply = G_VARIANT_DICT_INIT(NULL);
     end_check(&check, &reply);
-    return g_variant_dict_end(&reply);
-}
-
-GVariant *task_parse_and_check(const Run *run, const Job *job) {
-    GVariantDict reply = G_VARIANT_DICT_INIT(NULL);
-    g_autoptr(FrontResult) parsed = parse(run, job, &reply);
-    if (parsed) {
-        Check check = start_check(run, job, NULL);
-        for (guint i = 0; i < parsed->readings->len; i++) {
-            const Reading *reading = parsed->readings->pdata[i];
-            check_unit(&check, reading->unit, reading);
-        }
-        end_check(&check, &reply);
-    }
     return g_variant_dict_end(&reply);
 }
 

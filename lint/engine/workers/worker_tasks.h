@@ -3,11 +3,9 @@
 
 #include "lint/engine/link/linker.h"
 
-// Answers with the included files and the encoded units. See symbols_encode for `cuda_entries`.
-GVariant *task_parse(const Run *run, const Job *job, GHashTable *cuda_entries);
+// Answers with the included files and the encoded units.
+GVariant *task_parse(const Run *run, const Job *job);
 // Answers with the findings of a parsed job.
 GVariant *task_check(const Run *run, const Job *job, Linker *linker);
-// Both at once, for a job that has no others to link with.
-GVariant *task_parse_and_check(const Run *run, const Job *job);
 // Answers with the IR as text.
 GVariant *task_dump(const Run *run, const Job *job);

@@ -5,6 +5,9 @@
 
 #include <stdint.h>
 
+// File times come from a clock that lags by up to a tick.
+enum { CLOCK_TICK_MICROSECONDS = 10000 };
+
 typedef struct {
     const char *path;
     uint64_t checksum;    // of the file at `path`

@@ -16,9 +16,6 @@
 
 #define NAMELESS_NAME "cudalint-layer.pch"
 
-// File times come from a clock that lags by up to a tick.
-enum { CLOCK_TICK_MICROSECONDS = 10000 };
-
 typedef struct {
     const Search *search;
     CXTranslationUnit parsed;

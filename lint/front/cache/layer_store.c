@@ -1,5 +1,7 @@
 #include "lint/front/cache/layer_store.h"
 
+#include "lint/front/cache/cache_folder.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -7,7 +9,6 @@
 #include <unistd.h>
 
 enum {
-    DEFAULT_LIMIT_MIB = 1024,
     // Past this, whoever holds a lock is taken to be suspended.
     LOCK_WAIT_MILLISECONDS = 20000,
     LOCK_POLL_MILLISECONDS = 5,
@@ -56,10 +57,8 @@ static Layer *find_current(Arena *arena, const char *record) {
     Layer *layer = read_record(arena, record);
     if (!layer || !layer_is_current(layer))
         return NULL;
-    // The access time orders eviction. clang checks the modification time, so that must stay.
-    const struct timespec times[2] = {{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_OMIT}};
-    utimensat(AT_FDCWD, record, times, 0);
-    utimensat(AT_FDCWD, layer->path, times, 0);
+    cache_touch(record);
+    cache_touch(layer->path);
     return layer;
 }
 
@@ -75,40 +74,6 @@ static int lock_key(const char *folder, const char *key) {
         g_usleep(LOCK_POLL_MILLISECONDS * 1000UL);
     }
     return file;
-}
-
-typedef struct {
-    const char *path;
-    gint64 used, size;
-} Entry;
-
-static int newest_first(const void *a, const void *b) {
-    const Entry *left = a, *right = b;
-    return (left->used < right->used) - (left->used > right->used);
-}
-
-// Removes the least recently used files, and with them whatever killed runs left half written.
-static void evict(Arena *arena, const char *folder) {
-    const char *setting = g_getenv("CUDALINT_CACHE_MIB");
-    gint64 limit = setting ? g_ascii_strtoll(setting, NULL, 10) : 0;
-    gint64 room = (limit > 0 && limit < G_MAXINT ? limit : DEFAULT_LIMIT_MIB) << 20;
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        const char *path = arena_printf(arena, "%s/%s", folder, name);
-        struct stat status;
-        if (strcmp(name, "lock") == 0 || lstat(path, &status) != 0)
-            continue;
-        Entry entry = {path, status.st_atim.tv_sec * G_USEC_PER_SEC + status.st_atim.tv_nsec / 1000,
-                       status.st_size};
-        g_array_append_val(entries, entry);
-    }
-    g_array_sort(entries, newest_first);
-    for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
-        if ((room -= entry->size) < 0)
-            unlink(entry->path);
-    }
 }
 
 static Layer *rebuild(Arena *arena, Invocation *invocation, const char *text,
@@ -132,8 +97,7 @@ static Layer *rebuild(Arena *arena, Invocation *invocation, const char *text,
 }
 
 Layer *store_get(Arena *arena, Invocation *invocation, const char *text, const GPtrArray *folders) {
-    g_autofree char *folder = g_canonicalize_filename(
-        arena_printf(arena, "%s/cudalint/headers", g_get_user_cache_dir()), NULL);
+    g_autofree char *folder = cache_folder(CACHE_HEADERS);
     const char *key = key_of(arena, invocation, text);
     const char *record = arena_printf(arena, "%s/%s", folder, key);
     Layer *layer = find_current(arena, record);
@@ -147,7 +111,7 @@ Layer *store_get(Arena *arena, Invocation *invocation, const char *text, const G
     layer = find_current(arena, record);
     if (!layer) {
         layer = rebuild(arena, invocation, text, folders, record);
-        evict(arena, folder);
+        cache_evict();
     }
     close(lock);
     return layer && (layer->failed_line || access(layer->path, R_OK) == 0) ? layer : NULL;

@@ -216,8 +216,11 @@ static bool add_layer(Chain *chain, Tier tier) {
         if (tier != TIER_PRELUDE && !has_header(lines))
             return true;
         const Layer *layer = get_layer(chain, tier, text_of(chain->arena, tier, lines));
-        if (!layer)
+        if (!layer) {
+            source_tree_note(chain->search->sources, ASKED_UNKNOWN, "", "");
             return false;
+        }
+        source_tree_note_stamp(chain->search->sources, layer->inputs, layer->input_stamp);
         guint before = g_hash_table_size(recipe.replayed);
         for (const char **name = layer->tested; *name; name++)
             replay(&recipe, *name);

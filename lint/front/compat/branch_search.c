@@ -41,7 +41,8 @@ BranchSearch *branch_search_new(Arena *arena, const Search *search, const Compil
 
 const char *branch_search_built_value(BranchSearch *search, const char *name) {
     if (!search->built_values)
-        search->built_values = build_macros_read(search->arena, search->search->main_file);
+        search->built_values =
+            build_macros_read(search->arena, search->search->sources, search->search->main_file);
     return g_hash_table_lookup(search->built_values, name);
 }
 

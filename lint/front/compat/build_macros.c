@@ -2,6 +2,7 @@
 
 #include "lint/front/scan/header_guess.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 
 enum { BUILD_FILE_SIZE_LIMIT = 1 << 20 };
@@ -78,7 +79,7 @@ static void read_build_folder(Arena *arena, const char *folder, GHashTable *macr
         read_build_file(arena, paths->pdata[i], macros);
 }
 
-GHashTable *build_macros_read(Arena *arena, const char *file) {
+static GHashTable *read_macros(Arena *arena, const char *file) {
     // Where a build keeps the files that it includes.
     static const char *const places[] = {".", "cmake", "make", "mk", "builds", "config"};
     GHashTable *macros = arena_name_table(arena);
@@ -89,4 +90,29 @@ GHashTable *build_macros_read(Arena *arena, const char *file) {
             read_build_folder(arena, arena_printf(arena, "%.*s/%s", (int)length, file, places[i]),
                               macros);
     return macros;
+}
+
+static char *describe(GHashTable *macros) {
+    guint count;
+    g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(macros, &count);
+    qsort(names, count, sizeof *names, compare_names);
+    GString *text = g_string_new("");
+    for (guint i = 0; i < count; i++)
+        g_string_append_printf(text, "%s=%s\n", names[i],
+                               (const char *)g_hash_table_lookup(macros, names[i]));
+    return g_string_free(text, false);
+}
+
+GHashTable *build_macros_read(Arena *arena, SourceTree *sources, const char *file) {
+    GHashTable *macros = read_macros(arena, file);
+    g_autofree char *text = describe(macros);
+    source_tree_note(sources, ASKED_BUILD_MACROS, file, text);
+    return macros;
+}
+
+char *build_macros_describe(const char *file) {
+    Arena *arena = arena_new();
+    char *text = describe(read_macros(arena, file));
+    arena_free(arena);
+    return text;
 }

@@ -2,6 +2,7 @@
 
 #include "lint/front/cache/preamble.h"
 #include "lint/front/compat/respell.h"
+#include "lint/front/parse/unscanned_reads.h"
 
 // Each round of corrections can uncover includes that the last one could not reach.
 enum { CORRECTION_LIMIT = 4 };
@@ -67,11 +68,13 @@ static const char *run_once(Pass *pass, const Plan *plan, const Source *command_
     pass->scan = scan_new(pass->arena, plan->search, &plan->dialect, command_line, reached);
     if (pass->scan->refusal)
         return pass->scan->refusal;
+    gint64 started = g_get_real_time();
     // Another run may evict a layer just before libclang opens it.
     if (!parse(pass, plan, plan->use_cache, preamble) &&
         !(plan->use_cache && parse(pass, plan, false, preamble)))
         return "libclang failed on it";
     pass->record = record_read(pass->arena, pass->parsed, plan->search->sources, pass->scan);
+    unscanned_reads_note(pass, plan->search, started);
     pass->errors = errors_in(pass->arena, pass->parsed);
     pass->has_late_header = preamble->has_late_header;
     if (pass->errors.lacks_standard_headers)

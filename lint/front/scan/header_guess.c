@@ -104,14 +104,29 @@ static int distance(const char *file, const char *folder) {
     return cost;
 }
 
+static const GPtrArray *namesakes_of(SourceTree *sources, const char *path) {
+    g_autofree char *key = g_ascii_strdown(strrchr(path, '/') + 1, -1);
+    return g_hash_table_lookup(tree_of(sources, guess_project_root(path)), key);
+}
+
+char *guess_list_namesakes(SourceTree *sources, const char *path) {
+    const GPtrArray *paths = namesakes_of(sources, path);
+    GString *list = g_string_new("");
+    for (guint i = 0; paths && i < paths->len; i++)
+        g_string_append_printf(list, "%s\n", (const char *)paths->pdata[i]);
+    return g_string_free(list, false);
+}
+
 const char *guess_header(SourceTree *sources, const char *main_file, const char *includer,
                          const char *name) {
     // Code written on Windows may have backslashes and the wrong case.
     g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
     g_autofree char *ending = g_canonicalize_filename(slashed, "/");
-    g_autofree char *key = g_ascii_strdown(strrchr(ending, '/') + 1, -1);
-    const GPtrArray *paths =
-        g_hash_table_lookup(tree_of(sources, guess_project_root(main_file)), key);
+    g_autofree char *beside = g_strdup_printf("%.*s%s", (int)(strrchr(main_file, '/') - main_file),
+                                              main_file, strrchr(ending, '/'));
+    g_autofree char *list = guess_list_namesakes(sources, beside);
+    source_tree_note(sources, ASKED_NAMESAKES, beside, list);
+    const GPtrArray *paths = namesakes_of(sources, beside);
     const char *best = NULL;
     int best_cost = INT_MAX;
     for (guint i = 0; paths && i < paths->len; i++) {

@@ -11,3 +11,6 @@ const char *guess_header(SourceTree *sources, const char *main_file, const char 
 // The file's repository; else the outermost folder above it that looks like a project's, or that
 // the user is in. Interned.
 const char *guess_project_root(const char *file);
+
+// The files of the project around `path` that have its name, one on each line. The caller frees it.
+char *guess_list_namesakes(SourceTree *sources, const char *path);

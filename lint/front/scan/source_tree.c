@@ -7,7 +7,9 @@
 SourceTree *source_tree_new(const UnsavedFile *unsaved, int unsaved_count) {
     Arena *arena = arena_new();
     SourceTree *sources = ARENA_NEW(arena, SourceTree);
-    *sources = (SourceTree){arena, unsaved, unsaved_count, arena_table(arena), arena_table(arena)};
+    *sources = (SourceTree){
+        arena, unsaved, unsaved_count, arena_table(arena), arena_table(arena), arena_table(arena),
+        NULL};
     return sources;
 }
 
@@ -23,50 +25,94 @@ static const UnsavedFile *find_unsaved(const SourceTree *sources, const char *fi
     return NULL;
 }
 
-bool source_tree_has(const SourceTree *sources, const char *file) {
-    return find_unsaved(sources, file) ||
-           (g_file_test(file, G_FILE_TEST_EXISTS) && !g_file_test(file, G_FILE_TEST_IS_DIR));
+void source_tree_note(SourceTree *sources, Asked asked, const char *subject, const char *answer) {
+    if (sources->consulted)
+        g_hash_table_insert(sources->consulted, g_strdup_printf("%c%s", asked, subject),
+                            g_strdup(answer));
 }
 
-static Source *refused(Arena *arena, const char *file, const char *refusal) {
-    Source *source = source_new(arena, file, "", 0);
-    source->refusal = arena_strdup(arena, refusal);
-    return source;
+void source_tree_note_stamp(SourceTree *sources, const char *const *paths, guint64 stamp) {
+    if (!sources->consulted)
+        return;
+    g_autofree char *lines = g_strjoinv("\n", (char **)paths);
+    g_autofree char *answer = g_strdup_printf("%" G_GUINT64_FORMAT, stamp);
+    source_tree_note(sources, ASKED_STAMP, lines, answer);
 }
 
-static Source *read_from_disk(Arena *arena, const char *file) {
+bool source_tree_has(SourceTree *sources, const char *file) {
+    bool is_there = find_unsaved(sources, file) || (g_file_test(file, G_FILE_TEST_EXISTS) &&
+                                                    !g_file_test(file, G_FILE_TEST_IS_DIR));
+    source_tree_note(sources, ASKED_PRESENCE, file, is_there ? "yes" : "no");
+    return is_there;
+}
+
+// A file's bytes with a NUL after them, or else why it is refused. The holder frees both.
+typedef struct {
+    char *text, *refusal;
+    size_t size;
+} Content;
+
+static Content content_of(const SourceTree *sources, const char *file) {
+    const UnsavedFile *unsaved = find_unsaved(sources, file);
+    if (unsaved)
+        return (Content){
+            g_string_free(g_string_new_len(unsaved->text, (gssize)unsaved->size), false),
+            .size = unsaved->size};
     struct stat status;
     if (stat(file, &status) != 0)
-        return refused(arena, file, g_strerror(errno));
+        return (Content){.refusal = g_strdup(g_strerror(errno))};
     if (!S_ISREG(status.st_mode))
-        return refused(arena, file, "it is not a regular file");
+        return (Content){.refusal = g_strdup("it is not a regular file")};
     if (status.st_size > SOURCE_SIZE_LIMIT)
-        return refused(
-            arena, file,
-            arena_printf(arena, "it is past the limit of %d MiB", SOURCE_SIZE_LIMIT >> 20));
+        return (Content){
+            .refusal = g_strdup_printf("it is past the limit of %d MiB", SOURCE_SIZE_LIMIT >> 20)};
     g_autoptr(GError) error = NULL;
-    char *text;
-    gsize size;
-    if (!g_file_get_contents(file, &text, &size, &error))
-        return refused(arena, file, error->message);
-    return source_new(arena, file, arena_adopt(arena, text, g_free), size);
+    Content content = {0};
+    if (!g_file_get_contents(file, &content.text, &content.size, &error))
+        content.refusal = g_strdup(error->message);
+    return content;
+}
+
+static const char *keep_digest(SourceTree *sources, const char *file, Content content) {
+    char *digest =
+        content.refusal
+            ? g_strdup(content.refusal)
+            : g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)content.text, content.size);
+    g_hash_table_insert(sources->digests, (void *)file, digest);
+    return arena_adopt(sources->arena, digest, g_free);
+}
+
+const char *source_tree_digest(SourceTree *sources, const char *file) {
+    file = g_intern_string(file);
+    const char *digest = g_hash_table_lookup(sources->digests, file);
+    if (digest)
+        return digest;
+    Content content = content_of(sources, file);
+    digest = keep_digest(sources, file, content);
+    g_free(content.text);
+    g_free(content.refusal);
+    return digest;
+}
+
+static Source *read_source(SourceTree *sources, const char *file) {
+    Arena *arena = sources->arena;
+    Content content = content_of(sources, file);
+    keep_digest(sources, file, content);
+    Source *source = source_new(
+        arena, file, content.text ? arena_adopt(arena, content.text, g_free) : "", content.size);
+    if (content.refusal)
+        source->refusal = arena_adopt(arena, content.refusal, g_free);
+    source->differs_from_disk |= find_unsaved(sources, file) != NULL;
+    return source;
 }
 
 const Source *source_tree_read(SourceTree *sources, const char *file) {
     file = g_intern_string(file);
     Source *source = g_hash_table_lookup(sources->files, file);
-    if (source)
-        return source;
-    const UnsavedFile *unsaved = find_unsaved(sources, file);
-    if (unsaved) {
-        char *text = arena_alloc(sources->arena, unsaved->size + 1);
-        if (unsaved->size > 0)
-            memcpy(text, unsaved->text, unsaved->size);
-        source = source_new(sources->arena, file, text, unsaved->size);
-        source->differs_from_disk = true;
-    } else {
-        source = read_from_disk(sources->arena, file);
+    if (!source) {
+        source = read_source(sources, file);
+        g_hash_table_insert(sources->files, (void *)file, source);
     }
-    g_hash_table_insert(sources->files, (void *)file, source);
+    source_tree_note(sources, ASKED_CONTENT, file, source_tree_digest(sources, file));
     return source;
 }

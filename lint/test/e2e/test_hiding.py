@@ -119,6 +119,13 @@ class OtherFaultsTest(HidingTest):
             (finding,) = self.report("--baseline=known.json", path)
             self.assertEqual({note["file"] for note in finding["notes"]}, {"z.cu"})
 
+    def test_a_new_unchecked_kernel(self):
+        first = "__global__ void a(int *p) { p[threadIdx.x] = FOO; }\n"
+        self.write("a.cu", first)
+        self.record("a.cu")
+        self.write("a.cu", first + "__global__ void b(int *p) { p[BAR] = 1; }\n")
+        self.assertEqual(self.places("--baseline=known.json", "a.cu"), [(2, "incomplete-analysis")])
+
     def test_a_comment_covers_the_effects_of_its_fault(self):
         update = "__global__ void add(int *v) { v[0] += 1; } // NOLINT(cross-block-race)\n"
         self.write("a.cu", update + "void run(int *v) { add<<<2, 64>>>(v); }\n")

@@ -26,24 +26,28 @@ static void test_defines_main(void) {
     g_assert_false(holds(scan_defines_main, "int domain() {} int main("));
 }
 
-static bool shares_name(GBytes *text) {
-    g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) defined = g_hash_table_new(g_str_hash, g_str_equal);
-    g_hash_table_add(used, "launch");
-    g_hash_table_add(defined, "grab");
-    return scan_shares_name(text, used, defined);
+static bool has(const char *text, NameUse use, const char *name) {
+    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+    g_autoptr(GArray) codes = scan_name_codes(bytes);
+    guint32 code = scan_name_code(use, name);
+    return g_array_binary_search(codes, &code, scan_compare_codes, NULL);
 }
 
-static void test_shares_name(void) {
-    g_assert_true(holds(shares_name, "launch(p);"));
-    g_assert_true(holds(shares_name, "void *Pool::grab(int n) const noexcept {"));
-    g_assert_false(holds(shares_name, "p = grab(4); relaunch(p);"));
+static void test_names(void) {
+    g_assert_true(has("launch(p);", NAME_MENTIONED, "launch"));
+    g_assert_false(has("relaunch(p); // launch", NAME_MENTIONED, "launch"));
+    g_assert_true(has("void *Pool::grab(int n) const noexcept {", NAME_FUNCTION, "grab"));
+    g_assert_false(has("p = grab(4);", NAME_FUNCTION, "grab"));
+    g_assert_true(has("namespace a { float *table; }", NAME_VARIABLE, "table"));
+    g_assert_false(has("extern float *table; void f() { table = 0; }", NAME_VARIABLE, "table"));
+    g_assert_true(has("# include \"..\\inc/Sizes.h\"", NAME_INCLUDED, "sizes.h"));
+    g_assert_false(has("#include", NAME_INCLUDED, ""));
 }
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/scan/mentions-cuda", test_mentions_cuda);
     g_test_add_func("/scan/defines-main", test_defines_main);
-    g_test_add_func("/scan/shares-name", test_shares_name);
+    g_test_add_func("/scan/names", test_names);
     return g_test_run();
 }

@@ -1,0 +1,69 @@
+#include "lint/front/parse/unscanned_reads.h"
+
+#include "lint/front/cache/layer.h"
+
+#include <string.h>
+
+typedef struct {
+    CXTranslationUnit parsed;
+    GHashTable *paths;
+} SystemFiles;
+
+static void add_system_file(CXFile file, CXSourceLocation *stack, unsigned depth,
+                            CXClientData data) {
+    (void)stack;
+    const SystemFiles *files = data;
+    const char *path = invocation_file_name(file);
+    if (depth == 0 || !path || invocation_is_made_up(path) ||
+        !clang_Location_isInSystemHeader(clang_getLocationForOffset(files->parsed, file, 0)))
+        return;
+    g_hash_table_add(files->paths, g_strdup(path));
+    g_hash_table_add(files->paths, g_path_get_dirname(path));
+}
+
+static void note_system_files(const Pass *pass, const Search *search, gint64 started) {
+    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    clang_getInclusions(pass->parsed, add_system_file, &(SystemFiles){pass->parsed, paths});
+    // A library's header may want another, which is yet to be installed.
+    for (guint i = 0; i < search->library_folders->len; i++)
+        g_hash_table_add(paths, g_strdup(search->library_folders->pdata[i]));
+    g_autofree const char **list = (const char **)g_hash_table_get_keys_as_array(paths, NULL);
+    source_tree_note_stamp(search->sources, list,
+                           layer_stamp(list, started - CLOCK_TICK_MICROSECONDS));
+}
+
+// `operand` follows an #include, or a __has_include and its parenthesis.
+static void note_lookup(const Search *search, const Source *source, const char *operand) {
+    operand += strspn(operand, " \t(");
+    if (*operand != '"' && *operand != '<') {
+        source_tree_note(search->sources, ASKED_UNKNOWN, "", "");
+        return;
+    }
+    g_autofree char *name = g_strndup(operand + 1, strcspn(operand + 1, "\">"));
+    search_find(search, source->file, name, *operand == '"');
+}
+
+static void note_lookups(const Pass *pass, const Search *search, const Source *source) {
+    for (int i = 0; i < source->directive_count; i++) {
+        const Directive *directive = &source->directives[i];
+        const char *text = directive->text ? directive->text : "";
+        if (directive->kind == DIRECTIVE_INCLUDE &&
+            g_hash_table_contains(pass->record.reached, directive))
+            note_lookup(search, source, text);
+        while ((text = strstr(text, "__has_include"))) {
+            text += strlen("__has_include");
+            if (text[strspn(text, " \t")] == '(' && directive->kind != DIRECTIVE_DEFINE)
+                note_lookup(search, source, text);
+        }
+    }
+}
+
+void unscanned_reads_note(const Pass *pass, const Search *search, gint64 started) {
+    if (!search->sources->consulted)
+        return;
+    note_system_files(pass, search, started);
+    note_lookups(pass, search, pass->scan->main);
+    for (guint i = 0; i < pass->record.included->len; i++)
+        note_lookups(pass, search,
+                     source_tree_read(search->sources, pass->record.included->pdata[i]));
+}

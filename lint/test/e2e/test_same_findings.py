@@ -1,0 +1,103 @@
+"""A file gets the same findings from its folder, its own name, the hook and the editor."""
+
+import json
+
+from harness import ScratchTest
+from lsp_client import Client
+
+FILL = "__global__ void fill(float *p) { p[blockIdx.x * blockDim.x + threadIdx.x] = 1.0f; }\n"
+RUN = "void run(float *d) { fill<<<4, 256>>>(d); }\n"
+MAIN = "void run(float *);\nint main() { float *d; cudaMalloc(&d, 4000);\n  run(d); }\n"
+IGNORE = " // cudalint: ignore[out-of-bounds]\n"
+
+
+class SameFindingsTest(ScratchTest):
+    def agreed(self, files):
+        """Returns the file and rule of each finding, once all ways have shown the same."""
+        (self.folder / ".git").mkdir()
+        for name, text in files.items():
+            self.write(name, text)
+        whole = self.report(".")
+        client = Client(self.folder)
+        self.addCleanup(client.close)
+        for name, text in files.items():
+            own = [finding for finding in whole if finding["file"] == name]
+            for way in [name], ["--skip-unrelated", "--", name]:
+                found = [finding for finding in self.report(*way) if finding["file"] == name]
+                self.assertEqual(found, own, way)
+            if name.endswith((".cu", ".c", ".cpp")):
+                client.open(self.folder / name, text)
+                shown = client.diagnostics(self.folder / name)
+                here = [each["code"] for each in shown if not each["message"].startswith("in ")]
+                self.assertEqual(here, [finding["rule"] for finding in own], name)
+        return [(finding["file"], finding["rule"]) for finding in whole]
+
+    def report(self, *arguments):
+        run = self.cudalint("--format=json", *arguments)
+        self.assertIn(run.returncode, (0, 1), run.stderr)
+        return json.loads(run.stdout)["findings"]
+
+    def test_a_call_into_another_folder(self):
+        files = {"lib/k.cu": FILL + RUN, "app/main.cu": MAIN}
+        self.assertEqual(self.agreed(files), [("app/main.cu", "out-of-bounds")])
+        self.assertEqual(self.report("app"), self.report("."))
+
+    def test_a_comment_that_only_a_caller_needs(self):
+        middle = "void run(float *);\nvoid step(float *d) { run(d); }\n"
+        files = {
+            "k.cu": FILL.rstrip() + IGNORE + RUN,
+            "middle.cpp": middle,
+            "main.cu": MAIN.replace("run", "step"),
+        }
+        self.assertEqual(self.agreed(files), [])
+
+    def test_a_comment_that_nobody_needs(self):
+        files = {"k.cu": FILL.rstrip() + IGNORE + RUN, "main.cu": MAIN.replace("4000", "4096")}
+        self.assertEqual(self.agreed(files), [("k.cu", "unused-suppression")])
+
+    def test_a_kernels_own_fault_is_not_its_callers(self):
+        racy = "__global__ void fill(float *p) { p[0] = blockIdx.x; }\n"
+        self.assertEqual(
+            self.agreed({"k.cu": racy + RUN, "main.cu": MAIN}), [("k.cu", "cross-block-race")]
+        )
+
+    def test_host_code_that_fails_for_one_caller(self):
+        clear = "void run(float *d) { cudaMemset(d, 0, 4096); }\n"
+        found = self.agreed({"k.cu": clear, "main.cu": MAIN})
+        self.assertEqual(found, [("main.cu", "memcpy-mismatch")])
+
+    def test_host_files_that_never_mention_cuda(self):
+        files = {
+            "k.cu": FILL + 'extern "C" ' + RUN,
+            "a.c": "void run(float *);\nvoid inner(float *p) { run(p); }\n",
+            "b.c": "void inner(float *);\nvoid outer(float *p) { inner(p); }\n",
+            "main.c": "void outer(float *);\nint main(void) { float p[1024];\n  outer(p); }\n",
+        }
+        self.assertEqual(self.agreed(files), [("main.c", "host-pointer")])
+
+    def test_every_includer_of_a_header(self):
+        program = '#include "k.cuh"\nint main() {{ float *d; cudaMalloc(&d, {}); run(d); }}\n'
+        files = {f"src/{name}.cu": program.format(4096) for name in "abcdef"}
+        files |= {"include/k.cuh": FILL + "inline " + RUN, "tests/z.cu": program.format(4000)}
+        self.assertEqual(self.agreed(files), [("include/k.cuh", "out-of-bounds")])
+
+        client = Client(self.folder)
+        self.addCleanup(client.close)
+        header = self.folder / "include/k.cuh"
+        client.open(header, header.read_text())
+        self.assertEqual(client.diagnostics(header), [])  # from the nearest includers
+        self.assertEqual([each["code"] for each in client.diagnostics(header)], ["out-of-bounds"])
+
+    def test_members_that_another_file_sets(self):
+        files = {
+            "grid.h": "struct Grid { float *cells; Grid(); void clear(); };\n",
+            "make.cu": '#include "grid.h"\nGrid::Grid() { cudaMalloc(&cells, 4000); }\n',
+            "use.cu": f'#include "grid.h"\n{FILL}void Grid::clear() {{ fill<<<4, 256>>>(cells); }}\n',
+        }
+        self.assertEqual(self.agreed(files), [("use.cu", "out-of-bounds")])
+
+    def test_a_header_that_only_excluded_files_include(self):
+        self.write(".cudalint.yaml", "exclude: [tests]\n")
+        self.write("tests/t.cu", '#include "../k.cuh"\nvoid t(int *p) { last<<<2, 1>>>(p); }\n')
+        header = "template <class T> __global__ void last(T *p) { p[0] = blockIdx.x; }\n"
+        self.assertEqual(self.agreed({"k.cuh": header}), [("k.cuh", "cross-block-race")])
