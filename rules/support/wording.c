@@ -45,6 +45,8 @@ const char *access_verb(const Access *access) {
 }
 
 const char *thread_text(RuleContext *context, ThreadId id) {
+    if (context->run && context->run->launch->kernel->is_library)
+        return text(context, "the call for item %" PRId64, id.block[0]);
     return text(context,
                 "block (%" PRId64 ", %" PRId64 ", %" PRId64 ") thread (%" PRId64 ", %" PRId64
                 ", %" PRId64 ")",
@@ -106,7 +108,11 @@ void note_launch(RuleContext *context, Finding *finding) {
     const KernelRun *run = context->run;
     const Launch *launch = run->launch;
     const char *shape = run_shape_text(run, context->findings->arena);
-    if (!run->host)
+    if (launch->kernel->is_library)
+        note(context, finding, launch->span, "`%s` runs it here for %s items at once, in any order",
+             launch->kernel->name,
+             run->is_grid_assumed ? "all" : text(context, "%" PRId64, run->grid[0]));
+    else if (!run->host)
         note(context, finding, launch->kernel->span,
              "no launch of `%s` is in sight; this is with %s", launch->kernel->name, shape);
     else

@@ -2,6 +2,8 @@
 
 #include "lint/cuda/torch_api.h"
 
+#include "lint/cuda/algorithms.h"
+
 #include <string.h>
 
 typedef struct {
@@ -14,7 +16,7 @@ static void scan_library_call(Scan *scan, const IrFunction *callee) {
     const CallModel *model = function_model(scan->analysis, callee);
     scan->reach->uses_cuda |=
         g_str_has_prefix(name, "cuda") && (!model || model->effect != CALL_HARMLESS);
-    scan->reach->uses_cuda |= g_str_has_prefix(name, "thrust::");
+    scan->reach->uses_cuda |= is_device_library_name(name);
     // A tensor's memory and streams matter as the runtime's do, and its shape as a vector's size.
     if (is_torch_name(name)) {
         scan->reach->uses_cuda |= torch_reaches_cuda(name);
@@ -61,6 +63,10 @@ static bool widens_pointer(const IrExpr *cast) {
     return cast->type->kind == TYPE_POINTER && to->alignment > (from ? from->alignment : 1);
 }
 
+static bool is_device_lambda(const IrType *type) {
+    return type && type->call_operator && !type->call_operator->is_host;
+}
+
 static bool scan_expression(const IrExpr *expr, void *data) {
     Scan *scan = data;
     if (expr->function)
@@ -69,7 +75,7 @@ static bool scan_expression(const IrExpr *expr, void *data) {
         scan->reach->axes[expr->builtin] |= 1U << expr->integer;
     if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_THREAD_IDX)
         scan->reach->own_thread_axes |= 1U << expr->integer;
-    scan->reach->uses_cuda |= expr->kind == EXPR_LAUNCH;
+    scan->reach->uses_cuda |= expr->kind == EXPR_LAUNCH || is_device_lambda(expr->type->element);
     scan->reach->allocates |= expr->kind == EXPR_NEW;
     scan->reach->widens_pointers |= expr->kind == EXPR_CAST && widens_pointer(expr);
     scan->reach->stores_pointers |= (expr->kind == EXPR_STORE || expr->kind == EXPR_UPDATE) &&

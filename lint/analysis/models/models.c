@@ -1,3 +1,5 @@
+#include "lint/analysis/models/functor_kernels.h"
+#include "lint/analysis/models/library_work.h"
 #include "lint/analysis/models/ordering_models.h"
 
 static Term *call_with_role(const Call *call) {
@@ -7,6 +9,8 @@ static Term *call_with_role(const Call *call) {
                                    [ROLE_HOST_ALLOCATOR] = SPACE_HOST};
     Walk *walk = call->walk;
     FunctionRole role = function_role(walk->analysis, call->function);
+    if (role == ROLE_NONE && !walk->run)
+        launch_device_lambdas(call);
     if (role == ROLE_NONE || (role == ROLE_BARRIER) != (walk->run != NULL))
         return NULL;
     if (role != ROLE_BARRIER)
@@ -19,8 +23,9 @@ static Term *call_with_role(const Call *call) {
 
 static Term *call_library(const Call *call) {
     static Term *(*const on_host[])(const Call *) = {
-        call_torch,  call_common, call_allocation, call_runtime,  call_transfer,
-        call_launch, call_graph,  call_container,  call_optional, NULL};
+        call_torch, call_common,    call_allocation, call_runtime,   call_transfer, call_launch,
+        call_graph, call_container, call_iterator,   call_algorithm, call_math,     call_optional,
+        NULL};
     static Term *(*const on_device[])(const Call *) = {
         call_ordering, call_torch, call_common, call_device, call_group, call_container, NULL};
     Term *value = NULL;
