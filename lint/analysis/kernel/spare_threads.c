@@ -63,7 +63,9 @@ static Term *place_in_step(const Spares *spares, int64_t step_bytes) {
             for (int i = 0; i < term_part_count(offset) && widest; i++) {
                 Term *part = term_part(offset, i),
                      *wider = term_add_scaled(terms, place, part, widest);
+                // The blocks along another axis share out a row, and no items of this one.
                 if (term_factor(offset, i) == widest &&
+                    (part->traits & TRAITS_VARYING) != TRAIT_BLOCK &&
                     ((part->traits & TRAIT_COUNTER) != 0) == takes_loops && part->low >= 0 &&
                     wider->high < step_bytes)
                     place = wider;

@@ -18,6 +18,7 @@ typedef struct {
     bool has_rest;         // it divides the count by a size, so there are more dimensions
     bool hides_count;      // it does not show how the sizes make up the count
     bool has_many_ranks;
+    bool launches_by_count; // a grid is made from the count
 } ShapeUse;
 
 typedef struct Shape {

@@ -51,17 +51,22 @@ static Term *size_symbol(Walk *walk, const char *name, unsigned traits, int inde
                               : NULL);
 }
 
+static bool has_untied_count(const ShapeUse *use) {
+    // From both ends, two sizes may be one.
+    return use->has_many_ranks || use->hides_count || (use->leading > 1 && use->trailing);
+}
+
 // The dimensions that nobody asks for are taken to be none, unless the code shows otherwise.
 static void count_unseen(Walk *walk, Shape *shape, const char *name, unsigned traits) {
     Terms *terms = walk->terms;
     const ShapeUse *use = shape->use;
     Term *known = term_mul(terms, product(terms, shape->first, shape->leading),
                            product(terms, shape->last, shape->trailing));
-    shape->is_whole = use->has_rest || !shape->leading;
-    // From both ends, two sizes may be one.
-    if (use->has_many_ranks || use->hides_count || (shape->leading > 1 && shape->trailing)) {
-        shape->is_whole = false;
-    } else if (shape->is_whole) {
+    if (has_untied_count(use) && !use->launches_by_count)
+        return;
+    known = has_untied_count(use) ? terms->one : known;
+    shape->is_whole = use->has_rest || !shape->leading || has_untied_count(use);
+    if (shape->is_whole) {
         const char *format = known == terms->one ? "%s.numel()" : "the other sizes of %s";
         name = name ? arena_printf(walk->analysis->arena, format, name) : NULL;
         shape->count = term_mul(terms, known, term_variable(terms, traits, 0, MOST_ELEMENTS, name));
@@ -77,8 +82,11 @@ Shape *shape_unseen(Walk *walk, uint64_t key, const char *name, unsigned traits)
     ShapeUse *use = use_for(walk, key);
     bool has_rank = use->rank != UNKNOWN_RANK && !use->has_many_ranks;
     shape->leading = has_rank ? use->rank : use->leading;
+    // Where the sizes and the count are not tied together, a witness may pick only one of the two.
+    unsigned size_traits =
+        !has_rank && has_untied_count(use) && use->launches_by_count ? TRAITS_DERIVED : traits;
     for (int i = 0; i < shape->leading; i++)
-        shape->first[i] = size_symbol(walk, name, traits, i);
+        shape->first[i] = size_symbol(walk, name, size_traits, i);
     if (has_rank) {
         shape = shape_of_sizes(walk, shape->first, use->rank);
         shape->use = use;
@@ -86,7 +94,7 @@ Shape *shape_unseen(Walk *walk, uint64_t key, const char *name, unsigned traits)
     }
     shape->trailing = use->trailing;
     for (int i = 0; i < shape->trailing; i++)
-        shape->last[i] = size_symbol(walk, name, traits, -1 - i);
+        shape->last[i] = size_symbol(walk, name, size_traits, -1 - i);
     shape->dim = term_variable(walk->terms, TRAIT_PARAMETER, 0, MOST_DIMS,
                                name ? arena_printf(walk->analysis->arena, "%s.dim()", name) : NULL);
     shape->use = use;
@@ -140,9 +148,12 @@ static Term *size_at_unknown_index(Walk *walk, Shape *shape, Term *index) {
 
 Term *shape_size(Walk *walk, Shape *shape, Term *index) {
     int dimension;
-    if (!shape_dimension(walk, shape, index, &dimension))
-        return size_at_unknown_index(walk, shape, index);
     ShapeUse *use = shape->rank == UNKNOWN_RANK ? shape->use : NULL;
+    if (!shape_dimension(walk, shape, index, &dimension)) {
+        if (use)
+            learn(walk, &use->hides_count);
+        return size_at_unknown_index(walk, shape, index);
+    }
     if (use && dimension >= 0)
         raise_to(walk, &use->leading, MIN(dimension + 1 - shape->shift, MOST_DIMS));
     else if (use)
@@ -173,6 +184,8 @@ static void share_use(Walk *walk, ShapeUse *to, const Shape *from) {
         raise_to(walk, &to->trailing, from->use->trailing);
         if (from->use->has_rest)
             learn(walk, &to->has_rest);
+        if (from->use->hides_count)
+            learn(walk, &to->hides_count);
     }
 }
 
@@ -226,6 +239,16 @@ static void learn_from_divisions(Walk *walk, const Shape *shape) {
     }
 }
 
+static bool is_in_a_grid(Walk *walk, const Term *count) {
+    for (guint i = 0; i < walk->host->events->len; i++) {
+        const Launch *launch = ((const Event *)walk->host->events->pdata[i])->launch;
+        for (int axis = 0; launch && axis < 3; axis++)
+            if (term_contains(walk->terms, launch->grid[axis], count))
+                return true;
+    }
+    return false;
+}
+
 void shapes_learn(Walk *walk) {
     const GPtrArray *shapes = walk->tensors->shapes;
     for (guint i = 0; i < shapes->len; i++) {
@@ -236,5 +259,8 @@ void shapes_learn(Walk *walk) {
         if (shape->use->rank != UNKNOWN_RANK)
             continue;
         learn_from_divisions(walk, shape);
+        // Only in the first walk is the count a symbol of its own.
+        if (!shape->leading && !shape->trailing && is_in_a_grid(walk, shape->count))
+            shape->use->launches_by_count = true;
     }
 }
