@@ -55,7 +55,7 @@ bool event_can_happen(Analysis *analysis, const Event *event) {
     g_autoptr(GPtrArray) guesses = term_symbols(analysis->terms, event->path, TRAIT_GUESS);
     for (guint i = 0; i < guesses->len; i++)
         if (((const Term *)guesses->pdata[i])->count == 0)
-            return false;
+            return !presume(analysis, PRESUMED_UNKNOWN_TEST, event->span);
     return is_possible(analysis, event->path);
 }
 
@@ -75,7 +75,7 @@ bool event_admits(Analysis *analysis, const Event *event, Term *condition) {
                                           (tests_flag(event->path) ? TRAIT_PARAMETER : 0));
         if (is_unknown && !term_has_conjunct(event->path, part) &&
             SOLVE(analysis->solver, NULL, term_not(terms, part), event->path) != ANSWER_NO)
-            return false;
+            return !presume(analysis, PRESUMED_UNKNOWN_TEST, event->span);
     }
     return is_possible(analysis, term_and(terms, condition, event->path));
 }

@@ -1,0 +1,5 @@
+__global__ void bump(int *v) { *v += 1; }
+void run(int *v, cudaStream_t *streams, int turn) {
+    bump<<<1, 1, 0, streams[turn % 2]>>>(v);
+    bump<<<1, 1, 0, streams[(turn + 1) % 2]>>>(v); // miss missing-sync
+}
