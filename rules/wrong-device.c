@@ -46,6 +46,15 @@ static Finding *report_handle(RuleContext *context, const ForeignUse *use) {
 }
 
 static Finding *report_use(RuleContext *context, const ForeignUse *use) {
+    if (use->kind == NO_SELECTION) {
+        Finding *finding = report(context, use->event->span, NULL,
+                                  "%s is launched on whichever device is current, though the "
+                                  "functions beside `%s` select their own",
+                                  event_actor(context, use->event), context->host->root->name);
+        finding->help = "select the device here too";
+        note(context, finding, use->siblings_selection->span, "one of them does so here");
+        return finding;
+    }
     if (use->kind == EARLY_HANDLE) {
         Finding *finding =
             report(context, use->event->span, NULL, "%s is made before its device is selected",

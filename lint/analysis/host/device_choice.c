@@ -1,5 +1,7 @@
 #include "lint/analysis/host/device_choice.h"
 
+#include "lint/analysis/host/device_convention.h"
+
 typedef struct {
     Analysis *analysis;
     const Event *selection;
@@ -117,6 +119,22 @@ static void check_set_up(Search *search, const HostWalk *walk) {
     g_array_append_val(search->found, use);
 }
 
+static void check_convention(Search *search, const HostWalk *walk) {
+    const Event *launch = NULL;
+    for (guint i = 0; i < walk->events->len; i++) {
+        const Event *event = walk->events->pdata[i];
+        if (!launch && event->launch)
+            launch = event;
+    }
+    if (!launch || search->found->len || search->selection || walk->framework ||
+        launch->device->traits != TRAIT_PARAMETER)
+        return;
+    ForeignUse use = {NO_SELECTION, launch,
+                      .siblings_selection = selection_by_siblings(search->analysis, walk->root)};
+    if (use.siblings_selection && event_can_happen(search->analysis, launch))
+        g_array_append_val(search->found, use);
+}
+
 GArray *find_foreign_uses(Analysis *analysis, const HostWalk *walk) {
     g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
     Search search = {analysis,
@@ -138,5 +156,6 @@ GArray *find_foreign_uses(Analysis *analysis, const HostWalk *walk) {
             check_record(&search, event);
     }
     check_set_up(&search, walk);
+    check_convention(&search, walk);
     return search.found;
 }

@@ -8,6 +8,7 @@ typedef enum {
     FOREIGN_EVENT,  // an event is recorded in a stream of another device
     FOREIGN_MEMORY, // a kernel uses memory that its device cannot reach
     EARLY_HANDLE,   // a stream or event is made and kept, and only then is a device selected
+    NO_SELECTION,   // an entry point launches without the choice of device that its siblings make
 } ForeignKind;
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     const Term *handle;
     const Object *object;
     int64_t own_device, used_device; // an example of two that differ
+    const IrExpr *siblings_selection;
 } ForeignUse;
 
 // The first ForeignUse of each stream, event and launch. The caller frees the array.

@@ -111,7 +111,7 @@ static void follow_work(Search *search, const Event *event) {
         if (is_staged(search, &g_array_index(touches, Touch, i)))
             g_array_remove_index(touches, i);
     if (wait != TRANSFER_DONE && touches->len && event->kind != EVENT_RELEASE)
-        order_enqueue(order, event, touches);
+        order_enqueue(order, event, touches)->is_staged = wait == TRANSFER_STAGED;
 }
 
 static void follow_host_use(Search *search, const Event *event) {

@@ -102,13 +102,14 @@ void order_act(StreamOrder *order, const Event *event) {
     }
 }
 
-void order_enqueue(StreamOrder *order, const Event *event, void *details) {
+Pending *order_enqueue(StreamOrder *order, const Event *event, void *details) {
     if (order->pending->len == MOST_PENDING)
         g_ptr_array_remove_index(order->pending, 0);
     Pending pending = {event, details, arena_list(order->arena), arena_list(order->arena),
-                       event->path};
+                       event->path, false};
     g_ptr_array_add(pending.queues, (void *)queue_of(order, event));
     g_ptr_array_add(order->pending, arena_copy(order->arena, &pending, sizeof pending));
+    return order->pending->pdata[order->pending->len - 1];
 }
 
 static bool is_flag_test(const Term *test) {
@@ -117,11 +118,21 @@ static bool is_flag_test(const Term *test) {
            flag->high == 1;
 }
 
+static void presume_uploads_done(StreamOrder *order, guint count, Span span) {
+    for (guint i = 0; i < count; i++) {
+        Pending *upload = order->pending->pdata[i];
+        if (upload->is_staged && presume(order->analysis, PRESUMED_UPLOAD_ENDS, span))
+            upload->unfinished = order->analysis->terms->zero;
+    }
+}
+
 // A wait that only a caller's flag decides leaves the work unfinished without that flag.
 static void finish(StreamOrder *order, guint index, const Event *event) {
     Terms *terms = order->analysis->terms;
     Pending *pending = order->pending->pdata[index];
     Term *flags = terms->one;
+    if (pending->event->launch && !term_is_false(pending->event->stream))
+        presume_uploads_done(order, index, event->span);
     for (int i = 0; i < term_conjunct_count(event->path); i++) {
         Term *test = term_conjunct(event->path, i);
         if (is_flag_test(test) && !term_has_conjunct(pending->unfinished, test))

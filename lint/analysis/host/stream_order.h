@@ -15,6 +15,7 @@ typedef struct {
     GPtrArray *queues;  // of Queue: those whose later work follows it
     GPtrArray *markers; // of Term: the events that follow it
     Term *unfinished;   // when it is queued, and the host has not waited
+    bool is_staged; // an upload whose call has returned with only its last bytes under way
 } Pending;
 
 typedef struct {
@@ -33,7 +34,7 @@ const Queue *queue_of(StreamOrder *order, const Event *event);
 bool is_before(const Pending *pending, const Queue *queue);
 // Any action in a queue: what is before it is now before the rest of the queue.
 void order_act(StreamOrder *order, const Event *event);
-void order_enqueue(StreamOrder *order, const Event *event, void *details);
+Pending *order_enqueue(StreamOrder *order, const Event *event, void *details);
 // The host waits for the event's stream.
 void order_drain(StreamOrder *order, const Event *event);
 // Follows an EVENT_SYNC, EVENT_RECORD or EVENT_WAIT.

@@ -13,6 +13,27 @@ typedef struct {
     Term *cluster; // the address of its three extents; NULL if the call gives none
 } Request;
 
+static bool is_same_launch(Walk *walk, const Request *request, const Launch *launch) {
+    for (int i = 0; i < launch->kernel->parameter_count; i++)
+        if (i >= request->count || request->arguments[i] != launch->arguments[i] ||
+            ir_is_aggregate(launch->kernel->parameters[i]->type))
+            return false;
+    return request->grid && span_same_start(request->span, launch->span) &&
+           place_load(walk, request->grid, &type_extent, NULL) == launch->grid[0];
+}
+
+// The passes of a loop that are not run write nothing new if they only repeat a recorded launch.
+static bool repeats_a_launch(Walk *walk, const Request *request, const IrFunction *kernel) {
+    enum { RECENT_EVENTS = 64 };
+    const GPtrArray *events = walk->host ? walk->host->events : NULL;
+    for (guint i = events ? events->len : 0, left = RECENT_EVENTS; i-- > 0 && left-- > 0;) {
+        const Launch *launch = ((const Event *)events->pdata[i])->launch;
+        if (launch && launch->kernel == kernel && is_same_launch(walk, request, launch))
+            return true;
+    }
+    return false;
+}
+
 // The kernel may change any device memory that it can reach, but seldom the pointers there.
 static void forget_device_memory(Walk *walk, const Request *request, const IrFunction *kernel) {
     Analysis *analysis = walk->analysis;
@@ -23,9 +44,10 @@ static void forget_device_memory(Walk *walk, const Request *request, const IrFun
         pointer_reachable(walk, ((Object *)analysis->device_globals->pdata[i])->base, objects);
     bool is_seen = kernel && kernel->body;
     bool keeps_pointers = is_seen && !function_reach(analysis, kernel)->stores_pointers;
+    bool is_unrecorded = !is_seen || (walk->quiet && !repeats_a_launch(walk, request, kernel));
     for (guint i = 0; i < objects->len; i++) {
         Object *object = objects->pdata[i];
-        if (walk->quiet || !is_seen)
+        if (is_unrecorded)
             record_written(walk, object, request->span);
         if (object->space != SPACE_HOST && object->space != SPACE_CONSTANT &&
             object->space != SPACE_UNKNOWN)

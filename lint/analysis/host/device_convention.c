@@ -1,0 +1,118 @@
+#include "lint/analysis/host/device_convention.h"
+
+#include "lint/ir/visit.h"
+
+#include <string.h>
+
+enum { FEWEST_SIBLINGS = 2 };
+
+typedef struct {
+    Analysis *analysis;
+    const IrVariable *owner;
+    const IrExpr *found;
+    bool launches;
+} Scan;
+
+static const IrType *record_of(const IrVariable *parameter) {
+    const IrType *type = parameter->type;
+    type = type->kind == TYPE_POINTER ? type->element : type;
+    return type && type->kind == TYPE_RECORD && type->size > 0 ? type : NULL;
+}
+
+static const IrVariable *parameter_of_type(const IrFunction *function, const IrType *record) {
+    for (int i = 0; i < function->parameter_count; i++) {
+        const IrType *type = record_of(function->parameters[i]);
+        if (type && g_str_equal(type->spelling, record->spelling))
+            return function->parameters[i];
+    }
+    return NULL;
+}
+
+static bool find_owner(const IrExpr *expr, void *data) {
+    Scan *scan = data;
+    if (expr->variable == scan->owner)
+        scan->found = expr;
+    return !scan->found;
+}
+
+static bool names_owner(const IrExpr *call, const IrVariable *owner) {
+    Scan scan = {.owner = owner};
+    visit_expression(call, find_owner, &scan);
+    return scan.found;
+}
+
+static bool is_selection(Analysis *analysis, const IrFunction *function) {
+    const CallModel *model = function ? function_model(analysis, function) : NULL;
+    return model && model->effect == CALL_SET_DEVICE;
+}
+
+static bool find_runtime_call(const IrExpr *expr, void *data) {
+    Scan *scan = data;
+    if (is_selection(scan->analysis, expr->function))
+        scan->found = expr;
+    return !scan->found;
+}
+
+// The runtime's call, or a helper or a guard that makes it.
+static bool selects_device(Analysis *analysis, const IrFunction *function) {
+    g_autoptr(GPtrArray) functions = function_closure(function);
+    Scan scan = {.analysis = analysis};
+    for (guint i = 0; i < functions->len && !scan.found; i++)
+        visit_expressions(((const IrFunction *)functions->pdata[i])->body, find_runtime_call, &scan);
+    return scan.found || is_selection(analysis, function);
+}
+
+static bool find_selection(const IrExpr *expr, void *data) {
+    Scan *scan = data;
+    scan->launches |= expr->kind == EXPR_LAUNCH;
+    if (!scan->found && !scan->launches && expr->kind == EXPR_CALL && expr->function &&
+        names_owner(expr, scan->owner) && selects_device(scan->analysis, expr->function))
+        scan->found = expr;
+    return true;
+}
+
+static bool find_call(const IrExpr *expr, void *data) {
+    const IrFunction **wanted = data;
+    if (expr->function == *wanted)
+        *wanted = NULL;
+    return *wanted;
+}
+
+// A helper relies on the choice that its callers make.
+static bool is_helper(const IrFunction *function) {
+    const GPtrArray *functions = function->unit->functions;
+    for (guint i = 0; i < functions->len && function; i++)
+        visit_expressions(((const IrFunction *)functions->pdata[i])->body, find_call, &function);
+    return !function;
+}
+
+static const IrExpr *selection_through(Analysis *analysis, const IrFunction *entry,
+                                       const IrType *record) {
+    const GPtrArray *functions = entry->unit->functions;
+    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
+    const IrExpr *example = NULL;
+    int selecting = 0, others = 0;
+    for (guint i = 0; i < functions->len; i++) {
+        const IrFunction *function = functions->pdata[i];
+        Scan scan = {analysis, function->body && function->is_host
+                                   ? parameter_of_type(function, record)
+                                   : NULL, NULL, false};
+        // The instances of a template count once.
+        if (!scan.owner || function == entry || strchr(function->name, '~') ||
+            !g_hash_table_add(lines, GINT_TO_POINTER(function->span.line)))
+            continue;
+        visit_expressions(function->body, find_selection, &scan);
+        selecting += scan.found != NULL;
+        others += scan.launches && !scan.found && !is_helper(function);
+        example = scan.found && (scan.launches || !example) ? scan.found : example;
+    }
+    return selecting >= FEWEST_SIBLINGS && selecting > 2 * others ? example : NULL;
+}
+
+const IrExpr *selection_by_siblings(Analysis *analysis, const IrFunction *entry) {
+    const IrExpr *selection = NULL;
+    for (int i = 0; i < entry->parameter_count && !selection; i++)
+        if (record_of(entry->parameters[i]))
+            selection = selection_through(analysis, entry, record_of(entry->parameters[i]));
+    return selection && !is_helper(entry) ? selection : NULL;
+}
