@@ -77,6 +77,9 @@ PRESUMPTION(UNKNOWN_STREAM, "unknown-stream",
 PRESUMPTION(HOST_SIGNAL, "host-signal",
             "a host that polls, or queues a callback, goes on only once the work is done",
             "wait with cudaStreamSynchronize or cudaEventSynchronize")
+PRESUMPTION(UPLOAD_ENDS, "upload-ends",
+            "cudaMemcpy from pageable memory has ended once the host has waited for a later kernel",
+            "queue the copy in the stream that uses it")
 PRESUMPTION(UNKNOWN_TEST, "unknown-test",
             "a fault that depends on a test of a value from unseen code does not happen",
             "lint the code that gives the value too")
