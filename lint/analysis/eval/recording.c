@@ -165,7 +165,8 @@ void record_escape(Walk *walk, Term *value, bool is_read_only, bool may_call_cud
         Object *object = objects->pdata[i];
         record_exposed(walk, object, span);
         // Whoever keeps a pointer's address may set it at any later time.
-        if (walk->host && object->variable && object->variable->type->kind == TYPE_POINTER)
+        if (walk->host && !may_call_cuda && object->variable &&
+            object->variable->type->kind == TYPE_POINTER)
             walk->host->has_skipped_code = true;
         if (may_call_cuda && (object->space == SPACE_HOST || object->space == SPACE_UNKNOWN))
             record_event(walk, EVENT_REGISTER, span)->pointer.object = object;

@@ -58,7 +58,8 @@ static bool selects_device(Analysis *analysis, const IrFunction *function) {
     g_autoptr(GPtrArray) functions = function_closure(function);
     Scan scan = {.analysis = analysis};
     for (guint i = 0; i < functions->len && !scan.found; i++)
-        visit_expressions(((const IrFunction *)functions->pdata[i])->body, find_runtime_call, &scan);
+        visit_expressions(((const IrFunction *)functions->pdata[i])->body, find_runtime_call,
+                          &scan);
     return scan.found || is_selection(analysis, function);
 }
 
@@ -94,9 +95,10 @@ static const IrExpr *selection_through(Analysis *analysis, const IrFunction *ent
     int selecting = 0, others = 0;
     for (guint i = 0; i < functions->len; i++) {
         const IrFunction *function = functions->pdata[i];
-        Scan scan = {analysis, function->body && function->is_host
-                                   ? parameter_of_type(function, record)
-                                   : NULL, NULL, false};
+        Scan scan = {analysis,
+                     function->body && function->is_host ? parameter_of_type(function, record)
+                                                         : NULL,
+                     NULL, false};
         // The instances of a template count once.
         if (!scan.owner || function == entry || strchr(function->name, '~') ||
             !g_hash_table_add(lines, GINT_TO_POINTER(function->span.line)))

@@ -105,7 +105,7 @@ void order_act(StreamOrder *order, const Event *event) {
 Pending *order_enqueue(StreamOrder *order, const Event *event, void *details) {
     if (order->pending->len == MOST_PENDING)
         g_ptr_array_remove_index(order->pending, 0);
-    Pending pending = {event, details, arena_list(order->arena), arena_list(order->arena),
+    Pending pending = {event,       details, arena_list(order->arena), arena_list(order->arena),
                        event->path, false};
     g_ptr_array_add(pending.queues, (void *)queue_of(order, event));
     g_ptr_array_add(order->pending, arena_copy(order->arena, &pending, sizeof pending));

@@ -15,7 +15,7 @@ typedef struct {
     GPtrArray *queues;  // of Queue: those whose later work follows it
     GPtrArray *markers; // of Term: the events that follow it
     Term *unfinished;   // when it is queued, and the host has not waited
-    bool is_staged; // an upload whose call has returned with only its last bytes under way
+    bool is_staged;     // an upload whose call has returned with only its last bytes under way
 } Pending;
 
 typedef struct {
