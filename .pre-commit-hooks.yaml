@@ -5,7 +5,7 @@
   description: Check CUDA source. Builds cudalint on first use.
   entry: lint/package/pre-commit-hook --skip-unrelated
   language: script
-  files: &cuda_files (?i)\.(cu|cuh|h|hh|hpp|hxx|inl)$
+  files: &cuda_files (?i)\.(cu|cuh|h|hh|hpp|hxx|inl|py)$
   args: [--]
   require_serial: true
 

@@ -40,7 +40,7 @@ GPtrArray *front_includes(SourceTree *sources, const char *file, const CompileFl
     GPtrArray *files = g_ptr_array_new();
     for (; flags; flags = flags->next) {
         Plan plan = readings_first_plan(arena, sources, file, flags);
-        const Scan *scan = scan_predict(arena, plan.search, &plan.dialect, flags);
+        const Scan *scan = scan_predict(arena, plan.search, &plan.dialect, plan.flags);
         for (guint i = 0; i < scan->sources->len; i++) {
             const Source *source = scan->sources->pdata[i];
             if (source != scan->main && source != scan->command_line &&

@@ -19,6 +19,10 @@ static void append_search(GString *text, const Search *search) {
         append_line(text, NULL);
     }
     append_line(text, search->gcc_folder);
+    // They say where an installed PyTorch is looked for.
+    static const char *const variables[] = {"VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONPATH"};
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+        append_line(text, g_getenv(variables[i]));
     g_string_append_printf(text, "%d %d %d\n", search->toolkit.version,
                            search->toolkit.default_target, search->toolkit.gcc_version);
 }

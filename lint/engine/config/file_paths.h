@@ -9,6 +9,7 @@ typedef enum {
     FILE_CUDA_HEADER,
     FILE_HOST_SOURCE,
     FILE_HEADER,
+    FILE_PYTHON, // may pass CUDA source to load_inline
 } FileKind;
 
 FileKind path_kind(const char *path);

@@ -31,6 +31,8 @@ static bool is_wanted(const Run *run, const char *file, bool is_named) {
     FileKind kind = path_kind(file);
     if (is_named || kind == FILE_CUDA_SOURCE || kind == FILE_CUDA_HEADER)
         return true;
+    if (kind == FILE_PYTHON)
+        return front_holds_cuda(run->tree, file);
     return kind != FILE_OTHER && mentions_cuda(run, file) &&
            (kind == FILE_HOST_SOURCE || front_holds_cuda(run->tree, file));
 }

@@ -1,10 +1,11 @@
 #include "lint/front/cache/preamble.h"
 
 #include "lint/front/cache/layer_store.h"
+#include "lint/front/cache/library_core.h"
 
 #include <string.h>
 
-typedef enum { TIER_PRELUDE, TIER_STANDARD, TIER_LIBRARY } Tier;
+typedef enum { TIER_PRELUDE, TIER_CORE, TIER_STANDARD, TIER_LIBRARY } Tier;
 
 typedef struct {
     Arena *arena;
@@ -13,6 +14,8 @@ typedef struct {
     const Scan *scan;
     PreambleOptions options;
     Preamble result;
+    const ScanEvent *wants_core; // the #include that the core stands for; may be NULL
+    ScanEvent core;
 } Chain;
 
 // What one layer is made from.
@@ -50,9 +53,12 @@ static bool belongs_in(const Chain *chain, const ScanEvent *event, Tier tier) {
                                              NULL};
     // These are meant to be read again at each #include.
     static const char *const unguarded[] = {"assert.h", "cassert", NULL};
+    if (tier == TIER_CORE)
+        return event == chain->wants_core;
     const char *header = event->header, *dot = strrchr(header, '.');
     if ((event->follows_code && chain->options.keeps_order) || g_strv_contains(unguarded, header) ||
         (dot && !g_strv_contains(endings, dot)) || strchr(header, '>') ||
+        g_strcmp0(header, chain->core.header) == 0 ||
         (chain->dialect->language == LANGUAGE_CUDA && g_strv_contains(in_prelude, header)))
         return false;
     return tier == (search_is_standard(header) && !search_library_has(chain->search, header)
@@ -84,10 +90,10 @@ static bool is_surely_tested(const char *name, Tier tier) {
                                             "_CG_",   "EIGEN_",  NULL};
     return has_prefix_among(name, everywhere) ||
            (tier != TIER_STANDARD && strcmp(name, "NDEBUG") == 0) ||
-           (tier == TIER_LIBRARY && has_prefix_among(name, libraries));
+           ((tier == TIER_CORE || tier == TIER_LIBRARY) && has_prefix_among(name, libraries));
 }
 
-static Recipe recipe_for(const Chain *chain, Tier tier) {
+static Recipe recipe_for(Chain *chain, Tier tier) {
     // One prelude serves every target and mode of nvcc.
     static const char *const after_prelude[] = {"__CUDA", "CUDA_DOUBLE_MATH_FUNCTIONS", "__NVCC",
                                                 "CUDA_API_PER_THREAD_DEFAULT_STREAM", NULL};
@@ -101,7 +107,7 @@ static Recipe recipe_for(const Chain *chain, Tier tier) {
                                    !has_prefix_among(event->directive->name, after_prelude)
                              : event->header && belongs_in(chain, event, tier);
         if (is_needed || (tier != TIER_PRELUDE && !event->header))
-            g_ptr_array_add(recipe.events, event);
+            g_ptr_array_add(recipe.events, tier == TIER_CORE && is_needed ? &chain->core : event);
         if (is_needed)
             count = recipe.events->len;
     }
@@ -171,15 +177,16 @@ static ScanEvent *header_on_line(const GPtrArray *lines, int line) {
 static Layer *get_layer(Chain *chain, Tier tier, const char *text) {
     Arena *arena = chain->arena;
     const Search *search = chain->search;
+    bool has_libraries = tier == TIER_CORE || tier == TIER_LIBRARY;
     Invocation *invocation = invocation_new(arena, search, chain->dialect,
-                                            tier == TIER_LIBRARY ? REACH_LIBRARIES : REACH_TOOLKIT);
+                                            has_libraries ? REACH_LIBRARIES : REACH_TOOLKIT);
     if (chain->result.path)
         invocation_add(invocation, "-include-pch", chain->result.path);
     GPtrArray *watched = arena_list(arena);
     g_ptr_array_add(watched, "/usr/include/c++"); // a new GCC's library takes over
     g_ptr_array_extend(watched, search->toolkit_folders, NULL, NULL);
     g_ptr_array_extend(watched, search->default_folders, NULL, NULL);
-    if (tier == TIER_LIBRARY)
+    if (has_libraries)
         g_ptr_array_extend(watched, search->library_folders, NULL, NULL);
     Layer *layer = chain->options.use_cache ? store_get(arena, invocation, text, watched) : NULL;
     if (layer)
@@ -236,13 +243,26 @@ static bool add_layer(Chain *chain, Tier tier) {
     }
 }
 
+static void choose_core(Chain *chain) {
+    if (chain->options.keeps_order)
+        return;
+    chain->wants_core = library_core_choose(chain->search, chain->scan, &chain->core.header);
+    if (!chain->wants_core)
+        return;
+    chain->core.directive = chain->wants_core->directive;
+    // It may declare more than the file asks for, and so clash with the file as a late header may.
+    chain->core.follows_code = true;
+}
+
 Preamble preamble_prepare(Arena *arena, const Search *search, const Dialect *dialect,
                           const Scan *scan, PreambleOptions options) {
-    Chain chain = {arena,   search,
-                   dialect, scan,
-                   options, {.assumed = arena_list(arena), .tested = arena_name_table(arena)}};
+    Chain chain = {
+        arena,   search,
+        dialect, scan,
+        options, .result = {.assumed = arena_list(arena), .tested = arena_name_table(arena)}};
+    choose_core(&chain);
     if ((dialect->language != LANGUAGE_CUDA || add_layer(&chain, TIER_PRELUDE)) &&
-        add_layer(&chain, TIER_STANDARD))
+        add_layer(&chain, TIER_CORE) && add_layer(&chain, TIER_STANDARD))
         add_layer(&chain, TIER_LIBRARY);
     return chain.result;
 }

@@ -1,6 +1,6 @@
-// The system headers that a file includes, wherever it includes them, as a chain of up to three
-// precompiled layers: nvcc's prelude, the standard headers, and the other libraries. The user's
-// #include lines then find their guards already defined.
+// The system headers that a file includes, wherever it includes them, as a chain of up to four
+// precompiled layers: nvcc's prelude, a large library's core, the standard headers, and the other
+// libraries. The user's #include lines then find their guards already defined.
 //
 // What goes into the layers depends on the sources and flags alone, never on what is stored, and
 // without a cache the same layers are built in memory. So the cache cannot change a result.

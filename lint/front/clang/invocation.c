@@ -122,6 +122,22 @@ void invocation_add_user_code(Invocation *invocation, const Search *search, cons
     }
 }
 
+void invocation_guard_main(Invocation *invocation, const Source *main) {
+    const char *text = main->text;
+    for (guint i = 0; i < invocation->files->len; i++)
+        if (g_str_equal(g_array_index(invocation->files, struct CXUnsavedFile, i).Filename,
+                        main->file))
+            text = g_array_index(invocation->files, struct CXUnsavedFile, i).Contents;
+    g_autoptr(GRegex) pragma = g_regex_new("^[ \\t]*#[ \\t]*pragma[ \\t]+once\\b",
+                                           G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_auto(GStrv) parts = g_regex_split_full(pragma, text, -1, 0, 0, 2, NULL);
+    if (g_strv_length(parts) < 2)
+        return;
+    text =
+        arena_printf(invocation->arena, "%s#if !__INCLUDE_LEVEL__%s\n#endif\n", parts[0], parts[1]);
+    invocation_add_file(invocation, main->file, text, strlen(text));
+}
+
 CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, const char *file,
                                    unsigned options) {
     CXTranslationUnit parsed = NULL;

@@ -28,6 +28,9 @@ void invocation_add(Invocation *invocation, const char *flag, const char *value)
 // The text is borrowed. A later text for a file replaces an earlier one.
 void invocation_add_file(Invocation *invocation, const char *file, const char *text, size_t size);
 
+// clang ignores `#pragma once` in the main file. This shows it a condition in the pragma's place.
+void invocation_guard_main(Invocation *invocation, const Source *main);
+
 // NULL if libclang fails or crashes. `options` are CXTranslationUnit_Flags.
 CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, const char *file,
                                    unsigned options);

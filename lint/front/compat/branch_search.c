@@ -13,6 +13,7 @@ struct BranchSearch {
     const GArray *other_targets;
     GHashTable *built_values; // read when first needed
     int tries;
+    bool follows_build;
 };
 
 // One macro's value, or a target.
@@ -35,7 +36,7 @@ typedef struct {
 
 BranchSearch *branch_search_new(Arena *arena, const Search *search, const CompileFlags *flags,
                                 const GArray *other_targets) {
-    BranchSearch result = {arena, search, flags, other_targets, NULL, 0};
+    BranchSearch result = {arena, search, flags, other_targets, NULL, 0, false};
     return arena_copy(arena, &result, sizeof result);
 }
 
@@ -48,6 +49,10 @@ const char *branch_search_built_value(BranchSearch *search, const char *name) {
 
 const Search *branch_search_headers(const BranchSearch *search) {
     return search->search;
+}
+
+void branch_search_follow_build(BranchSearch *search, bool follows) {
+    search->follows_build = follows;
 }
 
 bool branch_search_is_spent(const BranchSearch *search) {
@@ -99,6 +104,8 @@ static void add_values(Attempt *attempt, const char *name, const char *condition
     const char *built = branch_search_built_value(attempt->owner, name);
     if (built)
         add_value(attempt, name, built);
+    if (attempt->owner->follows_build)
+        return;
     add_value(attempt, name, "1");
     if (!strpbrk(condition, "<>=") && !g_hash_table_contains(attempt->start->macros, name))
         return;

@@ -15,6 +15,9 @@ const Search *branch_search_headers(const BranchSearch *search);
 // The value that the build files give the macro, or NULL.
 const char *branch_search_built_value(BranchSearch *search, const char *name);
 
+// While set, it assumes only what the build files define.
+void branch_search_follow_build(BranchSearch *search, bool follows);
+
 // Each changes `dialect` so that the text after `goal` is compiled, or is not, and returns its
 // scan. On failure it returns NULL and changes nothing.
 const Scan *branch_search_reach(BranchSearch *search, Dialect *dialect, const Directive *goal);

@@ -24,7 +24,9 @@ static char *plain_value(const char *value, const char *build_text) {
     return first_match(setting, build_text);
 }
 
-#define DEFINITION "([A-Za-z_]\\w*)(?:=(\\$[({]\\w+[)}]|[^\\s\"'),;>]*))?"
+// The name, then a value or the opening of a string, whose text does not matter.
+#define DEFINITION                                                                                 \
+    "([A-Za-z_]\\w*)(?:=(?:(\\$[({]\\w+[)}]|[^\\s\"'),;>\\\\]+)|(['\\\\]+\"|\"[^\\s),;]))?)?"
 
 // `pattern` ends with DEFINITION.
 static void read_definitions(Arena *arena, const char *pattern, const char *part, const char *text,
@@ -36,7 +38,11 @@ static void read_definitions(Arena *arena, const char *pattern, const char *part
         g_autofree char *whole = g_match_info_fetch(match, 0);
         g_autofree char *name = g_match_info_fetch(match, 1);
         g_autofree char *spelled = g_match_info_fetch(match, 2);
-        g_autofree char *value = plain_value(strchr(whole, '=') ? spelled : "1", text);
+        g_autofree char *string = g_match_info_fetch(match, 3);
+        const char *written = spelled ? spelled : "";
+        g_autofree char *value = string && *string
+                                     ? g_strdup("\"\"")
+                                     : plain_value(strchr(whole, '=') ? written : "1", text);
         if (value && !g_hash_table_contains(macros, name))
             g_hash_table_insert(macros, arena_strdup(arena, name), arena_strdup(arena, value));
     }

@@ -140,8 +140,11 @@ bool missing_macros_assume(Arena *arena, BranchSearch *search, const CompileFlag
     if (dialect->assumed != before)
         return true;
     define_built_names(&supply, flags);
-    for (guint i = 0; i < scan->sources->len && g_hash_table_size(supply.missing) > 0; i++)
-        enable_declarations(&supply, scan, scan->sources->pdata[i], NULL);
+    for (int follows_build = 1; follows_build >= 0; follows_build--) {
+        branch_search_follow_build(search, follows_build);
+        for (guint i = 0; i < scan->sources->len && g_hash_table_size(supply.missing) > 0; i++)
+            enable_declarations(&supply, scan, scan->sources->pdata[i], NULL);
+    }
     // Whole headers come last, since they bring in the most.
     GHashTable *seen = arena_table(arena);
     for (guint i = 0; i < scan->sources->len; i++)

@@ -53,6 +53,8 @@ static bool parse(Pass *pass, const Plan *plan, bool use_cache, Preamble *preamb
     invocation_add_user_code(invocation, plan->search, pass->scan);
     if (plan->edits)
         respell_apply(invocation, plan->edits);
+    if (pass->scan->includes_main)
+        invocation_guard_main(invocation, pass->scan->main);
     CXIndex index = arena_adopt(arena, clang_createIndex(1, 0), clang_disposeIndex);
     pass->parsed = invocation_parse(invocation, index, plan->search->main_file,
                                     CXTranslationUnit_DetailedPreprocessingRecord);

@@ -171,6 +171,7 @@ static bool is_guarded_now(const Walk *walk, const Source *source) {
 
 static void walk_source(Walk *walk, const Source *source) {
     Scan *scan = walk->scan;
+    scan->includes_main |= source == scan->main && walk->depth > 0;
     if (g_hash_table_add(walk->seen, (void *)source))
         g_ptr_array_add(scan->sources, (void *)source);
     else if (walk->reached || g_hash_table_contains(walk->once, source) ||

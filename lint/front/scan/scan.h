@@ -30,6 +30,7 @@ typedef struct {
     GHashTable *live;   // the directives that take effect, and whose following text is compiled
     GHashTable *macros; // the names that are defined at the end
     bool uses_torch;    // through the shipped declarations
+    bool includes_main; // some header includes the main file back
     int error_count;    // of #error directives that take effect
     const char *refusal;
 } Scan;

@@ -74,7 +74,7 @@ class InlineTest(ExtensionTest):
     def test_a_finding_has_its_place_in_the_python_file(self):
         for call in "load_inline(name='op', cuda_sources=[source])", "ext.load_inline('op', head, source)":
             text = f'# It\'s fast\nhead = "void run();"\nsource = """\n{KERNEL}"""\n{call}\n'
-            for arguments in [["op.py"]]:
+            for arguments in ["op.py"], ["."]:
                 self.assertEqual(self.places(text % 1000, *arguments), [("op.py", 5, 5, "out-of-bounds")])
             self.assertEqual(self.places(text % 1024), [])
 
@@ -93,6 +93,10 @@ class InlineTest(ExtensionTest):
     def test_each_call_is_a_program_of_its_own(self):
         calls = [f'source = r"""\n{KERNEL % size}"""\nload_inline("op", "", source)\n' for size in (1024, 1000)]
         self.assertEqual(self.places("".join(calls)), [("op.py", 10, 5, "out-of-bounds")])
+
+    def test_a_suppression_in_the_string(self):
+        source = (KERNEL % 1000).replace("= 1;", "= 1; // cudalint: ignore[out-of-bounds] known")
+        self.assertEqual(self.places(f'source = """\n{source}"""\nload_inline("op", "", source)\n'), [])
 
     def test_other_python_is_passed_over(self):
         self.write("a.cu", STORE.replace("out[0] = VALUE;", ""))

@@ -179,6 +179,12 @@ class GuessTest(ReadingTest):
             self.assertEqual(self.stored(f"{file}.cu"), values)
         self.assertEqual(self.stored("-DVALUE=1", "src/a.cu"), [1])
 
+    def test_the_builds_value_picks_among_declarations(self):
+        self.write("builds/make.type", "FLAGS += -DPRECISION=2 -DHASH='\"$(shell git describe)\"'\n")
+        types = "#if PRECISION == 1\ntypedef float Real;\n#elif PRECISION == 2\ntypedef double Real;\n#endif\n"
+        self.write("a.cu", types + STORE.replace("VALUE", "sizeof(Real) + sizeof(HASH)"))
+        self.assertEqual(self.stored("a.cu"), [9])
+
     def test_qualifiers_in_a_cmake_list(self):
         self.write("CMakeLists.txt", 'set(FLAGS "-lineinfo;-DON_GPU=__device__;-DAPI=")\n')
         self.write("a.cu", "template <class T> API ON_GPU T same(T x) { return x; }\n" + STORE.replace("VALUE", "same(0), out[1] = 2"))
@@ -205,6 +211,20 @@ class LibraryTest(ReadingTest):
         for guard in "", "#pragma once\n":
             self.write("lib/fill.cuh", guard + "template <class T> __global__ void fill(T *p) { *p = 1; }\n")
             self.assertEqual(self.findings("-isystem", "lib", "a.cu"), [])
+
+    def test_files_share_the_core_of_a_large_library(self):
+        core = "".join(f"int core{i}();\n" for i in range(20000))
+        for name, text in ("version", ""), ("device_vector", core), ("sort", '#include "device_vector.h"\n'):
+            self.write(f"lib/thrust/{name}.h", "#pragma once\n" + text)
+        cache = self.folder / "cache"
+        sizes = []
+        for name, standard in ("a", "ctime"), ("b", "cerrno"):
+            self.write(f"{name}.cu", f"#include <{standard}>\n#include <thrust/sort.h>\n" + STORE.replace("VALUE", "1"))
+            self.assertEqual(self.stored("-isystem", "lib", f"{name}.cu", env={"XDG_CACHE_HOME": str(cache)}), [1])
+            sizes.append([layer.stat().st_size for layer in cache.rglob("*.pch")])
+        large = [[size for size in found if size > 1 << 20] for found in sizes]
+        self.assertEqual(sorted(large[0]), sorted(large[1]))
+        self.assertEqual(len(large[0]), 2)
 
     def test_own_headers_beside_vendored_thrust(self):
         self.write("include/thrust/version.h", "#pragma once\n" + STORE.replace("VALUE", "1"))

@@ -1,0 +1,8 @@
+// Most headers of a large library begin by including the same core, which costs seconds and up to
+// 100 MB. As a layer of its own, below all that differs between files, it is built and stored once.
+#pragma once
+
+#include "lint/front/scan/scan.h"
+
+// The first #include that needs the largest such core, whose header `*core` is set to; or NULL.
+const ScanEvent *library_core_choose(const Search *search, const Scan *scan, const char **core);
