@@ -41,6 +41,7 @@ typedef enum {
     CALL_POW,
     CALL_MAKE_RECORD, // the arguments are the fields
     CALL_SWAP,
+    CALL_ASSIGN, // to a number that is a class
     CALL_MEMCPY,
     CALL_MEMSET,
     CALL_MALLOC, // the size is the product of the arguments from `index` on; unknown for -1

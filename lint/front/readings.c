@@ -3,6 +3,7 @@
 #include "lint/front/compat/branch_search.h"
 #include "lint/front/compat/extension_flags.h"
 #include "lint/front/lower/lower.h"
+#include "lint/front/parse/functor_instances.h"
 #include "lint/front/parse/remedy.h"
 #include "lint/front/parse/sides.h"
 #include "lint/ir/codec.h"
@@ -96,6 +97,12 @@ static Reading *lower_pass(Readings *readings, const Plan *plan, const Pass *pas
     int arch = plan->dialect.target.arch ? plan->dialect.target.arch
                                          : g_array_index(plan->dialect.targets, GpuTarget, 0).arch;
     IrUnit *unit = lower_unit(pass->parsed, plan->search->main_file, arch);
+    Plan own = *plan;
+    g_autoptr(Pass) fuller = functor_instances_pass(readings->arena, unit, pass, &own);
+    if (fuller) {
+        ir_unit_free(unit);
+        unit = lower_unit(fuller->parsed, plan->search->main_file, arch);
+    }
     unit->is_arch_open =
         toolkit_targets(readings->arena, &plan->search->toolkit, plan->flags)->len == 0;
     Reading *reading = ARENA_NEW(unit->arena, Reading);
@@ -109,7 +116,7 @@ static Reading *lower_pass(Readings *readings, const Plan *plan, const Pass *pas
     bool matters = plan->dialect.language == LANGUAGE_CUDA && sides_target_matters(plan, pass);
     readings->target_matters |= matters;
     if (matters && sides_need_host_pass(plan, pass, unit) &&
-        !add_host_pass(readings, *plan, unit, error))
+        !add_host_pass(readings, own, unit, error))
         return NULL;
     return reading;
 }

@@ -62,9 +62,10 @@ static void fix_shape(Analysis *analysis, KernelRun *run, int variant) {
                       blocks, &run->grid[axis]))
             run->assumed_grid_axes |= 1U << axis;
         run->is_grid_assumed = run->assumed_grid_axes;
-        if (!fix_axis(run, launch->block[axis],
-                      options->block[0] ? MAX(options->block[axis], 1) : 0, threads,
-                      &run->block[axis]))
+        int64_t given = launch->kernel->block[axis] > 0 ? launch->kernel->block[axis]
+                        : options->block[0]             ? MAX(options->block[axis], 1)
+                                                        : 0;
+        if (!fix_axis(run, launch->block[axis], given, threads, &run->block[axis]))
             assumed_block_axes |= 1U << axis;
     }
     run->is_block_assumed = assumed_block_axes;

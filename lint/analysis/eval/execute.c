@@ -79,11 +79,20 @@ static void execute_kind(Walk *walk, const IrStmt *stmt) {
     }
 }
 
+static bool tests_remainder(Terms *terms, Term *condition) {
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, condition, TRAIT_OPAQUE);
+    for (guint i = 0; i < pieces->len; i++)
+        if (((const Term *)pieces->pdata[i])->kind == TERM_MOD)
+            return true;
+    return false;
+}
+
 // That a library call did not fail is not worth carrying along.
 static Term *lasting_conditions(const Walk *walk) {
     Term *path = walk->state.path, *kept = walk->terms->one;
     for (int i = 0; i < term_conjunct_count(path); i++)
-        if (term_conjunct(path, i)->traits != TRAIT_OPAQUE)
+        if (term_conjunct(path, i)->traits != TRAIT_OPAQUE ||
+            tests_remainder(walk->terms, term_conjunct(path, i)))
             kept = term_and(walk->terms, kept, term_conjunct(path, i));
     return kept;
 }

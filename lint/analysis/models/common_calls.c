@@ -92,6 +92,22 @@ static Term *call_swap(const Call *call) {
     return walk->terms->zero;
 }
 
+static Term *call_assign(const Call *call) {
+    Walk *walk = call->walk;
+    const IrType *type = parameter_type(call, 0)->element,
+                 *source = parameter_type(call, 1)->element;
+    if (source && source->size == type->size) {
+        place_copy(walk, argument(call, 0), argument(call, 1), type, call->expr);
+        return argument(call, 0);
+    }
+    Term *given = argument_value(call, 1);
+    Term *value =
+        unknown_function(walk->analysis, call->function, &type_size, TRAIT_REAL, &given, 1);
+    record_access(walk, ACCESS_WRITE, argument(call, 0), type->size, value, call->expr);
+    place_forget(walk, argument(call, 0), term_constant(walk->terms, type->size), value);
+    return argument(call, 0);
+}
+
 static Term *call_bytes(const Call *call) {
     Walk *walk = call->walk;
     Term *to = argument(call, 0), *bytes = argument(call, 2);
@@ -154,6 +170,8 @@ Term *call_common(const Call *call) {
         return call_make_record(call);
     case CALL_SWAP:
         return call_swap(call);
+    case CALL_ASSIGN:
+        return call_assign(call);
     case CALL_MEMCPY:
     case CALL_MEMSET:
         return call->count == 3 ? call_bytes(call) : NULL;

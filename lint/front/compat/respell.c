@@ -165,6 +165,16 @@ GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sour
     return finder.edits;
 }
 
+GPtrArray *respell_append(Arena *arena, const GPtrArray *edits, const Source *source,
+                          const char *text) {
+    GPtrArray *all = arena_list(arena);
+    g_ptr_array_add(
+        all, arena_copy(arena, &(TextEdit){source, source->size, 0, text}, sizeof(TextEdit)));
+    if (edits)
+        g_ptr_array_extend(all, (GPtrArray *)edits, NULL, NULL);
+    return all;
+}
+
 void respell_apply(Invocation *invocation, const GPtrArray *edits) {
     g_autoptr(GHashTable) texts = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < edits->len; i++) {

@@ -7,5 +7,9 @@
 // The edits for a parse of unedited sources; often none.
 GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sources);
 
+// `edits`, which may be NULL, and one more that puts `text` at the end of `source`.
+GPtrArray *respell_append(Arena *arena, const GPtrArray *edits, const Source *source,
+                          const char *text);
+
 // Shows libclang the edited texts.
 void respell_apply(Invocation *invocation, const GPtrArray *edits);

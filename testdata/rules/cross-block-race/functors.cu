@@ -22,7 +22,7 @@ void sum(float *total, const thrust::device_vector<float> &values) {
 void smooth(float *values, float *out, int n) {
     thrust::counting_iterator<int> first(1);
     thrust::transform(thrust::device, first, first + n - 2, out + 1, Smooth<float>{values});
-    thrust::transform(thrust::device, first, first + n - 2, values + 1, Smooth<float>{values});
+    thrust::transform(thrust::device, first, first + n - 2, values + 1, Smooth<float>{values}); // want cross-block-race
     thrust::for_each_n(thrust::device, values, n, [] __device__(float &value) { value *= 2; });
 }
 

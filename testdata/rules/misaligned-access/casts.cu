@@ -39,7 +39,7 @@ __global__ void half_pairs(const __half *in, __half2 *out) {
 }
 
 __global__ void half_pairs_stored(__half *out, __half2 value) {
-    *(__half2 *)(out + 2 * threadIdx.x + 1) = value; // miss misaligned-access
+    *(__half2 *)(out + 2 * threadIdx.x + 1) = value; // want misaligned-access
 }
 
 __global__ void cached(const int *in, int4 *out) {

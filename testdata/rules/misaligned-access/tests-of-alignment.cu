@@ -48,3 +48,11 @@ void clear_own() {
         return;
     clear4<<<1, 32>>>((float4 *)(data + 2));
 }
+
+void clear_or_stop() {
+    float *data;
+    cudaMalloc(&data, 4096);
+    if ((uintptr_t)(data + 3) & 15)
+        exit(1);
+    clear4<<<1, 32>>>((float4 *)(data + 3));
+}
