@@ -73,6 +73,7 @@ static GPtrArray *run_rules(Check *check, size_t hook_offset) {
         const Rule *rule = context->rule = rule_registry[i].rule;
         RuleHook hook = G_STRUCT_MEMBER(RuleHook, rule, hook_offset);
         context->first_of_hook = all->len;
+        g_hash_table_remove_all(context->causes);
         if (hook && check->enabled[i] &&
             (!context->run || !context->run->is_at_limits || rule->tries_largest_sizes))
             hook(context);
@@ -180,7 +181,8 @@ void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool 
                                .options = options,
                                .findings = findings_new(),
                                .subjects = arena_table(analysis->arena),
-                               .repeats = arena_table(analysis->arena)},
+                               .repeats = arena_table(analysis->arena),
+                               .causes = arena_table(analysis->arena)},
                    .enabled = enabled,
                    .findings = findings,
                    .candidates = arena_list(analysis->arena),

@@ -28,6 +28,7 @@ struct RuleContext {
     Findings *findings;             // candidates, which the driver sifts
     guint first_of_hook;            // the index of the first that the present call of a hook made
     GHashTable *subjects, *repeats; // by finding
+    GHashTable *causes;             // of group_with_like, in the present call of a hook
 };
 
 // `subject` is the memory at fault, or NULL for the whole launch. It decides which findings of the
@@ -44,6 +45,8 @@ const char *text(RuleContext *context, const char *format, ...) G_GNUC_PRINTF(2,
 // there.
 void group_by_kernel(RuleContext *context, Finding *finding);
 void group_by_memory(RuleContext *context, Finding *finding);
+// After one of those, also joins it to the findings that this call of the hook gave the same key.
+void group_with_like(RuleContext *context, Finding *finding, const void *key);
 // The very fault of `first`, at another place. A comment that silences `first` covers it too.
 void mark_repeat(RuleContext *context, Finding *finding, const Finding *first);
 // Marks the finding as a repeat of the first one for which `firsts` was given the same key.

@@ -14,6 +14,15 @@ void group_by_memory(RuleContext *context, Finding *finding) {
                           object->span.line, object->span.column);
 }
 
+void group_with_like(RuleContext *context, Finding *finding, const void *key) {
+    const void *keys[] = {g_intern_string(finding->cause), key};
+    for (size_t i = G_N_ELEMENTS(keys); i-- > 0;)
+        if (g_hash_table_contains(context->causes, keys[i]))
+            finding->cause = g_hash_table_lookup(context->causes, keys[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        g_hash_table_insert(context->causes, (void *)keys[i], (void *)finding->cause);
+}
+
 void mark_repeat(RuleContext *context, Finding *finding, const Finding *first) {
     g_hash_table_insert(context->repeats, finding, (void *)first);
 }

@@ -41,6 +41,14 @@ static const char *summary(RuleContext *context, const Conflict *conflict, const
                 access_name(context, first), lack);
 }
 
+// Equal for races that one wrong index, or one missing barrier, gives in several arrays.
+static Term *pattern_of(Terms *terms, const Conflict *conflict) {
+    enum { APART = 8191 };
+    const Access *first = conflict->first.access, *second = conflict->second.access;
+    Term *indices = term_add(terms, first->offset, term_scale(terms, second->offset, APART));
+    return term_add(terms, term_add(terms, indices, first->guard), first->phase[SCOPE_BLOCK]);
+}
+
 Finding *report_race(RuleContext *context, const Conflict *conflict, const char *who,
                      const char *lack, const char *cure) {
     const Access *first = conflict->first.access, *second = conflict->second.access;
@@ -65,5 +73,6 @@ Finding *report_race(RuleContext *context, const Conflict *conflict, const char 
         note(context, finding, conflict->cause, "%s", wording.cause);
     note_launch(context, finding);
     group_by_memory(context, finding);
+    group_with_like(context, finding, pattern_of(context->terms, conflict));
     return finding;
 }

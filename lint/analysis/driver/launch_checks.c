@@ -25,6 +25,8 @@ enum {
 typedef struct {
     uint64_t fingerprint;
     Launch launch; // only what its walks have filled in is still valid
+    bool is_faulty;
+    Span call; // that led to it
 } Precedent;
 
 // What the instances of one kernel's text have in common.
@@ -43,6 +45,7 @@ struct Checker {
     GHashTable *texts;  // by where each stands
     Tally tally;
     int64_t work_for_other_files;
+    int faulty_scenarios;
 };
 
 static Text *text_of(Checker *checker, const IrFunction *kernel) {
@@ -86,7 +89,7 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
                           Scenario scenario) {
     Analysis *analysis = checker->analysis;
     const Observer *observer = checker->observer;
-    bool goes_on = true;
+    bool goes_on = true, has_run = false;
     for (int variant = 0; goes_on; variant++) {
         KernelRun run = {.launch = launch, .host = host};
         Term *path;
@@ -95,6 +98,7 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
         g_hash_table_add(checker->walked, (void *)launch->kernel);
         int64_t solver_steps = analysis->solver->steps;
         unsigned first_term = analysis->terms->next_id;
+        has_run = true;
         run.arena = arena_new();
         KernelOutcome outcome = kernel_walk(analysis, &run, path);
         if (outcome.unchecked)
@@ -126,6 +130,7 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
         checker->work_for_other_files += launch->kernel->unit != analysis->unit ? work : 0;
     }
     tally_finish_scenario(&checker->tally, goes_on);
+    checker->faulty_scenarios += goes_on && has_run;
     observer->scenario_finished(observer->context);
 }
 
@@ -197,23 +202,37 @@ static bool is_needless(const Checker *checker, const Launch *launch) {
                                         TRAIT_GUESS | TRAIT_OPAQUE)) == ANSWER_NO;
 }
 
+static Span call_of(const Launch *launch) {
+    return launch->calls ? launch->calls->span : (Span){0};
+}
+
+// A fault is reported for each launch in the source, since a comment at one covers no other.
+static bool stands_for(Checker *checker, const Precedent *precedent, const Launch *launch) {
+    return !precedent->is_faulty ||
+           (span_same_start(precedent->launch.span, launch->span) &&
+            span_same_start(precedent->call, call_of(launch))) ||
+           has_spent(checker, text_of(checker, launch->kernel), WORK_FOR_SCENARIOS);
+}
+
 // Returns false if the launch needs a walk, and `may_walk` is not set.
 static bool check_launch(Checker *checker, const HostWalk *host, Launch *launch, bool may_walk) {
     Analysis *analysis = checker->analysis;
     uint64_t fingerprint = host ? launch_fingerprint(analysis, launch) : 0;
     const Precedent *precedent =
         host ? g_hash_table_lookup(checker->precedents, &fingerprint) : NULL;
-    if (precedent) {
+    if (precedent && (!may_walk || stands_for(checker, precedent, launch))) {
         follow_precedent(analysis, launch, precedent);
     } else if (host && is_needless(checker, launch)) {
         return true;
     } else if (!may_walk) {
         return false;
     } else {
+        int faulty_before = checker->faulty_scenarios;
         walk_scenarios(checker, host, launch);
         if (host && launch->uses) {
             Precedent *first = ARENA_NEW(analysis->arena, Precedent);
-            *first = (Precedent){fingerprint, *launch};
+            *first = (Precedent){fingerprint, *launch, checker->faulty_scenarios > faulty_before,
+                                 call_of(launch)};
             g_hash_table_insert(checker->precedents, &first->fingerprint, first);
         }
     }

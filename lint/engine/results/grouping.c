@@ -60,6 +60,14 @@ static char *cause_key(const Finding *finding) {
     return cause ? g_strdup_printf("%s\n%s\n%s", finding->rule, finding->span.file, cause) : NULL;
 }
 
+// One fault that several of a file's calls lead to.
+static char *origin_key(const Finding *finding) {
+    if (!finding->notes || !finding->notes->is_origin)
+        return NULL;
+    g_autofree char *origin = finding_place(finding->rule, finding->notes->span);
+    return g_strdup_printf("%s\n%s", origin, finding->span.file);
+}
+
 static guint root_of(guint *parents, guint index) {
     while (parents[index] != index)
         index = parents[index] = parents[parents[index]];
@@ -105,6 +113,7 @@ GHashTable *grouping_leaders(const GPtrArray *items) {
         } else {
             join(parents, first_with_key, finding_place(finding->rule, finding->span), i);
             join(parents, first_with_key, cause_key(finding), i);
+            join(parents, first_with_key, origin_key(finding), i);
         }
     }
     for (guint i = 0; i < items->len; i++)

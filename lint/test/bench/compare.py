@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple, Sequence
 
 WARM_RUNS = 3
+EDITED_KERNELS = 5
 TIMED_OUT = 124
 HEADER_FOLDERS = {"common", "inc", "include", "src"}
 
@@ -80,17 +81,36 @@ def print_row(title: str, pairs: list[tuple[Cost, Cost]]) -> None:
     )
 
 
+def lint_after_edit(tools: Tools, file: Path, path: Path) -> Cost:
+    """A line at the top moves all of the file's code, so nothing that rests on it is kept."""
+    file.write_bytes(b"\n" + file.read_bytes().removeprefix(b"\xef\xbb\xbf"))
+    return tools.lint(path, empty_cache=False)
+
+
 def compare_each(tools: Tools, files: list[Path]) -> None:
     cold, warm = [], []
     for file in files:
         theirs = tools.tidy(file)
         cold.append((tools.lint(file, empty_cache=True), theirs))
-        runs = sorted(tools.lint(file, empty_cache=False) for _ in range(WARM_RUNS))
+        runs = sorted(lint_after_edit(tools, file, file) for _ in range(WARM_RUNS))
         warm.append((runs[WARM_RUNS // 2], theirs))
-    print_row("one file, warm cache", warm)
+    print_row("one file, edited", warm)
     print_row("one file, empty cache", cold)
     slowest = max(range(len(files)), key=lambda i: warm[i][0].seconds / warm[i][1].seconds)
-    print(f"The worst with a warm cache is {files[slowest].relative_to(tools.options.folder)}.")
+    print(f"The worst edited file is {files[slowest].relative_to(tools.options.folder)}.")
+
+
+def compare_with_first(tools: Tools, files: list[Path], first: Cost) -> None:
+    folder = tools.options.folder
+    print(f"{'':24}{'again':>11}{'first run':>12}")
+    again = [tools.lint(folder, empty_cache=False) for _ in range(WARM_RUNS)]
+    print_row("all files, unchanged", [(cost, first) for cost in again])
+    kernels = [file for file in files if b"__global__" in file.read_bytes()]
+    count = min(EDITED_KERNELS, len(kernels))
+    edited = [kernels[i * len(kernels) // count] for i in range(count)]
+    if edited:
+        costs = [lint_after_edit(tools, file, folder) for file in edited]
+        print_row("all files, one edited", [(cost, first) for cost in costs])
 
 
 def compare_all(tools: Tools, files: list[Path]) -> None:
@@ -109,6 +129,7 @@ def compare_all(tools: Tools, files: list[Path]) -> None:
         print(f"clang-tidy was stopped in {stopped} files, so the true ratios are lower.")
     if failed := sum(cost.status not in (0, TIMED_OUT) for cost in costs):
         print(f"clang-tidy met errors in {failed} files, and so skipped its analysis of them.")
+    compare_with_first(tools, files, ours)
 
 
 def main() -> None:
@@ -136,6 +157,11 @@ def main() -> None:
     print(f"{options.folder}: {len(files)} files, {count} timed alone, {options.jobs} jobs for all")
     print(f"{'':24}{'cudalint':>11}{'clang-tidy':>12}  ratio  worst  processor  worst memory")
     with tempfile.TemporaryDirectory(prefix="cudalint-bench-") as scratch:
+        copy = Path(scratch, "project")  # since files are edited
+        shutil.copytree(options.folder, copy, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+        (copy / ".git").mkdir()
+        files = [copy / file.relative_to(options.folder) for file in files if not file.is_symlink()]
+        options.folder = copy
         tools = Tools(options, Path(nvcc).resolve().parents[1], Path(scratch))
         if count:
             compare_each(tools, [files[i * len(files) // count] for i in range(count)])

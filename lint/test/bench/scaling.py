@@ -3,6 +3,7 @@
 import argparse
 import os
 import resource
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -53,12 +54,13 @@ def children_time() -> float:
 
 
 def measure(cudalint: Path, files: Files, cache: str) -> float:
-    """The median processor time, workers included, after one run that fills the cache."""
+    """The median processor time, workers included, with cached headers and no kept results."""
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
             Path(folder, name).write_text(text)
         times = []
         for _ in range(1 + RUNS):
+            shutil.rmtree(Path(cache, "cudalint/results"), ignore_errors=True)
             start = children_time()
             env = {**os.environ, "XDG_CACHE_HOME": cache}
             subprocess.run([cudalint, "--quiet", "."], cwd=folder, env=env, check=True)

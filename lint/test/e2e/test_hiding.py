@@ -54,6 +54,14 @@ __global__ void wait() {
 }
 void run() { wait<<<1, 64>>>(); }
 """
+TWO_LAUNCHES = """\
+__global__ void fill(float *p) { p[threadIdx.x] = 1.0f; }
+int main() {
+    float *a, *b; cudaMalloc(&a, 100); cudaMalloc(&b, 100);
+    fill<<<1, 32>>>(a); // FIRST
+    fill<<<1, 32>>>(b);
+}
+"""
 REDUCTION = """\
 template <int SIZE> __global__ void sum(int *p) {
     __shared__ volatile int s[64];
@@ -87,6 +95,7 @@ class OtherFaultsTest(HidingTest):
     CASES = (
         (TWO_RACES, "in-block-race", (5, "in-block-race")),
         (TWO_KERNELS, "cross-block-race", (2, "in-block-race")),
+        (TWO_LAUNCHES, "out-of-bounds", (1, "out-of-bounds")),
         (TWO_SCOPES, "cross-block-race", (3, "in-block-race")),
         (TWO_READS, "missing-sync", (6, "missing-sync")),
         (TWO_INDICES, "out-of-bounds", (4, "out-of-bounds")),
@@ -100,7 +109,7 @@ class OtherFaultsTest(HidingTest):
                 self.assertEqual(self.places("a.cu"), [other])
 
     def test_a_baseline_leaves_new_ones(self):
-        for text, _, other in self.CASES[2:]:
+        for text, _, other in self.CASES[3:]:
             with self.subTest(text):
                 lines = text.split("\n")
                 self.write("a.cu", "\n".join(lines[: other[0] - 1] + lines[other[0] :]))
@@ -138,6 +147,13 @@ class OneCauseTest(HidingTest):
         (finding,) = self.report("a.cu")
         lines = {place.get("line") for place in (finding, *finding["notes"])}
         self.assertLessEqual({6, 7}, lines)
+
+    def test_one_race_on_several_arrays(self):
+        updates = "    a[blockIdx.x] += 1;\n    b[blockIdx.x] += 2;\n"
+        kernel = f"__global__ void add(int *a, int *b) {{\n{updates}}}\n"
+        self.write("a.cu", kernel + "void run(int *a, int *b) { add<<<1, 64>>>(a, b); }\n")
+        (finding,) = self.report("a.cu")
+        self.assertEqual([finding["line"], finding["notes"][-1]["line"]], [2, 3])
 
     def test_one_index_into_many_arrays(self):
         names = "abcdefgh"
