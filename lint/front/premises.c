@@ -102,3 +102,12 @@ bool premises_hold(SourceTree *sources, GVariant *premises, GHashTable *answers)
     }
     return true;
 }
+
+void premises_list_absent(GVariant *premises, GPtrArray *paths) {
+    GVariantIter iterator;
+    g_variant_iter_init(&iterator, premises);
+    for (const char *question, *answer;
+         g_variant_iter_next(&iterator, "(^&ay^&ay)", &question, &answer);)
+        if (*question == ASKED_PRESENCE && g_str_equal(answer, "no"))
+            g_ptr_array_add(paths, (void *)g_intern_string(question + 1));
+}

@@ -15,3 +15,5 @@ GVariant *premises_finish(SourceTree *sources);
 
 // Whether the answers are still the same. `answers` is a table of strings that remembers them.
 bool premises_hold(SourceTree *sources, GVariant *premises, GHashTable *answers);
+// Adds the interned paths that the parse looked for in vain.
+void premises_list_absent(GVariant *premises, GPtrArray *paths);

@@ -76,18 +76,33 @@ static json_t *action_json(const View *view, const char *title, const Edit *edit
                      changes);
 }
 
-static json_t *suppress_action_json(const View *view, const char *rule, Span span,
-                                    json_t *diagnostic) {
+static void add_comment(const View *view, Findings *scratch, Finding *comments, Span span) {
+    for (const Edit *edit = comments->fix; edit; edit = edit->next)
+        if (edit->span.line == span.line)
+            return;
     Text line = sources_line(view->sources, span.file, span.line);
     g_autofree char *code = g_strchomp(g_strndup(line.bytes ? line.bytes : "", line.length));
     // At the end of such a line, a comment would break a macro or join a string.
     bool is_continued = g_str_has_suffix(code, "\\") || strstr(code, "R\"");
     g_autofree char *comment = g_strdup_printf(
-        is_continued ? "/* cudalint: ignore[%s] */ " : " // cudalint: ignore[%s]", rule);
+        is_continued ? "/* cudalint: ignore[%s] */ " : " // cudalint: ignore[%s]", comments->rule);
     int column = is_continued ? span.column : G_MAXINT;
-    Edit edit = {.span = {span.file, span.line, column, span.line, column}, .replacement = comment};
-    g_autofree char *title = g_strdup_printf("Suppress %s here", rule);
-    return action_json(view, title, &edit, diagnostic, false);
+    finding_add_edit(
+        scratch, comments,
+        (Edit){.span = {span.file, span.line, column, span.line, column}, .replacement = comment});
+}
+
+// Each of a finding's places needs a comment of its own.
+static json_t *suppress_action_json(const View *view, const Finding *finding, Span shown,
+                                    json_t *diagnostic) {
+    g_autoptr(Findings) scratch = findings_new();
+    Finding *comments = findings_add(scratch, finding->rule, shown, "");
+    add_comment(view, scratch, comments, shown);
+    for (const Note *note = finding->notes; note; note = note->next)
+        if (note->is_repeat && note->span.file == shown.file)
+            add_comment(view, scratch, comments, note->span);
+    g_autofree char *title = g_strdup_printf("Suppress %s here", finding->rule);
+    return action_json(view, title, comments->fix, diagnostic, false);
 }
 
 static json_t *result_json(const View *view, const Finding *finding) {
@@ -102,8 +117,7 @@ static json_t *result_json(const View *view, const Finding *finding) {
             actions, action_json(view, title, finding->fix, diagnostic, !finding->is_fix_unsure));
     }
     if (shown.file)
-        json_array_append_new(actions,
-                              suppress_action_json(view, finding->rule, shown, diagnostic));
+        json_array_append_new(actions, suppress_action_json(view, finding, shown, diagnostic));
     return json_pack("{so so}", "diagnostic", diagnostic, "actions", actions);
 }
 

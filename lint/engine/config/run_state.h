@@ -46,6 +46,7 @@ typedef struct Job {
     GPtrArray *readings; // of Reading, one for each of `units` and without it
     GVariant *units;     // encoded, for the workers that check
     GPtrArray *symbols;  // of Symbol
+    GVariant *premises;  // see premises_finish; may be NULL
     guint64 digest;      // of all that a check can learn from it
 
     // Known once it is checked.

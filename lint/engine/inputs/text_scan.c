@@ -58,6 +58,9 @@ static bool next_token(Scanner *scanner) {
 
 // After a name: parameters, perhaps qualifiers, then a body or a constructor's initializers.
 static bool is_at_definition(Scanner scanner) {
+    // Else calls nested without end would each be read to the end.
+    enum { LONGEST_HEAD = 8192 };
+    scanner.end = scanner.at + MIN(scanner.end - scanner.at, LONGEST_HEAD);
     if (!next_token(&scanner) || scanner.token[0] != '(')
         return false;
     for (int depth = 1; depth > 0;) {
@@ -114,9 +117,11 @@ static void add_included_name(GHashTable *codes, Scanner scanner) {
     add_code(codes, NAME_INCLUDED, name);
 }
 
-// After a name outside all brackets: a variable's definition, unless the statement says `extern`.
-static bool is_at_variable(Scanner scanner) {
-    return next_token(&scanner) && strchr(";=[,", scanner.token[0]);
+static bool is_before(const Scanner *scanner, const char *characters) {
+    const char *at = scanner->at;
+    while (at < scanner->end && g_ascii_isspace(*at))
+        at++;
+    return at < scanner->end && *at && strchr(characters, *at);
 }
 
 int scan_compare_codes(const void *a, const void *b) {
@@ -151,9 +156,10 @@ GArray *scan_name_codes(GBytes *text) {
         if (!is_word_character(token[0]) || g_ascii_isdigit(token[0]))
             continue;
         add_code(codes, NAME_MENTIONED, token);
-        if (is_at_definition(scanner) && !g_strv_contains(keywords, token))
+        if (is_before(&scanner, "(/") && is_at_definition(scanner) &&
+            !g_strv_contains(keywords, token))
             add_code(codes, NAME_FUNCTION, token);
-        if (depth == 0 && !is_extern && is_at_variable(scanner))
+        if (depth == 0 && !is_extern && is_before(&scanner, ";=[,"))
             add_code(codes, NAME_VARIABLE, token);
         if (strcmp(token, "include") == 0)
             add_included_name(codes, scanner);

@@ -5,6 +5,7 @@
 #include "lint/engine/results/coverage_merge.h"
 #include "lint/engine/results/grouping.h"
 #include "lint/engine/results/suppress.h"
+#include "lint/front/premises.h"
 
 static bool is_input(const Run *run, Span span) {
     return g_hash_table_contains(run->input_of, span.file);
@@ -93,6 +94,13 @@ static GPtrArray *list_checked_jobs(const Run *run) {
 }
 
 // A comment is dead only if the run saw all that could keep it alive.
+static bool has_seen_all(const Run *run) {
+    for (guint i = 0; i < run->jobs->len; i++)
+        if (((const Job *)run->jobs->pdata[i])->failure)
+            return false;
+    return run->result->errors->len == 0 && !run->result->is_abridged;
+}
+
 static void report_dead_comments(const Sieve *sieve, Suppressions *suppressions) {
     const Run *run = sieve->run;
     g_autoptr(GHashTable) files_with_gaps = g_hash_table_new(NULL, NULL);
@@ -145,7 +153,7 @@ static void sift(const Run *run, Findings *findings) {
     suppressions_apply(suppressions, findings);
     drop_bystanders(&sieve);
     grouping_drop_orphans(findings);
-    if (run->result->errors->len == 0 && !run->result->is_abridged)
+    if (has_seen_all(run))
         report_dead_comments(&sieve, suppressions);
     suppressions_free(suppressions);
 }
@@ -192,6 +200,10 @@ static void list_files(const Run *run) {
     g_hash_table_iter_init(&files, user_files);
     for (void *file; g_hash_table_iter_next(&files, &file, NULL);)
         g_ptr_array_add(run->result->relied_upon, file);
+    // An editor's one file may lack a header that the build is yet to write.
+    const Input *only = run->inputs->len == 1 ? run->inputs->pdata[0] : NULL;
+    if (only && only->job && only->job->premises)
+        premises_list_absent(only->job->premises, run->result->relied_upon);
 }
 
 void merge_jobs(Run *run) {

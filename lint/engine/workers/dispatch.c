@@ -58,6 +58,7 @@ static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included
     job->units = entry(run, reply, "units");
     if (!job->units)
         return;
+    job->premises = entry(run, reply, "premises");
     job->digest = digest_of(run, reply);
     job->has_main = is_set(run, reply, "has_main");
     job->symbols = symbols_decode(run->arena, entry(run, reply, "symbols"));

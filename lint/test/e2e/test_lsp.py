@@ -76,7 +76,8 @@ class ServerTest(EditorTest):
 
     def test_suppress_here(self):
         in_macro = FAULTY.replace("(data);", "(data) \\\n;")
-        for text in FAULTY, in_macro, FAULTY.replace("(data);", "(data); // é😀"):
+        two_places = "__global__ void last(int *p) {\n p[0] = blockIdx.x;\n p[1] = blockIdx.x;\n p[gridDim.x] = blockIdx.x;\n}\n"
+        for text in two_places, FAULTY, in_macro, FAULTY.replace("(data);", "(data); // é😀"):
             (action,) = self.actions(*self.check(text))
             self.assertEqual(self.check(self.take(action, text)), [])
 
@@ -159,6 +160,12 @@ class ServerTest(EditorTest):
         self.assertEqual(self.check(text), [])
         self.write("new", "#define ON_HOST 1\n").rename(self.folder / "mode.h")
         self.assertEqual(codes(self.client.diagnostics(self.path)), ["host-pointer"])
+
+    def test_a_header_that_appears(self):
+        text = '#include "made.h"\n' + CLEAN.replace("1.0f", "ONE")
+        self.assertEqual(codes(self.check(text)), ["incomplete-analysis"])
+        self.write("new", "#define ONE 1\n").rename(self.folder / "made.h")
+        self.assertEqual(self.client.diagnostics(self.path), [])
 
     def test_hover(self):
         def hover(line, word):

@@ -34,6 +34,17 @@ class SettingsTest(WorkflowTest):
             self.assertEqual(self.rules("a.cu", cwd=self.folder / "src/deep"), [])
         self.assertEqual(self.rules("--enable=host-pointer", "."), ["host-pointer"])
 
+    def test_a_group_of_rules(self):
+        kernel = "__global__ void zero(float *p, int n) { if (blockIdx.x < n) p[blockIdx.x] = 0; }"
+        self.write("a.cu", kernel + "\nvoid run(float *p, int n) { zero<<<n, 1>>>(p, n); }\n")
+        self.assertEqual(self.rules("a.cu"), [])
+        self.assertIn("empty-launch", self.rules("--enable=hardening", "a.cu"))
+        self.write(".cudalint.yaml", "rules: {enable: hardening}\n")
+        self.assertIn("empty-launch", self.rules("a.cu"))
+        self.assertEqual(self.rules("--disable=hardening", "a.cu"), [])
+        self.write(".cudalint.yaml", "rules: {disable: empty-launch, enable: hardening}\n")
+        self.assertNotIn("empty-launch", self.rules("a.cu"))
+
     def test_targets_includes_and_defines(self):
         self.write("one/mode.h", "#define MODE 1\n")
         self.write("sub/t,wo/mode.h", "#define MODE 2\n")
