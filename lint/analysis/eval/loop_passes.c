@@ -2,6 +2,7 @@
 // symbolic number; on the host, for its first two passes and its last.
 #include "lint/analysis/eval/place.h"
 #include "lint/analysis/eval/stride_loops.h"
+#include "lint/analysis/eval/synchronisation.h"
 
 #include "lint/cuda/arch.h"
 
@@ -157,7 +158,7 @@ static int64_t presumed_last_pass(const Walk *walk, const LoopStudy *study) {
     return 0;
 }
 
-static Pass *begin_pass(Walk *walk, const LoopStudy *study, Term *counter) {
+static Pass *begin_pass(Walk *walk, const LoopStudy *study, Term *counter, Term *entry) {
     g_autoptr(Substitution) next = substitution_new(walk->terms);
     for (guint i = 0; i < study->variables->len && (study->goes_on->traits & TRAIT_PLACEHOLDER);
          i++) {
@@ -168,6 +169,8 @@ static Pass *begin_pass(Walk *walk, const LoopStudy *study, Term *counter) {
                  .count = study->count,
                  .guard = walk->state.path,
                  .goes_on = substitute(next, study->goes_on),
+                 .entry = entry,
+                 .head = phase_of(walk, SCOPE_BLOCK),
                  .first = walk->order};
     return arena_copy(walk->run->arena, &pass, sizeof pass);
 }
@@ -191,14 +194,16 @@ static void run_any_pass(Walk *walk, const Loop *loop, LoopStudy *study, Passes 
                         term_constant(terms, is_open ? presumed_last_pass(walk, study) : 1)));
     }
     Term *reached = induction_passes(study, counter).reached;
+    Term *entry = walk->run ? phase_of(walk, SCOPE_BLOCK) : NULL;
     induction_install(study, counter);
     state_assume(walk, reached);
-    Pass *pass = walk->run ? begin_pass(walk, study, counter) : NULL;
+    Pass *pass = walk->run ? begin_pass(walk, study, counter, entry) : NULL;
     bool leaves_early;
     run_pass(walk, loop, &leaves_early);
     walk->presumed = presumed;
     if (pass) {
         pass->last = walk->order - 1;
+        pass->end = phase_of(walk, SCOPE_BLOCK);
         pass->goes_on =
             term_and(terms, pass->goes_on, added_conjuncts(terms, walk->state.path, pass->guard));
         g_ptr_array_add(walk->run->ordering.passes, pass);

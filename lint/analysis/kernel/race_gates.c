@@ -354,6 +354,9 @@ const GPtrArray *gates_before(Gates *gates, const Access *access) {
             .covers = gates->terms->one,
             .is_election = purpose == PURPOSE_CLAIM || (is_tested && purpose != PURPOSE_LOOK),
             .admits_block = !is_own && has_barrier_between(run, seen, access, SCOPE_BLOCK)};
+        // What is passed on through shared memory reaches the block, unless only a warp has met.
+        if (is_tested && !is_own)
+            gate.admits_block |= !has_barrier_between(run, seen, access, SCOPE_WARP);
         if (!is_tested)
             gate.covers = g_ptr_array_find(gates->polls, seen, NULL)
                               ? held_by_poll(gates, seen, access)

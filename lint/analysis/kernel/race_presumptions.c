@@ -26,6 +26,23 @@ static Term *within_friendly_bounds(const Pairing *pairing, const Access *access
     return all;
 }
 
+// An unknown number that a thread's index is tested against is a size or a margin.
+static Term *has_no_negative_bound(Terms *terms, Term *guard) {
+    Term *all = terms->one;
+    for (int i = 0; i < term_conjunct_count(guard); i++) {
+        Term *test = term_conjunct(guard, i);
+        if (!(test->traits & TRAITS_VARYING))
+            continue;
+        g_autoptr(GPtrArray) numbers = term_symbols(terms, test, TRAITS_UNCERTAIN);
+        for (guint j = 0; j < numbers->len; j++) {
+            Term *number = numbers->pdata[j];
+            if (!(number->traits & ~(TRAITS_FREE | TRAIT_OPAQUE)))
+                all = term_and(terms, all, term_le(terms, terms->zero, number));
+        }
+    }
+    return all;
+}
+
 // A read that is clamped to an edge only fills a slot that is then left unused.
 static Term *is_unclamped(Terms *terms, const Access *read) {
     Term *all = terms->one;
@@ -109,7 +126,11 @@ static Term *within_flat_block(const Pairing *pairing, const Access *write, cons
 int pair_presumptions(const Pairing *pairing, const Access *write, const Access *other,
                       Need *needs) {
     Terms *terms = pairing->terms;
-    needs[0] = (Need){within_friendly_bounds(pairing, write), PRESUMED_FRIENDLY_NUMBERS};
+    needs[0] =
+        (Need){term_and(terms, within_friendly_bounds(pairing, write),
+                        has_no_negative_bound(
+                            terms, term_and(terms, write->guard, of_other(pairing, other->guard)))),
+               PRESUMED_FRIENDLY_NUMBERS};
     needs[1] = (Need){of_other(pairing, is_unclamped(terms, other)), PRESUMED_UNUSED_VALUE};
     needs[2] = (Need){is_for_lone_block(pairing, write)
                           ? terms->zero
@@ -150,6 +171,16 @@ static bool is_relaxation(Terms *terms, const Access *write, const Access *read)
     return false;
 }
 
+// Threads that draw a ticket are expected to be many.
+static bool is_counted(const KernelRun *run, const Access *write) {
+    for (guint i = 0; i < run->accesses->len && (write->value->traits & TRAIT_TICKET); i++) {
+        const Access *count = run->accesses->pdata[i];
+        if (count->ordering.purpose == PURPOSE_COUNT && count->guard == write->guard)
+            return true;
+    }
+    return false;
+}
+
 bool pair_is_certain(const Pairing *pairing, const Access *write, const Access *other,
                      bool reads_total) {
     if ((write->ordering.is_atomic && other->ordering.is_atomic) ||
@@ -160,7 +191,7 @@ bool pair_is_certain(const Pairing *pairing, const Access *write, const Access *
                (pairing->scope == SCOPE_BLOCK ? write->object->space == SPACE_SHARED
                                               : is_after_barrier(pairing->terms, write, other));
 
-    if (!is_chosen_by_data(pairing, write))
+    if (!is_chosen_by_data(pairing, write) || (write == other && is_counted(pairing->run, write)))
         return true;
     // A flag that is raised under a test of the data may be polled on purpose.
     if (other->kind == ACCESS_READ && !(write->value->traits & (TRAITS_VARYING | TRAIT_DATA)))

@@ -43,7 +43,7 @@ static Term *in_only_round(Terms *terms, const Pass *pass, const Access *access)
 static Term *after_one_round(const Pairing *pairing, const Access *a, const Access *b, Term *gap) {
     Terms *terms = pairing->terms;
     const GPtrArray *passes = pairing->run->ordering.passes;
-    Term *given = terms->one;
+    Term *once = terms->one;
     for (guint i = 0; i < passes->len && (gap->traits & TRAITS_UNCERTAIN); i++) {
         const Pass *pass = passes->pdata[i];
         Term *counts[] = {pass->count, of_other(pairing, pass->count)};
@@ -52,40 +52,80 @@ static Term *after_one_round(const Pairing *pairing, const Access *a, const Acce
             continue;
         for (int j = 0; j < 2; j++) {
             gap = term_replace(terms, gap, counts[j], terms->one);
-            given = term_and(terms, given, term_eq(terms, counts[j], terms->one));
+            once = term_and(terms, once, term_eq(terms, counts[j], terms->one));
         }
-        given = term_and(terms, given,
-                         term_and(terms, in_only_round(terms, pass, a),
-                                  of_other(pairing, in_only_round(terms, pass, b))));
+        once = term_and(terms, once,
+                        term_and(terms, in_only_round(terms, pass, a),
+                                 of_other(pairing, in_only_round(terms, pass, b))));
     }
-    return term_is_true(given) ? terms->zero
-                               : term_and(terms, given, term_surely_equal(terms, gap, terms->zero));
+    return term_is_true(once) ? terms->zero
+                              : term_and(terms, once, term_surely_equal(terms, gap, terms->zero));
 }
 
-// Takes the guards as given, which settles phases that depend on the same tests.
+// Settles the tests in `count` that the condition holds.
+static Term *given(Terms *terms, Term *condition, Term *count) {
+    g_autoptr(Substitution) known = substitution_new(terms);
+    for (int i = 0; i < term_conjunct_count(condition); i++) {
+        substitution_bind(known, term_conjunct(condition, i), terms->one);
+        substitution_bind(known, term_not(terms, term_conjunct(condition, i)), terms->zero);
+    }
+    return substitute(known, count);
+}
+
 static Need same_count(const Pairing *pairing, const Access *a, const Access *b, Term *left,
                        Term *right) {
     Terms *terms = pairing->terms;
     Term *gap = term_sub(terms, left, right);
     if (!(gap->traits & TRAITS_UNCERTAIN) || gap->low > 0 || gap->high < 0)
         return (Need){term_eq(terms, left, right), ground_of_gap(pairing, gap)};
-    g_autoptr(Substitution) given = substitution_new(terms);
-    Term *guards = term_and(terms, a->guard, of_other(pairing, b->guard));
-    for (int i = 0; i < term_conjunct_count(guards); i++) {
-        substitution_bind(given, term_conjunct(guards, i), terms->one);
-        substitution_bind(given, term_not(terms, term_conjunct(guards, i)), terms->zero);
-    }
-    left = substitute(given, left);
-    right = substitute(given, right);
-    gap = term_sub(terms, left, right);
-    Term *same = term_surely_equal(terms, left, right);
+    gap = given(terms, term_and(terms, a->guard, of_other(pairing, b->guard)), gap);
+    Term *same = term_surely_equal(terms, gap, terms->zero);
     return (Need){term_is_false(same) ? after_one_round(pairing, a, b, gap) : same,
                   ground_of_gap(pairing, gap)};
 }
 
+// Where passes hold different numbers of barriers, the count has no closed form. Still, one pass
+// ends with the count that the next begins with, and the first begins with that before the loop.
+// Returns the count of `inner` in those terms, to compare with `outer`; NULL if it has none.
+static Term *across_head(const Pairing *pairing, const Access *inner, const Access *outer,
+                         Term **condition) {
+    Terms *terms = pairing->terms;
+    const GPtrArray *passes = pairing->run->ordering.passes;
+    for (guint i = 0; i < passes->len; i++) {
+        const Pass *pass = passes->pdata[i];
+        if (!pass_holds(pass, inner->order) || !(pass->head->traits & TRAIT_GUESS) ||
+            pass->head == pass->end)
+            continue;
+        Term *count = given(terms, inner->guard, inner->phase[SCOPE_BLOCK]);
+        if (outer->order < pass->first && count == given(terms, inner->guard, pass->head)) {
+            *condition = term_eq(terms, pass->counter, terms->zero);
+            return pass->entry;
+        }
+        if (count == given(terms, inner->guard, pass->end))
+            return term_replace(terms, pass->head, pass->counter,
+                                term_plus(terms, pass->counter, 1));
+    }
+    return NULL;
+}
+
 static Need same_phase(const Pairing *pairing, const Access *a, const Access *b, Scope scope) {
-    return same_count(pairing, a, b, first_count(pairing, a->phase[scope]),
-                      second_count(pairing, b->phase[scope]));
+    Terms *terms = pairing->terms;
+    Term *left = first_count(pairing, a->phase[scope]);
+    Term *right = second_count(pairing, b->phase[scope]);
+    Need need = same_count(pairing, a, b, left, right);
+    if (scope != SCOPE_BLOCK || !term_is_false(need.condition) || need.otherwise == PROVED)
+        return need;
+    Term *condition = terms->one, *count = across_head(pairing, a, b, &condition);
+    if (count)
+        need.condition =
+            term_and(terms, condition, same_count(pairing, a, b, count, right).condition);
+    condition = terms->one;
+    count = term_is_false(need.condition) ? across_head(pairing, b, a, &condition) : NULL;
+    if (count)
+        need.condition =
+            term_and(terms, of_other(pairing, condition),
+                     same_count(pairing, a, b, left, of_other(pairing, count)).condition);
+    return need;
 }
 
 // A shuffle or a vote makes no store visible. But a lane cannot get past it before the others have

@@ -66,10 +66,11 @@ typedef struct {
 // The one pass that stands for all those of a loop.
 typedef struct {
     Term *counter;
-    Term *count;     // of the passes that lead to another
-    Term *guard;     // at its head, before any way out
-    Term *goes_on;   // what one pass must find for the next to follow
-    int first, last; // orders
+    Term *count;              // of the passes that lead to another
+    Term *guard;              // at its head, before any way out
+    Term *goes_on;            // what one pass must find for the next to follow
+    Term *entry, *head, *end; // barriers of the block: before the loop, and at each end of the pass
+    int first, last;          // orders
 } Pass;
 
 static inline bool pass_holds(const Pass *pass, int order) {
