@@ -5,3 +5,10 @@ bench: $(PROGRAM)
 	@$(PYTHON) -B lint/test/bench/compare.py --cudalint=$(PROGRAM) \
 		--clang-tidy=$(LLVM_PREFIX)/bin/clang-tidy --jobs=$(JOBS) $(SAMPLE:%=--sample=%) \
 		$(PATIENCE:%=--patience=%) "$(or $(FOLDER),kernels)" -- $(FLAGS)
+	@$(if $(FOLDER),,$(MAKE) bench-torch)
+
+# TORCH_INCLUDE is the `include` folder of a PyTorch, if Python has none installed.
+.PHONY: bench-torch
+bench-torch: $(PROGRAM)
+	@$(PYTHON) -B lint/test/bench/extension.py --cudalint=$(PROGRAM) \
+		--clang-tidy=$(LLVM_PREFIX)/bin/clang-tidy $(TORCH_INCLUDE:%=--headers=%)
