@@ -218,8 +218,7 @@ void launch_device_lambdas(const Call *call) {
                        held_by(callee->parameters[1])->kind == TYPE_INT;
         Application application = {.argument = i,
                                    .count = is_loop ? count : terms->one,
-                                   .stream =
-                                       term_variable(terms, TRAIT_OPAQUE, 0, INT32_MAX, NULL)};
+                                   .stream = term_variable(terms, TRAIT_GUESS, 0, INT32_MAX, NULL)};
         if (is_loop)
             application.inputs[0] = (Iterator){&type_size, terms->zero, true, SYSTEM_ANY};
         launch_functor(call, &application);

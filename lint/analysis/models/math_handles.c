@@ -19,9 +19,12 @@ Term *handle_cell(const Math *math, HandleCell cell) {
     Walk *walk = math->call->walk;
     Term *handle = math_argument(math, "", "handle");
     Term *value = place_load(walk, cell_address(walk, handle, cell), &type_size, NULL);
-    // What a caller has set is not free for a witness to pick.
-    return value->kind == TERM_SYMBOL && value->count
-               ? unknown_function(walk->analysis, &key, &type_size, TRAIT_OPAQUE, &value, 1)
+    Pointer cells = pointer_resolve(walk, handle, NULL);
+    bool is_unset = !cells.object || !contents_cell(contents_of(walk, cells.object),
+                                                    cell * type_size.size, &type_size);
+    // What unseen code has set is not for a witness to pick, and may be any stream in sight.
+    return value->kind == TERM_SYMBOL && is_unset
+               ? unknown_function(walk->analysis, &key, &type_size, TRAIT_GUESS, &value, 1)
                : value;
 }
 
