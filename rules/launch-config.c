@@ -42,7 +42,9 @@ static void check_host(RuleContext *context) {
 
 static void check_kernel(RuleContext *context) {
     const KernelRun *run = context->run;
-    if (run->is_at_limits && run->host && !run->is_block_assumed)
+    if (run->launch->nesting)
+        report_excess(context, run->launch, launch_excess(context->analysis, run->launch));
+    else if (run->is_at_limits && run->host && !run->is_block_assumed)
         report_excess(context, run->launch, run_excess(context->analysis, run));
     report_undone_work(context, run->launch, run_undone_work(context->analysis, context->run));
 }

@@ -1,5 +1,6 @@
 #include "lint/analysis/driver/launch_checks.h"
 
+#include "lint/analysis/driver/device_launches.h"
 #include "lint/analysis/driver/instance_shape.h"
 #include "lint/analysis/driver/kernel_walk.h"
 #include "lint/analysis/driver/launch_fingerprint.h"
@@ -229,6 +230,7 @@ static bool check_launch(Checker *checker, const HostWalk *host, Launch *launch,
     } else {
         int faulty_before = checker->faulty_scenarios;
         walk_scenarios(checker, host, launch);
+        check_device_launches(analysis, checker, host, launch);
         if (host && launch->uses) {
             Precedent *first = ARENA_NEW(analysis->arena, Precedent);
             *first = (Precedent){fingerprint, *launch, checker->faulty_scenarios > faulty_before,

@@ -51,6 +51,7 @@ typedef struct KernelRun {
     GPtrArray *stride_loops;  // of StrideLoop
     GPtrArray *divisions;     // of Calculation: those of sums that are the same in every thread
     GPtrArray *products; // of Calculation: in a walk for all sizes, those of 32 bits with an index
+    GPtrArray *launches; // of Event: those that it makes; NULL if they are not wanted
     GPtrArray *pointers; // of Pointer: those among the arguments
     RunOrdering ordering;
     const struct Spill *spill; // NULL for none

@@ -30,6 +30,7 @@ typedef struct Launch {
     Term **arguments;                   // one for each parameter; for a record, its address
     const char **argument_names;
     GHashTable *conditions; // Object to when the arguments point to it, where that is not always
+    int nesting;            // how many kernels stand between it and the host
     Term *path;
     Span span;
     const CallSite *calls;

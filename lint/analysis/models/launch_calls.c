@@ -1,5 +1,6 @@
 // Launches as the host makes them, in each of their spellings.
 #include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/models/child_launch.h"
 #include "lint/analysis/models/functor_kernels.h"
 
 static const IrType type_extent = {.kind = TYPE_INT, .spelling = "unsigned int", .size = 4};
@@ -102,7 +103,8 @@ static void set_shape(Walk *walk, const Request *request, Launch *launch) {
 
 static void submit_one(Walk *walk, const Request *request, const IrFunction *kernel) {
     Arena *arena = walk->store.arena;
-    if (!walk->host || !walk_is_recording(walk) || !kernel || !kernel->body ||
+    if (!(walk->run ? walk->run->launches != NULL : walk->host != NULL) ||
+        !walk_is_recording(walk) || !kernel || !kernel->body ||
         request->count < kernel->parameter_count)
         return;
     Launch *launch = ARENA_NEW(arena, Launch);
@@ -122,10 +124,16 @@ static void submit_one(Walk *walk, const Request *request, const IrFunction *ker
             walk, launch, request->arguments[i],
             ir_is_aggregate(i < kernel->parameter_count ? kernel->parameters[i]->type : &type_int));
     launch->memory = state_save(walk).memory;
+    if (walk->run && !launch_as_one_thread(walk, launch))
+        return;
     Event *event = record_event(walk, EVENT_LAUNCH, request->span);
     event->launch = launch;
     event->stream = request->stream;
     event->is_async = true;
+    if (walk->run) {
+        event->path = launch->path;
+        g_ptr_array_add(walk->run->launches, event);
+    }
 }
 
 // A kernel that is chosen at run time is one launch for each choice.
@@ -143,7 +151,8 @@ static void submit(Walk *walk, Request request, int choices_left) {
     const IrFunction *kernel = function_at(walk->analysis, callee);
     kernel = kernel ? function_definition(walk->analysis, kernel, true) : NULL;
     submit_one(walk, &request, kernel);
-    forget_device_memory(walk, &request, kernel);
+    if (!walk->run)
+        forget_device_memory(walk, &request, kernel);
     walk->cuda_calls++;
 }
 
@@ -155,17 +164,16 @@ void evaluate_launch(Walk *walk, const IrExpr *expr) {
     for (int i = 0; i < expr->operand_count; i++) {
         values[i] = evaluate(walk, expr->operands[i]);
         names[i] = pointer_name(expr->operands[i]);
-        // A kernel that a kernel launches is checked on its own.
-        if (walk->run && i >= LAUNCH_ARGUMENTS)
-            surrender(walk, values[i], false, false, expr->span);
     }
-    if (!walk->run && !walk_is_dead(walk))
+    if (!walk_is_dead(walk))
         submit(walk,
                (Request){values[LAUNCH_KERNEL], values[LAUNCH_GRID], values[LAUNCH_BLOCK],
                          values[LAUNCH_SHARED], values[LAUNCH_STREAM], values + LAUNCH_ARGUMENTS,
                          names + LAUNCH_ARGUMENTS, expr->operand_count - LAUNCH_ARGUMENTS,
                          expr->span, NULL},
                DEEPEST_KERNEL_CHOICE);
+    for (int i = LAUNCH_ARGUMENTS; walk->run && i < expr->operand_count; i++)
+        surrender(walk, values[i], false, false, expr->span);
 }
 
 void launch_for_items(Walk *walk, const IrFunction *kernel, Term *count, Term **arguments,

@@ -1,0 +1,28 @@
+#include "lint/analysis/driver/device_launches.h"
+
+#include "lint/analysis/driver/kernel_walk.h"
+#include "lint/analysis/eval/function_summary.h"
+
+// The launches stand in a walk of their own, whose root is the kernel.
+void check_device_launches(Analysis *analysis, Checker *checker, const HostWalk *host,
+                           const Launch *launch) {
+    enum { DEEPEST_NESTING = 2 };
+    KernelRun run = {.launch = launch, .host = host};
+    Term *path;
+    if (!function_reach(analysis, launch->kernel)->uses_cuda ||
+        launch->nesting >= DEEPEST_NESTING ||
+        !scenario_choose(analysis, &run, SCENARIO_EQUAL, 0, &path))
+        return;
+    Arena *arena = run.arena = arena_new();
+    HostWalk parent = {.root = launch->kernel,
+                       .events = arena_list(arena),
+                       .divisions = arena_list(arena),
+                       .remainders = arena_list(arena),
+                       .overflows = arena_list(arena),
+                       .allocations = arena_list(arena),
+                       .moves = arena_table(arena)};
+    run.launches = parent.events;
+    kernel_walk(analysis, &run, path);
+    check_launches(checker, &parent);
+    arena_free(arena);
+}
