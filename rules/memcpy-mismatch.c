@@ -81,11 +81,12 @@ static Finding *check_length(RuleContext *context, const Event *event, const Poi
 static Finding *check_rows(RuleContext *context, const Event *event, const Pointer *side,
                            Term *last_row) {
     Terms *terms = context->terms;
-    if (!last_row || !side->object->size || event->transfer->may_use_array ||
-        !size_exceeds(
-            context->analysis,
-            term_add(terms, term_add(terms, side->offset, last_row), event->transfer->bytes),
-            side->object->size, event->path, false))
+    Term *size = side->object->size;
+    if (!last_row || !size || event->transfer->may_use_array)
+        return NULL;
+    Term *end = term_add(terms, term_add(terms, side->offset, last_row), event->transfer->bytes);
+    if (((end->traits | size->traits) & (TRAIT_OPAQUE | TRAIT_GUESS | TRAIT_REAL)) ||
+        !size_exceeds(context->analysis, end, size, event->path, false))
         return NULL;
     Finding *finding = report(context, event->span, side->object, "%s runs past the end of %s",
                               event->call, name_of(context, side->name, side->object));

@@ -33,7 +33,7 @@ Event *release(Walk *walk, Term *pointer, const IrExpr *source, Space family, co
                Span span) {
     Event *event = record_event(walk, EVENT_RELEASE, span);
     event->pointer = pointer_resolve(walk, pointer, source);
-    event->path = term_and(walk->terms, event->path, pointer_is_set(walk, pointer));
+    event_needs_pointer(walk, event, pointer_is_set(walk, pointer));
     event->family = family;
     event->call = call;
     walk->cuda_calls += family != SPACE_HOST;

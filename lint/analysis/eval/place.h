@@ -52,6 +52,8 @@ void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Ter
                    const IrExpr *at);
 // Returns the event to fill in further; while nothing is recorded, one that goes nowhere.
 Event *record_event(Walk *walk, EventKind kind, Span span);
+// The event is about an object that its pointer points to only where `is_set` holds.
+void event_needs_pointer(Walk *walk, Event *event, Term *is_set);
 void record_written(Walk *walk, Object *object, Span span);
 // Hands what `value` points to to code that is out of sight.
 void record_escape(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span);

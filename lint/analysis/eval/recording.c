@@ -64,7 +64,7 @@ static void record_on_host(Walk *walk, AccessKind kind, const Target *target, in
     Event *event = record_event(walk, kind == ACCESS_READ ? EVENT_READ : EVENT_WRITE, at->span);
     const char *name = at->operand_count ? pointer_name(at->operands[0]) : NULL;
     event->pointer = (Pointer){target->object, target->offset, name ? name : target->object->name};
-    event->path = term_and(walk->terms, event->path, target->condition);
+    event_needs_pointer(walk, event, target->condition);
     event->size = size;
     event->is_volatile = at->type->is_volatile;
 }
@@ -148,6 +148,11 @@ Event *record_event(Walk *walk, EventKind kind, Span span) {
     event->offered_stream = event_is_work(event) ? offered_stream(walk, span) : NULL;
     g_ptr_array_add(walk->host->events, event);
     return event;
+}
+
+void event_needs_pointer(Walk *walk, Event *event, Term *is_set) {
+    event->path = term_and(walk->terms, event->path, is_set);
+    event->pointing = event->pointing ? term_and(walk->terms, event->pointing, is_set) : is_set;
 }
 
 void record_written(Walk *walk, Object *object, Span span) {

@@ -36,18 +36,33 @@ static bool can_both_happen(Analysis *analysis, const Pending *pending, const Ev
                         term_conjuncts_without(terms, pending->unfinished, TRAITS_FREE));
 }
 
+// As in a test of bandwidth: all that the two write is released, and none of it is ever used.
+static bool goes_unnoticed(const Search *search, const Event *earlier, const Event *later) {
+    g_autoptr(GArray) stains = g_array_new(FALSE, FALSE, sizeof(Stain));
+    const Event *both[] = {earlier, later};
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        if (!event_is_work(both[i]) || (both[i]->launch && launch_exposes_data(both[i]->launch)))
+            return false;
+        g_autoptr(GArray) regions = event_regions(search->analysis, both[i]);
+        for (guint j = 0; j < regions->len; j++) {
+            Stain stain = {g_array_index(regions, Region, j).pointer.object, -1};
+            if (g_array_index(regions, Region, j).writes)
+                g_array_append_val(stains, stain);
+        }
+    }
+    return stains->len &&
+           !reaches_a_use(search->analysis, search->walk, search->index, stains, USE_OR_KEPT);
+}
+
 static void check_pair(Search *search, const Pending *pending, const Touch *earlier,
                        const Touch *later) {
     Analysis *analysis = search->analysis;
-    bool is_overwritten = earlier->writes && later->writes && event_is_work(later->event) &&
-                          event_is_work(earlier->event);
     bool is_freed_at_once = earlier->event->kind == EVENT_ALLOCATE &&
                             later->event->kind == EVENT_RELEASE && !later->event->stream;
     if (earlier->object != later->object || is_freed_at_once ||
         is_known(search, pending->event, later) || !touches_collide(analysis, earlier, later) ||
-        (is_overwritten &&
-         is_released_unread(analysis, search->walk, search->index, later->object)) ||
-        !can_both_happen(analysis, pending, later->event))
+        !can_both_happen(analysis, pending, later->event) ||
+        goes_unnoticed(search, pending->event, later->event))
         return;
     Hazard hazard = {pending->event, later->event, later->object, !earlier->writes, later->writes};
     g_array_append_val(search->hazards, hazard);

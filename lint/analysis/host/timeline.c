@@ -50,21 +50,34 @@ static bool is_possible(Analysis *analysis, Term *condition) {
     return known;
 }
 
-bool event_can_happen(Analysis *analysis, const Event *event) {
-    // A test that was not followed may well rule the path out.
-    g_autoptr(GPtrArray) guesses = term_symbols(analysis->terms, event->path, TRAIT_GUESS);
-    for (guint i = 0; i < guesses->len; i++)
-        if (((const Term *)guesses->pdata[i])->count == 0)
-            return !presume(analysis, PRESUMED_UNKNOWN_TEST, event->span);
-    return is_possible(analysis, event->path);
-}
-
 // A caller's flag may be set either way, unless the path tests another that may be tied to it.
 static bool tests_flag(Term *path) {
     for (int i = 0; i < term_conjunct_count(path); i++)
         if (term_conjunct(path, i)->kind != TERM_AT_MOST_ZERO)
             return true;
     return false;
+}
+
+// One unknown flag chose the memory, and another leads here: they may well be the same.
+static bool may_be_tied_to_pointer(Terms *terms, const Event *event) {
+    if (!event->pointing || !(event->pointing->traits & TRAITS_UNCERTAIN))
+        return false;
+    Term *rest = terms->one;
+    for (int i = 0; i < term_conjunct_count(event->path); i++)
+        if (!term_has_conjunct(event->pointing, term_conjunct(event->path, i)))
+            rest = term_and(terms, rest, term_conjunct(event->path, i));
+    return tests_flag(rest);
+}
+
+bool event_can_happen(Analysis *analysis, const Event *event) {
+    // A test that was not followed may well rule the path out.
+    g_autoptr(GPtrArray) guesses = term_symbols(analysis->terms, event->path, TRAIT_GUESS);
+    for (guint i = 0; i < guesses->len; i++)
+        if (((const Term *)guesses->pdata[i])->count == 0)
+            return !presume(analysis, PRESUMED_UNKNOWN_TEST, event->span);
+    if (may_be_tied_to_pointer(analysis->terms, event))
+        return !presume(analysis, PRESUMED_UNKNOWN_TEST, event->span);
+    return is_possible(analysis, event->path);
 }
 
 bool event_admits(Analysis *analysis, const Event *event, Term *condition) {

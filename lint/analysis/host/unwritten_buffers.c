@@ -108,7 +108,7 @@ static bool matters(History *history, const Launch *launch, const Model *thread)
         Stain stain = {use->object, is_own ? model_value(thread, use->write->offset) : -1};
         g_array_append_val(stains, stain);
     }
-    return reaches_a_use(history->analysis, history->walk, history->index, stains, false);
+    return reaches_a_use(history->analysis, history->walk, history->index, stains, USE_POSSIBLE);
 }
 
 static void check_use(History *history, const Event *event, const Use *use) {
@@ -165,11 +165,11 @@ static bool is_skipped_for_some_data(Analysis *analysis, const GPtrArray *writes
 }
 
 static bool is_copied_to_a_use(History *history, const Transfer *transfer, int64_t into,
-                               bool must_be_sure) {
+                               UseKind kind) {
     g_autoptr(GArray) stains = g_array_new(FALSE, FALSE, sizeof(Stain));
     Stain stain = {transfer->to.object, into < 0 ? -1 : transfer->to.offset->value + into};
     g_array_append_val(stains, stain);
-    return reaches_a_use(history->analysis, history->walk, history->index, stains, must_be_sure);
+    return reaches_a_use(history->analysis, history->walk, history->index, stains, kind);
 }
 
 // Tries the first byte, and the last if the sizes are the program's own.
@@ -187,13 +187,13 @@ static bool find_copied_gap(History *history, const Transfer *transfer, const GP
         found->witness.byte = start + into;
         if ((start == 0 || has_end) &&
             !may_be_written(analysis, writes, analysis->terms->one, start + into) &&
-            is_copied_to_a_use(history, transfer, into, false))
+            is_copied_to_a_use(history, transfer, into, USE_POSSIBLE))
             return true;
     }
     found->witness.byte = start;
     found->depends_on_data = true;
     return is_skipped_for_some_data(analysis, writes, start) &&
-           is_copied_to_a_use(history, transfer, 0, true);
+           is_copied_to_a_use(history, transfer, 0, USE_SURE);
 }
 
 static void check_download(History *history, const Event *event) {
@@ -209,7 +209,7 @@ static void check_download(History *history, const Event *event) {
     if (writes)
         found.write = writes->pdata[0];
     if ((writes ? find_copied_gap(history, transfer, writes, &found)
-                : is_copied_to_a_use(history, transfer, -1, false)) &&
+                : is_copied_to_a_use(history, transfer, -1, USE_POSSIBLE)) &&
         event_can_happen(history->analysis, event))
         g_array_append_val(history->found, found);
 }

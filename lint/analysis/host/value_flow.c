@@ -125,7 +125,8 @@ static bool follow(Flow *flow, const Event *event) {
     for (guint i = 0; i < touches->len; i++)
         is_stained |= reads_stain(flow, &g_array_index(touches, Touch, i));
     if (is_stained && (event->launch     ? launch_exposes_data(event->launch)
-                       : event->transfer ? !event->transfer->to.object
+                       : event->transfer ? !event->transfer->to.object &&
+                                               !transfer_says_device(event->transfer, true)
                                          : true))
         return true;
     if (is_stained && event->launch)
@@ -148,33 +149,20 @@ static bool outlives_walk(const HostWalk *walk, const Object *object) {
 }
 
 bool reaches_a_use(Analysis *analysis, const HostWalk *walk, guint index, const GArray *stains,
-                   bool must_be_sure) {
-    g_autoptr(GArray) live = g_array_copy((GArray *)stains);
+                   UseKind kind) {
+    g_autoptr(GArray) live = g_array_new(FALSE, FALSE, sizeof(Stain));
     g_autoptr(GPtrArray) kernels = g_ptr_array_new();
-    Flow flow = {analysis, live, kernels, must_be_sure, NULL};
+    Flow flow = {analysis, live, kernels, kind == USE_SURE, NULL};
+    for (guint i = 0; i < stains->len; i++)
+        spread(&flow, g_array_index(stains, Stain, i).object, g_array_index(stains, Stain, i).byte);
     const Event *first = walk->events->pdata[index];
     if (first->launch)
         g_ptr_array_add(kernels, (void *)first->launch->kernel);
     for (guint i = index + 1; i < walk->events->len && live->len; i++)
         if (follow(&flow, walk->events->pdata[i]))
             return true;
-    for (guint i = 0; i < live->len && !must_be_sure; i++)
-        if (outlives_walk(walk, g_array_index(live, Stain, i).object))
+    for (guint i = 0; i < live->len && kind != USE_SURE; i++)
+        if (kind == USE_OR_KEPT || outlives_walk(walk, g_array_index(live, Stain, i).object))
             return true;
-    return false;
-}
-
-bool is_released_unread(Analysis *analysis, const HostWalk *walk, guint index,
-                        const Object *object) {
-    for (guint i = index + 1; i < walk->events->len; i++) {
-        const Event *event = walk->events->pdata[i];
-        if (event->pointer.object == object && event->kind != EVENT_ESCAPE)
-            return event->kind == EVENT_RELEASE;
-        g_autoptr(GArray) regions = event_regions(analysis, event);
-        for (guint j = 0; j < regions->len; j++)
-            if (g_array_index(regions, Region, j).pointer.object == object &&
-                g_array_index(regions, Region, j).reads)
-                return false;
-    }
     return false;
 }

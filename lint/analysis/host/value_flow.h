@@ -9,13 +9,14 @@ typedef struct {
     int64_t byte; // the one that is meant, or -1 for any
 } Stain;
 
-// Whether the stains, which the event at `index` made, reach the host's code, an address, unseen
-// code or the entry point's caller. With `must_be_sure`, only a read in sight that no data guards
-// counts.
+typedef enum {
+    USE_SURE,     // only a read in sight that no data guards
+    USE_POSSIBLE, // also an address, unseen code, and the entry point's caller
+    USE_OR_KEPT,  // also any memory that the walk does not release
+} UseKind;
+
+// Whether the stains, which the event at `index` made, reach a use.
 bool reaches_a_use(Analysis *analysis, const HostWalk *walk, guint index, const GArray *stains,
-                   bool must_be_sure);
-// Whether the walk releases the object, and nothing reads it between the event at `index` and then.
-bool is_released_unread(Analysis *analysis, const HostWalk *walk, guint index,
-                        const Object *object);
+                   UseKind kind);
 // Whether a kernel indexes by what it loads, or has no effect that is followed.
 bool launch_exposes_data(const Launch *launch);

@@ -87,6 +87,7 @@ typedef struct Event {
     int64_t size;
     Term *bytes; // in place of `size`, where a call goes through a range
     Term *path;
+    Term *pointing; // the part of `path` under which its pointers are not null; may be NULL
     Term *stream, *marker;
     Term *offered_stream; // for work: its function's parameter, else the framework's; may be NULL
     Term *device;         // the current one

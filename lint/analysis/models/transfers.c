@@ -32,9 +32,9 @@ void record_transfer(const Call *call, const Transfer *transfer, Term *stream) {
     watch(walk, transfer->to.object);
     Event *event = record_event(walk, EVENT_TRANSFER, span);
     event->transfer = arena_copy(walk->store.arena, transfer, sizeof *transfer);
-    event->path = term_and(walk->terms, event->path, pointer_is_set(walk, to));
+    event_needs_pointer(walk, event, pointer_is_set(walk, to));
     if (from)
-        event->path = term_and(walk->terms, event->path, pointer_is_set(walk, from));
+        event_needs_pointer(walk, event, pointer_is_set(walk, from));
     event->call = call->function->name;
     event->is_async = stream != NULL;
     event->stream = event->is_async ? stream : walk->terms->zero;
