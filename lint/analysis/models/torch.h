@@ -94,7 +94,8 @@ Term *result_place(const Call *call);
 Shape *shape_of_sizes(Walk *walk, Term *const *sizes, int rank);
 // `key` tells the same shape in the next walk; with 0 nothing is learned.
 Shape *shape_unseen(Walk *walk, uint64_t key, const char *name, unsigned traits);
-// Nothing is known but the count, and not that if it is NULL.
+Term *derived_count(Walk *walk);
+// Nothing is known but the count. With NULL that is a size like any from unseen code.
 Shape *shape_of_count(Walk *walk, Term *count);
 // The dimension that `index` means, counted from the end if it is negative and the rank unknown.
 bool shape_dimension(Walk *walk, const Shape *shape, Term *index, int *dimension);

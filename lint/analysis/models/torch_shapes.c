@@ -24,6 +24,10 @@ Shape *shape_of_sizes(Walk *walk, Term *const *sizes, int rank) {
     return shape;
 }
 
+Term *derived_count(Walk *walk) {
+    return term_variable(walk->terms, TRAITS_DERIVED, 0, MOST_ELEMENTS, NULL);
+}
+
 Shape *shape_of_count(Walk *walk, Term *count) {
     Shape *shape = ARENA_NEW(walk->store.arena, Shape);
     *shape = (Shape){
@@ -31,7 +35,7 @@ Shape *shape_of_count(Walk *walk, Term *count) {
         .identity = term_constant(walk->terms, ++tensors_of(walk)->shape_count),
         .dim = term_variable(walk->terms, TRAITS_DERIVED, 0, MOST_DIMS, NULL),
         .count =
-            count ? count : term_variable(walk->terms, TRAITS_DERIVED, 0, MOST_ELEMENTS, NULL)};
+            count ? count : term_variable(walk->terms, TRAIT_OPAQUE, 0, MOST_ELEMENTS, NULL)};
     return shape;
 }
 
@@ -76,7 +80,7 @@ static void count_unseen(Walk *walk, Shape *shape, const char *name, unsigned tr
 }
 
 Shape *shape_unseen(Walk *walk, uint64_t key, const char *name, unsigned traits) {
-    Shape *shape = shape_of_count(walk, NULL);
+    Shape *shape = shape_of_count(walk, derived_count(walk));
     if (!key || !walk->shape_uses)
         return shape;
     ShapeUse *use = use_for(walk, key);

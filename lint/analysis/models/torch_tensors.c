@@ -119,7 +119,7 @@ bool torch_leave(Walk *walk) {
 }
 
 static void forget_layout(Walk *walk, Tensor *tensor) {
-    *tensor = (Tensor){.shape = shape_of_count(walk, NULL),
+    *tensor = (Tensor){.shape = shape_of_count(walk, derived_count(walk)),
                        .options = tensor->options,
                        .storage = tensor->storage,
                        .offset = term_variable(walk->terms, TRAITS_DERIVED, 0, INT32_MAX, NULL),

@@ -87,7 +87,7 @@ static Tensor *view_with(const Call *call, const Tensor *tensor, const Layout *l
     }
     shape->rank = UNKNOWN_RANK;
     shape->dim = term_plus(walk->terms, old->dim, added);
-    shape->count = count ? count : shape_of_count(walk, NULL)->count;
+    shape->count = count ? count : derived_count(walk);
     shape->is_whole = count && old->is_whole;
     shape->use = old->use;
     shape->shift = old->shift + added;
@@ -108,7 +108,7 @@ static Tensor *strided(const Call *call, Tensor *view) {
 }
 
 static Tensor *with_nothing_known(const Call *call, const Tensor *tensor) {
-    Tensor *view = view_of(call, tensor, shape_of_count(call->walk, NULL));
+    Tensor *view = view_of(call, tensor, shape_of_count(call->walk, derived_count(call->walk)));
     view->offset = term_variable(call->walk->terms, TRAITS_DERIVED, 0, INT32_MAX, NULL);
     view->is_contiguous = term_variable(call->walk->terms, TRAIT_OPAQUE, 0, 1, NULL);
     return view;
@@ -136,7 +136,7 @@ static Tensor *reshape(const Call *call, Tensor *tensor) {
         Term *sizes[MOST_DIMS], *others = term_scale(walk->terms, shape->count, -1);
         memcpy(sizes, shape->first, sizeof sizes);
         sizes[i] =
-            others == walk->terms->one ? tensor->shape->count : shape_of_count(walk, NULL)->count;
+            others == walk->terms->one ? tensor->shape->count : derived_count(walk);
         shape = shape_of_sizes(walk, sizes, shape->rank);
         shape->is_whole = others == walk->terms->one && tensor->shape->is_whole;
     }
