@@ -26,7 +26,7 @@ void cure_for_tensor(Finding *finding, const Object *object) {
         {"uninitialized-read", "`empty` leaves garbage: make it with `zeros`, or call `zero_()` "
                                "first"},
         {"use-after-free", "keep the tensor in a variable for as long as its pointer is used: the "
-                           "next tensor may get its memory"},
+                           "next allocation may get its memory"},
     };
     for (size_t i = 0; object && object->tensor && i < G_N_ELEMENTS(cures); i++)
         if (g_str_equal(finding->rule, cures[i].rule))

@@ -12,9 +12,11 @@ typedef struct {
 
 // A container's elements may have been moved to another, in code that is not followed.
 static bool is_sure_on_host(const Event *release, const Event *use) {
+    const Object *object = release->pointer.object;
+    if (object->tensor)
+        return true;
     if (release->is_deferred || !use->transfer)
         return false;
-    const Object *object = release->pointer.object;
     return use->replayed_by || use->is_captured ||
            (object->origin && !g_str_has_prefix(object->origin, "std::") &&
             !g_str_has_prefix(object->origin, "thrust::"));

@@ -104,12 +104,19 @@ static Term *contiguous(const Call *call, Tensor *source) {
     return give_copy(call, source, options, false);
 }
 
+static Term *stays_on(Walk *walk, const Tensor *tensor, Term *device_type) {
+    Terms *terms = walk->terms;
+    Term *own = tensor->options.device_type, *cuda = term_constant(terms, TORCH_CUDA);
+    if (own != device_type && term_is_true(state_decide(walk, term_eq(terms, own, cuda))))
+        own = cuda;
+    return state_decide(walk, term_eq(terms, own, device_type));
+}
+
 static Term *convert_to(const Call *call, Tensor *source, Options options) {
     Walk *walk = call->walk;
     Terms *terms = walk->terms;
     Term *keeps_type = state_decide(walk, term_eq(terms, options.type, source->options.type));
-    Term *stays =
-        state_decide(walk, term_eq(terms, options.device_type, source->options.device_type));
+    Term *stays = stays_on(walk, source, options.device_type);
     bool has_flag = false;
     for (int i = 1; i < call->count; i++)
         has_flag |= argument_type(call, i)->kind == TYPE_BOOL && argument(call, i) != terms->zero;

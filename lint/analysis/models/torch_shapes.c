@@ -34,8 +34,7 @@ Shape *shape_of_count(Walk *walk, Term *count) {
         .rank = UNKNOWN_RANK,
         .identity = term_constant(walk->terms, ++tensors_of(walk)->shape_count),
         .dim = term_variable(walk->terms, TRAITS_DERIVED, 0, MOST_DIMS, NULL),
-        .count =
-            count ? count : term_variable(walk->terms, TRAIT_OPAQUE, 0, MOST_ELEMENTS, NULL)};
+        .count = count ? count : term_variable(walk->terms, TRAIT_OPAQUE, 0, MOST_ELEMENTS, NULL)};
     return shape;
 }
 

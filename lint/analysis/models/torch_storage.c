@@ -52,22 +52,26 @@ Storage *storage_given(Walk *walk, const Shape *shape, Options options, const ch
     return storage;
 }
 
+static void record_release(Walk *walk, Storage *storage) {
+    Term *path = term_and(walk->terms, storage->released, walk->state.path);
+    if (term_is_false(path))
+        return;
+    Event *event = record_event(walk, EVENT_RELEASE, storage->release_span);
+    event->pointer = (Pointer){storage->object, walk->terms->zero, NULL};
+    event->path = path;
+    event->family = storage->object->space;
+    event->calls = storage->release_calls;
+    storage->released = NULL;
+    watch(walk, storage->object);
+}
+
 // The allocator is ordered by stream, so a block is as good as alive until another is asked for.
 static void reuse_released(Walk *walk) {
     const GPtrArray *storages = tensors_of(walk)->storages;
     for (guint i = 0; i < storages->len && walk_is_recording(walk); i++) {
         Storage *storage = storages->pdata[i];
-        Term *path = storage->released && storage->holders
-                         ? term_and(walk->terms, storage->released, walk->state.path)
-                         : walk->terms->zero;
-        if (term_is_false(path))
-            continue;
-        Event *event = record_event(walk, EVENT_RELEASE, storage->release_span);
-        event->pointer = (Pointer){storage->object, walk->terms->zero, NULL};
-        event->path = path;
-        event->family = SPACE_DEVICE;
-        event->calls = storage->release_calls;
-        storage->released = NULL;
+        if (storage->released && storage->holders && storage->object->space == SPACE_DEVICE)
+            record_release(walk, storage);
     }
 }
 
@@ -83,7 +87,7 @@ Storage *storage_new(const Call *call, const Shape *shape, Options options, bool
     object->name_depth = walk->depth;
     object->starts_unset &= starts_unset;
     Storage *storage = storage_of(walk, object, shape, options);
-    if (space == SPACE_DEVICE && !is_empty) {
+    if ((space == SPACE_DEVICE || space == SPACE_HOST) && !is_empty) {
         storage->holders = object_new(walk->analysis, SPACE_HOST, NULL, NULL, (Span){0});
         storage->holders->origin = "a tensor";
         place_store(walk, storage->holders->base, &type_int, walk->terms->zero, NULL);
@@ -101,6 +105,8 @@ void storage_hold(Walk *walk, Storage *storage, int change, Span span) {
         storage->released = walk->state.path;
         storage->release_span = span;
         storage->release_calls = walk->frame->calls;
+        if (storage->object->space == SPACE_HOST)
+            record_release(walk, storage);
     }
 }
 

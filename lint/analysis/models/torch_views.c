@@ -135,8 +135,7 @@ static Tensor *reshape(const Call *call, Tensor *tensor) {
             continue;
         Term *sizes[MOST_DIMS], *others = term_scale(walk->terms, shape->count, -1);
         memcpy(sizes, shape->first, sizeof sizes);
-        sizes[i] =
-            others == walk->terms->one ? tensor->shape->count : derived_count(walk);
+        sizes[i] = others == walk->terms->one ? tensor->shape->count : derived_count(walk);
         shape = shape_of_sizes(walk, sizes, shape->rank);
         shape->is_whole = others == walk->terms->one && tensor->shape->is_whole;
     }

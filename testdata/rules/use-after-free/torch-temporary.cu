@@ -75,3 +75,17 @@ void held_elsewhere(torch::Tensor x, bool is_wide) {
     for (const float *pointer : pointers)
         copy<<<1, 32>>>(pointer, y.data_ptr<float>());
 }
+
+// Memory on the CPU is gone at once.
+int outlives_a_download(torch::Tensor lengths) {
+    TORCH_CHECK(lengths.is_cuda());
+    const int *on_host = lengths.cpu().data_ptr<int>();
+    return on_host[0]; // want use-after-free
+}
+
+int within_the_statement(torch::Tensor lengths) {
+    TORCH_CHECK(lengths.is_cuda());
+    auto kept = lengths.cpu();
+    const int *on_host = kept.contiguous().data_ptr<int>();
+    return lengths.cpu().data_ptr<int>()[0] + on_host[0];
+}
