@@ -18,7 +18,35 @@ static const char *consequence(RuleContext *context, const Admission *found) {
     }
 }
 
+static const char *cure(RuleContext *context, const Admission *found) {
+    return text(context, "%s%s",
+                found->quantity
+                    ? text(context, "check that `%s <= %" PRId64 "`", found->quantity, found->limit)
+                    : "refuse such a size",
+                found->kind >= ADMITS_NARROWED ? ", or use 64 bits throughout"
+                                               : ", or loop in the kernel");
+}
+
+static void check_allocations(RuleContext *context) {
+    const HostWalk *host = context->host;
+    for (guint i = 0; i < host->allocations->len; i++) {
+        const Object *object = host->allocations->pdata[i];
+        Admission found = find_wrapped_allocation(context->analysis, object);
+        if (!found.kind)
+            continue;
+        Finding *finding =
+            report(context, object->span, NULL, "`%s` accepts sizes for which that of %s wraps",
+                   host->root->name, name_of(context, NULL, object));
+        finding->label =
+            text(context, "for %s, it passes 32 bits before it is widened", found.input);
+        finding->help = cure(context, &found);
+        note_calls(context, finding, object->calls);
+        group_by_kernel(context, finding);
+    }
+}
+
 static void check(RuleContext *context) {
+    check_allocations(context);
     for (guint i = 0; i < context->host->events->len; i++) {
         const Event *event = context->host->events->pdata[i];
         Admission found = event->kind == EVENT_LAUNCH
@@ -31,12 +59,7 @@ static void check(RuleContext *context) {
                                   "`%s` accepts a size that is too large for this launch of `%s`",
                                   context->host->root->name, launch->kernel->name);
         finding->label = text(context, "for %s, %s", found.input, consequence(context, &found));
-        finding->help = text(context, "%s%s",
-                             found.quantity ? text(context, "check that `%s <= %" PRId64 "`",
-                                                   found.quantity, found.limit)
-                                            : "refuse such a size",
-                             found.kind >= ADMITS_NARROWED ? ", or use 64 bits throughout"
-                                                           : ", or loop in the kernel");
+        finding->help = cure(context, &found);
         if (found.span.file)
             note(context, finding, found.span, "the product is here");
         note_calls(context, finding, launch->calls);

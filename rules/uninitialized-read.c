@@ -7,12 +7,19 @@ static void check_kernel(RuleContext *context) {
     for (guint i = 0; i < reads->len; i++) {
         const Witness *witness = reads->pdata[i];
         const Access *access = witness->access;
-        Finding *finding = report(context, access->span, access->object,
-                                  "%s is read where no thread of the block has written it",
-                                  access_name(context, access));
+        Finding *finding =
+            report(context, access->span, access->object, "%s is %s", access_name(context, access),
+                   access->finds_garbage ? "updated before it has been given a value"
+                                         : "read where no thread of the block has written it");
         finding->label = witness_text(context, witness);
         finding->help =
-            "shared memory starts as garbage: write every element that is read, then synchronise";
+            access->finds_garbage
+                ? "a local variable starts as garbage: initialise it where it is declared"
+                : "shared memory starts as garbage: write every element that is read, then "
+                  "synchronise";
+        if (access->finds_garbage)
+            note(context, finding, access->object->span, "%s is declared here",
+                 access_name(context, access));
         note_calls(context, finding, access->calls);
         note_launch(context, finding);
         group_by_memory(context, finding);

@@ -18,15 +18,15 @@ PRESUMPTION(LIKE_INSTANCES, "like-instances",
 PRESUMPTION(CALLERS_BUFFER, "callers-buffer",
             "memory from unseen code is as large as the threads within the sizes need",
             "lint the code that allocates it too")
+PRESUMPTION(FRIENDLY_NUMBERS, "friendly-numbers",
+            "strides, offsets and bounds from unseen code fit the buffer and keep threads apart",
+            "lint the caller too, or check the number on the host")
 PRESUMPTION(PADDED_ROWS, "padded-rows",
             "rows with a leading dimension of their own have room for a grid's spare threads",
             "guard the column with the row's length")
 PRESUMPTION(FILLED_TAIL, "filled-tail",
             "a buffer whose tail the spare threads fill on purpose has been padded for them",
             "lint the code that allocates it too")
-PRESUMPTION(FRIENDLY_NUMBERS, "friendly-numbers",
-            "strides, offsets and bounds from unseen code fit the buffer and keep threads apart",
-            "lint the caller too, or check the number on the host")
 PRESUMPTION(INDEX_TABLE, "index-table",
             "an index or a bound that is loaded from memory is in range, and does not repeat",
             "test the index against the size, and update the element with an atomic")

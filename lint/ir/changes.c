@@ -3,6 +3,7 @@
 #include "lint/ir/visit.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const IrExpr *without_casts(const IrExpr *expr) {
     while (expr->kind == EXPR_CAST)
@@ -16,7 +17,7 @@ static bool is_const_view(const IrType *type) {
 
 static void add_change(GArray *changes, const IrExpr *place, const IrFunction *callee,
                        int argument) {
-    IrChange change = {without_casts(place), callee, argument};
+    IrChange change = {without_casts(place), callee, argument, false};
     if (change.place->type->kind == TYPE_POINTER &&
         (!change.place->variable || change.place->variable->storage != STORAGE_LOCAL))
         g_array_append_val(changes, change);
@@ -33,6 +34,15 @@ static bool may_change_argument(const IrFunction *callee, int index) {
     return type->kind == TYPE_POINTER && !is_const_view(type);
 }
 
+static void add_registration(GArray *changes, const IrExpr *call) {
+    const IrExpr *pointer = without_casts(call->operands[0]);
+    guint count = changes->len;
+    if (pointer->operand_count && (pointer->kind == EXPR_LOAD || pointer->kind == EXPR_CALL))
+        add_change(changes, pointer->operands[0], NULL, 0);
+    if (changes->len > count)
+        g_array_index(changes, IrChange, count).is_registration = true;
+}
+
 static bool note_change(const IrExpr *expr, void *changes) {
     const IrExpr *value = expr->kind == EXPR_STORE ? without_casts(expr->operands[1]) : NULL;
     if (expr->kind == EXPR_UPDATE || expr->kind == EXPR_COPY ||
@@ -42,6 +52,9 @@ static bool note_change(const IrExpr *expr, void *changes) {
     if (value && (value->kind == EXPR_FIELD || value->kind == EXPR_VARIABLE) &&
         !is_const_view(expr->type))
         add_change(changes, value, NULL, 0);
+    if (expr->kind == EXPR_CALL && expr->function && expr->operand_count &&
+        strstr(expr->function->name, "HostRegister"))
+        add_registration(changes, expr);
     if (expr->destination)
         add_change(changes, expr->destination, NULL, 0);
     for (int i = 0; i < expr->operand_count; i++)

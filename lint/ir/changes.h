@@ -7,6 +7,7 @@ typedef struct {
     const IrExpr *place;
     const IrFunction *callee; // that is given its address; NULL for a store or unknown code
     int argument;
+    bool is_registration; // the pointer stays, but the device can then reach what it points to
 } IrChange;
 
 // Appends to an array of IrChange. Storing zero, as when something is released, is no change.

@@ -3,13 +3,14 @@
 static void report_grid(RuleContext *context, const Launch *launch, const Undone *undone,
                         const char *fault, const char *label, const char *help) {
     Finding *finding = report(
-        context, launch->span, undone->fault == COVER_BLOCK_IGNORED ? undone->access->object : NULL,
+        context, launch->span,
+        undone->fault == COVER_BLOCK_IGNORED && undone->access ? undone->access->object : NULL,
         "the grid of `%s` %s, so work is left undone", launch->kernel->name, fault);
     finding->label = label;
     finding->help = help;
     note(context, finding, undone->cause,
          undone->fault == COVER_ROUNDED_DOWN    ? "the division is here"
-         : undone->fault == COVER_BLOCK_IGNORED ? "every block makes this same access"
+         : undone->fault == COVER_BLOCK_IGNORED ? "every block does the same here"
                                                 : "the kernel's guard is here");
 }
 

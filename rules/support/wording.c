@@ -118,9 +118,11 @@ void note_launch(RuleContext *context, Finding *finding) {
     else
         note(context, finding, launch->span, "`%s` is launched here with %s%s%s%s",
              launch->kernel->name,
-             run->is_grid_assumed || run->is_block_assumed
+             run->is_grid_assumed && run->is_block_assumed
                  ? "a shape that is not known; this is with "
-                 : "",
+             : run->is_grid_assumed  ? "a grid that is not known; this is with "
+             : run->is_block_assumed ? "a block that is not known; this is with "
+                                     : "",
              shape, run->picked ? ", for " : "", run->picked ? run->picked : "");
 }
 

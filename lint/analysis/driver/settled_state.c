@@ -154,7 +154,8 @@ static void settle_holder(Settling *settling, const IrHolder *holder, Term *addr
         // Of two uploads to one device variable, either may be the last.
         bool is_contested = pointer.object->space != SPACE_HOST && holder->global &&
                             changer->function != ((const Changer *)changers->pdata[0])->function;
-        if (is_contested || (!makes_another && !is_accounted_for(changer, settling->run)))
+        if (is_contested || changer->is_registration ||
+            (!makes_another && !is_accounted_for(changer, settling->run)))
             forget_range(walk, pointer, changer, false);
     }
     if (g_hash_table_add(settling->settled, pointer.object))

@@ -75,7 +75,8 @@ static void index_function(Analysis *analysis, GHashTable *index, const IrFuncti
                 g_hash_table_insert(index, (void *)key, entries = arena_list(analysis->arena));
             bool is_on_device = holder.global && holder.global->storage != STORAGE_GLOBAL;
             Entry entry = {{function, holder.offset, holder.size,
-                            is_on_device || type->kind == TYPE_POINTER || ir_is_aggregate(type)},
+                            is_on_device || type->kind == TYPE_POINTER || ir_is_aggregate(type),
+                            change.is_registration},
                            change};
             g_ptr_array_add(entries, arena_copy(analysis->arena, &entry, sizeof entry));
         }

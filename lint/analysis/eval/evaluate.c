@@ -1,6 +1,7 @@
 #include "lint/analysis/eval/call.h"
 #include "lint/analysis/eval/runtime_state.h"
 #include "lint/analysis/eval/synchronisation.h"
+#include "lint/analysis/eval/unset_locals.h"
 
 static Term *operand(Walk *walk, const IrExpr *expr, int index) {
     return evaluate(walk, expr->operands[index]);
@@ -45,6 +46,7 @@ static Term *evaluate_branch(Walk *walk, const IrExpr *test, Arm yes, Arm no, bo
 static Term *evaluate_update(Walk *walk, const IrExpr *expr) {
     Term *amount = operand(walk, expr, 1), *address = operand(walk, expr, 0);
     Term *old = place_load(walk, address, expr->type, expr), *updated;
+    note_unset_update(walk, address, old, expr);
     const IrType *subject = expr->subject ? expr->subject : expr->type;
     if (expr->type->kind == TYPE_POINTER) {
         updated = term_add_scaled(walk->terms, old, amount,

@@ -43,6 +43,13 @@ Term *truth_of(Walk *walk, Term *value, const IrType *type) {
     return term_truth(terms, value);
 }
 
+static void note_narrowing(Walk *walk, Term *value, const IrType *type) {
+    Narrowing narrowing = {type->is_signed ? INT32_MAX : UINT32_MAX, walk->state.path};
+    if (!g_hash_table_contains(walk->analysis->narrowed, value))
+        g_hash_table_insert(walk->analysis->narrowed, value,
+                            arena_copy(walk->analysis->arena, &narrowing, sizeof narrowing));
+}
+
 Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to) {
     Terms *terms = walk->terms;
     if (from->kind == TYPE_OTHER || to->kind == TYPE_OTHER)
@@ -59,7 +66,7 @@ Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to) {
         value = term_real_op(terms, REAL_TO_INT, value, NULL);
     if (!walk->run && from->kind == TYPE_INT && from->size == 8 && to->size == 4 &&
         (value->traits & TRAITS_FREE) && value->high > INT32_MAX)
-        g_hash_table_insert(walk->analysis->narrowed, value, (void *)to);
+        note_narrowing(walk, value, to);
     return fit(walk, value, to);
 }
 
@@ -227,15 +234,39 @@ static void note_on_device(Walk *walk, const IrExpr *expr, const IrType *type, C
         g_ptr_array_add(list, arena_copy(run->arena, &step, sizeof step));
 }
 
+static bool is_callers_pointer(const Term *pointer) {
+    return pointer->kind == TERM_SYMBOL && pointer->traits == (TRAIT_ADDRESS | TRAIT_PARAMETER);
+}
+
+// The distance between the two ends of a caller's range is a size like any other.
+static Term *range_bytes(Walk *walk, const IrExpr *expr, Term *last, Term *first) {
+    static const char key = 0;
+    static const IrType count_type = {.kind = TYPE_INT, .spelling = "size_t", .size = 8};
+    Analysis *analysis = walk->analysis;
+    const IrType *element = expr->operands[0]->type->element;
+    Term *count =
+        unknown_function(analysis, &key, &count_type, TRAIT_PARAMETER, (Term *[]){last, first}, 2);
+    if (value_name(analysis, last) && value_name(analysis, first))
+        g_hash_table_insert(analysis->names, count,
+                            arena_printf(analysis->arena, "(%s - %s)", value_name(analysis, last),
+                                         value_name(analysis, first)));
+    return term_scale(walk->terms, count, element ? MAX(element->size, 1) : 1);
+}
+
 Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b) {
     if (type->kind == TYPE_FLOAT)
         return real_operator(walk->terms, expr->op, a, b);
     if (expr->op >= OP_EQ && expr->op <= OP_GE)
         return compare(walk, expr, type, a, b);
+    if (!walk->run && expr->op == OP_SUB && is_callers_pointer(a) && is_callers_pointer(b) &&
+        a != b)
+        return range_bytes(walk, expr, a, b);
     Term *exact = integer_operator(walk, expr->op, type, a, b);
     Term *result = expr->op == OP_NOT ? exact : fit(walk, exact, type);
     if (walk->run && b && walk_is_recording(walk))
         note_on_device(walk, expr, type, (Calculation){a, b, result, expr->span, true});
+    if (!walk->run && expr->op == OP_MUL && type->size == 4 && result->kind == TERM_PRODUCT)
+        note_narrowing(walk, result, type);
     if (walk->host && b)
         note_on_host(walk, expr, (Calculation){a, b, result, expr->span, false}, exact);
     return result;

@@ -26,10 +26,10 @@ static bool is_input(const Term *symbol) {
 }
 
 // False unless the quantity is made of the entry point's inputs alone.
-static bool trial_start(Trial *trial, Analysis *analysis, const Launch *launch, Term *quantity) {
+static bool trial_start(Trial *trial, Analysis *analysis, Term *path, Term *quantity) {
     g_autoptr(GPtrArray) symbols = term_symbols(analysis->terms, quantity, TRAITS_UNCERTAIN);
-    *trial = (Trial){analysis, quantity, conditions_on(analysis->terms, launch->path, quantity),
-                     {0},      {0},      0};
+    *trial =
+        (Trial){analysis, quantity, conditions_on(analysis->terms, path, quantity), {0}, {0}, 0};
     for (guint i = 0; i < symbols->len; i++) {
         if (!is_input(symbols->pdata[i]) || i == MOST_INPUTS)
             return false;
@@ -83,7 +83,7 @@ static Term *size_behind(Terms *terms, Term *extent) {
 Admission find_empty_input(Analysis *analysis, const Launch *launch) {
     for (int axis = 0; axis < 3; axis++) {
         Trial trial;
-        if (!trial_start(&trial, analysis, launch, launch->grid[axis]))
+        if (!trial_start(&trial, analysis, launch->path, launch->grid[axis]))
             continue;
         Term *size = size_behind(analysis->terms, launch->grid[axis]);
         for (int chosen = 0; chosen <= trial.count; chosen++)
@@ -116,10 +116,9 @@ static bool raise_past(Trial *trial, int chosen, int64_t limit) {
     return false;
 }
 
-static bool exceeds(Analysis *analysis, const Launch *launch, Term *quantity,
-                    Admission *admission) {
+static bool exceeds(Analysis *analysis, Term *path, Term *quantity, Admission *admission) {
     Trial trial;
-    if (quantity->high <= admission->limit || !trial_start(&trial, analysis, launch, quantity))
+    if (quantity->high <= admission->limit || !trial_start(&trial, analysis, path, quantity))
         return false;
     // Sizes that are all alike make the most ordinary input, so they are tried first.
     for (int chosen = trial.count > 1 ? trial.count : 0; chosen >= 0; chosen--) {
@@ -131,14 +130,15 @@ static bool exceeds(Analysis *analysis, const Launch *launch, Term *quantity,
     return false;
 }
 
-static bool is_narrowed_too_far(Analysis *analysis, const Launch *launch, Term *value,
-                                Admission *admission) {
+// With no `path`, the tests that were made before the narrowing count.
+static bool is_narrowed_too_far(Analysis *analysis, Term *path, Term *value, Admission *admission) {
     g_autoptr(GPtrArray) pieces = term_pieces(analysis->terms, value, TRAITS_FREE);
     for (guint i = 0; i < pieces->len; i++) {
-        const IrType *type = g_hash_table_lookup(analysis->narrowed, pieces->pdata[i]);
-        *admission = (Admission){.kind = ADMITS_NARROWED,
-                                 .limit = type && type->is_signed ? INT32_MAX : UINT32_MAX};
-        if (type && exceeds(analysis, launch, pieces->pdata[i], admission))
+        const Narrowing *narrowing = g_hash_table_lookup(analysis->narrowed, pieces->pdata[i]);
+        if (!narrowing)
+            continue;
+        *admission = (Admission){.kind = ADMITS_NARROWED, .limit = narrowing->most};
+        if (exceeds(analysis, path ? path : narrowing->path, pieces->pdata[i], admission))
             return true;
     }
     return false;
@@ -152,10 +152,10 @@ static bool has_narrowed_argument(Analysis *analysis, const Launch *launch, Admi
         const Contents *contents = record ? memory_get(launch->memory, record) : NULL;
         for (int j = 0; contents && j < contents->count; j++)
             if (contents->cells[j].type->size == 4 &&
-                is_narrowed_too_far(analysis, launch, contents->cells[j].value, admission))
+                is_narrowed_too_far(analysis, launch->path, contents->cells[j].value, admission))
                 return true;
         if (type->kind == TYPE_INT && type->size == 4 &&
-            is_narrowed_too_far(analysis, launch, launch->arguments[i], admission))
+            is_narrowed_too_far(analysis, launch->path, launch->arguments[i], admission))
             return true;
     }
     return false;
@@ -167,25 +167,34 @@ Admission find_oversized_input(Analysis *analysis, const Launch *launch) {
     Admission found;
     for (int axis = 0; axis < 3; axis++) {
         found = (Admission){.kind = ADMITS_GRID, .axis = axis, .limit = limits->grid[axis]};
-        if (found.limit < INT32_MAX && exceeds(analysis, launch, launch->grid[axis], &found))
+        if (found.limit < INT32_MAX && exceeds(analysis, launch->path, launch->grid[axis], &found))
             return found;
     }
     found = (Admission){.kind = ADMITS_BLOCK, .limit = limits->threads};
     if (exceeds(
-            analysis, launch,
+            analysis, launch->path,
             term_mul(terms, launch->block[0], term_mul(terms, launch->block[1], launch->block[2])),
             &found))
         return found;
     found = (Admission){.kind = ADMITS_SHARED, .limit = limits->shared_bytes};
     if (launch->shared_bytes->high > found.limit &&
         !may_opt_in_elsewhere(analysis, launch->kernel, ATTRIBUTE_SHARED_BYTES) &&
-        exceeds(analysis, launch, launch->shared_bytes, &found))
+        exceeds(analysis, launch->path, launch->shared_bytes, &found))
         return found;
     for (guint i = 0; launch->wide_products && i < launch->wide_products->len; i++) {
         const Demand *product = launch->wide_products->pdata[i];
         found = (Admission){.kind = ADMITS_WIDE_INDEX, .limit = INT32_MAX, .span = product->span};
-        if (exceeds(analysis, launch, product->most, &found))
+        if (exceeds(analysis, launch->path, product->most, &found))
             return found;
     }
     return has_narrowed_argument(analysis, launch, &found) ? found : (Admission){0};
+}
+
+Admission find_wrapped_allocation(Analysis *analysis, const Object *object) {
+    Admission found;
+    if (object->space == SPACE_HOST || !object->size ||
+        !is_narrowed_too_far(analysis, NULL, object->size, &found))
+        return (Admission){0};
+    found.kind = ADMITS_WRAPPED_SIZE;
+    return found;
 }

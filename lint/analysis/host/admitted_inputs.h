@@ -9,8 +9,9 @@ typedef enum {
     ADMITS_GRID,  // more blocks along an axis than any GPU allows
     ADMITS_BLOCK,
     ADMITS_SHARED,
-    ADMITS_NARROWED,   // a 64-bit size that is put into 32 bits
-    ADMITS_WIDE_INDEX, // a 32-bit product in the kernel
+    ADMITS_NARROWED,     // a 64-bit size that is put into 32 bits
+    ADMITS_WIDE_INDEX,   // a 32-bit product in the kernel
+    ADMITS_WRAPPED_SIZE, // a 32-bit product that sizes an allocation
 } AdmissionKind;
 
 typedef struct {
@@ -24,3 +25,5 @@ typedef struct {
 
 Admission find_empty_input(Analysis *analysis, const Launch *launch);
 Admission find_oversized_input(Analysis *analysis, const Launch *launch);
+
+Admission find_wrapped_allocation(Analysis *analysis, const Object *object);

@@ -53,22 +53,34 @@ static void add_products(Analysis *analysis, const KernelRun *run, const Access 
     }
 }
 
-static bool conclude(Analysis *analysis, const KernelRun *run, const Access *access,
-                     Launch *launch) {
-    Solver *solver = analysis->solver;
+// What callers must provide is stated for sizes and strides that are not negative.
+static void add_demands(Analysis *analysis, const KernelRun *run, const Access *access, Term *facts,
+                        Launch *launch) {
     Terms *terms = analysis->terms;
-    Term *size = run_size_of(run, access->object), *facts = facts_for(terms, run, access);
-    Term *last = access->object->variable && term_is_constant(size ? size : access->offset)
+    g_autoptr(GPtrArray) sizes = term_symbols(terms, access->offset, TRAITS_FREE);
+    for (guint i = 0; i < sizes->len; i++)
+        facts = term_and(terms, facts, term_le(terms, terms->zero, sizes->pdata[i]));
+    Term *last = access->object->size
                      ? NULL
-                     : polynomial_upper_bound(solver, access->offset, facts);
-    if (last && !size)
+                     : polynomial_upper_bound(analysis->solver, access->offset, facts);
+    if (last)
         add_demand(analysis->arena, launch->demands,
                    (Demand){access->object, term_plus(terms, last, access->size), access->span},
                    terms);
-    if (last)
-        add_products(analysis, run, access, facts, launch);
-    return size &&
-           (ends_within(solver, last, access->size, size, facts) ||
+    add_products(analysis, run, access, facts, launch);
+}
+
+static bool conclude(Analysis *analysis, const KernelRun *run, const Access *access,
+                     Launch *launch) {
+    Solver *solver = analysis->solver;
+    Term *size = run_size_of(run, access->object), *facts = facts_for(analysis->terms, run, access);
+    if (!access->object->variable)
+        add_demands(analysis, run, access, facts, launch);
+    if (!size)
+        return false;
+    Term *last =
+        term_is_constant(size) ? NULL : polynomial_upper_bound(solver, access->offset, facts);
+    return (ends_within(solver, last, access->size, size, facts) ||
             ends_within(solver, access->offset, access->size, size, facts)) &&
            polynomial_is_nonnegative(solver, access->offset, facts);
 }

@@ -123,13 +123,14 @@ static bool loops_over_blocks(const Access *access, int64_t block_bytes) {
 static Undone find_ignored_block(Terms *terms, const KernelRun *run, const Rounding *rounding) {
     const Access *example = NULL;
     Term *thread = run->thread[rounding->axis];
-    for (guint i = 0; i < run->accesses->len && run->grid[rounding->axis] > 1; i++) {
+    for (guint i = 0; i < run->accesses->len && rounding->steps > 1; i++) {
         const Access *access = run->accesses->pdata[i];
         int64_t bytes = term_factor_of(access->offset, thread) * run->block[rounding->axis];
         if (access->object->space >= SPACE_SHARED)
             continue;
-        if (term_contains(terms, access->offset, rounding->index) ||
-            term_contains(terms, access->guard, rounding->index) ||
+        if ((!term_is_constant(rounding->index) &&
+             (term_contains(terms, access->offset, rounding->index) ||
+              term_contains(terms, access->guard, rounding->index))) ||
             ((access->offset->traits | access->guard->traits) & TRAIT_TICKET) ||
             (bytes && loops_over_blocks(access, bytes)))
             return (Undone){0};
@@ -162,7 +163,7 @@ static bool is_launched_again(const KernelRun *run) {
 static Undone find_capped(Analysis *analysis, const KernelRun *run, const Rounding *rounding) {
     enum { USUAL_PROCESSORS = 132 };
     Terms *terms = analysis->terms;
-    const Term *cap = rounding->cap ? substitute(run->sizes, rounding->cap) : terms->zero;
+    const Term *cap = rounding->cap ? rounding->cap : terms->zero;
     int64_t blocks = term_is_constant(cap)         ? cap->value
                      : term_common_factor(cap) > 1 ? term_common_factor(cap) * USUAL_PROCESSORS
                                                    : 0;
@@ -258,16 +259,66 @@ static Undone find_rounding_down(Analysis *analysis, const KernelRun *run,
                         per_block->value);
 }
 
+static bool is_shared_out_by_block(const KernelRun *run) {
+    for (guint i = 0; i < run->accesses->len; i++) {
+        const Access *access = run->accesses->pdata[i];
+        if ((access->offset->traits & TRAIT_THREAD) && (access->offset->traits & TRAIT_BLOCK))
+            return true;
+    }
+    return false;
+}
+
+// A loop that steps by the whole grid from a start that is the same in every block.
+static Undone find_stride_without_block(Analysis *analysis, const KernelRun *run) {
+    for (guint i = 0; i < run->stride_loops->len; i++) {
+        const StrideLoop *loop = run->stride_loops->pdata[i];
+        const Reach *reach = function_reach(analysis, run->launch->kernel);
+        if (run->host && loop->start == run->thread[0] &&
+            loop->step == run->grid[0] * run->block[0] && (reach->axes[BUILTIN_GRID_DIM] & 1) &&
+            (run->grid[0] > 1 ||
+             ((run->assumed_grid_axes & 1) && !(reach->axes[BUILTIN_BLOCK_IDX] & 1))) &&
+            !is_shared_out_by_block(run))
+            return (Undone){.fault = COVER_BLOCK_IGNORED,
+                            .work = 2 * run->block[0],
+                            .per_block = run->block[0],
+                            .cause = loop->span};
+    }
+    return (Undone){0};
+}
+
+// The same where the size could not be picked: the grid grows with it all the same.
+static Undone find_ignored_open_block(Analysis *analysis, const KernelRun *run) {
+    Terms *terms = analysis->terms;
+    Term *size, *divisor;
+    if (!run->host || run->is_block_assumed || !(run->assumed_grid_axes & 1) ||
+        (function_reach(analysis, run->launch->kernel)->axes[BUILTIN_BLOCK_IDX] & 1) ||
+        run->has_strided_loop ||
+        !extent_rounds_up(terms, extent_without_limits(terms, run->launch->grid[0], NULL), &size,
+                          &divisor) ||
+        substitute(run->sizes, divisor) != term_constant(terms, run->block[0]))
+        return (Undone){0};
+    return find_ignored_block(terms, run,
+                              &(Rounding){.index = run->block_index[0],
+                                          .work = 2 * run->block[0],
+                                          .per_step = run->block[0],
+                                          .steps = 2});
+}
+
 Undone run_undone_work(Analysis *analysis, KernelRun *run) {
     if (run->is_at_limits)
         return (Undone){0};
     const GPtrArray *roundings = run_roundings(analysis, run);
     Undone undone = find_spoilt_passes(run);
+    if (!undone.fault)
+        undone = find_stride_without_block(analysis, run);
+    if (!undone.fault)
+        undone = find_ignored_open_block(analysis, run);
     for (guint i = 0; i < roundings->len && !undone.fault; i++) {
         const Rounding *rounding = roundings->pdata[i];
         if (rounding->axis < 0 || rounding->vector)
             continue;
-        undone = find_ignored_block(analysis->terms, run, rounding);
+        if (run->grid[rounding->axis] > 1)
+            undone = find_ignored_block(analysis->terms, run, rounding);
         if (!undone.fault)
             undone = find_capped(analysis, run, rounding);
         if (!undone.fault && !run->has_strided_loop)

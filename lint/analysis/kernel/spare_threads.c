@@ -134,8 +134,11 @@ static bool has_no_spares(const Spares *spares) {
     const Rounding *rounding = spares->rounding;
     for (guint i = 0; i < run->index_tests->len; i++) {
         const IndexTest *test = run->index_tests->pdata[i];
-        if (test_is_idle(test) && test->bound < INT32_MAX && test->bound - 1 != rounding->work &&
-            term_factor_of(test->index, rounding->index) == rounding->per_step)
+        int64_t factor = test_is_idle(test) ? term_factor_of(test->index, rounding->index) : 0;
+        if (factor == rounding->per_step
+                ? test->index->high >= rounding->work && test->bound < INT32_MAX &&
+                      test->bound - 1 != rounding->work
+                : factor && test->bound == rounding->work)
             return true;
     }
     for (guint i = 0; i < run->stride_loops->len; i++)

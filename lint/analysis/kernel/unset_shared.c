@@ -37,6 +37,19 @@ static Term *in_block(const Reading *reading, bool is_last) {
     return all;
 }
 
+static bool is_what_was_read(const Term *value, const Access *read) {
+    return value && value->kind == TERM_SYMBOL &&
+           (read->size > 8 || (value->count == 2 && value->args[1] == read->offset));
+}
+
+// Text order says nothing across the arms of a branch; the count of barriers passed does.
+static bool comes_later(Terms *terms, const Access *write, const Access *read) {
+    for (Scope scope = SCOPE_WARP; scope <= SCOPE_BLOCK; scope++)
+        if (term_sub(terms, read->phase[scope], write->phase[scope])->low > 0)
+            return false;
+    return write->order > read->order;
+}
+
 // Garbage does no harm in a thread that stores nothing afterwards.
 static bool is_passed_on(const Reading *reading, const Model *model) {
     const KernelRun *run = reading->run;
@@ -64,8 +77,7 @@ static bool is_passed_on(const Reading *reading, const Model *model) {
         const Access *later = run->accesses->pdata[i];
         // Moving garbage within shared memory is not yet using it.
         if (later->order == reading->read->order + 1 && later->object->space == SPACE_SHARED &&
-            later->value && later->value->kind == TERM_SYMBOL &&
-            later->span.line == reading->read->span.line)
+            is_what_was_read(later->value, reading->read))
             return false;
         if (later->order > reading->read->order && later->kind != ACCESS_READ &&
             (!later->value || (later->value->traits & TRAIT_DATA)) &&
@@ -95,7 +107,7 @@ static Term *collect_writes(Reading *reading) {
         const Access *write = reading->run->accesses->pdata[i];
         if (write->object != read->object || write->kind == ACCESS_READ || write == read)
             continue;
-        if (write->order > read->order) {
+        if (comes_later(terms, write, read)) {
             if (tests_block_flag(read->guard))
                 return terms->zero;
             for (guint j = 0; j < counters->len; j++)
@@ -154,6 +166,11 @@ const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run) {
         const Access *access = run->accesses->pdata[i];
         bool is_read = access->kind == ACCESS_READ ||
                        (access->kind == ACCESS_ATOMIC && !access->ignores_old_value);
+        Witness witness;
+        if (access->finds_garbage && !has_witness_at(run->unset_reads, access) &&
+            !is_obscure(analysis->terms, access->guard) &&
+            find_witness(analysis, run, access, analysis->terms->one, &witness))
+            g_ptr_array_add(run->unset_reads, arena_copy(run->arena, &witness, sizeof witness));
         // After a wider synchronisation, other blocks or unseen code may have written it.
         if (!is_read || access->object->space != SPACE_SHARED ||
             has_witness_at(run->unset_reads, access) ||
@@ -161,7 +178,6 @@ const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run) {
             continue;
         reads++;
         Reading reading = {analysis, analysis->terms, run, access, arena_list(run->arena)};
-        Witness witness;
         if (find_unset(&reading, &witness)) {
             g_ptr_array_add(run->unset_reads, arena_copy(run->arena, &witness, sizeof witness));
         }

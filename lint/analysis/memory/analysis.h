@@ -7,6 +7,12 @@
 
 typedef struct Analysis Analysis;
 
+// A number that the host has put into 32 bits.
+typedef struct {
+    int64_t most;
+    Term *path;
+} Narrowing;
+
 struct Analysis {
     Arena *arena;
     Terms *terms;
@@ -33,8 +39,8 @@ struct Analysis {
     GHashTable *changers;        // IrUnit to its index of changes to members and globals
     GHashTable *changed_through; // a pointer parameter, to whether its function may write there
     int64_t setup_steps;         // spent in functions that set up lasting state
-    GHashTable *narrowed; // each free 64-bit size that the host has put into 32 bits, to that type
-    GHashTable *names;    // an unknown Term, to what the source calls it
+    GHashTable *narrowed;        // a size or a product on the host, to its Narrowing
+    GHashTable *names;           // an unknown Term, to what the source calls it
     const Symbol *unknown_syncs;
     GPtrArray *device_globals; // of Object
     int64_t foreign_steps;     // spent in other files' functions

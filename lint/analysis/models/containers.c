@@ -141,7 +141,7 @@ static Term *grow_sequence(const Call *call, const IrType *type, const char *met
     Walk *walk = call->walk;
     Term *self = argument(call, 0), *data = data_of(walk, self), *length = length_of(walk, self);
     bool is_resize = is_any(method, " resize ");
-    if (is_resize && length == walk->terms->zero)
+    if (is_resize && (length == walk->terms->zero || length->kind == TERM_SYMBOL))
         return fill_sequence(call, type, argument(call, 1));
     Object *object = pointer_resolve(walk, data, NULL).object;
     if (object)

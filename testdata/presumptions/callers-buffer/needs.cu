@@ -1,0 +1,6 @@
+__global__ void steps(const float *in, float *out, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) out[i] = in[i + 1] - in[i];
+}
+// `in` holds n + 1 elements.
+void run(const float *in, float *out, int n) { steps<<<(n + 255) / 256, 256>>>(in, out, n); }

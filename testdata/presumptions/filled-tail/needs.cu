@@ -1,0 +1,6 @@
+__global__ void pad(const float *in, float *out, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    out[i] = i < n ? in[i] : 0;
+}
+// `out` holds whole blocks.
+void run(const float *in, float *out, int n) { pad<<<(n + 255) / 256, 256>>>(in, out, n); }
