@@ -66,8 +66,63 @@ static Term *is_expected(const Meeting *meeting) {
     return term_and(terms, named, term_eq(terms, group, substitute(meeting->other, group)));
 }
 
+// The one store that fills the object before the read; NULL if there are others.
+static const Access *only_store(const KernelRun *run, const Access *read) {
+    const Access *store = NULL;
+    for (guint i = 0; i < run->accesses->len; i++) {
+        const Access *access = run->accesses->pdata[i];
+        if (access->object != read->object || access->kind == ACCESS_READ ||
+            access->order > read->order)
+            continue;
+        if (store || access->kind != ACCESS_WRITE)
+            return NULL;
+        store = access;
+    }
+    return store;
+}
+
+// Whether some unknown that has no part in `tests` may keep the read within what was stored.
+static bool has_own_limit(Terms *terms, const Access *read, Term *tests) {
+    for (int i = 0; i < term_conjunct_count(read->guard); i++) {
+        Term *test = term_conjunct(read->guard, i);
+        if (!(test->traits & TRAITS_VARYING) || term_has_conjunct(tests, test))
+            continue;
+        g_autoptr(GPtrArray) unknowns = term_symbols(terms, test, TRAITS_UNCERTAIN);
+        for (guint j = 0; j < unknowns->len; j++)
+            if (!term_contains(terms, tests, unknowns->pdata[j]))
+                return true;
+    }
+    return read->offset->traits & TRAITS_UNCERTAIN;
+}
+
+// When a thread that stays reads the very element that the absent one would have stored.
+static Term *reads_absent_part(const Meeting *meeting, Term *tests) {
+    Terms *terms = meeting->terms;
+    const KernelRun *run = meeting->run;
+    for (guint i = 0; i < run->accesses->len; i++) {
+        const Access *read = run->accesses->pdata[i];
+        if (read->order < meeting->barrier->order || read->kind != ACCESS_READ ||
+            read->object->space != SPACE_SHARED || has_own_limit(terms, read, tests))
+            continue;
+        const Access *store = only_store(run, read);
+        if (!store || store->order > meeting->barrier->order ||
+            store->guard != meeting->barrier->guard ||
+            (store->offset->traits & (TRAITS_UNCERTAIN | TRAIT_COUNTER)) ||
+            !(store->offset->traits & TRAIT_THREAD))
+            continue;
+        Term *reads =
+            term_and(terms, term_and(terms, read->guard, read->presumed),
+                     term_eq(terms, read->offset, substitute(meeting->other, store->offset)));
+        if (SOLVE(meeting->analysis->solver, NULL, reads,
+                  term_ne(terms, read->offset, store->offset),
+                  term_not(terms, substitute(meeting->other, tests))) == ANSWER_YES)
+            return term_and(terms, reads, term_ne(terms, read->offset, store->offset));
+    }
+    return terms->zero;
+}
+
 // Nobody waits for a thread that has left the kernel, but others may need what it was to provide.
-static Term *is_missed(const Meeting *meeting) {
+static Term *is_missed(const Meeting *meeting, Term *tests) {
     Terms *terms = meeting->terms;
     const Barrier *barrier = meeting->barrier;
     Term *stays = term_not(terms, substitute(meeting->other, barrier->exited));
@@ -79,6 +134,8 @@ static Term *is_missed(const Meeting *meeting) {
         const GPtrArray *unset = run_unset_reads(meeting->analysis, meeting->run);
         if (unset->len && ((const Witness *)unset->pdata[0])->access->order > barrier->order)
             return terms->one;
+        if (tests->traits & TRAITS_UNCERTAIN)
+            return term_or(terms, stays, reads_absent_part(meeting, tests));
     }
     return stays;
 }
@@ -118,7 +175,7 @@ static bool find_absent(const Meeting *meeting, Divergence *divergence) {
                      is_expected(meeting),
                      barrier->guard,
                      barrier->presumed,
-                     is_missed(meeting),
+                     is_missed(meeting, tests),
                      NULL};
     int count = G_N_ELEMENTS(needs) - 1;
     if (solver_check(meeting->analysis->solver, needs, count, NULL) == ANSWER_NO)

@@ -136,6 +136,16 @@ bool pair_may_overlap(const Pairing *pairing, const Access *a, const Access *b, 
     return false;
 }
 
+bool pair_stays_in_warp(const Pairing *pairing, const Access *a, const Access *b) {
+    Terms *terms = pairing->terms;
+    Need place = same_place(pairing, a, b);
+    return place.otherwise == PROVED &&
+           SOLVE(pairing->analysis->solver, NULL, term_not(terms, pairing->share_warp),
+                 place.condition,
+                 term_conjuncts_without(terms, both_guards(pairing, a, b), TRAITS_UNCERTAIN)) ==
+               ANSWER_NO;
+}
+
 static void name_threads(const Pairing *pairing, const Access *write, const Access *other,
                          const Model *model, Conflict *conflict) {
     Analysis *analysis = pairing->analysis;

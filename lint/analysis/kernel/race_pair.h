@@ -34,6 +34,8 @@ Pairing pairing_of_one_thread(const Pairing *pairing);
 // Whether the two can overlap at all, judging by their offsets, sizes and guards alone. If not,
 // sets what that rests on.
 bool pair_may_overlap(const Pairing *pairing, const Access *a, const Access *b, Verdict *ground);
+// Whether they overlap only in lanes of one warp, whatever the unknowns are.
+bool pair_stays_in_warp(const Pairing *pairing, const Access *a, const Access *b);
 // `write` is not a read. `reads_after_all_atomics` tells a total being read from one being polled.
 // Fills `conflict` if there is a witness, certain or not, and else leaves its accesses NULL.
 Verdict pair_judge(const Pairing *pairing, const Access *write, const Access *other,

@@ -1,18 +1,10 @@
 // Chooses the pairs of accesses that are worth deciding.
 #include "lint/analysis/kernel/race_any_size.h"
 #include "lint/analysis/kernel/race_copies.h"
-
-#include <string.h>
+#include "lint/analysis/kernel/race_families.h"
+#include "lint/analysis/kernel/race_sinks.h"
 
 enum { MOST_PAIRS = 200000, MOST_SOLVER_STEPS = 4000000, MOST_RACES_ON_OBJECT = 32 };
-
-// Accesses that differ only by a constant in their offset, as an unrolled loop makes them.
-typedef struct {
-    Access hull; // covers them all
-    Term *shape; // the offset less its constant
-    GPtrArray *members;
-    Verdict verdict; // the worst of its pairs, short of a fault
-} Family;
 
 typedef struct {
     Pairing pairing;
@@ -23,52 +15,6 @@ typedef struct {
     int pairs;
     int64_t step_limit;
 } Search;
-
-static guint hash_family(const void *key) {
-    const Family *family = key;
-    return family->shape->hash ^ family->hull.guard->hash * 3 ^
-           family->hull.phase[SCOPE_BLOCK]->hash * 5 ^ family->hull.kind;
-}
-
-static gboolean same_family(const void *left, const void *right) {
-    const Family *x = left, *y = right;
-    const Access *a = &x->hull, *b = &y->hull;
-    for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
-        if (a->phase[scope] != b->phase[scope])
-            return FALSE;
-    return x->shape == y->shape && a->kind == b->kind && a->guard == b->guard &&
-           a->presumed == b->presumed && a->ordering.epoch == b->ordering.epoch &&
-           a->ordering.is_atomic == b->ordering.is_atomic &&
-           a->ordering.scope == b->ordering.scope && a->ordering.is_copy == b->ordering.is_copy &&
-           a->ordering.is_late == b->ordering.is_late &&
-           a->ordering.follows_split_barrier == b->ordering.follows_split_barrier &&
-           memcmp(&a->ordering.progress, &b->ordering.progress, sizeof(Progress)) == 0;
-}
-
-static GPtrArray *families_of(const Search *search, const GPtrArray *accesses) {
-    Terms *terms = search->pairing.terms;
-    Arena *arena = search->run->arena;
-    GPtrArray *families = arena_list(arena);
-    g_autoptr(GHashTable) known = g_hash_table_new(hash_family, same_family);
-    for (guint i = 0; i < accesses->len; i++) {
-        Access *access = accesses->pdata[i];
-        int64_t start = term_offset(access->offset);
-        Family key = {*access, term_plus(terms, access->offset, -start), NULL, PROVED};
-        Family *family = g_hash_table_lookup(known, &key);
-        if (!family) {
-            family = arena_copy(arena, &key, sizeof key);
-            family->members = arena_list(arena);
-            g_hash_table_add(known, family);
-            g_ptr_array_add(families, family);
-        }
-        int64_t low = MIN(start, term_offset(family->hull.offset));
-        family->hull.size =
-            MAX(start + access->size, term_offset(family->hull.offset) + family->hull.size) - low;
-        family->hull.offset = term_plus(terms, family->shape, low);
-        g_ptr_array_add(family->members, access);
-    }
-    return families;
-}
 
 static bool is_known(const Search *search, const Access *write, const Access *other,
                      bool must_be_certain) {
@@ -94,6 +40,8 @@ static Verdict try_pair(Search *search, const Access *a, const Access *b) {
                    search->last_atomic && other->order > search->last_atomic->order, &conflict);
     if (!conflict.first.access)
         return verdict;
+    if (write == other && is_sink(search->run, write))
+        return PRESUMED_UNUSED_VALUE;
     if (conflict.is_certain || !is_known(search, write, other, false))
         g_ptr_array_add(search->conflicts,
                         arena_copy(search->run->arena, &conflict, sizeof conflict));
@@ -110,8 +58,8 @@ static bool is_out_of_budget(Search *search) {
     return search->run->is_cut_short;
 }
 
-static bool are_apart_in_time(const Search *search, const Access *a, const Access *b) {
-    const Term *left = a->phase[search->pairing.scope], *right = b->phase[search->pairing.scope];
+static bool are_apart_in_time(const Access *a, const Access *b, Scope scope) {
+    const Term *left = a->phase[scope], *right = b->phase[scope];
     return !((left->traits | right->traits) & TRAIT_GUESS) &&
            (left->high < right->low || right->high < left->low);
 }
@@ -151,11 +99,20 @@ static bool may_conflict(const Search *search, const Access *a, const Access *b)
         return x->is_copy && !x->is_late && b->kind == ACCESS_READ;
     if (x->is_atomic && y->is_atomic && MIN(x->scope, y->scope) >= search->pairing.scope)
         return false;
-    return !(x->is_late && y->is_late) && !are_apart_in_time(search, a, b);
+    return !(x->is_late && y->is_late) && !are_apart_in_time(a, b, search->pairing.scope);
+}
+
+// Whether only the lanes of one warp share the bytes, and those have a barrier between them.
+static bool are_apart_in_warp(const Search *search, const Family *a, const Family *b) {
+    if (search->pairing.scope != SCOPE_BLOCK || search->pairing.is_one_thread || !a->likeness ||
+        !are_apart_in_time(&a->hull, &b->hull, SCOPE_WARP))
+        return false;
+    return pair_stays_in_warp(&search->pairing, &a->likeness->hull, &b->likeness->hull);
 }
 
 static Verdict try_families(Search *search, const Family *a, const Family *b) {
-    if (!may_conflict(search, &a->hull, &b->hull))
+    if (!may_conflict(search, &a->hull, &b->hull) || families_interleave(a, b) ||
+        are_apart_in_warp(search, a, b))
         return PROVED;
     // Two pointers that alias only by the choice of unseen code are presumed not to.
     if (a->hull.chosen != b->hull.chosen &&
@@ -202,7 +159,7 @@ static Verdict search_object(Search *search, const GPtrArray *accesses) {
         return PROVED;
     if (is_aliased_in_unknown_grid(search, ((const Access *)accesses->pdata[0])->object))
         return PRESUMED_USUAL_SHAPE;
-    const GPtrArray *families = families_of(search, accesses);
+    const GPtrArray *families = families_of(search->pairing.terms, search->run->arena, accesses);
     int races = 0;
     for (guint i = 0; i < families->len; i++) {
         Family *writer = families->pdata[i];

@@ -171,10 +171,9 @@ Term *call_atomic(const Call *call, const SyncModel *model) {
     const IrType *result = call->expr->type;
     bool is_scalar = !call->destination && result->kind != TYPE_VOID;
     Term *old = perform_atomic(walk, &atomic, is_scalar ? result : &type_size);
-    // Some builtins give their result through the pointer before the memory order.
-    bool gives_in_place =
-        result->kind == TYPE_VOID && !call->function->is_method &&
-        (model->effect == SYNC_ATOMIC_LOAD || model->effect == SYNC_ATOMIC_EXCHANGE);
+    // Two builtins give their result through the pointer before the memory order.
+    bool gives_in_place = g_str_equal(call->function->name, "__nv_atomic_load") ||
+                          g_str_equal(call->function->name, "__nv_atomic_exchange");
     const IrType *given = gives_in_place ? argument_pointee(call, model->index - 1) : NULL;
     if (given && !ir_is_aggregate(given))
         place_store(walk, argument(call, model->index - 1), given, old, NULL);

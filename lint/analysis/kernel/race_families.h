@@ -1,0 +1,18 @@
+// Gathers like accesses, so that the pairs of an unrolled loop need not be decided one by one.
+#pragma once
+
+#include "lint/analysis/memory/kernel_run.h"
+
+// Accesses that differ only by a constant in their offset.
+typedef struct Family {
+    Access hull; // covers them all
+    Term *shape; // the offset less its constant
+    GPtrArray *members;
+    const struct Family *likeness; // the first that reaches the same bytes; NULL if they are few
+    Verdict verdict;               // the worst of its pairs, short of a fault
+} Family;
+
+// Of Family. The accesses are to one object.
+GPtrArray *families_of(Terms *terms, Arena *arena, const GPtrArray *accesses);
+// Whether the two keep to different columns of every row, whatever the indices are.
+bool families_interleave(const Family *a, const Family *b);

@@ -1,0 +1,7 @@
+// Memory that a benchmark stores to only so that the compiler keeps the work.
+#pragma once
+
+#include "lint/analysis/memory/kernel_run.h"
+
+// Whether the whole program is in sight and nothing in it reads what the write stores.
+bool is_sink(const KernelRun *run, const Access *write);
