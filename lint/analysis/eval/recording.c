@@ -122,6 +122,11 @@ void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Ter
         return;
     Targets targets;
     pointer_targets(walk, address, &targets);
+    // A store through a table of addresses may set any pointer.
+    if (walk->host && kind == ACCESS_WRITE && at->type->kind == TYPE_POINTER &&
+        (targets.count != 1 ||
+         (targets.items[0].object->base->traits & (TRAIT_GUESS | TRAIT_COUNTER))))
+        walk->host->has_skipped_code = true;
     if (walk->run && (targets.count == 0 || !term_is_true(targets.items[0].condition)))
         record_if_null(walk, kind, address, at);
     for (int i = 0; i < targets.count; i++) {
