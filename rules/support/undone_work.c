@@ -11,7 +11,7 @@ static void report_grid(RuleContext *context, const Launch *launch, const Undone
     note(context, finding, undone->cause,
          undone->fault == COVER_ROUNDED_DOWN    ? "the division is here"
          : undone->fault == COVER_BLOCK_IGNORED ? "every block does the same here"
-                                                : "the kernel's guard is here");
+                                                : "the kernel gives each thread one element here");
 }
 
 static void report_loop(RuleContext *context, const Undone *undone, const char *message,

@@ -158,6 +158,20 @@ static bool is_launched_again(const KernelRun *run) {
     return false;
 }
 
+// What shows that each thread along the axis stands for one item: its guard, or else its store.
+static Span find_one_each(Terms *terms, const KernelRun *run, const Rounding *rounding) {
+    const IndexTest *guard = find_guard(terms, run, rounding->axis, rounding->work);
+    for (guint i = 0; i < run->accesses->len && !guard; i++) {
+        const Access *access = run->accesses->pdata[i];
+        int64_t bytes = term_factor_of(access->offset, run->thread[rounding->axis]);
+        if (access->kind == ACCESS_WRITE && bytes && !run->has_strided_loop &&
+            !run->counters->len &&
+            term_factor_of(access->offset, rounding->index) == bytes * rounding->per_step)
+            return access->span;
+    }
+    return guard ? guard->span : (Span){0};
+}
+
 // A cap that is a multiple of a device's property is a number of blocks to keep it busy. The
 // property alone may be the limit on the grid.
 static Undone find_capped(Analysis *analysis, const KernelRun *run, const Rounding *rounding) {
@@ -167,8 +181,8 @@ static Undone find_capped(Analysis *analysis, const KernelRun *run, const Roundi
     int64_t blocks = term_is_constant(cap)         ? cap->value
                      : term_common_factor(cap) > 1 ? term_common_factor(cap) * USUAL_PROCESSORS
                                                    : 0;
-    const IndexTest *guard = find_guard(terms, run, rounding->axis, rounding->work);
-    if (blocks <= 0 || blocks >= INT32_MAX / rounding->per_step || !guard ||
+    Span one_each = find_one_each(terms, run, rounding);
+    if (blocks <= 0 || blocks >= INT32_MAX / rounding->per_step || !one_each.file ||
         run->stride_loops->len || is_launched_again(run) ||
         function_reach(analysis, run->launch->kernel)->axes[BUILTIN_GRID_DIM] >> rounding->axis & 1)
         return (Undone){0};
@@ -181,7 +195,7 @@ static Undone find_capped(Analysis *analysis, const KernelRun *run, const Roundi
                     .per_block = rounding->per_step,
                     .covered = covered,
                     .axis = rounding->axis,
-                    .cause = guard->span};
+                    .cause = one_each};
 }
 
 static Undone find_swapped(Terms *terms, const KernelRun *run, const Rounding *rounding) {
@@ -237,7 +251,11 @@ static Undone rounded_down(const Calculation *division, int64_t work, int64_t pe
 static Undone find_rounding_down(Analysis *analysis, const KernelRun *run,
                                  const Calculation *division, int axis) {
     Terms *terms = analysis->terms;
-    if (division->result != run->launch->grid[axis])
+    bool may_stride =
+        run->has_strided_loop &&
+        (axis == 0 ||
+         function_reach(analysis, run->launch->kernel)->axes[BUILTIN_GRID_DIM] >> axis & 1);
+    if (division->result != run->launch->grid[axis] || may_stride)
         return (Undone){0};
     const Term *work = substitute(run->sizes, division->left),
                *per_block = substitute(run->sizes, division->right);
@@ -324,12 +342,12 @@ Undone run_undone_work(Analysis *analysis, KernelRun *run) {
         if (!undone.fault && !run->has_strided_loop)
             undone = find_swapped(analysis->terms, run, rounding);
     }
-    if (!run->host || run->is_block_assumed || run->has_strided_loop)
+    if (!run->host || run->is_block_assumed)
         return undone;
     for (guint i = 0; i < run->host->divisions->len; i++)
         for (int axis = 0; axis < 3 && !undone.fault; axis++)
             undone = find_rounding_down(analysis, run, run->host->divisions->pdata[i], axis);
-    if (!undone.fault && !run->is_grid_assumed)
+    if (!undone.fault && !run->is_grid_assumed && !run->has_strided_loop)
         undone = find_too_few_threads(analysis->terms, run);
     return undone;
 }
