@@ -21,6 +21,15 @@ static const char *cure(RuleContext *context, const Misalignment *fault) {
     }
 }
 
+// The line of the access does not show the type that a macro casts to.
+static void note_cast(RuleContext *context, Finding *finding, const IrExpr *address) {
+    while (address && (address->kind == EXPR_INDEX || address->kind == EXPR_FIELD))
+        address = address->operands[0];
+    if (address && address->in_macro)
+        note(context, finding, *address->in_macro, "the cast to `%s` is here",
+             address->type->spelling);
+}
+
 static void note_cause(RuleContext *context, Finding *finding, const Misalignment *fault) {
     const Object *object = fault->witness.access->object;
     const Launch *launch = context->run->launch;
@@ -49,6 +58,7 @@ static void report_fault(RuleContext *context, const Misalignment *fault) {
                           fault->witness.byte, name_of(context, name, NULL),
                           fault->sizes ? ", for " : "", fault->sizes ? fault->sizes : "");
     finding->help = cure(context, fault);
+    note_cast(context, finding, access->address);
     note_calls(context, finding, access->calls);
     note_cause(context, finding, fault);
     group_by_memory(context, finding);

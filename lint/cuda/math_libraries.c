@@ -73,15 +73,17 @@ static const MathCall calls[] = {
     COMPUTE("cublas?gemmEx", "handle opA opB m n k alpha A typeA ldA B typeB ldB beta C typeC ldC",
             GEMM_ARRAYS),
     COMPUTE("cublasGemmEx",
-            "handle opA opB m n k alpha A typeA ldA B typeB ldB beta C typeC ldC - -", GEMM_ARRAYS),
+            "handle opA opB m n k alpha A typeA ldA B typeB ldB beta C typeC ldC compute -",
+            GEMM_ARRAYS),
     COMPUTE("cublasGemmStridedBatchedEx",
             "handle opA opB m n k alpha A typeA ldA strideA B typeB ldB strideB beta C typeC ldC "
-            "strideC batches - -",
+            "strideC batches compute -",
             GEMM_ARRAYS),
     COMPUTE("cublas?gemmBatched", "handle - - - - - alpha A - B - beta C - batches", TABLE("A"),
             TABLE("B"), TABLE("C")),
-    COMPUTE("cublasGemmBatchedEx", "handle - - - - - alpha A - - B - - beta C - - batches - -",
-            TABLE("A"), TABLE("B"), TABLE("C")),
+    COMPUTE("cublasGemmBatchedEx",
+            "handle - - - - - alpha A - - B - - beta C - - batches compute -", TABLE("A"),
+            TABLE("B"), TABLE("C")),
     COMPUTE("cublas?getrfBatched", "handle - A - pivots info batches", TABLE("A"),
             VECTOR("info", WRITTEN, "batches")),
     COMPUTE("cublas?getriBatched", "handle - A - pivots C - info batches", TABLE("A"), TABLE("C"),
@@ -158,6 +160,17 @@ int64_t math_type_size(int64_t type) {
     // From library_types.h, in the order of their values.
     static const int64_t sizes[] = {4, 8, 2, 1, 8, 16, 4, 2, 1, 2, 4, 8, 4, 8, 2, 4};
     return type >= 0 && type < (int64_t)G_N_ELEMENTS(sizes) ? sizes[type] : 0;
+}
+
+int64_t math_scale_size(int64_t compute) {
+    // The values of cublasComputeType_t start with these, and an older call gives a cudaDataType.
+    enum { HALF = 64, FLOAT = 68, DOUBLE = 70, INTEGER = 72, LAST_FLOAT = 78 };
+    if (compute < HALF)
+        return math_type_size(compute);
+    return compute < FLOAT                          ? 2
+           : compute >= DOUBLE && compute < INTEGER ? 8
+           : compute <= LAST_FLOAT                  ? 4
+                                                    : 0;
 }
 
 const char *plan_kind_name(int64_t kind) {

@@ -40,6 +40,7 @@ enum { MOST_MATH_ARRAYS = 3 };
 //   alpha, beta      scalars that are read on the side that the pointer mode says
 //   result           likewise written
 //   ldA, incA, strideA, typeA    of the array A, with `batches`; `size` is that of any item
+//   compute          the precision of the work, and of alpha and beta
 //   kind             a generator's or a plan's type
 //   pairs            a count that a pseudorandom generator needs to be even
 typedef struct {
@@ -62,6 +63,8 @@ const MathCall *math_call(const char *name, int parameter_count);
 int math_parameter(const MathCall *row, const char *name);
 // The bytes of a cudaDataType; 0 if it is not known.
 int64_t math_type_size(int64_t type);
+// The bytes of a real `alpha` for a compute type; 0 if it is not known.
+int64_t math_scale_size(int64_t compute);
 // "CUFFT_R2C"; NULL for a number that is no cufftType.
 const char *plan_kind_name(int64_t kind);
 bool plan_takes_reals(int64_t kind);

@@ -204,6 +204,12 @@ static IrExpr *transfer_expr(Codec *codec, IrExpr *expr) {
     transfer_type(codec, &expr->type);
     transfer_span(codec, &expr->span);
     transfer_details(codec, expr);
+    if (kind == EXPR_CAST) {
+        int count = expr->in_macro != NULL;
+        expr->in_macro = transfer_array(codec, expr->in_macro, &count, sizeof(Span));
+        if (count)
+            transfer_span(codec, expr->in_macro);
+    }
     expr->operands = transfer_array(codec, expr->operands, &expr->operand_count, sizeof(IrExpr *));
     for (int i = 0; i < expr->operand_count; i++)
         expr->operands[i] = transfer_expr(codec, expr->operands[i]);

@@ -124,6 +124,10 @@ static Term *bind_equalities(Search *search) {
     return path;
 }
 
+static bool is_sized_by(const Search *search, const Object *object, const Term *size) {
+    return object && object->size && term_contains(search->terms, object->size, size);
+}
+
 // A count of blocks or threads that nothing else is derived from says nothing about the work.
 static bool is_bare_extent(const Search *search, Term *size) {
     const Launch *launch = search->launch;
@@ -135,12 +139,13 @@ static bool is_bare_extent(const Search *search, Term *size) {
     for (int i = 0; i < launch->kernel->parameter_count; i++) {
         const Object *object = object_at(search->analysis, launch->arguments[i]);
         uses += term_contains(search->terms, launch->arguments[i], size) ||
-                (object && object->size && term_contains(search->terms, object->size, size));
+                is_sized_by(search, object, size);
         const Contents *record = object && ir_is_aggregate(launch->kernel->parameters[i]->type)
                                      ? memory_get(launch->memory, object)
                                      : NULL;
         for (int j = 0; record && j < record->count; j++)
-            uses += record->cells[j].value == size;
+            uses += record->cells[j].value == size ||
+                    is_sized_by(search, object_at(search->analysis, record->cells[j].value), size);
     }
     return uses == 1 && !term_contains(search->terms, launch->shared_bytes, size);
 }
@@ -174,9 +179,9 @@ static void add_unseen_sizes(Search *search, Term *extent) {
 // With a fixed grid, a count that also sizes a buffer is what the threads stride over.
 static void find_counts(Search *search) {
     const Launch *launch = search->launch;
-    for (int i = 0; i < launch->kernel->parameter_count; i++) {
-        const Object *object = object_at(search->analysis, launch->arguments[i]);
-        for (int j = 0; object && object->size && j < launch->kernel->parameter_count; j++) {
+    for (guint i = 0; launch->reachable && i < launch->reachable->len; i++) {
+        const Object *object = launch->reachable->pdata[i];
+        for (int j = 0; object->size && j < launch->kernel->parameter_count; j++) {
             Term *count = launch->arguments[j];
             if (count->kind == TERM_SYMBOL && is_pickable(count) &&
                 term_part_count(object->size) == 1 && term_part(object->size, 0) == count)

@@ -82,6 +82,21 @@ bool size_has_tail(Analysis *analysis, const KernelRun *run, const Access *wide,
     return false;
 }
 
+// Whether the launch is given the size, and the part of the object before it as narrower items.
+static bool takes_first_region(Terms *terms, const Launch *launch, const Object *object,
+                               int64_t alignment, const Term *size) {
+    bool has_region = false, has_size = false;
+    for (int i = 0; i < launch->kernel->parameter_count; i++) {
+        const IrType *type = launch->kernel->parameters[i]->type;
+        Term *value = launch->arguments[i];
+        has_size |= value == size;
+        has_region |= type->kind == TYPE_POINTER && term_factor_of(value, object->base) &&
+                      !term_contains(terms, value, size) && type->element->size &&
+                      type->element->alignment < alignment;
+    }
+    return has_region && has_size;
+}
+
 bool size_carves(Terms *terms, const KernelRun *run, const Access *wide, int64_t alignment,
                  const Term *size) {
     Term *whole = run_size_of(run, wide->object);
@@ -91,6 +106,12 @@ bool size_carves(Terms *terms, const KernelRun *run, const Access *wide, int64_t
         const Access *other = run->accesses->pdata[i];
         if (other->object == wide->object && other->kind != ACCESS_ESCAPE &&
             other->size < alignment && !term_contains(terms, other->offset, size))
+            return true;
+    }
+    for (guint i = 0; i < run->host->events->len; i++) {
+        const Launch *other = ((const Event *)run->host->events->pdata[i])->launch;
+        if (other && other != run->launch &&
+            takes_first_region(terms, other, wide->object, alignment, size))
             return true;
     }
     return false;

@@ -148,6 +148,23 @@ static void require_handle(const Math *math, Work *work) {
                      "count and the buffer up");
 }
 
+// The scalars of an Ex call are untyped, and are read in the precision of the work.
+static void require_scale_type(const Math *math, Work *work) {
+    const Call *call = math->call;
+    Term *compute = math_argument(math, "", "compute");
+    int index = math_index(math, "", "alpha");
+    const IrType *given =
+        compute && term_is_constant(compute) ? argument_pointee(call, index) : NULL;
+    int64_t size = given ? math_scale_size(compute->value) : 0;
+    if (size && (given->kind == TYPE_FLOAT || g_strcmp0(given->library_name, "__half") == 0) &&
+        given->size != size)
+        work_require(work, call->walk->terms->one,
+                     arena_printf(call->walk->store.arena,
+                                  "reads %s as a number of %d bytes, but it is a `%s`",
+                                  argument_text(call, index), (int)size, given->spelling),
+                     "alpha and beta have the compute type, and not that of the matrices");
+}
+
 // Returns when the call has anything to do.
 static Term *list_dimensions(const Math *math, Work *work) {
     static const char *const names[] = {"m", "n", "k", "batches", "pairs"};
@@ -185,6 +202,7 @@ static void compute(const Math *math) {
     if (pivots)
         surrender(call->walk, pivots, false, false, call->expr->span);
     require_handle(math, &work);
+    require_scale_type(math, &work);
     bool waits = use_scalars(math, &work);
     work_submit(&work, handle_cell(math, HANDLE_STREAM), !waits, list_dimensions(math, &work));
 }

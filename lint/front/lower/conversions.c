@@ -206,6 +206,20 @@ static void mark_explicit(Lowering *l, IrExpr *value, Type *type) {
     }
 }
 
+// NULL if the cursor stands where it is used, or in a library's macro.
+static Span *place_in_macro(Lowering *l, CXCursor cursor) {
+    CXFile file, used_file;
+    unsigned line, column, offset, used_offset;
+    CXSourceLocation location = clang_getCursorLocation(cursor);
+    clang_getSpellingLocation(location, &file, &line, &column, &offset);
+    clang_getFileLocation(location, &used_file, NULL, NULL, &used_offset);
+    if (!file || (file == used_file && offset == used_offset) ||
+        clang_Location_isInSystemHeader(clang_getLocationForOffset(l->source.parsed, file, offset)))
+        return NULL;
+    Span span = {path_of(&l->source, file), (int)line, (int)column, (int)line, (int)column + 1};
+    return span.file ? arena_copy(l->unit->arena, &span, sizeof span) : NULL;
+}
+
 Operand lower_explicit_cast(Lowering *l, CXCursor cursor, IrExpr *destination) {
     Type *type = type_of(l, cursor);
     Cursors parts = expressions_of(l->body->arena, cursor);
@@ -224,5 +238,8 @@ Operand lower_explicit_cast(Lowering *l, CXCursor cursor, IrExpr *destination) {
         return type->ir.is_volatile ? as_place(operand.expr, type) : operand;
     IrExpr *value = convert_to(l, operand, type);
     mark_explicit(l, value, type);
+    if (value->kind == EXPR_CAST && type->ir.kind == TYPE_POINTER &&
+        type->ir.element->alignment > 1)
+        value->in_macro = place_in_macro(l, cursor);
     return as_value(value);
 }

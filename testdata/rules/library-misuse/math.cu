@@ -38,3 +38,15 @@ void odd_normals(float *values) {
     curandGenerateNormal(quasi, values, 101, 0, 1);
     curandGenerateNormal(pseudo, values, 101, 0, 1); // want library-misuse
 }
+
+void scale_types(cublasHandle_t blas, const __half *a, __half *c) {
+    const __half one = 1.0f, zero = 0.0f;
+    const cublasOperation_t as_is = CUBLAS_OP_N;
+    const cudaDataType type = CUDA_R_16F;
+    cublasGemmEx(blas, as_is, as_is, 8, 8, 8, &one, a, type, 8, a, type, 8, &zero, c, type, 8,
+                 CUBLAS_COMPUTE_16F, CUBLAS_GEMM_DEFAULT);
+    cublasGemmEx(blas, as_is, as_is, 8, 8, 8, &ONE, a, type, 8, a, type, 8, &ZERO, c, type, 8,
+                 CUBLAS_COMPUTE_32F_FAST_16F, CUBLAS_GEMM_DEFAULT);
+    cublasGemmEx(blas, as_is, as_is, 8, 8, 8, &one, a, type, 8, a, type, 8, &zero, c, type, 8, // want library-misuse
+                 CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
+}

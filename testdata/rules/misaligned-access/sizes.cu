@@ -63,3 +63,23 @@ void batches(float *data, int count) {
     for (int i = 0; i < count; i++)
         clear_batch<<<1, 32>>>((float2 *)(data + 65 * i));
 }
+
+__global__ void mark(char *flags, int n) {
+    for (int i = threadIdx.x; i < n; i += blockDim.x)
+        flags[i] = 1;
+}
+
+__global__ void count(int *counts) {
+    counts[threadIdx.x] = 0;
+}
+
+__global__ void count_after_flags(int *counts) {
+    counts[threadIdx.x] = 0; // want misaligned-access
+}
+
+// An offset is the caller's to align, unless it is the length of what lies before.
+void regions(char *workspace, int n, size_t offset) {
+    mark<<<1, 64>>>(workspace, n);
+    count<<<1, 64>>>((int *)(workspace + offset));
+    count_after_flags<<<1, 64>>>((int *)(workspace + n));
+}
