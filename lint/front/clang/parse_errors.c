@@ -30,6 +30,8 @@ static void note_missing_name(Arena *arena, ParseErrors *errors, const char *mes
 static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
     errors->count++;
     errors->lacks_header |= strstr(message, "' file not found") != NULL;
+    errors->lacks_cccl_name |=
+        strstr(message, "in namespace 'thrust'") || strstr(message, "in namespace 'cub'");
     errors->concerns_torch =
         errors->concerns_torch ||
         g_regex_match_simple(

@@ -59,6 +59,19 @@ static void respell_pragma(Finder *finder, CXSourceLocation location) {
         add_edit(finder, (TextEdit){edit.source, (size_t)start, strlen("//"), "//"});
 }
 
+// GCC lets an array of variable length have an initializer. It is blanked, if it is on one line.
+static void drop_initializer(Finder *finder, CXSourceLocation array) {
+    TextEdit edit = edit_at(finder, array);
+    if (!edit.source)
+        return;
+    const char *start = edit.source->text + edit.offset;
+    start += strcspn(start, "={;\n");
+    size_t size = strcspn(start, "};\n") + 1;
+    if (strchr("={", *start) && start[size - 1] == '}')
+        add_edit(finder, (TextEdit){edit.source, (size_t)(start - edit.source->text), size,
+                                    arena_printf(finder->arena, "%*s", (int)size, "")});
+}
+
 // Where a keyword can join the declaration whose name is at `name`. That is just after the token
 // before it, mostly on an earlier line, so that no column moves.
 static const char *start_of_declaration(const char *text, const char *name) {
@@ -157,6 +170,8 @@ GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sour
             respell_shared(&finder, clang_getDiagnosticLocation(error));
         else if (g_str_equal(message, "expected expression"))
             respell_pragma(&finder, clang_getDiagnosticLocation(error));
+        else if (g_str_has_prefix(message, "variable-sized object may not be initialized"))
+            drop_initializer(&finder, clang_getDiagnosticLocation(error));
         else if (may_be_about_sides(message))
             match_sides(&finder, error, message);
         clang_disposeString(spelling);

@@ -48,6 +48,15 @@ static bool use_installed_torch(Arena *arena, const Pass *pass, Plan *plan) {
     return plan->search != NULL;
 }
 
+static bool include_removed_cccl(Arena *arena, const Pass *pass, Plan *plan) {
+    (void)arena;
+    const Toolkit *toolkit = &plan->search->toolkit;
+    bool is_new = !plan->dialect.has_removed_cccl;
+    plan->dialect.has_removed_cccl = true;
+    return is_new && pass->errors.lacks_cccl_name && toolkit->include_folder &&
+           toolkit->version >= 13000;
+}
+
 static bool use_newer_standard(Arena *arena, const Pass *pass, Plan *plan) {
     (void)arena;
     plan->dialect.standard = "gnu++20";
@@ -112,8 +121,13 @@ static void try_macros(Arena *arena, Pass **best, Plan *plan) {
 }
 
 Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
-    static Remedy *const remedies[] = {assume_wrappers,    use_newer_standard,  keep_header_order,
-                                       use_older_standard, use_installed_torch, respell};
+    static Remedy *const remedies[] = {assume_wrappers,
+                                       include_removed_cccl,
+                                       use_newer_standard,
+                                       keep_header_order,
+                                       use_older_standard,
+                                       use_installed_torch,
+                                       respell};
     Pass *best = pass_run(plan, error);
     if (best) {
         try_remedy(arena, include_torch_libraries, &best, plan);

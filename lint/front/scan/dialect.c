@@ -25,10 +25,13 @@ static const char *standard_of(Language language, const char *asked) {
 
 Dialect dialect_of(const Source *source, const CompileFlags *flags, const GArray *targets) {
     Language language = language_of(source, flags);
-    return (Dialect){language, standard_of(language, flags->standard),
+    return (Dialect){language,
+                     standard_of(language, flags->standard),
                      language == LANGUAGE_CUDA ? g_array_index(targets, GpuTarget, 0)
                                                : (GpuTarget){0},
-                     targets, NULL};
+                     targets,
+                     NULL,
+                     false};
 }
 
 void dialect_assume(Arena *arena, Dialect *dialect, const char *macro) {
@@ -116,6 +119,8 @@ const Source *dialect_command_line(Arena *arena, const Dialect *dialect, const C
         define_targets(text, dialect);
     define_macros(text, dialect->assumed);
     define_macros(text, flags->macros);
+    if (dialect->has_removed_cccl)
+        g_string_append(text, "#include <cudalint/removed_cccl.h>\n");
     for (guint i = 0; i < flags->pre_includes->len; i++)
         g_string_append_printf(text, "#include \"%s\"\n", (char *)flags->pre_includes->pdata[i]);
     Source *source =

@@ -15,6 +15,7 @@ typedef struct {
     const GArray *targets; // of GpuTarget: all that the build has
     // "NAME=VALUE" for each macro that cudalint supplies where no flag does; may be NULL.
     const GPtrArray *assumed;
+    bool has_removed_cccl; // with the names that CUDA 13 dropped from Thrust and CUB
 } Dialect;
 
 // For the first of `targets`.

@@ -1,0 +1,139 @@
+// The readings that supply what an inactive kernel or launch waits for: macros, or a newer target.
+#include "lint/front/compat/branch_search.h"
+#include "lint/front/parse/remedy.h"
+#include "lint/front/reading_list.h"
+
+#include <string.h>
+
+// For one command, besides those of its targets.
+enum { ASSUMED_READING_LIMIT = 16 };
+
+// The newer targets, when the flags give none.
+static GArray *open_targets(Arena *arena, const Plan *plan) {
+    const Toolkit *toolkit = &plan->search->toolkit;
+    GArray *all = targets_new(arena), *open = targets_new(arena);
+    if (plan->dialect.target.arch && toolkit_targets(arena, toolkit, plan->flags)->len == 0)
+        targets_add_named(all, "all", toolkit->version);
+    for (guint i = 0; i < all->len; i++) {
+        int arch = g_array_index(all, GpuTarget, i).arch;
+        if (arch > toolkit->default_target)
+            targets_add(open, (GpuTarget){arch, 0});
+        if (arch >= 90)
+            targets_add(open, (GpuTarget){arch, 'a'});
+    }
+    return open;
+}
+
+// As flags: "-arch=sm_80 -DUSE_GPU=1".
+static const char *describe_assumptions(Arena *arena, const Dialect *dialect, GpuTarget usual) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (dialect->target.arch > usual.arch)
+        g_string_append_printf(text, " -arch=sm_%d%.1s", dialect->target.arch,
+                               &dialect->target.suffix);
+    for (guint i = 0; dialect->assumed && i < dialect->assumed->len; i++) {
+        const char *macro = dialect->assumed->pdata[i];
+        if (g_str_has_prefix(macro, "__CUDALINT_"))
+            continue;
+        if (!strchr(macro, '(') || strchr(macro, '=') < strchr(macro, '('))
+            g_string_append_printf(text, " -D%.*s",
+                                   (int)strlen(macro) - 2 * g_str_has_suffix(macro, "=1"), macro);
+    }
+    return arena_strdup(arena, g_strchug(text->str));
+}
+
+static void add_unread_gap(Readings *readings, Inactive work) {
+    IrUnit *unit = ((Reading *)readings->list->pdata[0])->unit;
+    const Directive *branch = directive_branch(work.stretch);
+    int line = (branch ? branch : work.stretch)->line;
+    IrGap gap = {{work.source->file, line, 1, line, 2},
+                 "the kernels or launches of this branch were not checked: the file has too many "
+                 "configurations to try",
+                 "pass the `-D` and `-U` flags of its build, or a compile database with `-p`"};
+    g_ptr_array_add(unit->gaps, arena_copy(unit->arena, &gap, sizeof gap));
+}
+
+static bool add_assumed(Readings *readings, const Plan *plan, const Pass *pass, GError **error) {
+    bool had_work = readings->has_work;
+    Reading *reading = readings_add_pass(readings, plan, pass, error);
+    if (!reading)
+        return false;
+    GpuTarget usual = g_array_index(readings->base.dialect.targets, GpuTarget, 0);
+    reading->assumptions = describe_assumptions(reading->unit->arena, &plan->dialect, usual);
+    if (had_work || !readings->has_work)
+        return true;
+    // Other files link to the first reading, and this one is what the file is for.
+    GPtrArray *list = readings->list;
+    g_ptr_array_insert(list, 0, g_ptr_array_steal_index(list, list->len - 1));
+    while (!readings->has_code && list->len > 1 && !*((Reading *)list->pdata[1])->assumptions)
+        ir_unit_free(((Reading *)g_ptr_array_steal_index(list, 1))->unit);
+    return true;
+}
+
+static bool compiles_all(const Scan *scan, const GPtrArray *stretches) {
+    for (guint i = 0; i < stretches->len; i++)
+        if (!scan_is_live(scan, stretches->pdata[i]))
+            return false;
+    return true;
+}
+
+// Adds what enables the later inactive code too, as far as it goes together. That saves readings,
+// and a program with all its steps enabled is less likely to read what no step wrote.
+static bool enable_more(const Readings *readings, BranchSearch *search, guint first,
+                        Dialect *dialect) {
+    const Inactive *all = (const Inactive *)(void *)readings->inactive->data;
+    const GPtrArray *before = dialect->assumed;
+    g_autoptr(GPtrArray) enabled = g_ptr_array_new();
+    g_ptr_array_add(enabled, (void *)all[first].stretch);
+    int error_count = branch_search_reach(search, dialect, all[first].stretch)->error_count;
+    for (guint i = first + 1; i < readings->inactive->len; i++) {
+        if (g_hash_table_contains(readings->compiled, all[i].stretch))
+            continue;
+        Dialect more = *dialect;
+        const Scan *scan = branch_search_reach(search, &more, all[i].stretch);
+        if (!scan || scan->error_count > error_count || more.target.arch != dialect->target.arch ||
+            !compiles_all(scan, enabled))
+            continue;
+        *dialect = more;
+        g_ptr_array_add(enabled, (void *)all[i].stretch);
+    }
+    return dialect->assumed != before;
+}
+
+static bool read_assuming(Readings *readings, BranchSearch *search, guint index, Plan plan,
+                          GError **error) {
+    plan.edits = NULL;
+    Plan wide = plan;
+    if (!readings->options_clash && enable_more(readings, search, index, &wide.dialect)) {
+        g_autoptr(Pass) pass = remedy_best_pass(readings->arena, &wide, NULL);
+        if (pass && pass->errors.count <= readings->error_count)
+            return add_assumed(readings, &wide, pass, error);
+        readings->options_clash = true;
+    }
+    // A configuration that ends in an #error, or cannot be read, is none that the project builds.
+    g_autoptr(Pass) pass = remedy_best_pass(readings->arena, &plan, NULL);
+    return !pass || (readings->has_work && pass->errors.directive_count > 0) ||
+           add_assumed(readings, &plan, pass, error);
+}
+
+bool readings_add_inactive(Readings *readings, GError **error) {
+    const Plan *base = &readings->base;
+    BranchSearch *search = branch_search_new(readings->arena, base->search, base->flags,
+                                             open_targets(readings->arena, base));
+    int count = 0;
+    for (guint i = 0; i < readings->inactive->len; i++) {
+        Inactive work = g_array_index(readings->inactive, Inactive, i);
+        if (!g_hash_table_add(readings->compiled, (void *)work.stretch))
+            continue;
+        Plan plan = *base;
+        bool is_found = branch_search_reach(search, &plan.dialect, work.stretch);
+        if (!is_found && plan.dialect.assumed) {
+            plan.dialect.assumed = NULL;
+            is_found = branch_search_reach(search, &plan.dialect, work.stretch);
+        }
+        if (is_found ? ++count > ASSUMED_READING_LIMIT : branch_search_is_spent(search))
+            add_unread_gap(readings, work);
+        else if (is_found && !read_assuming(readings, search, i, plan, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,80 @@
+#include "lint/front/reading_list.h"
+
+#include "lint/front/lower/lower.h"
+#include "lint/front/parse/functor_instances.h"
+#include "lint/front/parse/remedy.h"
+#include "lint/front/parse/sides.h"
+
+static void note_pass(Readings *readings, const Pass *pass) {
+    const GPtrArray *files = pass->record.included;
+    for (guint i = 0; i < files->len; i++)
+        if (!g_ptr_array_find(readings->result->included, files->pdata[i], NULL))
+            g_ptr_array_add(readings->result->included, files->pdata[i]);
+    for (guint i = 0; i < pass->scan->sources->len; i++) {
+        const Source *source = pass->scan->sources->pdata[i];
+        for (int d = 0; d < source->directive_count; d++) {
+            Inactive work = {source, &source->directives[d]};
+            if (!(work.stretch->holds & HOLDS_KERNEL_WORK))
+                continue;
+            if (scan_is_live(pass->scan, work.stretch) ||
+                !record_skips(pass->parsed, source, work.stretch)) {
+                g_hash_table_add(readings->compiled, (void *)work.stretch);
+                readings->has_work |= source == pass->scan->main;
+            } else {
+                g_array_append_val(readings->inactive, work);
+            }
+        }
+    }
+}
+
+static bool add_host_pass(Readings *readings, Plan plan, IrUnit *unit, GError **error) {
+    if (!readings->host || readings->host_assumed != plan.dialect.assumed) {
+        pass_free(readings->host);
+        readings->host_assumed = plan.dialect.assumed;
+        plan.dialect.target = (GpuTarget){0};
+        readings->host = remedy_best_pass(readings->arena, &plan, error);
+        if (!readings->host)
+            return false;
+        note_pass(readings, readings->host);
+    }
+    unit->host_pass = lower_host_pass(readings->host->parsed, unit->file, unit->arch);
+    return true;
+}
+
+void reading_add_target(Reading *reading, int arch) {
+    GArray *targets = reading->targets;
+    guint i = 0;
+    while (i < targets->len && g_array_index(targets, int, i) < arch)
+        i++;
+    if (i == targets->len || g_array_index(targets, int, i) != arch)
+        g_array_insert_val(targets, i, arch);
+    reading->unit->arch = g_array_index(targets, int, 0);
+}
+
+Reading *readings_add_pass(Readings *readings, const Plan *plan, const Pass *pass, GError **error) {
+    int arch = plan->dialect.target.arch ? plan->dialect.target.arch
+                                         : g_array_index(plan->dialect.targets, GpuTarget, 0).arch;
+    IrUnit *unit = lower_unit(pass->parsed, plan->search->main_file, arch);
+    Plan own = *plan;
+    g_autoptr(Pass) fuller = functor_instances_pass(readings->arena, unit, pass, &own);
+    if (fuller) {
+        ir_unit_free(unit);
+        unit = lower_unit(fuller->parsed, plan->search->main_file, arch);
+    }
+    unit->is_arch_open =
+        toolkit_targets(readings->arena, &plan->search->toolkit, plan->flags)->len == 0;
+    Reading *reading = ARENA_NEW(unit->arena, Reading);
+    *reading = (Reading){unit,
+                         arena_adopt(unit->arena, g_array_new(false, false, sizeof(int)),
+                                     (GDestroyNotify)g_array_unref),
+                         flags_have_per_thread_stream(plan->flags), ""};
+    reading_add_target(reading, arch);
+    g_ptr_array_add(readings->list, reading);
+    note_pass(readings, pass);
+    bool matters = plan->dialect.language == LANGUAGE_CUDA && sides_target_matters(plan, pass);
+    readings->target_matters |= matters;
+    if (matters && sides_need_host_pass(plan, pass, unit) &&
+        !add_host_pass(readings, own, unit, error))
+        return NULL;
+    return reading;
+}
