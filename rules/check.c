@@ -167,8 +167,9 @@ static void host_walked(void *data, const HostWalk *walk) {
 
 static void left_unchecked(void *data, const IrFunction *function, Span span, const char *why) {
     RuleContext *context = &((Check *)data)->context;
-    if (!context->unchecked.function)
-        context->unchecked = (Unchecked){function, span, why};
+    g_ptr_array_add(
+        context->unchecked,
+        arena_copy(context->analysis->arena, &(Unchecked){function, span, why}, sizeof(Unchecked)));
 }
 
 void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool *enabled,
@@ -182,7 +183,8 @@ void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool 
                                .findings = findings_new(),
                                .subjects = arena_table(analysis->arena),
                                .repeats = arena_table(analysis->arena),
-                               .causes = arena_table(analysis->arena)},
+                               .causes = arena_table(analysis->arena),
+                               .unchecked = arena_list(analysis->arena)},
                    .enabled = enabled,
                    .findings = findings,
                    .candidates = arena_list(analysis->arena),

@@ -47,7 +47,11 @@ static void check(RuleContext *context) {
         note_calls(context, finding, barrier->calls);
         note_launch(context, finding);
         group_by_kernel(context, finding);
-        mark_if_repeated(context, finding, causes, divergence.cause);
+        // The two arms of a branch part the same threads.
+        Term *cause = divergence.cause;
+        Term *other_arm = term_is_truth(cause) ? term_not(context->terms, cause) : cause;
+        mark_if_repeated(context, finding, causes,
+                         g_hash_table_contains(causes, other_arm) ? other_arm : cause);
     }
 }
 

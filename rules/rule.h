@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-// The first place where a walk had to give up.
+// A place where a walk had to give up.
 typedef struct {
     const IrFunction *function;
     Span span;
@@ -21,7 +21,7 @@ struct RuleContext {
     const AnalysisOptions *options;
     KernelRun *run;       // in check_kernel
     const HostWalk *host; // in check_host
-    Unchecked unchecked;  // in check_unit
+    GPtrArray *unchecked; // of Unchecked, in check_unit
     bool wants_uncertain_races;
 
     const Rule *rule;

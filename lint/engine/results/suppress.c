@@ -105,12 +105,31 @@ static bool silence(Suppressions *suppressions, const Finding *finding, GHashTab
     return is_silenced;
 }
 
+static char *reason_key(const Finding *gap) {
+    return g_strdup_printf("%s\n%s", gap->span.file, gap->cause);
+}
+
+// One error, or one missing header, leaves many places of a file unchecked. A comment at any of
+// them accepts it.
+static void drop_gaps_with(GHashTable *reasons, GPtrArray *items) {
+    guint kept = 0;
+    for (guint i = 0; i < items->len; i++) {
+        Finding *finding = items->pdata[i];
+        g_autofree char *key =
+            finding_is_gap(finding) && finding->cause ? reason_key(finding) : NULL;
+        if (!key || !g_hash_table_contains(reasons, key))
+            items->pdata[kept++] = finding;
+    }
+    g_ptr_array_set_size(items, (int)kept);
+}
+
 void suppressions_apply(Suppressions *suppressions, Findings *findings) {
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < findings->items->len; i++) {
         const Finding *finding = findings->items->pdata[i];
         g_hash_table_add(places, finding_place(finding->rule, finding->span));
     }
+    g_autoptr(GHashTable) reasons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     guint kept = 0;
     for (guint i = 0; i < findings->items->len; i++) {
         Finding *finding = findings->items->pdata[i];
@@ -118,8 +137,11 @@ void suppressions_apply(Suppressions *suppressions, Findings *findings) {
             g_hash_table_add(suppressions->incomplete, (void *)finding->span.file);
         if (!silence(suppressions, finding, places))
             findings->items->pdata[kept++] = finding;
+        else if (finding_is_gap(finding) && finding->cause)
+            g_hash_table_add(reasons, reason_key(finding));
     }
     g_ptr_array_set_size(findings->items, (int)kept);
+    drop_gaps_with(reasons, findings->items);
 }
 
 // Why the suppression is dead, with the cure in `help`; NULL if that is not certain.

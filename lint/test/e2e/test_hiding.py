@@ -135,6 +135,12 @@ class OtherFaultsTest(HidingTest):
         self.write("a.cu", first + "__global__ void b(int *p) { p[BAR] = 1; }\n")
         self.assertEqual(self.places("--baseline=known.json", "a.cu"), [(2, "incomplete-analysis")])
 
+    def test_a_comment_on_unchecked_code_accepts_one_reason(self):
+        kernels = [f"__global__ void k{i}(int *p) {{ p[0] = {n}; }}" for i, n in enumerate("AAB")]
+        kernels[1] += " // cudalint: ignore[incomplete-analysis]"
+        self.write("a.cu", "\n".join(kernels))
+        self.assertEqual(self.places("a.cu"), [(3, "incomplete-analysis")])
+
     def test_a_comment_covers_the_effects_of_its_fault(self):
         update = "__global__ void add(int *v) { v[0] += 1; } // NOLINT(cross-block-race)\n"
         self.write("a.cu", update + "void run(int *v) { add<<<2, 64>>>(v); }\n")
