@@ -34,8 +34,15 @@ const char *name_of(RuleContext *context, const char *name, const Object *object
     return name ? text(context, "`%s`", name) : "this memory";
 }
 
+// An operator works on what its user wrote, whereas a functor's call has code of its own.
+static bool calls_operator(const CallSite *call) {
+    return call &&
+           g_regex_match_simple("(^|::)operator ?[^\\w( ]", call->callee->name, G_REGEX_RAW, 0);
+}
+
 const char *access_name(RuleContext *context, const Access *access) {
-    return name_of(context, access->name, access->object);
+    bool is_operand = calls_operator(access->calls) && access->object->name;
+    return name_of(context, is_operand ? NULL : access->name, access->object);
 }
 
 const char *access_verb(const Access *access) {
@@ -93,8 +100,25 @@ static bool is_own_lambda(const CallSite *call) {
            call->callee->span.line >= call->span.line;
 }
 
+static bool lies_in(const IrFunction *function, Span span) {
+    return function->body && span.file == function->body->span.file &&
+           span.line >= function->span.line && span.line <= function->body->span.end_line;
+}
+
+// The line to edit is the one that uses the operator.
+static void move_out_of_operators(RuleContext *context, Finding *finding, const CallSite *calls) {
+    Span inside = finding->span;
+    const CallSite *call = calls;
+    for (; calls_operator(call) && lies_in(call->callee, finding->span); call = call->outer)
+        finding->span = call->span;
+    if (call != calls)
+        note(context, finding, inside, "`%s` does it here", calls->callee->name);
+}
+
 void note_calls(RuleContext *context, Finding *finding, const CallSite *calls) {
     enum { MOST_CALLS = 3 };
+    if (!finding->notes)
+        move_out_of_operators(context, finding, calls);
     for (int i = 0; calls && i < MOST_CALLS; calls = calls->outer) {
         if (is_own_lambda(calls))
             continue;

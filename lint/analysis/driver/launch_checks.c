@@ -66,8 +66,12 @@ static bool has_spent(const Checker *checker, const Text *text, int64_t work) {
 }
 
 static const char *shape_in_words(Analysis *analysis, const KernelRun *run) {
-    if (run->is_grid_assumed || run->is_block_assumed)
+    if (run->is_grid_assumed && run->is_block_assumed)
         return "a shape that is not known";
+    if (run->is_grid_assumed || run->is_block_assumed)
+        return arena_printf(analysis->arena, "a %s that is not known, tried as %s",
+                            run->is_grid_assumed ? "grid" : "block",
+                            run_shape_text(run, run->arena));
     return arena_printf(analysis->arena, "%s%s%s", run_shape_text(run, run->arena),
                         run->picked ? ", for " : "", run->picked ? run->picked : "");
 }

@@ -21,8 +21,8 @@ static bool is_known(const Search *search, const Access *write, const Access *ot
     for (guint i = search->first_conflict; i < search->conflicts->len; i++) {
         const Conflict *known = search->conflicts->pdata[i];
         if ((known->is_certain || !must_be_certain) &&
-            span_same_start(known->first.access->span, write->span) &&
-            span_same_start(known->second.access->span, other->span))
+            have_same_place(known->first.access, write) &&
+            have_same_place(known->second.access, other))
             return true;
     }
     return false;

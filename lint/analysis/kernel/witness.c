@@ -114,10 +114,15 @@ Term *with_real_pitches(Analysis *analysis, const KernelRun *run, Term *term) {
     return substitute(real, term);
 }
 
+bool have_same_place(const Access *a, const Access *b) {
+    return span_same_start(a->span, b->span) &&
+           (!a->calls || !b->calls || span_same_start(a->calls->span, b->calls->span));
+}
+
 bool has_witness_at(const GPtrArray *witnesses, const Access *access) {
     for (guint i = 0; i < witnesses->len; i++) {
         const Access *known = ((const Witness *)witnesses->pdata[i])->access;
-        if (known->object == access->object && span_same_start(known->span, access->span))
+        if (known->object == access->object && have_same_place(known, access))
             return true;
     }
     return false;

@@ -36,5 +36,7 @@ bool find_witness(Analysis *analysis, const KernelRun *run, const Access *access
 // Replaces each pitch by what current GPUs choose, where the row's width is known.
 Term *with_real_pitches(Analysis *analysis, const KernelRun *run, Term *term);
 
+// The same place in the source, reached by the same call if it lies in a helper.
+bool have_same_place(const Access *a, const Access *b);
 // Whether a list of Witness has one for the access's object at its place in the source.
 bool has_witness_at(const GPtrArray *witnesses, const Access *access);

@@ -62,6 +62,22 @@ int main() {
     fill<<<1, 32>>>(b);
 }
 """
+TWO_CALLS = """\
+__device__ void put(float *p, int i) { p[i] = 1.0f; }
+__global__ void fill(float *p) {
+    put(p, threadIdx.x + 1); // FIRST
+    __syncthreads();
+    put(p, threadIdx.x * 2);
+}
+int main() { float *d; cudaMalloc(&d, 128); fill<<<1, 32>>>(d); }
+"""
+OPERATOR = """\
+__device__ void operator+=(float2 &a, float2 b) { a.x += b.x; a.y += b.y; } // INSIDE
+__global__ void sum(float2 *total, const float2 *parts) {
+    total[blockIdx.x] += parts[threadIdx.x];
+}
+void run(float2 *total, float2 *parts) { sum<<<1, 64>>>(total, parts); }
+"""
 REDUCTION = """\
 template <int SIZE> __global__ void sum(int *p) {
     __shared__ volatile int s[64];
@@ -96,6 +112,7 @@ class OtherFaultsTest(HidingTest):
         (TWO_RACES, "in-block-race", (5, "in-block-race")),
         (TWO_KERNELS, "cross-block-race", (2, "in-block-race")),
         (TWO_LAUNCHES, "out-of-bounds", (1, "out-of-bounds")),
+        (TWO_CALLS, "out-of-bounds", (1, "out-of-bounds")),
         (TWO_SCOPES, "cross-block-race", (3, "in-block-race")),
         (TWO_READS, "missing-sync", (6, "missing-sync")),
         (TWO_INDICES, "out-of-bounds", (4, "out-of-bounds")),
@@ -109,7 +126,7 @@ class OtherFaultsTest(HidingTest):
                 self.assertEqual(self.places("a.cu"), [other])
 
     def test_a_baseline_leaves_new_ones(self):
-        for text, _, other in self.CASES[3:]:
+        for text, _, other in self.CASES[4:]:
             with self.subTest(text):
                 lines = text.split("\n")
                 self.write("a.cu", "\n".join(lines[: other[0] - 1] + lines[other[0] :]))
@@ -160,6 +177,14 @@ class OneCauseTest(HidingTest):
         self.write("a.cu", kernel + "void run(int *a, int *b) { add<<<1, 64>>>(a, b); }\n")
         (finding,) = self.report("a.cu")
         self.assertEqual([finding["line"], finding["notes"][-1]["line"]], [2, 3])
+
+    def test_a_fault_in_an_operator_stands_at_its_use(self):
+        self.write("a.cu", OPERATOR)
+        (finding,) = self.findings("a.cu")
+        self.assertEqual(finding.line, 3)
+        self.assertIn("`total`", finding.message)
+        self.write("a.cu", OPERATOR.replace("INSIDE", "NOLINT(in-block-race)"))
+        self.assertEqual(self.places("a.cu"), [])
 
     def test_one_index_into_many_arrays(self):
         names = "abcdefgh"
