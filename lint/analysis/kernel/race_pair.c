@@ -95,7 +95,9 @@ static Need same_place(const Pairing *pairing, const Access *a, const Access *b)
 }
 
 static Term *both_guards(const Pairing *pairing, const Access *a, const Access *b) {
-    return term_and(pairing->terms, a->guard, of_other(pairing, b->guard));
+    Terms *terms = pairing->terms;
+    return term_and(terms, run_guard_within_rows(terms, pairing->run, a),
+                    of_other(pairing, run_guard_within_rows(terms, pairing->run, b)));
 }
 
 static Need in_first_passes(const Pairing *pairing, const Access *a, const Access *b) {

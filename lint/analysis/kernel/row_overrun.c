@@ -85,7 +85,7 @@ static bool does_harm(Analysis *analysis, KernelRun *run, const Access *access,
     Term *size = run_size_of(run, access->object), *column = column_of(terms, run, spill->axis);
     if (size && term_is_constant(size) &&
         SOLVE(analysis->solver, NULL, term_le(terms, term_constant(terms, spill->width), column),
-              term_le(terms, size, access->offset), access->guard,
+              term_le(terms, size, access->offset), run_guard_within_rows(terms, run, access),
               access->presumed) == ANSWER_YES &&
         !run->is_grid_assumed)
         return true;
@@ -114,7 +114,8 @@ static bool find_spill(Analysis *analysis, KernelRun *run, const Access *access,
     return !has_other_bound(terms, run, access, axis, spill->width) &&
            !is_bounded_by_unknown(terms, access->guard, column) &&
            find_witness(analysis, run, access,
-                        term_eq(terms, column, term_constant(terms, spill->width)),
+                        term_and(terms, term_eq(terms, column, term_constant(terms, spill->width)),
+                                 run_guard_within_rows(terms, run, access)),
                         &spill->witness) &&
            does_harm(analysis, run, access, spill);
 }
@@ -122,11 +123,7 @@ static bool find_spill(Analysis *analysis, KernelRun *run, const Access *access,
 static void set_aside(Terms *terms, KernelRun *run, const Spill *spill) {
     Term *is_in_row =
         term_lt(terms, column_of(terms, run, spill->axis), term_constant(terms, spill->width));
-    for (guint i = 0; i < run->accesses->len; i++) {
-        Access *access = run->accesses->pdata[i];
-        if (access->object->space < SPACE_SHARED)
-            access->guard = term_and(terms, access->guard, is_in_row);
-    }
+    run->within_rows = run->spill ? term_and(terms, run->within_rows, is_in_row) : is_in_row;
     run->conflicts[SCOPE_BLOCK] = run->conflicts[SCOPE_GRID] = NULL;
     if (!run->spill)
         run->spill = arena_copy(run->arena, spill, sizeof *spill);

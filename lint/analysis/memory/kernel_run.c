@@ -8,6 +8,12 @@ Term *run_size_of(const KernelRun *run, const Object *object) {
     return size ? substitute(run->sizes, size) : NULL;
 }
 
+Term *run_guard_within_rows(Terms *terms, const KernelRun *run, const Access *access) {
+    return run->spill && access->object->space < SPACE_SHARED
+               ? term_and(terms, access->guard, run->within_rows)
+               : access->guard;
+}
+
 static const char *extent_text(Arena *arena, const int64_t *extent, const char *unit) {
     if (extent[2] > 1)
         return arena_printf(arena, "%" PRId64 " x %" PRId64 " x %" PRId64 " %ss", extent[0],

@@ -54,6 +54,7 @@ typedef struct KernelRun {
     GPtrArray *launches; // of Event: those that it makes; NULL if they are not wanted
     GPtrArray *pointers; // of Pointer: those among the arguments
     RunOrdering ordering;
+    Term *within_rows;         // with a spill: the threads that have no part in it
     const struct Spill *spill; // NULL for none
                                // Answers that several rules need, kept from the first asking.
     GPtrArray *conflicts[SCOPE_COUNT], *overruns, *unset_reads, *roundings;
@@ -64,6 +65,8 @@ typedef struct KernelRun {
 
 // The object's size in this run; NULL when unknown.
 Term *run_size_of(const KernelRun *run, const Object *object);
+// When the access happens, leaving out the threads that spill over a row.
+Term *run_guard_within_rows(Terms *terms, const KernelRun *run, const Access *access);
 // "4 blocks of 16 x 16 threads"
 const char *run_shape_text(const KernelRun *run, Arena *arena);
 
