@@ -64,11 +64,26 @@ static void report_download(RuleContext *context, const UnwrittenRead *found) {
     group_by_memory(context, finding);
 }
 
+static void report_library_read(RuleContext *context, const UnwrittenRead *found) {
+    const Event *event = found->event;
+    Finding *finding = report(context, place_to_fix(found->object, event->span, event->calls),
+                              found->object, "%s reads %s, which nothing has written",
+                              event_actor(context, event), name_of(context, NULL, found->object));
+    finding->help =
+        "device memory starts as garbage: fill it first, with cudaMemset, a copy or a kernel";
+    note_calls(context, finding, event->calls);
+    note_allocation(context, finding, found->object);
+    group_by_memory(context, finding);
+}
+
 static void check_host(RuleContext *context) {
     g_autoptr(GArray) reads = find_unwritten_reads(context->analysis, context->host);
     for (guint i = 0; i < reads->len; i++) {
         const UnwrittenRead *found = &g_array_index(reads, UnwrittenRead, i);
-        (found->event->launch ? report_kernel_read : report_download)(context, found);
+        if (found->event->library)
+            report_library_read(context, found);
+        else
+            (found->event->launch ? report_kernel_read : report_download)(context, found);
     }
 }
 

@@ -214,6 +214,28 @@ static void check_download(History *history, const Event *event) {
         g_array_append_val(history->found, found);
 }
 
+// What a call that writes no array makes of its input goes to the host.
+static void check_library_reads(History *history, const Event *event) {
+    g_autoptr(GArray) stains = g_array_new(FALSE, FALSE, sizeof(Stain));
+    for (int i = 0; i < event->region_count; i++) {
+        Stain stain = {event->regions[i].pointer.object, -1};
+        if (event->regions[i].writes)
+            g_array_append_val(stains, stain);
+    }
+    for (int i = 0; i < event->region_count && !event->is_captured; i++) {
+        const Object *object = event->regions[i].pointer.object;
+        UnwrittenRead found = {.event = event, .object = object};
+        if (event->regions[i].reads && object->starts_unset &&
+            !g_hash_table_contains(history->settled, object) &&
+            !g_hash_table_contains(history->writes, object) &&
+            !g_hash_table_contains(history->unused, object) &&
+            (!stains->len || reaches_a_use(history->analysis, history->walk, history->index, stains,
+                                           USE_POSSIBLE)) &&
+            event_can_happen(history->analysis, event))
+            g_array_append_val(history->found, found);
+    }
+}
+
 static void add_kernel_writes(History *history, const Event *event, const Use *use) {
     const KernelRun *run = use->run;
     bool is_placed = !event->is_captured && !run->is_grid_assumed && !run->is_block_assumed;
@@ -267,6 +289,8 @@ GArray *find_unwritten_reads(Analysis *analysis, const HostWalk *walk) {
         const Event *event = walk->events->pdata[history.index];
         if (event->transfer)
             check_download(&history, event);
+        if (event->library)
+            check_library_reads(&history, event);
         if (event->kind == EVENT_ESCAPE || event->kind == EVENT_WRITE)
             g_hash_table_add(history.settled, event->pointer.object);
         else if (event->transfer && event->transfer->to.object)

@@ -4,7 +4,7 @@
 #include "lint/analysis/kernel/witness.h"
 
 typedef struct {
-    const Event *event; // a launch, or a copy to the host
+    const Event *event; // a launch, a library's work, or a copy to the host
     const Object *object;
     Witness witness;
     const Access *write; // for a copy: one that was made; may be NULL

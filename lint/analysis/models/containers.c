@@ -62,7 +62,12 @@ static void set_sequence(Walk *walk, Term *self, Term *data, Term *length) {
 static Term *fill_sequence(const Call *call, const IrType *type, Term *length) {
     Walk *walk = call->walk;
     Term *bytes = term_scale(walk->terms, length, type->element->size);
-    bool is_exact = length != walk->terms->zero && !strstr(type->library_name, "string");
+    // An empty member may be filled by any other method, but a local one is seen to grow.
+    const Object *self = object_at(walk->analysis, argument(call, 0));
+    bool stays_empty = space_of(type) == SPACE_DEVICE && self && object_is_local(self) &&
+                       self->variable->name && self->variable->type->library_name;
+    bool is_exact =
+        (length != walk->terms->zero || stays_empty) && !strstr(type->library_name, "string");
     Object *object = allocate(walk, space_of(type), is_exact ? bytes : NULL, type->library_name,
                               call->expr->span);
     object->name = pointer_name(argument_source(call, 0));

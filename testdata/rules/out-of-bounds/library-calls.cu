@@ -1,6 +1,7 @@
 #include <cub/cub.cuh>
 #include <cublas_v2.h>
 #include <cufft.h>
+#include <thrust/copy.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/fill.h>
@@ -42,4 +43,13 @@ void spectrum(int rows, int columns) {
     cufftComplex *whole = zeros<cufftComplex>(64 * 65), *half = zeros<cufftComplex>(64 * 64);
     cufftExecR2C(plan, image, whole);
     cufftExecR2C(plan, image, half); // want out-of-bounds
+}
+
+void into_an_empty_vector(const thrust::device_vector<int> &all, int n) {
+    thrust::device_vector<int> never, later, appended;
+    later.resize(n);
+    appended.push_back(1);
+    thrust::copy_n(all.begin(), n, later.begin());
+    thrust::copy_n(all.begin(), 1, appended.begin());
+    thrust::copy_n(all.begin(), n, never.begin()); // want out-of-bounds
 }
