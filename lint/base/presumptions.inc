@@ -86,6 +86,8 @@ PRESUMPTION(UNKNOWN_TEST, "unknown-test",
 PRESUMPTION(PAGEABLE_ACCESS, "pageable-access",
             "a program that asks whether the GPU reads pageable memory uses it only where it does",
             "allocate the memory with cudaMallocManaged")
+PRESUMPTION(ONE_GPU, "one-gpu", "the tensors of one call are all on the GPU that its guard selects",
+            "check that their devices are equal, with TORCH_CHECK")
 PRESUMPTION(OPTED_IN, "opted-in",
             "code that is handed a kernel, or that opts it in elsewhere, allows it enough shared memory",
             "opt in next to the launch")

@@ -61,6 +61,15 @@ static bool is_on_a_tensors_device(const Event *event, const GArray *regions) {
     return false;
 }
 
+static int count_callers_tensors(const GArray *regions) {
+    int count = 0;
+    for (guint i = 0; i < regions->len; i++) {
+        const Object *object = g_array_index(regions, Region, i).pointer.object;
+        count += object->is_frameworks && !object->origin;
+    }
+    return count;
+}
+
 static void check_launch(Search *search, const Event *event) {
     const Handle *stream = handle_of(event->stream);
     if (stream &&
@@ -71,6 +80,8 @@ static void check_launch(Search *search, const Event *event) {
     // A guard that has ended has selected the entry's device again.
     bool is_guarded = is_on_a_tensors_device(event, regions) ||
                       (event->device != search->entry_device && !term_is_constant(event->device));
+    if (is_guarded && count_callers_tensors(regions) > 1)
+        presume(search->analysis, PRESUMED_ONE_GPU, event->span);
     for (guint i = 0; i < regions->len; i++) {
         const Object *object = g_array_index(regions, Region, i).pointer.object;
         if (must_be_local(search, object) && !(object->is_frameworks && is_guarded) &&
