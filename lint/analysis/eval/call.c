@@ -6,6 +6,12 @@ const IrType *parameter_type(const Call *call, int index) {
     return index < call->count ? call->sources[index]->type : &type_int;
 }
 
+const IrType *argument_type(const Call *call, int index) {
+    const IrType *type = parameter_type(call, index);
+    bool is_indirect = type->is_reference || (index == 0 && call->function->is_method);
+    return is_indirect && type->element ? type->element : type;
+}
+
 const IrType *argument_pointee(const Call *call, int index) {
     const IrExpr *source = argument_source(call, index);
     while (source && source->kind == EXPR_CAST && source->operands[0]->type->kind == TYPE_POINTER)

@@ -23,6 +23,8 @@ static inline const IrExpr *argument_source(const Call *call, int index) {
     return index < call->count ? call->sources[index] : NULL;
 }
 const IrType *parameter_type(const Call *call, int index);
+// The same, through any reference or `this`.
+const IrType *argument_type(const Call *call, int index);
 // What a pointer argument points to as the source has it, before any cast; NULL for void.
 const IrType *argument_pointee(const Call *call, int index);
 // The last component of the function's name.

@@ -40,7 +40,7 @@ static const Algorithm *find_overload(const Call *call, int first) {
     for (const Algorithm *row = NULL; (row = algorithm_next(call->function->name, row));) {
         int i = 0;
         while (row->roles[i] && first + i < call->count &&
-               fits_role(held_type(call, first + i), row->roles[i]))
+               fits_role(argument_type(call, first + i), row->roles[i]))
             i++;
         if (!row->roles[i])
             return row;
@@ -164,7 +164,7 @@ static bool use_other_arguments(const Run *run, bool is_on_device) {
     bool is_all_seen = true;
     for (int i = run->first; i < call->count; i++) {
         char role = (size_t)(i - run->first) < strlen(roles) ? roles[i - run->first] : ANY_VALUE;
-        const IrType *type = held_type(call, i);
+        const IrType *type = argument_type(call, i);
         Application application = application_of(run, i, (ArgumentRole)role);
         if ((is_range(role) || role == RANGE_END)
                 ? iterator_argument(call, i).item != NULL
@@ -251,8 +251,9 @@ static bool copy_across(const Run *run) {
 
 static Term *call_thrust(const Call *call) {
     Walk *walk = call->walk;
-    const char *policy = held_type(call, 0)->spelling;
-    bool has_policy = strstr(policy, "execution_policy_base<") && !is_iterator(held_type(call, 0));
+    const char *policy = argument_type(call, 0)->spelling;
+    bool has_policy =
+        strstr(policy, "execution_policy_base<") && !is_iterator(argument_type(call, 0));
     Run run = {call, find_overload(call, has_policy), has_policy, .stream = walk->terms->zero};
     if (!run.row)
         return NULL;
@@ -282,7 +283,7 @@ static Term *call_cub(const Call *call) {
     if (!run.row && !first)
         return NULL;
     for (int i = first; i < call->count; i++)
-        if (is_stream_type(held_type(call, i)))
+        if (is_stream_type(argument_type(call, i)))
             run.stream = argument_value(call, i);
     Work work = work_begin(call);
     if (run.row)

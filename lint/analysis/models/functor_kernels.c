@@ -171,7 +171,7 @@ static const IrFunction *kernel_for(const Call *call, const Application *applica
 
 bool launch_functor(const Call *call, const Application *application) {
     Walk *walk = call->walk;
-    const IrType *functor = held_type(call, application->argument);
+    const IrType *functor = argument_type(call, application->argument);
     const IrFunction *callee = functor->call_operator;
     if (!callee || !callee->body || !callee->is_method || !walk->frame->function ||
         callee->parameter_count > MOST_PARAMETERS - FIRST_INPUT)
@@ -205,13 +205,13 @@ void launch_device_lambdas(const Call *call) {
     Term *count = NULL;
     int counts = 0;
     for (int i = 0; i < call->count; i++) {
-        if (held_type(call, i)->kind == TYPE_INT) {
+        if (argument_type(call, i)->kind == TYPE_INT) {
             count = argument_value(call, i);
             counts++;
         }
     }
     for (int i = 0; i < call->count; i++) {
-        const IrFunction *callee = held_type(call, i)->call_operator;
+        const IrFunction *callee = argument_type(call, i)->call_operator;
         if (!callee || callee->is_host)
             continue;
         bool is_loop = counts == 1 && callee->parameter_count == 2 &&

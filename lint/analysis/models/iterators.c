@@ -31,12 +31,6 @@ static bool is_pointer(const IrType *type) {
            type->element && type->element->size > 0;
 }
 
-const IrType *held_type(const Call *call, int index) {
-    const IrType *type = parameter_type(call, index);
-    bool is_indirect = type->is_reference || (index == 0 && call->function->is_method);
-    return is_indirect && type->element ? type->element : type;
-}
-
 bool is_iterator(const IrType *type) {
     const char *name = type->library_name;
     return is_pointer(unwrapped(type)) ||
@@ -63,7 +57,7 @@ static const IrType *position_type(Iterator iterator) {
 }
 
 Iterator iterator_argument(const Call *call, int index) {
-    const IrType *given = held_type(call, index), *type = unwrapped(given);
+    const IrType *given = argument_type(call, index), *type = unwrapped(given);
     Iterator iterator = {.counts = is_counter(type), .system = system_of(type)};
     if (!iterator.counts && !is_pointer(type))
         return iterator;
@@ -95,7 +89,7 @@ static Term *construct(const Call *call, Term *place, const IrType *made, int in
     made = unwrapped(made);
     if (call->count != index + 1)
         return NULL;
-    if (is_counter(made) && held_type(call, index)->kind == TYPE_INT)
+    if (is_counter(made) && argument_type(call, index)->kind == TYPE_INT)
         return give(call, place, made->element, argument_value(call, index));
     Iterator source = iterator_argument(call, index);
     return source.item && (is_counter(made) || is_pointer(made))
@@ -106,7 +100,7 @@ static Term *construct(const Call *call, Term *place, const IrType *made, int in
 // An element of a device_vector is fetched or stored by a copy that waits.
 static Term *use_reference(const Call *call, const char *method) {
     Walk *walk = call->walk;
-    const IrType *item = held_type(call, 0)->element;
+    const IrType *item = argument_type(call, 0)->element;
     if (walk->run || !item || !g_str_has_prefix(method, "operator") ||
         g_str_equal(method, "operator&"))
         return NULL;
@@ -146,13 +140,13 @@ static Term *call_arithmetic(const Call *call, const char *method) {
     if (call->count == 0 || (!is_minus && !is_distance && !g_strv_contains(forward, method)))
         return NULL;
     Iterator first = iterator_argument(call, 0);
-    if (call->count == 2 && is_iterator(held_type(call, 1)) && (is_minus || is_distance)) {
+    if (call->count == 2 && is_iterator(argument_type(call, 1)) && (is_minus || is_distance)) {
         Iterator second = iterator_argument(call, 1);
         return is_minus ? iterator_distance(terms, second, first)
                         : iterator_distance(terms, first, second);
     }
     if (!first.item || !call->destination ||
-        (call->count > 1 && held_type(call, 1)->kind != TYPE_INT))
+        (call->count > 1 && argument_type(call, 1)->kind != TYPE_INT))
         return NULL;
     Term *steps = call->count > 1 ? argument_value(call, 1) : terms->zero;
     return give(
@@ -172,7 +166,7 @@ Term *call_iterator(const Call *call) {
         g_str_has_prefix(name, "thrust::device_reference::"))
         return call->function->is_constructor ? NULL : use_reference(call, method);
     if (call->function->is_constructor)
-        return construct(call, argument(call, 0), held_type(call, 0), 1);
+        return construct(call, argument(call, 0), argument_type(call, 0), 1);
     if (g_str_equal(method, "make_counting_iterator") && call->destination)
         return construct(call, call->destination, call->function->result_type, 0);
     Term *value = call_memory(call, method);

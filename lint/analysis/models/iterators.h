@@ -13,8 +13,6 @@ typedef struct {
     System system;
 } Iterator;
 
-// The type of an argument, through any reference.
-const IrType *held_type(const Call *call, int index);
 bool is_iterator(const IrType *type);
 Iterator iterator_argument(const Call *call, int index);
 // The number of items from one to the other; NULL if either is not followed.

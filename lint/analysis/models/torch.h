@@ -83,8 +83,6 @@ static inline const IrType *held_type(const IrType *type) {
     return type->is_reference ? type->element : type;
 }
 TorchClass class_of(const IrType *type);
-// The type of an argument, or of the object for `this`.
-const IrType *argument_type(const Call *call, int index);
 // The first argument of the class from `first` on, or -1.
 int find_argument(const Call *call, TorchClass kind, int first);
 // The address of a record that the call returns, by value or by reference.

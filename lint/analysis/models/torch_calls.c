@@ -9,12 +9,6 @@ TorchClass class_of(const IrType *type) {
     return torch_class(type->library_name);
 }
 
-const IrType *argument_type(const Call *call, int index) {
-    const IrType *type = parameter_type(call, index);
-    return index == 0 && call->function->is_method && type->element ? type->element
-                                                                    : held_type(type);
-}
-
 int find_argument(const Call *call, TorchClass kind, int first) {
     for (int i = first; i < call->count; i++)
         if (class_of(argument_type(call, i)) == kind)
