@@ -35,7 +35,8 @@ static void check(RuleContext *context) {
         finding->help = stray->event->launch
                             ? "name the stream, as in <<<grid, block, 0, stream>>>: a non-blocking "
                               "stream is not ordered with the default one"
-                            : "pass the stream: a non-blocking stream is not ordered with the "
+                            : "pass the stream, to the call's Async form: a non-blocking stream is "
+                              "not ordered with the "
                               "default one";
         if (is_frameworks(stray)) {
             finding->help =

@@ -232,6 +232,7 @@ static const CallModel models[] = {
     {"cudaEventDestroy", CALL_HARMLESS, SPACE_UNKNOWN, 0},
     {"cudaStreamDestroy", CALL_HARMLESS, SPACE_UNKNOWN, 0},
     {"cudaSetDevice", CALL_SET_DEVICE, SPACE_UNKNOWN, 0},
+    {"cudaGetDeviceCount", CALL_COUNT_DEVICES, SPACE_UNKNOWN, 0},
     {"cudaGetDevice", CALL_GET_DEVICE, SPACE_UNKNOWN, 0},
     {"cudaFuncSetCacheConfig", CALL_HARMLESS, SPACE_UNKNOWN, 0},
     {"cudaProfiler*", CALL_HARMLESS, SPACE_UNKNOWN, 0},

@@ -112,12 +112,14 @@ static void settle_cells(Walk *walk, Object *object) {
     for (int i = 0; i < contents->count; i++) {
         Cell cell = contents->cells[i];
         Target target;
-        if (cell.type->kind == TYPE_POINTER && find_allocation(walk, cell.value, &target))
+        if (cell.type->kind == TYPE_POINTER && find_allocation(walk, cell.value, &target)) {
+            target.object->is_optional |= !term_is_true(target.condition);
             set_cell(walk, object, cell, term_add(walk->terms, target.object->base, target.offset));
-        else if (cell.type->kind == TYPE_POINTER
-                     ? cell.value->kind != TERM_SYMBOL
-                     : cell.type->kind == TYPE_FLOAT || (cell.value->traits & TRAIT_GUESS))
+        } else if (cell.type->kind == TYPE_POINTER
+                       ? cell.value->kind != TERM_SYMBOL
+                       : cell.type->kind == TYPE_FLOAT || (cell.value->traits & TRAIT_GUESS)) {
             set_cell(walk, object, cell, NULL);
+        }
     }
 }
 

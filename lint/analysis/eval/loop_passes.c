@@ -139,6 +139,9 @@ static int plan_passes(Walk *walk, LoopStudy *study) {
     int passes = limit ? induction_simulate(study, limit) : -1;
     if (passes >= 0)
         return passes + 1;
+    // A pipeline first reuses one of its two buffers in the third pass.
+    if (!walk->quiet && is_eventful && walk->host && walk->host->has_stream_waits)
+        return FIRST_PASSES + 1;
     return !walk->quiet && (is_eventful || ((has_lost_number || follows_chain) && walk->run))
                ? FIRST_PASSES
                : 0;

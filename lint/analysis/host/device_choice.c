@@ -6,6 +6,7 @@ typedef struct {
     Analysis *analysis;
     const Event *selection;
     const Term *entry_device;
+    Term *device_count;
     bool may_have_peers;
     GHashTable *reported;
     GArray *found;
@@ -31,6 +32,22 @@ static bool can_differ(Analysis *analysis, Term *own, Term *used, ForeignUse *us
     return true;
 }
 
+// A machine with two GPUs is the first on which devices can be mixed up.
+static bool can_differ_with_two(const Search *search, Term *own, Term *used, ForeignUse *use) {
+    Terms *terms = search->analysis->terms;
+    Term *count = search->device_count, *two = term_constant(terms, 2);
+    if (!count)
+        return false;
+    const Event *real = use->event;
+    Event event = *real;
+    event.path = term_replace(terms, event.path, count, two);
+    use->event = &event;
+    bool differs = can_differ(search->analysis, term_replace(terms, own, count, two),
+                              term_replace(terms, used, count, two), use);
+    use->event = real;
+    return differs;
+}
+
 static bool add_if_foreign(Search *search, ForeignUse use, Term *own, Term *used) {
     // One guard serves for all the tensors of an entry point.
     const void *subject = use.handle                  ? (const void *)use.handle
@@ -38,7 +55,8 @@ static bool add_if_foreign(Search *search, ForeignUse use, Term *own, Term *used
                                                       : use.object;
     use.selection = search->selection;
     if (g_hash_table_contains(search->reported, subject) ||
-        !can_differ(search->analysis, own, used, &use))
+        !(can_differ(search->analysis, own, used, &use) ||
+          can_differ_with_two(search, own, used, &use)))
         return false;
     g_hash_table_add(search->reported, (void *)subject);
     g_array_append_val(search->found, use);
@@ -151,6 +169,7 @@ GArray *find_foreign_uses(Analysis *analysis, const HostWalk *walk) {
     Search search = {analysis,
                      NULL,
                      walk->events->len ? ((const Event *)walk->events->pdata[0])->device : NULL,
+                     walk->device_count,
                      !g_str_equal(walk->root->name, "main"),
                      reported,
                      g_array_new(FALSE, FALSE, sizeof(ForeignUse))};

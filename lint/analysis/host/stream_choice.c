@@ -96,7 +96,8 @@ static bool find_neighbour(Analysis *analysis, const HostWalk *walk, guint index
         if (other->kind == EVENT_SYNC || other->kind == EVENT_WAIT || joins_default_stream(other))
             return false;
         if (!event_is_work(other) || handle_of(other->stream) ||
-            !may_run_apart(analysis, other->stream))
+            !may_run_apart(analysis, other->stream) ||
+            (!event->is_async && other->stream != event->offered_stream))
             continue;
         stray->object = contested_object(analysis, event, other);
         if (stray->object && SOLVE(analysis->solver, NULL, event->path, other->path,
@@ -116,17 +117,26 @@ static const Object *first_written(Analysis *analysis, const Event *event) {
     return NULL;
 }
 
+// A copy that takes no stream may be early for the work before it. A fill may also be late.
+static bool is_stray(Analysis *analysis, const HostWalk *walk, guint index, StrayWork *stray) {
+    const Event *event = stray->event;
+    if (event->is_async)
+        return ignores_offer(analysis, walk, index) ||
+               find_neighbour(analysis, walk, index, 1, stray) ||
+               find_neighbour(analysis, walk, index, -1, stray);
+    return event->transfer && event->offered_stream &&
+           (find_neighbour(analysis, walk, index, -1, stray) ||
+            (event->transfer->is_fill && find_neighbour(analysis, walk, index, 1, stray)));
+}
+
 GArray *find_stray_work(Analysis *analysis, const HostWalk *walk) {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(StrayWork));
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *event = walk->events->pdata[i];
-        if (!event_is_work(event) || !event->is_async || !is_default(event->stream) ||
-            event->replayed_by)
+        if (!event_is_work(event) || !is_default(event->stream) || event->replayed_by)
             continue;
         StrayWork stray = {.event = event, .object = first_written(analysis, event)};
-        if ((ignores_offer(analysis, walk, i) || find_neighbour(analysis, walk, i, 1, &stray) ||
-             find_neighbour(analysis, walk, i, -1, &stray)) &&
-            event_can_happen(analysis, event))
+        if (is_stray(analysis, walk, i, &stray) && event_can_happen(analysis, event))
             g_array_append_val(found, stray);
     }
     return found;

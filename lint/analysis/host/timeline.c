@@ -58,8 +58,25 @@ static bool tests_flag(Term *path) {
     return false;
 }
 
+static bool uses_optional_memory(const Event *event) {
+    const Object *objects[] = {event->pointer.object,
+                               event->transfer ? event->transfer->to.object : NULL,
+                               event->transfer ? event->transfer->from.object : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(objects); i++)
+        if (objects[i] && objects[i]->is_optional)
+            return true;
+    for (guint i = 0; event->launch && event->launch->uses && i < event->launch->uses->len; i++) {
+        const Object *object = ((const Use *)event->launch->uses->pdata[i])->object;
+        if (object->is_optional && object->space == SPACE_HOST)
+            return true;
+    }
+    return false;
+}
+
 // One unknown flag chose the memory, and another leads here: they may well be the same.
 static bool may_be_tied_to_pointer(Terms *terms, const Event *event) {
+    if (uses_optional_memory(event))
+        return tests_flag(event->path);
     if (!event->pointing || !(event->pointing->traits & TRAITS_UNCERTAIN))
         return false;
     Term *rest = terms->one;
@@ -82,6 +99,8 @@ bool event_can_happen(Analysis *analysis, const Event *event) {
 
 bool event_admits(Analysis *analysis, const Event *event, Term *condition) {
     Terms *terms = analysis->terms;
+    if (uses_optional_memory(event) && tests_flag(event->path))
+        return !presume(analysis, PRESUMED_UNKNOWN_TEST, event->span);
     for (int i = 0; i < term_conjunct_count(condition); i++) {
         Term *part = term_conjunct(condition, i);
         bool is_unknown = part->traits & (TRAIT_OPAQUE | TRAIT_GUESS |

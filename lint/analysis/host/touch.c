@@ -143,6 +143,25 @@ static bool has_unknowns(const Touch *touch) {
     return (touch->offset->traits | touch->guard->traits) & TRAITS_UNCERTAIN;
 }
 
+static bool is_upper_bound(Term *test) {
+    Term *excess = test->kind == TERM_AT_MOST_ZERO ? test->args[0] : NULL;
+    for (int i = 0; excess && i < term_part_count(excess); i++)
+        if ((term_part(excess, i)->traits & TRAITS_VARYING) && term_factor(excess, i) < 0)
+            return false;
+    return excess;
+}
+
+// As in `if (i >= first)`: an unknown number says where the kernel's part starts.
+static bool starts_at_unknown(const Touch *touch) {
+    for (int i = 0; touch->access && i < term_conjunct_count(touch->guard); i++) {
+        Term *test = term_conjunct(touch->guard, i);
+        if ((test->traits & TRAITS_VARYING) && (test->traits & (TRAITS_FREE | TRAIT_OPAQUE)) &&
+            !(test->traits & TRAIT_DATA) && !is_upper_bound(test))
+            return true;
+    }
+    return false;
+}
+
 bool touches_collide(Analysis *analysis, const Touch *earlier, const Touch *later) {
     Terms *terms = analysis->terms;
     if (earlier->object != later->object || earlier->object->is_indirect ||
@@ -153,6 +172,9 @@ bool touches_collide(Analysis *analysis, const Touch *earlier, const Touch *late
     // Two kernels that each choose their elements by the data may well choose different ones.
     if (later->writes && !is_plain(earlier) && !is_plain(later))
         return !presume(analysis, PRESUMED_INDEX_TABLE, later->event->span);
+    if ((starts_at_unknown(earlier) || starts_at_unknown(later)) &&
+        earlier->guard != later->guard && later->event->stream)
+        return !presume(analysis, PRESUMED_FRIENDLY_NUMBERS, later->event->span);
     Touch other =
         earlier->run && earlier->run == later->run ? with_own_threads(terms, *later) : *later;
     if (have_same_numbers(earlier, later))

@@ -134,6 +134,8 @@ typedef struct {
     GHashTable *moves;      // a pointer that was stepped, to the Span where it was
     const char *framework;  // "PyTorch", if the code runs under one
     GHashTable *watched;    // of Object: plain memory whose accesses are events; may be NULL
+    Term *device_count;     // what the runtime answers; NULL until it is asked
+    bool has_stream_waits;  // so a loop may take turns between two buffers
     bool has_skipped_code, are_graphs_edited;
 } HostWalk;
 

@@ -106,6 +106,16 @@ static void call_back(const Call *call) {
         call->walk->host->has_skipped_code = true;
 }
 
+static void count_devices(const Call *call) {
+    Walk *walk = call->walk;
+    Term *count = walk->host ? walk->host->device_count : NULL;
+    if (!count)
+        count = term_variable(walk->terms, TRAIT_OPAQUE, 0, INT16_MAX, NULL);
+    if (walk->host)
+        walk->host->device_count = count;
+    place_store(walk, argument(call, 0), &type_int, count, NULL);
+}
+
 Term *call_runtime(const Call *call) {
     Walk *walk = call->walk;
     switch (call->model ? call->model->effect : CALL_HARMLESS) {
@@ -145,6 +155,9 @@ Term *call_runtime(const Call *call) {
     case CALL_GET_DEVICE:
         place_store(walk, argument(call, 0), &type_int, current_device(walk), NULL);
         break;
+    case CALL_COUNT_DEVICES:
+        count_devices(call);
+        break;
     case CALL_SYNC_DEVICE:
         record_order(call, EVENT_SYNC, NULL, NULL)->is_of_one_device = true;
         break;
@@ -166,6 +179,8 @@ Term *call_runtime(const Call *call) {
         break;
     case CALL_WAIT_EVENT:
         record_order(call, EVENT_WAIT, argument(call, 0), argument(call, 1));
+        if (walk->host)
+            walk->host->has_stream_waits = true;
         break;
     case CALL_LAST_ERROR:
         if (!call->is_discarded)

@@ -35,3 +35,17 @@ void sink_that_nobody_reads(cudaStream_t a, cudaStream_t b) {
     paint<<<1, 64, 0, b>>>(v, 2);
     cudaFree(v);
 }
+
+__global__ void lift(int *v, int first, int end) {
+    if (threadIdx.x >= first && threadIdx.x < end)
+        v[threadIdx.x] += 1;
+}
+__global__ void lower(int *v, int first, int end) {
+    if (threadIdx.x >= first && threadIdx.x < end)
+        v[threadIdx.x] -= 1;
+}
+
+void callers_ranges(int *v, const int *edges, cudaStream_t a, cudaStream_t b) {
+    lift<<<1, 64, 0, a>>>(v, edges[0], edges[1]);
+    lower<<<1, 64, 0, b>>>(v, edges[2], edges[3]);
+}
