@@ -97,7 +97,8 @@ static bool is_open(const Server *server, const char *path) {
     return false;
 }
 
-static void watch_files(const Server *server, Document *document, const json_t *files) {
+static void watch_files(const Server *server, Document *document, const json_t *files,
+                        gint64 since) {
     g_ptr_array_set_size(document->watched, 0);
     for (size_t i = 0; i < json_array_size(files); i++) {
         g_autofree char *path =
@@ -106,17 +107,17 @@ static void watch_files(const Server *server, Document *document, const json_t *
             g_ptr_array_add(document->watched, g_steal_pointer(&path));
     }
     g_free(document->disk_state);
-    document->disk_state = files_state(document->watched, document->check->started);
+    document->disk_state = files_state(document->watched, since);
 }
 
 static void read_check(Server *server, Document *document) {
-    json_t *results = check_read(document->check);
+    Check *check = document->check;
+    json_t *results = check ? check_read(check) : NULL;
     if (!results)
         return;
     bool is_preview = json_is_true(json_object_get(results, "is_preview"));
-    watch_files(server, document, json_object_get(results, "files"));
-    session_publish(&server->session, document, results, document->check->text,
-                    document->check->version);
+    watch_files(server, document, json_object_get(results, "files"), check->started);
+    session_publish(&server->session, document, results, check->text, check->version);
     if (!is_preview || document->needs_check)
         check_free(g_steal_pointer(&document->check));
 }
