@@ -1,6 +1,7 @@
 #include "lint/analysis/driver/size_picks.h"
 #include "lint/cuda/arch.h"
 
+#include "lint/analysis/driver/whole_amounts.h"
 #include "lint/analysis/kernel/rounding.h"
 #include "lint/analysis/memory/contents.h"
 
@@ -267,6 +268,15 @@ static void find_sizes(Search *search) {
     search->block_size_count = search->size_count;
     bool is_fixed = true;
     for (int i = 0; i < AXES; i++) {
+        Term *amount =
+            search->scenario == SCENARIO_UNSEEN && i >= 3
+                ? whole_amount(search->terms, search->launch->grid, i - 3, search->launch->path)
+                : NULL;
+        if (amount) {
+            add_unseen_size(search, amount);
+            is_fixed = false;
+            continue;
+        }
         Term *size = bound(search, axis_of(search->launch, i));
         g_autoptr(GPtrArray) symbols = term_symbols(search->terms, size, TRAITS_FREE);
         for (guint j = 0; j < symbols->len && is_pickable(size); j++)
