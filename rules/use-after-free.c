@@ -1,4 +1,4 @@
-#include "lint/analysis/host/lifetimes.h"
+#include "lint/analysis/host/stale_uses.h"
 #include "lint/analysis/host/wild_pointers.h"
 #include "rules/support/host_wording.h"
 
