@@ -5,6 +5,34 @@
 #include "lint/front/parse/remedy.h"
 #include "lint/front/parse/sides.h"
 
+static bool includes_kernels(const Search *search, const Source *source, const Directive *include) {
+    const char *text = include->text + strspn(include->text, " \t");
+    g_autofree char *name = *text ? g_strndup(text + 1, strcspn(text + 1, "\">")) : NULL;
+    const char *file = name ? search_find(search, source->file, name, *text == '"').file : NULL;
+    return file && (source_tree_read(search->sources, file)->holds & HOLDS_KERNEL);
+}
+
+static bool spells_work(const Source *source) {
+    for (int i = 0; i < source->directive_count; i++)
+        if (source->directives[i].holds & HOLDS_KERNEL_WORK)
+            return true;
+    return false;
+}
+
+// Macros may spell the kernels, so in a file with nothing else, any inactive code may be some.
+static bool may_hold_work(const Readings *readings, const Scan *scan, Inactive place) {
+    const Directive *stretch = place.stretch;
+    if (stretch->holds & HOLDS_KERNEL_WORK)
+        return true;
+    if (place.source != scan->main || readings->list->len > 1 || readings->has_code ||
+        scan_is_live(scan, stretch) || spells_work(place.source))
+        return false;
+    return (stretch->kind == DIRECTIVE_INCLUDE &&
+            includes_kernels(readings->base.search, place.source, stretch)) ||
+           ((stretch->holds & HOLDS_CODE) && !stretch->is_in_function &&
+            g_str_has_suffix(scan->main->file, ".cu"));
+}
+
 static void note_pass(Readings *readings, const Pass *pass) {
     const GPtrArray *files = pass->record.included;
     for (guint i = 0; i < files->len; i++)
@@ -14,7 +42,9 @@ static void note_pass(Readings *readings, const Pass *pass) {
         const Source *source = pass->scan->sources->pdata[i];
         for (int d = 0; d < source->directive_count; d++) {
             Inactive work = {source, &source->directives[d]};
-            if (!(work.stretch->holds & HOLDS_KERNEL_WORK))
+            if (scan_is_live(pass->scan, work.stretch) && source == pass->scan->main)
+                g_hash_table_add(readings->compiled, (void *)work.stretch);
+            if (!may_hold_work(readings, pass->scan, work))
                 continue;
             if (scan_is_live(pass->scan, work.stretch) ||
                 !record_skips(pass->parsed, source, work.stretch)) {

@@ -61,18 +61,14 @@ bool branch_search_is_spent(const BranchSearch *search) {
 
 // Such a macro says which compiler or system builds the file, and that is nvcc on this one.
 static bool is_platform(const char *name) {
-    static const char *const open[] = {"_OPENMP",
-                                       "_DEBUG",
-                                       "__CUDACC_RDC__",
-                                       "__CUDACC_DEBUG__",
-                                       "__CUDACC_EXTENDED_LAMBDA__",
-                                       "__CUDACC_RELAXED_CONSTEXPR__",
-                                       NULL};
-    return !g_strv_contains(open, name) &&
-           g_regex_match_simple(
-               "^_.*__$|^_B|^_M(SC|SVC)?_|^_+CUDA|(^|_)(HIP(CC|BLAS|IFY)?|ROCM|AMD|MUSA|SYCL|"
-               "OPENCL|WIN(32|64|DOWS)|APPLE|DOXYGEN|DEVICE_EMULATION)(_|$)",
-               name, G_REGEX_RAW, 0);
+    return g_regex_match_simple(
+        "^_B(clang|llvm|GNU|NV|CUDA)|^_M(SC|SVC)?_|^__(CUDA_ARCH|CUDACC_(_|VER|RTC)|CUDANVVM|"
+        "NVCOMP|"
+        "HCC|INTEL|PGI|IBM|CYGWIN|MINGW|MACH|ANDROID|QNX|FreeBSD|EMSCRIPTEN|aarch64|arm|ARM|"
+        "powerpc|"
+        "PPC|i386|x86|AVX|SSE|gfx|cpp_|has_|STDC)|(^|_)(HIP(CC|BLAS|IFY)?|ROCM|AMD(GCN)?|MUSA(CC)?|"
+        "SYCL|OPENCL|WIN(32|64|DOWS)|APPLE|DOXYGEN|DEVICE_EMULATION)(_|$)",
+        name, G_REGEX_RAW, 0);
 }
 
 // As in `#ifndef TILE`, `#define TILE 16`, which invites a -D. An include guard has no value.

@@ -19,7 +19,7 @@ class PreludeTest(ScratchTest):
         command = ["nvcc", "-E", "-arch=sm_90", "empty.cu"]
         text = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=True).stdout
         parts = re.split(r'^# \d+ "(.*?)".*\n', text, flags=re.M)
-        text = "".join(code for file, code in zip(parts[1::2], parts[2::2]) if "cuda" in file and re.search(REPLACED, file))
+        text = "".join(code for file, code in zip(parts[1::2], parts[2::2], strict=True) if "cuda" in file and re.search(REPLACED, file))
         heads = re.findall(r"__attribute__\(\(device\)\)[^;{}]*", text)
         heads = [re.sub(r"__attribute__ ?(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))", "", head) for head in heads]
         return sorted({name[1] for head in heads if (name := re.search(r"(\w+) ?\(", head))})

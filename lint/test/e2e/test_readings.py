@@ -28,6 +28,7 @@ class InactiveTest(ReadingsTest):
     def test_kernels_behind_open_macros_are_checked(self):
         for opening in [
             "#ifdef USE_GPU",
+            "#ifdef __USE_CUDA__",
             "#if defined(A) && defined(B) && !defined(C)",
             "#if VERSION >= 3",
             "#if MODE > 7",
@@ -42,6 +43,12 @@ class InactiveTest(ReadingsTest):
             for other in "", SAFE:
                 with self.subTest(opening, other=other):
                     self.assertEqual(self.rules(f"{other}{opening}\n{RACE}#endif\n"), ["cross-block-race"])
+
+    def test_kernels_that_a_header_or_a_macro_spells(self):
+        self.write("race.cuh", RACE)
+        spelled = "#define KERNEL __global__\n" + RACE.replace("__global__", "KERNEL")
+        for text in '#include "race.cuh"\n', spelled:
+            self.assertEqual(self.rules(f"#ifdef USE_GPU\n{text}#endif\n"), ["cross-block-race"])
 
     def test_a_body_behind_a_newer_target(self):
         body = "#if __CUDA_ARCH__ < 800\n__trap();\n#else\np[0] = blockIdx.x + 1000;\n#endif\n"
