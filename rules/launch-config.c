@@ -6,8 +6,8 @@ static const char *const cures[] = {
     [LIMIT_SHAPE] = "use smaller blocks and more of them, or loop in the kernel",
     [LIMIT_EMPTY] = "give an axis that is not used an extent of 1, and skip a launch with no work",
     [LIMIT_CLUSTER] = "round the grid up to whole clusters, of at most 8 blocks",
-    [LIMIT_OPT_IN] = "first opt in to all the dynamic bytes, with cudaFuncSetAttribute(kernel, "
-                     "cudaFuncAttributeMaxDynamicSharedMemorySize, bytes)",
+    [LIMIT_OPT_IN] = ("first opt in to all the dynamic bytes, with cudaFuncSetAttribute(kernel, "
+                      "cudaFuncAttributeMaxDynamicSharedMemorySize, bytes)"),
     [LIMIT_CEILING] = "use smaller tiles, or keep some of the data in global memory",
 };
 

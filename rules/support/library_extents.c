@@ -24,6 +24,9 @@ static void add_notes(RuleContext *context, Finding *finding, const Event *event
 
 static void check_length(RuleContext *context, const Event *event, const Extent *extent) {
     const Object *object = extent->pointer.object;
+    // The bytes by which it is out of line are those by which it runs over.
+    if (term_is_true(extent_is_misaligned(context->terms, extent)))
+        return;
     Sample sample =
         library_sample(context->analysis, event, extent_overruns(context->analysis, extent));
     if (!sample.is_found)

@@ -163,7 +163,8 @@ static bool use_other_arguments(const Run *run, bool is_on_device) {
     const char *roles = run->row ? run->row->roles : "";
     bool is_all_seen = true;
     for (int i = run->first; i < call->count; i++) {
-        char role = (size_t)(i - run->first) < strlen(roles) ? roles[i - run->first] : ANY_VALUE;
+        char role = roles[MIN((size_t)(i - run->first), strlen(roles))];
+        role = (char)(role ? role : ANY_VALUE);
         const IrType *type = argument_type(call, i);
         Application application = application_of(run, i, (ArgumentRole)role);
         if ((is_range(role) || role == RANGE_END)

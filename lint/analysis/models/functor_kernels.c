@@ -2,13 +2,9 @@
 
 #include "lint/cuda/algorithms.h"
 
-enum {
-    FUNCTOR,
-    COUNT,
-    OUTPUT,
-    FIRST_INPUT,
-    MOST_PARAMETERS = FIRST_INPUT + 2 * MOST_FUNCTOR_INPUTS
-};
+// The parameters of the kernel.
+enum { FUNCTOR, COUNT, OUTPUT, FIRST_INPUT };
+enum { MOST_PARAMETERS = FIRST_INPUT + 2 * MOST_FUNCTOR_INPUTS };
 
 typedef struct {
     Arena *arena;

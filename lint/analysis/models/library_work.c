@@ -1,5 +1,7 @@
 #include "lint/analysis/models/library_work.h"
 
+#include <string.h>
+
 Work work_begin(const Call *call) {
     Arena *arena = call->walk->store.arena;
     LibraryCall needs = {arena_list(arena), arena_list(arena), arena_list(arena)};
@@ -47,6 +49,14 @@ void work_require(Work *work, Term *is_broken, const char *fault, const char *he
                                                                &precondition, sizeof precondition));
 }
 
+// cuBLAS renames its calls with macros.
+static const char *name_as_written(const Call *call) {
+    const char *name = call->function->name, *version = strstr(name, "_v2");
+    return version ? arena_printf(call->walk->store.arena, "%.*s%s", (int)(version - name), name,
+                                  version + strlen("_v2"))
+                   : name;
+}
+
 void work_submit(Work *work, Term *stream, bool is_async, Term *condition) {
     Walk *walk = work->call->walk;
     if (term_is_false(condition))
@@ -55,7 +65,7 @@ void work_submit(Work *work, Term *stream, bool is_async, Term *condition) {
     // A count that is not known is taken to leave some work.
     if (!(condition->traits & (TRAIT_OPAQUE | TRAIT_GUESS)) && is_async)
         event->path = term_and(walk->terms, event->path, condition);
-    event->call = work->call->function->name;
+    event->call = name_as_written(work->call);
     event->stream = stream;
     event->is_async = is_async;
     event->regions = (const Region *)work->regions->data;
