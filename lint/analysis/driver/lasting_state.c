@@ -223,7 +223,9 @@ void set_up_lasting_state(Walk *walk, const IrFunction *root, Term **arguments) 
     }
     set_up_globals(&setup, root);
     if (setup.setter_count) {
-        add_closure(walk->analysis, run, root);
+        // What the root itself changes, it has not yet changed on its first call.
+        if (root->identity)
+            g_hash_table_add(run, (void *)root->identity);
         settle_state(walk, records, run);
     }
     walk->quiet--;
