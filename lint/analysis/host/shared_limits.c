@@ -155,6 +155,26 @@ static const char *ceiling_fault(SharedNeed *need) {
                                amount_text(need), ceiling);
 }
 
+// By a check of each size, or by a cap on the bytes. The range of a type is no such bound.
+static bool is_bounded(Analysis *analysis, const Launch *launch) {
+    enum { ANY_SIZE = 1 << 30, ANY_CAP = 1 << 19 };
+    Terms *terms = analysis->terms;
+    g_autoptr(GPtrArray) sizes = term_symbols(terms, launch->shared_bytes, TRAITS_FREE);
+    bool is_capped = SOLVE(analysis->solver, NULL,
+                           term_lt(terms, term_constant(terms, ANY_CAP), launch->shared_bytes),
+                           launch->path) == ANSWER_NO;
+    for (guint i = 0; i < sizes->len; i++) {
+        Term *size = sizes->pdata[i];
+        if (size->high > 1 && size->high <= ANY_SIZE)
+            return false;
+        if (!is_capped &&
+            SOLVE(analysis->solver, NULL, term_lt(terms, term_constant(terms, ANY_SIZE), size),
+                  launch->path) != ANSWER_NO)
+            return false;
+    }
+    return true;
+}
+
 Excess shared_excess(Analysis *analysis, const Launch *launch) {
     // Less than what the range of an `int` alone allows for a byte in each few hundred items.
     enum { ANY_SIZE = 1 << 22 };
@@ -166,9 +186,7 @@ Excess shared_excess(Analysis *analysis, const Launch *launch) {
     SharedNeed need = {.analysis = analysis,
                        .launch = launch,
                        .static_bytes = static_shared_bytes(launch->kernel),
-                       .is_bounded = SOLVE(analysis->solver, NULL,
-                                           term_lt(terms, term_constant(terms, ANY_SIZE), bytes),
-                                           launch->path) == ANSWER_NO};
+                       .is_bounded = is_bounded(analysis, launch)};
     const char *fault = ceiling_fault(&need);
     if (fault)
         return (Excess){fault, LIMIT_CEILING, need.sizes};

@@ -72,3 +72,12 @@ void static_bytes_count(int *out) {
     stage_and_flag<1><<<1, 1, 48 * KIB>>>(out); // want launch-config
     stage_and_flag<1><<<1, 1, 47 * KIB>>>(out);
 }
+
+void bounded_by_types_alone(int *out, int boxes, unsigned short width) {
+    stage<11><<<1, 1, (boxes + 63) / 64 * 8>>>(out);
+    stage<11><<<1, 1, width * 4>>>(out);
+}
+
+void capped_too_high(int *out, int n) {
+    stage<12><<<1, 1, (n < 16384 ? n : 16384) * 4>>>(out); // want launch-config
+}
