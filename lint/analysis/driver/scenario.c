@@ -54,6 +54,11 @@ static void fix_shape(Analysis *analysis, KernelRun *run, int variant) {
     for (int axis = 0; axis < 3; axis++) {
         int64_t blocks = reads(reach, BUILTIN_BLOCK_IDX, axis) ? ASSUMED_BLOCKS : 1;
         int64_t threads = assumed_threads(reach, axis, variant);
+        // Beside a literal x, an axis whose length the kernel never asks for may count a few
+        // things.
+        if (variant == TINY_VARIANT && axis > 0 && launch->block[0] &&
+            term_is_constant(launch->block[0]) && !reads(reach, BUILTIN_BLOCK_DIM, axis))
+            threads = MIN(threads, 2);
         if (launch->kernel->launch_bound && threads > launch->kernel->launch_bound)
             threads = launch->kernel->launch_bound;
         if (launch->widest_block[axis])

@@ -1,5 +1,7 @@
 #include "lint/analysis/eval/stride_loops.h"
 
+#include "lint/ir/visit.h"
+
 static const Induction *find_index(Walk *walk, const LoopStudy *study) {
     const Induction *index = NULL;
     for (guint i = 0; i < study->variables->len; i++) {
@@ -28,6 +30,15 @@ static const Object *find_advanced(Walk *walk, const LoopStudy *study, const Ind
     return NULL;
 }
 
+static bool note_advance(const IrExpr *expr, void *data) {
+    StrideLoop *loop = data;
+    if ((expr->kind == EXPR_UPDATE || expr->kind == EXPR_STORE) &&
+        expr->operands[0]->variable == loop->advanced->variable &&
+        span_same_start(loop->advance, loop->span))
+        loop->advance = expr->span;
+    return true;
+}
+
 StrideLoop *stride_loop_enter(Walk *walk, const IrStmt *loop, LoopStudy *study) {
     const Induction *index = walk->run ? find_index(walk, study) : NULL;
     if (!index || !walk_is_recording(walk))
@@ -41,6 +52,9 @@ StrideLoop *stride_loop_enter(Walk *walk, const IrStmt *loop, LoopStudy *study) 
                         .repeats = !term_is_false(again) && !(again->traits & TRAITS_UNCERTAIN),
                         .is_open = again->traits & TRAITS_UNCERTAIN,
                         .advanced = find_advanced(walk, study, index)};
+    found.advance = loop->span;
+    if (found.advanced)
+        visit_expressions(loop->body, note_advance, &found);
     StrideLoop *kept = arena_copy(walk->run->arena, &found, sizeof found);
     g_ptr_array_add(walk->run->stride_loops, kept);
     return kept;

@@ -231,7 +231,7 @@ static Undone find_spoilt_passes(const KernelRun *run) {
         if (loop->advanced)
             return (Undone){.fault = COVER_POINTER_ADVANCED,
                             .covered = loop->step,
-                            .cause = loop->span,
+                            .cause = loop->advance,
                             .pointer = loop->advanced->name};
         if (loop->early_return.file)
             return (Undone){

@@ -269,6 +269,18 @@ static int64_t bytes_per_step(const Spares *spares) {
     return term_factor_of(offset, index);
 }
 
+// Whether something other than the index is multiplied by an unknown, as a row is by its pitch.
+static bool has_unknown_row_stride(const Spares *spares, Term *offset) {
+    for (int i = 0; i < term_part_count(offset); i++) {
+        Term *part = term_part(offset, i);
+        if (part->kind == TERM_PRODUCT && (part->traits & TRAITS_UNCERTAIN) &&
+            (part->traits & (TRAIT_THREAD | TRAIT_BLOCK)) &&
+            !term_contains(spares->terms, part, spares->rounding->index))
+            return true;
+    }
+    return false;
+}
+
 static Verdict find_for_rounding(Spares *spares, const Access *access, Overrun *overrun) {
     const Rounding *rounding = spares->rounding;
     spares->access = *access;
@@ -291,7 +303,10 @@ static Verdict find_for_rounding(Spares *spares, const Access *access, Overrun *
         return step_bytes > 0 ? find_in_line(spares, step_bytes, overrun) : PROVED;
     // A small number stands better for an unknown that the index is divided by.
     spares->access = *access;
-    return sample_unknowns(spares, 2) ? find_by_rank(spares, overrun) : PROVED;
+    Verdict verdict = sample_unknowns(spares, 2) ? find_by_rank(spares, overrun) : PROVED;
+    return verdict == FAULTY && has_unknown_row_stride(spares, access->offset)
+               ? PRESUMED_PADDED_ROWS
+               : verdict;
 }
 
 static bool has_access_at(const KernelRun *run, const Object *object, const Term *offset) {

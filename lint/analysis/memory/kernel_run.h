@@ -27,6 +27,7 @@ typedef struct {
     Span early_return; // taken for one element's data alone, with later stores; may be no place
     int return_order;
     const Object *advanced; // a pointer variable to which each pass adds the index again
+    Span advance;
 } StrideLoop;
 
 // One walk of a kernel, with numbers for the sizes that shape its launch.

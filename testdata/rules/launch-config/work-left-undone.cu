@@ -27,8 +27,8 @@ __global__ void skips(const int *kind, float *a, int n) {
 void run_skips(const int *kind, float *a, int n) { skips<<<std::min((n + 255) / 256, 4096), 256>>>(kind, a, n); }
 
 __global__ void drifts(float *a, int n) {
-    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) { // want launch-config
-        a += 3 * i;
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) {
+        a += 3 * i; // want launch-config
         a[0] = 0;
     }
 }

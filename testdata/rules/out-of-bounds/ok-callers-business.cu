@@ -53,3 +53,9 @@ void run_planes(const float *first, float *a, int n) {
     cudaMemcpy(a, first, n * sizeof(float), cudaMemcpyHostToDevice);
     planes<<<(n + 255) / 256, 256>>>(a, n);
 }
+
+__global__ void pitched(float *a, int n, int pitch) {
+    int x = (blockIdx.x * 32 + threadIdx.x) / 3;
+    a[blockIdx.y * pitch + x] = 0;
+}
+void run_pitched(float *a, int n, int pitch) { pitched<<<dim3((n + 31) / 32, 8), 32>>>(a, n, pitch); }
