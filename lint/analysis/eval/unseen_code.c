@@ -92,7 +92,7 @@ static void record_order_effects(const Call *call, bool is_hidden) {
     if (effects & ORDER_SELECTS)
         forget_device(walk);
     if (walk->host) {
-        walk->host->are_graphs_edited |= (effects & ORDER_EDITS_GRAPH) != 0;
+        walk->host->graph_edits += (effects & ORDER_EDITS_GRAPH) != 0;
         walk->host->has_skipped_code |= may_run_project_code(call);
     }
     if (is_hidden) {

@@ -94,7 +94,7 @@ static void check_kept_side(Search *search, const Event *event, Pointer side) {
 static void check_kept_graphs(Search *search) {
     const GPtrArray *events = search->walk->events;
     search->has_returned = true;
-    for (guint i = events->len; i-- > 0 && !search->walk->are_graphs_edited;) {
+    for (guint i = events->len; i-- > 0 && !search->walk->graph_edits;) {
         const Event *event = events->pdata[i];
         // Code that is out of sight may launch the graph in time.
         if (event->is_graph_launch || event->presumption == PRESUMED_UNSEEN_CODE)

@@ -120,7 +120,9 @@ static void follow_work(Search *search, const Event *event) {
     check_touches(search, touches, queue_of(order, event));
     order_act(order, event);
     TransferWait wait = wait_of(search, event);
-    if (wait != TRANSFER_QUEUED)
+    // A destination that may be any of several is no sign of pageable memory.
+    bool is_guess = event->is_async && event->transfer && !event->transfer->to.object;
+    if (wait != TRANSFER_QUEUED && !is_guess)
         order_drain(order, event);
     for (guint i = touches->len; i-- > 0;)
         if (is_staged(search, &g_array_index(touches, Touch, i)))

@@ -136,7 +136,8 @@ typedef struct {
     GHashTable *watched;    // of Object: plain memory whose accesses are events; may be NULL
     Term *device_count;     // what the runtime answers; NULL until it is asked
     bool has_stream_waits;  // so a loop may take turns between two buffers
-    bool has_skipped_code, are_graphs_edited;
+    bool has_skipped_code;
+    unsigned graph_edits; // calls so far that may have changed any graph
 } HostWalk;
 
 static inline bool host_is_watching(const HostWalk *host, const Object *object) {

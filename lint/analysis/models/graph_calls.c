@@ -7,12 +7,13 @@ enum { MOST_REPLAYED_EVENTS = 20000 };
 struct Graph {
     GPtrArray *events; // of Event
     Term *origin;      // the stream whose work goes to that of the graph's launch
+    unsigned edits;    // of any graph, before this one was made
 };
 
 static Graph *give_graph(const Call *call, int index, Term *origin) {
     Walk *walk = call->walk;
     Graph *graph = ARENA_NEW(walk->store.arena, Graph);
-    *graph = (Graph){arena_list(walk->store.arena), origin};
+    *graph = (Graph){arena_list(walk->store.arena), origin, walk->host->graph_edits};
     place_store(walk, argument(call, index), &type_pointer,
                 handle_new(walk, (Handle){.graph = graph, .span = call->expr->span}, NULL), NULL);
     return graph;
@@ -78,7 +79,7 @@ static void add_node(const Call *call) {
         if (graph)
             g_ptr_array_add(graph->events, event);
     }
-    walk->host->are_graphs_edited |= is_edit;
+    walk->host->graph_edits += is_edit;
     if (!is_edit)
         place_forget(walk, argument(call, 0), term_constant(walk->terms, type_pointer.size), NULL);
 }
@@ -138,7 +139,8 @@ static void launch_graph(const Call *call) {
     event->stream = argument(call, 1);
     event->call = call->function->name;
     event->is_async = event->is_graph_launch = true;
-    if (graph && !walk->host->are_graphs_edited && walk->host->events->len < MOST_REPLAYED_EVENTS)
+    if (graph && graph->edits == walk->host->graph_edits &&
+        walk->host->events->len < MOST_REPLAYED_EVENTS)
         replay(walk, graph, event);
 }
 
