@@ -1,7 +1,36 @@
 #include "rules/support/race.h"
 
+#include "lint/analysis/kernel/bounds.h"
+
+static bool is_spare(const KernelRun *run, const Overrun *overrun, const Witness *witness) {
+    int axis = overrun->axis;
+    return witness->thread.block[axis] * run->block[axis] + witness->thread.thread[axis] >=
+           overrun->work;
+}
+
+// Spare threads that run past the end of one part of a buffer race on the next, for one cause.
+static bool is_by_spare_threads(RuleContext *context, const Conflict *conflict) {
+    const GPtrArray *overruns = run_overruns(context->analysis, context->run);
+    for (guint i = 0; i < overruns->len; i++) {
+        const Overrun *overrun = overruns->pdata[i];
+        const Access *access = overrun->witness.access;
+        if (overrun->kind >= OVERRUN_SPARE_THREAD &&
+            access->object == conflict->first.access->object &&
+            (is_spare(context->run, overrun, &conflict->first) ||
+             is_spare(context->run, overrun, &conflict->second)))
+            return true;
+    }
+    return false;
+}
+
 const GPtrArray *conflicts_at(RuleContext *context, Scope scope) {
-    return run_conflicts(context->analysis, context->run, scope, context->wants_uncertain_races);
+    const GPtrArray *all =
+        run_conflicts(context->analysis, context->run, scope, context->wants_uncertain_races);
+    GPtrArray *own = arena_list(context->run->arena);
+    for (guint i = 0; i < all->len; i++)
+        if (!is_by_spare_threads(context, all->pdata[i]))
+            g_ptr_array_add(own, all->pdata[i]);
+    return own;
 }
 
 // The wording for a race whose cause is more than a missing barrier.

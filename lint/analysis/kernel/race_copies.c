@@ -37,16 +37,22 @@ static Term *surely_at_most(Terms *terms, Term *a, Term *b, bool *is_partial) {
                     term_surely_equal(terms, rest, terms->zero));
 }
 
-static Term *in_same_passes(Terms *terms, const KernelRun *run, int a, int b,
-                            Substitution *rename) {
-    Term *same = terms->one;
+// When the step at `first` comes before that at `then`, in passes of its own. Inner loops are
+// listed first, and outer ones decide.
+static Term *comes_before(Terms *terms, const KernelRun *run, int first, int then,
+                          Substitution *rename) {
+    Term *before = term_constant(terms, first < then);
     for (guint i = 0; i < run->ordering.passes->len; i++) {
         const Pass *pass = run->ordering.passes->pdata[i];
-        if (pass_holds(pass, a) && pass_holds(pass, b))
-            same = term_and(terms, same,
-                            term_eq(terms, pass->counter, substitute(rename, pass->counter)));
+        if (!pass_holds(pass, first) || !pass_holds(pass, then))
+            continue;
+        Term *later = substitute(rename, pass->counter);
+        before = term_is_constant(before)
+                     ? (before->value ? term_le : term_lt)(terms, pass->counter, later)
+                     : term_or(terms, term_lt(terms, pass->counter, later),
+                               term_and(terms, term_eq(terms, pass->counter, later), before));
     }
-    return same;
+    return before;
 }
 
 Need copy_is_pending(Terms *terms, const KernelRun *run, const Access *copy, Progress progress,
@@ -55,13 +61,9 @@ Need copy_is_pending(Terms *terms, const KernelRun *run, const Access *copy, Pro
     bool is_partial = false;
     Term *is_unawaited =
         surely_at_most(terms, substitute(rename, progress.awaited), group, &is_partial);
-    Term *is_started = surely_at_most(terms, term_plus(terms, group, 1),
-                                      substitute(rename, progress.committed), &is_partial);
-    if (copy->order < order)
-        is_started =
-            term_or(terms, is_started, in_same_passes(terms, run, copy->order, order, rename));
-    else if (!common_pass(run, copy->order, order))
-        return (Need){terms->zero, PROVED};
+    Term *is_started = comes_before(terms, run, copy->order, order, rename);
+    if (term_is_false(is_started))
+        return (Need){is_started, PROVED};
     bool is_guessed = (group->traits | progress.awaited->traits) & TRAIT_GUESS;
     return (Need){term_and(terms, is_started, is_unawaited), !is_partial ? PROVED
                                                              : is_guessed

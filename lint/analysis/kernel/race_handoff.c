@@ -32,28 +32,31 @@ static bool has_gate_at(const Pairing *pairing, const Access *access, const Acce
     return false;
 }
 
-static bool has_fence_between(const Pairing *pairing, int first, int last) {
+static bool has_fence_between(const Pairing *pairing, Scope scope, int first, int last) {
     const GPtrArray *fences = pairing->run->ordering.fences;
     for (guint i = 0; i < fences->len; i++) {
         const Fence *fence = fences->pdata[i];
-        if (fence->scope >= pairing->scope && fence->order > first &&
-            (fence->order < last || last < first))
+        if (fence->scope >= scope && fence->order > first && (fence->order < last || last < first))
             return true;
     }
     return false;
 }
 
 // A block may still have the old value in its cache: surely if it has held the lock before. The
-// programming guide's own last block reads with no fence, so elsewhere only an order that is
-// spelled out as relaxed is held to it.
+// programming guide's own last block reads with no fence, so elsewhere only code that spells out a
+// relaxed order or a narrow fence is held to one.
 static bool may_read_stale(const Handoff *handoff, const Gate *gate) {
+    const Pairing *pairing = handoff->pairing;
     const Access *late = handoff->late, *observation = gate->observation;
     MemoryOrder order = observation->ordering.memory_order;
-    return handoff->pairing->scope == SCOPE_GRID && late->kind == ACCESS_READ &&
-           late->ordering.purpose == PURPOSE_NONE && handoff->early->kind != ACCESS_READ &&
-           (order == MEMORY_RELAXED || order == MEMORY_RELEASE ||
-            (order == MEMORY_UNSTATED && gate->is_lock)) &&
-           !has_fence_between(handoff->pairing, observation->order, late->order);
+    if (pairing->scope != SCOPE_GRID || late->kind != ACCESS_READ ||
+        late->ordering.purpose != PURPOSE_NONE || handoff->early->kind == ACCESS_READ ||
+        has_fence_between(pairing, SCOPE_GRID, observation->order, late->order))
+        return false;
+    return order == MEMORY_UNSTATED
+               ? gate->is_lock ||
+                     has_fence_between(pairing, SCOPE_BLOCK, observation->order, late->order)
+               : order == MEMORY_RELAXED || order == MEMORY_RELEASE;
 }
 
 static void add_gate(Handoff *handoff, const Gate *gate) {

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lint import Finding
+from lint import Finding, Proof
 from truth import REPLAYED_RULES, Fact, Truth, Weight
 
 RACES = {"cross-block-race", "in-block-race"}
@@ -19,12 +19,13 @@ EVIDENCE = {
     "index-overflow": {"wrapped"},
     "uninitialized-read": {"padding-read"},
 }
+REFUTES = {"out-of-bounds": "bounds", "raced": "races"} | dict.fromkeys(RACES, "races")
 CAUSES = {"pitch-index", "unpadded-index"}
 FAULTS = ["race", "out-of-bounds", "host-pointer", "pitch-dependent"]
 
 
 class Disagreement(NamedTuple):
-    kind: str  # "false alarm", "wrong witness", "miss" or "style"
+    kind: str  # "false alarm", "wrong witness", "false proof", "miss" or "style"
     seed: int
     detail: str
 
@@ -35,6 +36,7 @@ class Score:
     correct_programs: int = 0
     witnesses: int = 0
     rewritten: int = 0
+    proofs: int = 0
     faults: Counter[str] = field(default_factory=Counter)
     caught: Counter[str] = field(default_factory=Counter)
     disagreements: list[Disagreement] = field(default_factory=list)
@@ -94,6 +96,13 @@ def judge(seed: int, findings: list[Finding], truth: Truth, score: Score) -> Non
         if fault not in named:
             sites = sorted({f.site for f in harmful if fault_of(f) == fault})
             score.disagreements.append(Disagreement("miss", seed, f"{fault[0]} at sites {sites}"))
+
+
+def judge_proofs(seed: int, proofs: set[Proof], truth: Truth, score: Score) -> None:
+    refuted = {Proof(fact.site, REFUTES[fact.kind]) for fact in truth.facts if fact.kind in REFUTES}
+    score.proofs += len(proofs)
+    for site, question in sorted(proofs & refuted):
+        score.disagreements.append(Disagreement("false proof", seed, f"{question} at site {site}"))
 
 
 def compare(

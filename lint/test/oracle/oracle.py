@@ -3,36 +3,40 @@
 import argparse
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from generate import generate
-from judge import FAULTS, Score, compare, judge
+from judge import FAULTS, Score, compare, judge, judge_proofs
 from lint import lint
+from orders import generate_ordering
+from program import HEADERS, Program
 from styles import STYLES, written
 from truth import build_runtime, run_on_cpu
 
 PROGRAMS_PER_BATCH = 250
 REWRITE_EVERY = 10
+KINDS = {"indexing": generate, "ordering": generate_ordering}
 
 
-def examine(cudalint: Path, seeds: Sequence[int]) -> Score:
+def examine(cudalint: Path, seeds: Sequence[int], make: Callable[[int], Program] = generate) -> Score:
     score = Score()
     with tempfile.TemporaryDirectory(prefix="cudalint-oracle-") as scratch:
         runtime = build_runtime(Path(scratch))
         for first in range(0, len(seeds), PROGRAMS_PER_BATCH):
-            programs = [generate(seed) for seed in seeds[first : first + PROGRAMS_PER_BATCH]]
+            programs = [make(seed) for seed in seeds[first : first + PROGRAMS_PER_BATCH]]
             rewrites = [
                 (program, style)
                 for program in programs
                 for style in STYLES
                 if style != "plain" and program.seed % REWRITE_EVERY == 0
             ]
-            found = lint(cudalint, [(p, "plain") for p in programs] + rewrites, Path(scratch))
+            found, proofs = lint(cudalint, [(p, "plain") for p in programs] + rewrites, Path(scratch))
             plain = {program.seed: found[program.seed, "plain"] for program in programs}
             truths = run_on_cpu(programs, plain, runtime, Path(scratch))
             for seed, findings in plain.items():
                 judge(seed, findings, truths[seed], score)
+                judge_proofs(seed, proofs[seed, "plain"], truths[seed], score)
             for program, style in rewrites:
                 compare(program.seed, style, plain[program.seed], found[program.seed, style], score)
     return score
@@ -41,11 +45,12 @@ def examine(cudalint: Path, seeds: Sequence[int]) -> Score:
 def summary(score: Score) -> str:
     rows = [f"{kind}: seed {seed}: {detail}" for kind, seed, detail in sorted(score.disagreements)]
     rows.append(f"{score.programs} programs, {score.correct_programs} of them correct")
-    rows += [f"{kind}: {score.caught[kind]} of {score.faults[kind]} caught" for kind in FAULTS]
+    rows += [f"{kind}: {score.caught[kind]} of {score.faults[kind]} caught" for kind in FAULTS if score.faults[kind]]
     rows += [
         f"all faults: {score.caught.total()} of {score.faults.total()} ({score.share_caught:.1%})",
         f"false alarms: {len(score.of_kind('false alarm'))}",
         f"wrong witnesses: {len(score.of_kind('wrong witness'))} of {score.witnesses}",
+        f"false proofs: {len(score.of_kind('false proof'))} of {score.proofs}",
         f"rewritten with other findings: {len(score.of_kind('style'))} of {score.rewritten}",
     ]
     return "\n".join(rows)
@@ -54,6 +59,7 @@ def summary(score: Score) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cudalint", type=Path, default=Path("build/cudalint"))
+    parser.add_argument("--kind", choices=KINDS, default="indexing", help="of program")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=10_000, help="how many programs")
     parser.add_argument("--seeds", type=int, nargs="+", help="check just these")
@@ -62,12 +68,12 @@ def main() -> int:
     options = parser.parse_args()
 
     if options.show is not None:
-        print("#include <stdlib.h>")
-        for text, site in written(generate(options.show), options.style):
+        print(*HEADERS, sep="\n")
+        for text, site in written(KINDS[options.kind](options.show), options.style):
             print(text if site is None else f"/* {site:2} */ {text}")
         return 0
     seeds = options.seeds or range(options.first, options.first + options.count)
-    score = examine(options.cudalint.resolve(), seeds)
+    score = examine(options.cudalint.resolve(), seeds, KINDS[options.kind])
     print(summary(score))
     return 0 if score.passes else 1
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
+HEADERS = ["#include <stdlib.h>", "#include <cuda/atomic>", "#include <cuda_pipeline.h>"]
 
 
 class Dice(random.Random):

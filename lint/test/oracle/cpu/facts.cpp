@@ -15,18 +15,38 @@ bool is_in_padding(const Trace &trace, const Access &access) {
     return allocation.pitch && access.byte % allocation.pitch >= allocation.width;
 }
 
+// A value that has been read cannot change, so a read needs no fence. A store that depends on a
+// signal cannot overtake it, and the programming guide reads volatile data with no fence after one.
+bool comes_before(const Access &early, const Access &late) {
+    Knowledge known = known_of(*late.view, early.id);
+    bool is_cached = late.mode == READ && !late.is_volatile;
+    return early.stretch <= (early.mode == READ ? known.executed
+                             : is_cached        ? known.acquired
+                                                : known.released);
+}
+
+bool overtakes_own_copy(const Access &copy, const Access &read) {
+    return copy.is_copy && read.mode == READ && &copy < &read && read.stretch < copy.stretch;
+}
+
+// Atomics are atomic only within their scope. A plain read of global memory beside them may be
+// meant, unless its block has waited for the others.
+bool conflict(const Trace &trace, const Access &a, const Access &b) {
+    if (a.mode == ATOMIC && b.mode == ATOMIC)
+        return a.block != b.block && (a.is_block_scoped || b.is_block_scoped);
+    if (a.mode == b.mode)
+        return a.mode == WRITE && a.value != b.value;
+    return a.mode == WRITE || b.mode == WRITE || trace.allocations[a.allocation].is_shared ||
+           (a.mode == READ ? a : b).has_observed;
+}
+
 // The rule that two accesses of one element break, or null.
 const char *race_between(const Trace &trace, const Access &a, const Access &b) {
-    bool is_shared = trace.allocations[a.allocation].is_shared;
-    if (a.mode != WRITE && b.mode != WRITE && (a.mode == b.mode || !is_shared))
+    if (!conflict(trace, a, b) || (a.block != b.block && trace.allocations[a.allocation].is_shared))
         return nullptr;
-    if (a.mode == b.mode && a.value == b.value)
+    if (a.id == b.id ? !overtakes_own_copy(a, b) : comes_before(a, b) || comes_before(b, a))
         return nullptr;
-    if (a.block != b.block)
-        return is_shared ? nullptr : "cross-block-race";
-    bool is_ordered = a.thread == b.thread || a.block_barriers != b.block_barriers ||
-                      (a.warp == b.warp && a.warp_barriers != b.warp_barriers);
-    return is_ordered ? nullptr : "in-block-race";
+    return a.block == b.block ? "in-block-race" : "cross-block-race";
 }
 
 Weight weigh(bool is_incidental, bool is_by_spare_thread) {
@@ -45,10 +65,14 @@ void add_races(const Trace &trace, std::set<Fact> &facts) {
             if (write->mode == READ)
                 continue;
             bool is_stray = write->allocation == PAGEABLE || is_outside(trace, *write);
-            for (const Access *other : accesses)
-                if (const char *rule = race_between(trace, *write, *other))
-                    races.insert({rule, write->allocation, write->site,
-                                  weigh(is_stray, write->is_spare || other->is_spare)});
+            for (const Access *other : accesses) {
+                const char *rule = race_between(trace, *write, *other);
+                if (!rule)
+                    continue;
+                races.insert({rule, write->allocation, write->site,
+                              weigh(is_stray, write->is_spare || other->is_spare)});
+                races.insert({"raced", write->allocation, other->site, INCIDENTAL});
+            }
         }
     }
     facts.insert(races.begin(), races.end());

@@ -3,9 +3,12 @@
 #include "cuda.hpp"
 #include "trace.hpp"
 
+#include <climits>
+#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <ucontext.h>
+#include <utility>
 
 dim3 threadIdx, blockIdx, blockDim, gridDim;
 
@@ -15,10 +18,18 @@ using cpu::Word;
 constexpr Word FIRST_ADDRESS = 1ull << 60, SPACING = 1ull << 52;
 constexpr int MOST_THREADS = 128, STACK_BYTES = 64 * 1024;
 
+enum Meeting { NO_MEETING, BLOCK_BARRIER, WARP_BARRIER, EXCHANGE };
+
 struct Thread {
     ucontext_t context;
     dim3 index;
-    int block_barriers, warp_barriers;
+    int id, stretch;
+    SharedView view;
+    View fenced;                             // what it knew at its last fence of device scope
+    std::vector<std::vector<size_t>> groups; // of copies, by their place in the trace; the last is open
+    Meeting meeting;
+    unsigned mask;
+    Word offered;
     bool is_spare, is_done;
 };
 
@@ -26,7 +37,11 @@ Trace trace;
 long pitch_added;
 std::map<Word, Word> stored;
 const void *pageable;
-void *static_shared, *dynamic_shared;
+std::map<Word, View> signals; // what a flag carries to those who read it
+int first_block;
+bool has_observed;
+Word exchanged[MOST_THREADS];
+void *static_shared[2], *dynamic_shared;
 
 Thread threads[MOST_THREADS], *running;
 char stacks[MOST_THREADS][STACK_BYTES];
@@ -38,7 +53,7 @@ void *allocate(Allocation allocation) {
     return (void *)(FIRST_ADDRESS + (trace.allocations.size() - 1) * SPACING);
 }
 
-void record(const void *address, int site, Mode mode, Word value) {
+Access &record(const void *address, int site, Mode mode, Word value) {
     Word at = (Word)address, base = (Word)pageable;
     int allocation = PAGEABLE;
     if (at >= FIRST_ADDRESS && at < 2 * FIRST_ADDRESS) {
@@ -48,8 +63,9 @@ void record(const void *address, int site, Mode mode, Word value) {
     Triple block = {blockIdx.x, blockIdx.y, blockIdx.z};
     Triple thread = {threadIdx.x, threadIdx.y, threadIdx.z};
     trace.accesses.push_back({site, allocation, long(at - base), mode, value, block, thread,
-                              int(running - threads) / 32, running->block_barriers,
-                              running->warp_barriers, running->is_spare});
+                              running->id, running->stretch, running->view, running->is_spare});
+    trace.accesses.back().has_observed = has_observed;
+    return trace.accesses.back();
 }
 
 void run_thread() {
@@ -57,45 +73,153 @@ void run_thread() {
     running->is_done = true;
 }
 
-// All threads pass the same barriers, so it is enough to run each in turn up to its next one.
-void run_block() {
+// Ends the thread's stretch, and returns what it knows, with that stretch.
+View close_stretch(Thread &thread) {
+    View view = *thread.view;
+    view.resize(std::max(view.size(), size_t(thread.id) + 1));
+    view[thread.id] = {thread.stretch, thread.stretch, thread.stretch};
+    thread.stretch++;
+    return view;
+}
+
+View executed_only(View view) {
+    for (Knowledge &known : view)
+        known.acquired = known.released = 0;
+    return view;
+}
+
+void learn(Thread &thread, View view) {
+    merge(view, *thread.view);
+    thread.view = std::make_shared<View>(std::move(view));
+}
+
+// Lets the threads go on that meet with `first`, if all have come. Nobody waits for one that left.
+bool release(Thread *first, Thread *end) {
+    std::vector<Thread *> party;
+    Meeting meeting = first->meeting;
+    for (Thread *thread = threads; thread < end; thread++) {
+        long place = thread - threads;
+        bool is_named = place / 32 == (first - threads) / 32 && (first->mask >> place % 32 & 1);
+        if (thread->is_done || (meeting != BLOCK_BARRIER && !is_named))
+            continue;
+        if (thread->meeting != meeting || thread->mask != first->mask)
+            return false;
+        party.push_back(thread);
+    }
+    // What a thread has fenced is visible to the device, whoever signals after the barrier.
+    View all, fenced;
+    for (Thread *thread : party) {
+        merge(all, close_stretch(*thread));
+        merge(fenced, thread->fenced);
+        exchanged[thread - threads] = thread->offered;
+    }
+    SharedView joint = std::make_shared<View>(meeting == EXCHANGE ? executed_only(all) : all);
+    for (Thread *thread : party) {
+        if (meeting == EXCHANGE) {
+            learn(*thread, *joint);
+        } else {
+            thread->view = joint;
+            thread->fenced = fenced;
+        }
+        thread->meeting = NO_MEETING;
+    }
+    return true;
+}
+
+void meet(Meeting meeting, unsigned mask) {
+    running->meeting = meeting;
+    running->mask = mask;
+    swapcontext(&running->context, &scheduler);
+}
+
+// Runs each thread up to its next meeting, and then holds the meetings that are complete.
+void run_threads(Thread *end) {
+    for (bool goes_on = true; goes_on;) {
+        for (running = threads; running < end; running++) {
+            threadIdx = running->index;
+            if (!running->is_done && running->meeting == NO_MEETING)
+                swapcontext(&scheduler, &running->context);
+        }
+        goes_on = false;
+        for (Thread *thread = threads; thread < end; thread++)
+            goes_on |= !thread->is_done && thread->meeting != NO_MEETING && release(thread, end);
+    }
+    if (std::any_of(threads, end, [](const Thread &thread) { return !thread.is_done; }))
+        std::abort();
+}
+
+void run_block(int rank) {
     unsigned count = blockDim.x * blockDim.y * blockDim.z;
+    SharedView nothing = std::make_shared<View>();
+    has_observed = false;
     for (unsigned t = 0; t < count; t++) {
         Thread &thread = threads[t] = Thread{};
         thread.index = {t % blockDim.x, t / blockDim.x % blockDim.y, t / blockDim.x / blockDim.y};
+        thread.id = rank * count + t;
+        thread.stretch = 1;
+        thread.view = nothing;
+        thread.groups.resize(1);
         getcontext(&thread.context);
         thread.context.uc_stack.ss_sp = stacks[t];
         thread.context.uc_stack.ss_size = STACK_BYTES;
         thread.context.uc_link = &scheduler;
         makecontext(&thread.context, run_thread, 0);
     }
-    while (!threads[0].is_done) {
-        for (running = threads; running < threads + count; running++) {
-            threadIdx = running->index;
-            swapcontext(&scheduler, &running->context);
-        }
-    }
+    run_threads(threads + count);
 }
 
 } // namespace
 
-Trace run_program(void (*run)(const void *, int), int size, long extra_pitch) {
-    trace = {{Allocation{}}, {}, 0};
+Trace run_program(void (*run)(const void *, int), int size, long extra_pitch, int first) {
+    trace = {{Allocation{}}, {}, 0, 1};
+    first_block = first;
+    signals.clear();
     pitch_added = extra_pitch;
     stored.clear();
-    static_shared = nullptr;
+    static_shared[0] = static_shared[1] = nullptr;
     run(nullptr, size);
     return std::move(trace);
 }
 
 void __syncthreads() {
-    running->block_barriers++;
-    swapcontext(&running->context, &scheduler);
+    meet(BLOCK_BARRIER, 0);
 }
 
-void __syncwarp() {
-    running->warp_barriers++;
-    swapcontext(&running->context, &scheduler);
+void __syncwarp(unsigned mask) {
+    meet(WARP_BARRIER, mask);
+}
+
+const Word *cpu::exchange(unsigned mask, Word value) {
+    running->offered = value;
+    meet(EXCHANGE, mask);
+    return exchanged + (running - threads) / 32 * 32;
+}
+
+void __threadfence() {
+    View view = close_stretch(*running);
+    merge(running->fenced, view);
+    for (Knowledge &known : view)
+        known.acquired = known.released;
+    learn(*running, view);
+}
+
+// A block's own barriers already do all that this does for it.
+void __threadfence_block() {
+}
+
+void __pipeline_commit() {
+    running->groups.emplace_back();
+}
+
+void __pipeline_wait_prior(size_t spared) {
+    running->stretch++;
+    for (size_t group = 0; group + 1 + spared < running->groups.size(); group++)
+        for (size_t copy : std::exchange(running->groups[group], {}))
+            trace.accesses[copy].stretch = running->stretch;
+}
+
+void cpu::allow_any_order(int blocks) {
+    trace.orders = blocks;
 }
 
 void cudaMalloc(void *result, size_t bytes) {
@@ -119,10 +243,15 @@ void cudaMemcpy(void *to, const void *from, size_t bytes, cudaMemcpyKind) {
         std::memcpy(&stored[(Word)to + byte], (const char *)from + byte, sizeof(Word));
 }
 
-void *cpu::shared(size_t bytes) {
-    if (!static_shared)
-        static_shared = allocate({long(bytes), 0, 0, true});
-    return static_shared;
+void cudaMemset(void *to, int, size_t bytes) {
+    for (size_t byte = 0; byte < bytes; byte += sizeof(int))
+        stored[(Word)to + byte] = 0;
+}
+
+void *cpu::shared(size_t bytes, int which) {
+    if (!static_shared[which])
+        static_shared[which] = allocate({long(bytes), 0, 0, true});
+    return static_shared[which];
 }
 
 void *cpu::dynamic() {
@@ -146,9 +275,10 @@ void cpu::run_grid(int site, void (*call)(void *), void *body, dim3 grid, dim3 b
     gridDim = grid;
     blockDim = block;
     dynamic_shared = allocate({long(shared), 0, 0, true});
-    for (unsigned b = 0; b < grid.x * grid.y * grid.z; b++) {
+    for (unsigned turn = 0, blocks = grid.x * grid.y * grid.z; turn < blocks; turn++) {
+        unsigned b = (first_block + turn) % blocks;
         blockIdx = {b % grid.x, b / grid.x % grid.y, b / grid.x / grid.y};
-        run_block();
+        run_block(b);
     }
 }
 
@@ -160,12 +290,40 @@ Word cpu::peek(const void *address) {
     return noise ^ noise >> 32;
 }
 
-Word cpu::load(const void *address, int site) {
-    record(address, site, READ, 0);
+Word cpu::load(const void *address, int site, bool is_volatile) {
+    record(address, site, READ, 0).is_volatile = is_volatile;
     return peek(address);
 }
 
-void cpu::store(const void *address, int site, Word value, bool is_atomic) {
-    record(address, site, is_atomic ? ATOMIC : WRITE, value);
+void cpu::store(const void *address, int site, Word value) {
+    record(address, site, WRITE, value);
     stored[(Word)address] = value;
+}
+
+void cpu::copy_later(const void *to, int site, Word value) {
+    running->groups.back().push_back(trace.accesses.size());
+    Access &copy = record(to, site, WRITE, value);
+    copy.is_copy = true;
+    copy.stretch = INT_MAX;
+    stored[(Word)to] = value;
+}
+
+// An update passes on what the flag carried before, as a release sequence does.
+Word cpu::atomic(const void *address, int site, Word value, unsigned flags) {
+    record(address, site, ATOMIC, value).is_block_scoped = flags & BLOCK_SCOPE;
+    if (flags & OBSERVES) {
+        View seen = signals[(Word)address];
+        for (Knowledge &known : seen)
+            known.acquired = flags & ACQUIRES ? known.released : 0;
+        has_observed = true;
+        learn(*running, seen);
+    }
+    if (flags & SIGNALS) {
+        View own = close_stretch(*running);
+        merge(signals[(Word)address], flags & RELEASES ? own : executed_only(own));
+        merge(signals[(Word)address], running->fenced);
+    }
+    Word old = peek(address);
+    stored[(Word)address] = value;
+    return old;
 }

@@ -27,8 +27,8 @@ std::istream &operator>>(std::istream &in, Triple &triple) {
 void examine(const Entry &entry, const std::map<int, Witness> &witnesses) {
     std::set<Fact> facts;
     std::set<int> replayed;
-    for (int size = entry.first_size; size < entry.end_size; size++) {
-        Trace trace = run_program(entry.run, size, 0);
+    for (int size = entry.first_size, first_block = 0; size < entry.end_size;) {
+        Trace trace = run_program(entry.run, size, 0, first_block);
         add_facts(trace, facts);
         auto is_pitched = [](const Allocation &allocation) { return allocation.pitch != 0; };
         if (std::any_of(trace.allocations.begin(), trace.allocations.end(), is_pitched))
@@ -36,6 +36,8 @@ void examine(const Entry &entry, const std::map<int, Witness> &witnesses) {
         for (const auto &[number, witness] : witnesses)
             if (happened(trace, witness))
                 replayed.insert(number);
+        first_block = (first_block + 1) % trace.orders;
+        size += first_block == 0;
     }
     for (const auto &[kind, allocation, site, weight] : facts)
         std::cout << kind << ' ' << entry.seed << ' ' << allocation << ' ' << site << ' ' << weight

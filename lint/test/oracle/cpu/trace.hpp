@@ -1,6 +1,8 @@
 // The record of one run of a program, and what can be asked of it.
 #pragma once
 
+#include "order.hpp"
+
 #include <array>
 #include <set>
 #include <string>
@@ -23,19 +25,24 @@ struct Access {
     Mode mode;
     unsigned long long value;
     Triple block, thread;
-    int warp;
-    int block_barriers, warp_barriers; // how many the thread had passed
+    int id;      // of the thread, in the launch
+    int stretch; // of that thread, in which the access is over; for a copy, when it is waited for
+    SharedView view;
     bool is_spare;
+    bool is_volatile, is_block_scoped, is_copy;
+    bool has_observed; // the block has seen another's signal
 };
 
 struct Trace {
     std::vector<Allocation> allocations;
     std::vector<Access> accesses;
     int launch_site;
+    int orders; // in which its blocks may run
 };
 
-// Pitches are widths rounded up to 512 bytes, plus `extra_pitch`.
-Trace run_program(void (*run)(const void *, int), int size, long extra_pitch);
+// Pitches are widths rounded up to 512 bytes, plus `extra_pitch`. Blocks run one after another; in
+// a program that allows it, from `first_block` round to the one before.
+Trace run_program(void (*run)(const void *, int), int size, long extra_pitch, int first_block = 0);
 
 // INCIDENTAL: true, but it follows from another fault or does no harm.
 enum Weight { INCIDENTAL, FAULT_OF_SPARE_THREAD, FAULT };
