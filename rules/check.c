@@ -75,7 +75,8 @@ static GPtrArray *run_rules(Check *check, size_t hook_offset) {
         context->first_of_hook = all->len;
         g_hash_table_remove_all(context->causes);
         if (hook && check->enabled[i] &&
-            (!context->run || !context->run->is_at_limits || rule->tries_largest_sizes))
+            (!context->run || !context->run->is_at_limits || rule->tries_largest_sizes) &&
+            (!context->run || !context->run->ordering.is_ragged || rule->tries_ragged_sizes))
             hook(context);
     }
     for (guint i = first; i < all->len; i++) {

@@ -58,5 +58,6 @@ static void check(RuleContext *context) {
 const Rule rule_divergent_barrier = {
     .name = "divergent-barrier",
     .summary = "A barrier or warp collective that some of its threads skip",
+    .tries_ragged_sizes = true,
     .check_kernel = check,
 };

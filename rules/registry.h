@@ -18,6 +18,7 @@ typedef struct {
     // Rules to which it yields only where both name the same access. Likewise.
     const char *const *overlaps;
     bool tries_largest_sizes; // its kernel hook also runs at the limits that the program checks
+    bool tries_ragged_sizes;  // and at sizes that leave the last warp partly filled
     // Each hook may be NULL.
     RuleHook check_unit;   // once for a file
     RuleHook check_host;   // for each walk of host code

@@ -6,6 +6,7 @@
 #include "lint/analysis/driver/launch_fingerprint.h"
 #include "lint/analysis/driver/tally.h"
 #include "lint/analysis/kernel/all_sizes.h"
+#include "lint/analysis/kernel/divergence.h"
 #include "lint/analysis/kernel/row_overrun.h"
 
 enum {
@@ -34,6 +35,7 @@ typedef struct {
 typedef struct {
     int64_t work;
     int z3_calls;
+    bool may_split_warps;
     GPtrArray *shapes; // of InstanceShape: those that were walked
     int64_t widest_block[3];
 } Text;
@@ -116,9 +118,11 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
         if (!launch->shape && run_scope(&run) != PROVED && outcome.steps < STEPS_FOR_ALL_SIZES &&
             !has_spent(checker, text, WORK_FOR_SCENARIOS))
             outcome.steps += walk_for_all_sizes(analysis, host, launch);
+        run.ordering.is_ragged = scenario == SCENARIO_RAGGED;
         run_set_spill_aside(analysis, &run);
         goes_on = observer->kernel_walked(observer->context, &run, variant == 0);
-        if (!run.is_at_limits)
+        text->may_split_warps |= run_may_split_warps(&run);
+        if (!run.is_at_limits && !run.ordering.is_ragged)
             tally_run(&checker->tally, &run);
         if (!launch->shape)
             launch->shape = shape_in_words(analysis, &run);
@@ -146,7 +150,8 @@ static void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launc
     int left_for_host = solver->z3_calls_left;
     solver->z3_calls_left = SOLVER_Z3_CALLS - text->z3_calls;
     for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++)
-        if (scenario == SCENARIO_EQUAL || !has_spent(checker, text, WORK_FOR_SCENARIOS))
+        if (scenario == SCENARIO_EQUAL || (!has_spent(checker, text, WORK_FOR_SCENARIOS) &&
+                                           (scenario != SCENARIO_RAGGED || text->may_split_warps)))
             walk_scenario(checker, host, launch, text, scenario);
     g_ptr_array_add(text->shapes, (void *)instance_shape(checker->analysis, launch));
     text->z3_calls = SOLVER_Z3_CALLS - solver->z3_calls_left;

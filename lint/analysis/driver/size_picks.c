@@ -325,6 +325,8 @@ static int64_t preferred_value(const Search *search, int index, int64_t limit) {
         value = (value + usage.block - 1) / usage.block * usage.block + usage.block / 2;
     else if (usage.is_rounded_up)
         value += count < 4 ? 4 : 2;
+    value += search->scenario == SCENARIO_RAGGED && usage.is_rounded_up &&
+             (usage.block > 1 || count == 1);
 
     int64_t multiple = usage.tests_remainder ? 1 : usage.multiple;
     value = (value + multiple - 1) / multiple * multiple;
@@ -461,6 +463,7 @@ static bool applies(Search *search, Term *path) {
         return search->has_unseen && search->size_count - search->block_size_count > 1;
     if (search->scenario != SCENARIO_LARGEST)
         return search->scenario == SCENARIO_EQUAL || search->scenario == SCENARIO_ANY ||
+               search->scenario == SCENARIO_RAGGED ||
                search->size_count - search->block_size_count > 1;
     for (int i = 0; i < search->size_count; i++)
         if (tested_limit(path, search->sizes[i]) > MOST_THREADS / 32)

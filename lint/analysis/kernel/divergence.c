@@ -217,12 +217,26 @@ static bool find_outsider(const Meeting *meeting, Divergence *divergence) {
     return true;
 }
 
+bool run_may_split_warps(const KernelRun *run) {
+    for (guint i = 0; i < run->barriers->len && run->picked; i++) {
+        const Barrier *barrier = run->barriers->pdata[i];
+        for (int j = 0; barrier->group && j < term_conjunct_count(barrier->guard); j++) {
+            unsigned traits = term_conjunct(barrier->guard, j)->traits;
+            if ((traits & TRAIT_THREAD) && (traits & TRAIT_BLOCK) && !(traits & TRAITS_UNCERTAIN))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool find_divergence(Analysis *analysis, KernelRun *run, const Barrier *barrier,
                      Divergence *divergence) {
     bool spans_grid = barrier->scope == SCOPE_GRID;
     Meeting meeting = {analysis, analysis->terms,
                        run,      barrier,
                        NULL,     TRAIT_THREAD | (spans_grid ? TRAIT_BLOCK : 0)};
+    if (run->ordering.is_ragged && !barrier->group)
+        return false;
     if (find_outsider(&meeting, divergence))
         return true;
     if (!(barrier->guard->traits & meeting.varying))

@@ -10,5 +10,7 @@ typedef struct {
     Term *cause;          // the same for barriers with one fault
 } Divergence;
 
+// Whether a size that was picked may decide which lanes reach a collective.
+bool run_may_split_warps(const KernelRun *run);
 bool find_divergence(Analysis *analysis, KernelRun *run, const Barrier *barrier,
                      Divergence *divergence);
