@@ -180,7 +180,7 @@ static void remove_dimension(Layout *layout, int dimension) {
 static Tensor *squeeze(const Call *call, Tensor *tensor) {
     Walk *walk = call->walk;
     int dimension;
-    Layout layout;
+    Layout layout = {0};
     if (call->count < 2 || argument_type(call, 1)->kind != TYPE_INT ||
         !shape_dimension(walk, tensor->shape, argument(call, 1), &dimension) ||
         !layout_of(walk, tensor, dimension, &layout) || layout.sizes[dimension] != walk->terms->one)
@@ -196,7 +196,7 @@ static Tensor *unsqueeze(const Call *call, Tensor *tensor) {
     int64_t place = !term_is_constant(index)                   ? -1
                     : index->value < 0 && rank != UNKNOWN_RANK ? index->value + rank + 1
                                                                : index->value;
-    Layout layout;
+    Layout layout = {0};
     if (place < 0 || place >= MOST_DIMS ||
         !layout_of(walk, tensor, MAX((int)place - 1, 0), &layout) || place > layout.count)
         return with_same_count(call, tensor);
@@ -211,10 +211,10 @@ static Tensor *unsqueeze(const Call *call, Tensor *tensor) {
 
 // `order` gives the old dimension for each of the first `count` new ones.
 static Tensor *rearrange(const Call *call, Tensor *tensor, const int *order, int count) {
-    Layout old, layout;
+    Layout old = {0};
     if (!layout_of(call->walk, tensor, count - 1, &old) || old.count < count)
         return strided(call, with_same_count(call, tensor));
-    layout = old;
+    Layout layout = old;
     for (int i = 0; i < count; i++) {
         layout.sizes[i] = old.sizes[order[i]];
         layout.strides[i] = old.strides[order[i]];
@@ -263,7 +263,7 @@ static Tensor *part_of(const Call *call, Tensor *tensor, Term *index, Term *star
     Walk *walk = call->walk;
     Terms *terms = walk->terms;
     int dimension;
-    Layout layout;
+    Layout layout = {0};
     if (!shape_dimension(walk, tensor->shape, index, &dimension) ||
         !layout_of(walk, tensor, dimension, &layout))
         return with_nothing_known(call, tensor);

@@ -45,7 +45,9 @@ def main() -> None:
     if not nvcc:
         parser.error("clang-tidy needs the CUDA Toolkit, and nvcc is not on the PATH")
 
-    print(f"{'A PyTorch extension, empty cache':<42}{'cudalint':>10}{'other':>10}  ratio  processor")
+    print(
+        f"{'A PyTorch extension, empty cache':<42}{'cudalint':>10}{'other':>10}  ratio  processor"
+    )
     with tempfile.TemporaryDirectory(prefix="cudalint-bench-") as scratch:
         tools = Tools(options, Path(nvcc).resolve().parents[1], Path(scratch))
         pairs = [
