@@ -1,4 +1,5 @@
 #include "lint/analysis/kernel/bounds.h"
+#include "lint/analysis/memory/tensor_memory.h"
 
 #include "lint/analysis/kernel/all_sizes.h"
 #include "lint/analysis/kernel/implied_extent.h"
@@ -128,8 +129,11 @@ static Verdict judge_by_copies(Analysis *analysis, const KernelRun *run, const A
 static bool may_be_padded(Terms *terms, const Object *object) {
     if (object->is_padded || object->variable || object->space == SPACE_SHARED || object->pitch)
         return true;
-    g_autoptr(GPtrArray) pieces =
-        term_pieces(terms, object->size ? object->size : terms->zero, TRAITS_UNCERTAIN);
+    Term *size = object->size ? object->size : terms->zero;
+    // The width of a tensor's elements is a choice among the types of a dispatch, and no rounding.
+    if (object->size && object->tensor)
+        size = term_scale(terms, object->tensor->count, MAX(object->element_size, 1));
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, size, TRAITS_UNCERTAIN);
     for (guint i = 0; i < pieces->len; i++) {
         const Term *piece = pieces->pdata[i];
         if (piece->kind != TERM_SYMBOL && piece->kind != TERM_PRODUCT &&
@@ -137,7 +141,7 @@ static bool may_be_padded(Terms *terms, const Object *object) {
              piece->value > WIDEST_STENCIL * MAX(object->element_size, 1)))
             return true;
     }
-    return object->size && term_is_constant(object->size);
+    return object->size && term_is_constant(size);
 }
 
 static Verdict judge_unsized(Analysis *analysis, KernelRun *run, const Access *access,

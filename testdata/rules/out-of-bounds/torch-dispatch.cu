@@ -63,3 +63,13 @@ torch::Tensor half_as_float(torch::Tensor x, const c10::optional<torch::Tensor> 
     });
     return out;
 }
+
+template <typename T> __global__ void unguarded(T *y) {
+    y[blockIdx.x * blockDim.x + threadIdx.x] = 0; // want out-of-bounds
+}
+
+void by_another_count(torch::Tensor x, torch::Tensor y) {
+    AT_DISPATCH_FLOATING_TYPES(y.scalar_type(), "unguarded", [&] {
+        unguarded<<<(x.numel() + 255) / 256, 256>>>(y.data_ptr<scalar_t>());
+    });
+}
