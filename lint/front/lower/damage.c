@@ -36,7 +36,8 @@ static bool is_large_file_pointer(Lowering *l, const char *path) {
 // Libraries differ by version, and cudalint's stand-ins declare only what is commonly used.
 static bool is_about_library(Lowering *l, const char *message) {
     bool has_toolkit = !clang_getFile(l->source.parsed, SHIPPED_ROOT "/builtin/cuda_runtime.h");
-    return g_regex_match_simple(
+    return strstr(message, "'MPI_") ||
+           g_regex_match_simple(
                "^no .* named "
                ".*'(thrust|cub|cuda|cooperative_groups|nvcuda|at|c10|torch|pybind11)(::|')",
                message, G_REGEX_RAW, 0) ||
