@@ -130,6 +130,8 @@ static bool includes(Roots *roots, const char *includer, const char *file) {
 
 // Every source file pays for this search, so it reads only the folders on the way to the root.
 static const char *find_fragment_includer(Roots *roots, const char *file) {
+    if (path_kind(file) == FILE_HOST_SOURCE)
+        return NULL;
     const char *folder = path_folder(file);
     const char *root = path_project_root(folder);
     g_autofree char *name = g_path_get_basename(file);
@@ -144,14 +146,13 @@ static const char *find_fragment_includer(Roots *roots, const char *file) {
             if (includes(roots, users->pdata[i], outermost))
                 outermost = users->pdata[i];
         if (folder == root)
-            return outermost && !is_compiled_alone(roots->run, file) ? outermost : NULL;
+            return outermost;
     }
 }
 
 const char *roots_compiled_through(Roots *roots, const char *file) {
-    const char *includer =
-        path_kind(file) == FILE_HOST_SOURCE ? NULL : find_fragment_includer(roots, file);
-    return includer ? includer : file;
+    const char *includer = find_fragment_includer(roots, file);
+    return includer && !is_compiled_alone(roots->run, file) ? includer : file;
 }
 
 static bool has_same_stem(const char *a, const char *b) {
@@ -210,10 +211,18 @@ static void add_header_includers(Roots *roots, const Input *input) {
         add_includers_among(roots, roots->with_excluded, input->file, wants_all);
 }
 
+// A program that a test includes has a job of its own, and of the test's findings gets only those
+// that lie in it.
 static void add_fragment_includer(Roots *roots, const Input *input) {
-    const char *root = roots_compiled_through(roots, input->file);
-    if (!g_hash_table_contains(roots->run->input_of, root))
-        job_add(roots->run, root, JOB_INCLUDER);
+    Run *run = roots->run;
+    const char *includer = find_fragment_includer(roots, input->file);
+    if (!includer || g_hash_table_contains(run->input_of, includer))
+        return;
+    if (!is_compiled_alone(run, input->file))
+        job_add(run, includer, JOB_INCLUDER);
+    else if (!run->covers_projects && !run->request->dumps_ir &&
+             job_add(run, includer, JOB_CONTEXT))
+        ((Job *)g_hash_table_lookup(run->job_of, includer))->is_consulted = true;
 }
 
 void roots_add_includers(Roots *roots, bool is_for_headers) {

@@ -88,6 +88,17 @@ class SameFindingsTest(ScratchTest):
         self.assertEqual(client.diagnostics(header), [])  # from the nearest includers
         self.assertEqual([each["code"] for each in client.diagnostics(header)], ["out-of-bounds"])
 
+    def test_a_program_that_a_test_includes(self):
+        main = "int main() {{ float *d; cudaMalloc(&d, {}); run(d); }}\n".format
+        files = {
+            "train.cu": f"{FILL}{RUN}#ifndef TESTING\n{main(4096)}#endif\n",
+            "test.cu": '#define TESTING\n#include "train.cu"\n' + main(4000),
+        }
+        self.write("train.cu", files["train.cu"])
+        self.write("test.cu", files["test.cu"])
+        self.assertEqual([finding["file"] for finding in self.report(".")], ["train.cu"])
+        self.assertEqual(self.report("train.cu"), self.report("."))
+
     def test_members_that_another_file_sets(self):
         files = {
             "grid.h": "struct Grid { float *cells; Grid(); void clear(); };\n",
