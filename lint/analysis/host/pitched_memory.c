@@ -77,8 +77,12 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
         return PITCH_RIGHT;
     if (!object->pitch && (access->offset->traits & TRAIT_PITCH))
         return plain_fault(analysis, run, access, witness, pitch);
-    if (!object->pitch || !run->host || !is_made_of_width(terms, access->offset, object))
+    if (!object->pitch || !run->host)
         return PITCH_RIGHT;
+    if (!is_made_of_width(terms, access->offset, object)) {
+        access_settle(access, QUESTION_BOUNDS, PRESUMED_FRIENDLY_NUMBERS);
+        return PITCH_RIGHT;
+    }
     *pitch = sample(analysis, run, object->pitch);
     int64_t width = sample(analysis, run, object->row_bytes),
             rows = sample(analysis, run, object->rows);
@@ -145,7 +149,9 @@ static PitchFault flat_fault(Analysis *analysis, const Event *event, const Point
     Terms *terms = analysis->terms;
     const Object *object = side->object;
     Term *end = term_add(terms, side->offset, event->transfer->bytes);
-    if (!object->pitch || object->rows == terms->one || !is_made_of_width(terms, end, object))
+    if (!object->pitch || object->rows == terms->one ||
+        (!is_made_of_width(terms, end, object) &&
+         presume(analysis, PRESUMED_FRIENDLY_NUMBERS, event->span)))
         return PITCH_RIGHT;
     if (!(end->traits & TRAIT_PITCH))
         return size_exceeds(analysis, end, object->row_bytes, event->path, true) ? PITCH_IGNORED

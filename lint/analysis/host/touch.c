@@ -165,10 +165,13 @@ static bool starts_at_unknown(const Touch *touch) {
 bool touches_collide(Analysis *analysis, const Touch *earlier, const Touch *later) {
     Terms *terms = analysis->terms;
     if (earlier->object != later->object || earlier->object->is_indirect ||
-        (!earlier->writes && !later->writes) || (is_signal(earlier) && is_signal(later)) ||
+        (!earlier->writes && !later->writes) ||
         (earlier->writes && later->writes && write_the_same(earlier, later)) ||
         !are_of_one_copy(earlier, later))
         return false;
+    if (is_signal(earlier) && is_signal(later))
+        return (earlier->access->is_volatile || later->access->is_volatile) &&
+               !presume(analysis, PRESUMED_HAND_OFF, later->event->span);
     // Two kernels that each choose their elements by the data may well choose different ones.
     if (later->writes && !is_plain(earlier) && !is_plain(later))
         return !presume(analysis, PRESUMED_INDEX_TABLE, later->event->span);

@@ -45,16 +45,18 @@ static void add_transfer(History *history, const Transfer *transfer) {
 
 // When the read surely comes before the kernel's own writes, and no unknown but a size decides
 // whether it is made.
-static Term *read_condition(Terms *terms, const Use *use) {
+static Term *read_condition(Analysis *analysis, const Use *use) {
+    Terms *terms = analysis->terms;
     const Access *read = use->unprepared_read;
     // A loaded index may name what another thread has written by then.
     if (use->write && (read->offset->traits & TRAIT_DATA) && (read->guard->traits & TRAIT_DATA) &&
-        use->write->offset != read->offset)
+        use->write->offset != read->offset && presume(analysis, PRESUMED_INDEX_TABLE, read->span))
         return terms->zero;
     for (int i = 0; i < term_conjunct_count(read->guard); i++) {
         const Term *part = term_conjunct(read->guard, i);
         if ((part->traits & TRAITS_UNCERTAIN) && !(part->traits & TRAITS_VARYING) &&
-            (part->kind != TERM_AT_MOST_ZERO || (part->traits & (TRAIT_REAL | TRAIT_DATA))))
+            (part->kind != TERM_AT_MOST_ZERO || (part->traits & (TRAIT_REAL | TRAIT_DATA))) &&
+            presume(analysis, PRESUMED_UNKNOWN_TEST, read->span))
             return terms->zero;
     }
     Term *condition = terms->one;
@@ -117,7 +119,7 @@ static void check_use(History *history, const Event *event, const Use *use) {
     if (!read || !use->object->starts_unset || g_hash_table_contains(history->settled, use->object))
         return;
     const GPtrArray *writes = g_hash_table_lookup(history->writes, use->object);
-    Term *condition = read_condition(analysis->terms, use);
+    Term *condition = read_condition(analysis, use);
     UnwrittenRead found = {
         .event = event, .object = use->object, .is_partly_written = writes != NULL};
     Model thread;
