@@ -79,6 +79,7 @@ static const SyncModel calls[] = {
     // thread's own copies, unless the pipeline is a block's.
     {"__pipeline_memcpy_async", SYNC_COPY, SCOPE_WARP, 0},
     {"cuda::memcpy_async", SYNC_COPY, SCOPE_WARP, 0},
+    {"cuda::aligned_size_t::aligned_size_t", SYNC_COPY_SIZE, SCOPE_WARP, 0},
     {"__pipeline_commit", SYNC_COMMIT, SCOPE_WARP, 0},
     {"cuda::pipeline::producer_commit", SYNC_COMMIT, SCOPE_WARP, 0},
     {"__pipeline_wait_prior", SYNC_WAIT_PRIOR, SCOPE_WARP, 0},

@@ -51,6 +51,7 @@ typedef enum {
 
     // Asynchronous copies.
     SYNC_COPY,
+    SYNC_COPY_SIZE, // makes a cuda::aligned_size_t
     SYNC_COMMIT,
     SYNC_WAIT_PRIOR, // for all groups but the latest few
     SYNC_WAIT_NEXT,  // for the oldest group

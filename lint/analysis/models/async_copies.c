@@ -3,12 +3,16 @@
 
 #include <string.h>
 
-// Any byte of a range whose length is not a number. Leaves the walk within the range.
+// Any byte of a range whose length is not a number. Leaves the walk within the range. If the
+// length is unknown, a witness keeps to the first byte.
 static Term *any_byte(Walk *walk, Term *bytes) {
     Term *byte =
         term_variable(walk->terms, TRAIT_COUNTER, 0, CLAMP(bytes->high - 1, 1, INT32_MAX), NULL);
     g_ptr_array_add(walk->run->counters, byte);
     state_assume(walk, term_lt(walk->terms, byte, bytes));
+    if (bytes->traits & TRAITS_UNCERTAIN)
+        walk->presumed =
+            term_and(walk->terms, walk->presumed, term_le(walk->terms, byte, walk->terms->zero));
     return byte;
 }
 
@@ -18,6 +22,7 @@ static void record_range(Walk *walk, AccessKind kind, Term *bytes, const AsyncCo
     bool is_write = kind == ACCESS_WRITE, is_whole = term_is_constant(bytes);
     if (bytes->high <= 0 || !walk_is_recording(walk))
         return;
+    Term *presumed = walk->presumed;
     Term *path = walk->state.path, *skip = is_whole ? terms->zero : any_byte(walk, bytes);
     Term *from = term_add(terms, copy->from, skip);
     guint first = accesses->len;
@@ -27,6 +32,7 @@ static void record_range(Walk *walk, AccessKind kind, Term *bytes, const AsyncCo
                   access_through(walk, is_write ? copy->to_source : copy->from_source, &type_int,
                                  copy->span));
     walk->state.path = path;
+    walk->presumed = presumed;
     for (guint i = first; i < accesses->len; i++) {
         Access *access = accesses->pdata[i];
         access->address = NULL;
@@ -130,6 +136,9 @@ Term *call_pipeline(const Call *call, const SyncModel *model) {
             return copy_with_library(call);
         copy_with_primitive(call);
         break;
+    case SYNC_COPY_SIZE:
+        place_store(walk, argument(call, 0), &type_size, size_argument(call, 1), NULL);
+        return argument(call, 0);
     case SYNC_COMMIT:
         commit_copies(walk);
         break;

@@ -126,7 +126,8 @@ static Term *call_unmatched_barrier(const Call *call, const SyncModel *model) {
 
 Term *call_ordering(const Call *call) {
     const SyncModel *model = sync_of_call(call->function->name);
-    if (!model || (call->function->is_constructor && model->effect != SYNC_ATOMIC_BIND))
+    if (!model || (call->function->is_constructor && model->effect != SYNC_ATOMIC_BIND &&
+                   model->effect != SYNC_COPY_SIZE))
         return NULL;
     if (model->effect >= SYNC_COPY)
         return call_pipeline(call, model);

@@ -24,7 +24,7 @@ __global__ void waited(const float *in, float *out) {
     __shared__ float tile[64];
     auto pipe = cuda::make_pipeline();
     pipe.producer_acquire();
-    cuda::memcpy_async(&tile[threadIdx.x], &in[threadIdx.x], sizeof(float), pipe);
+    cuda::memcpy_async(&tile[threadIdx.x], &in[threadIdx.x], cuda::aligned_size_t<4>(4), pipe);
     pipe.producer_commit();
     cuda::pipeline_consumer_wait_prior<0>(pipe);
     __syncthreads();
@@ -68,9 +68,20 @@ __global__ void shared_pipeline(const float *in, float *out, int tiles) {
     }
 }
 
+// A length that is not known is presumed to keep the threads' parts apart.
+__global__ void unknown_length(const float *in, float *out, int bytes) {
+    __shared__ float tile[64];
+    auto pipe = cuda::make_pipeline();
+    cuda::memcpy_async(&tile[threadIdx.x], &in[2 * threadIdx.x], bytes, pipe);
+    pipe.producer_commit();
+    pipe.consumer_wait();
+    out[threadIdx.x] = tile[threadIdx.x];
+}
+
 void run(const float *in, float *out, int n) {
     unwaited<<<1, 64>>>(in, out);
     waited<<<1, 64>>>(in, out);
+    unknown_length<<<1, 64>>>(in, out, n);
     by_group<<<1, 64>>>(in, out, n);
     on_barrier<<<1, 64>>>(in, out);
     shared_pipeline<<<1, 64>>>(in, out, n);
