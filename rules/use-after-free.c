@@ -6,7 +6,7 @@
 
 static const char *cure(const StaleUse *stale) {
     const Event *release = stale->release;
-    if (stale->outlives_entry || stale->use->replayed_by)
+    if (!release || stale->outlives_entry || stale->use->replayed_by)
         return "a graph keeps the address, and not the bytes: the buffer must outlive its launches";
     bool is_by_destructor = release->calls && strchr(release->calls->callee->name, '~');
     return is_by_destructor ? "the destructor of its owner, or of a copy of the owner, has run: "

@@ -97,7 +97,7 @@ static bool find_neighbour(Analysis *analysis, const HostWalk *walk, guint index
             return false;
         if (!event_is_work(other) || handle_of(other->stream) ||
             !may_run_apart(analysis, other->stream) ||
-            (!event->is_async && other->stream != event->offered_stream))
+            (!event->is_async && (other->is_captured || other->stream != event->offered_stream)))
             continue;
         stray->object = contested_object(analysis, event, other);
         if (stray->object && SOLVE(analysis->solver, NULL, event->path, other->path,
