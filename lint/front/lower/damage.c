@@ -153,6 +153,12 @@ const char *gpu_work_named(const Lowering *l, const char *token) {
     for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
         if (g_str_has_prefix(token, starts[i].prefix))
             return starts[i].work;
+    // These launch kernels too, but one that a stand-in merely lacks has no model to lose.
+    if (g_str_has_prefix(token, "cu") && (l->missing_header || !l->lacks_library) &&
+        g_regex_match_simple("^cu(blas(?!Set|Create|Destroy|Status|Handle)([SDCZH][a-z]+[0-9]?(_v2)"
+                             "?$|Gemm[A-Za-z]*Ex$)|fftExec|randGenerate)",
+                             token, G_REGEX_RAW, 0))
+        return "this library call";
     return g_hash_table_lookup(l->work_macros, token);
 }
 
