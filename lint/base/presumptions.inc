@@ -13,6 +13,9 @@ PRESUMPTION(LIKE_INSTANCES, "like-instances",
             "once a template has had its share of work, an instance with the same statements and "
             "block as one that was walked is as safe",
             "raise `budget` in the settings")
+PRESUMPTION(REST_ELSEWHERE, "rest-elsewhere",
+            "a host that works out the remainder, or launches again, covers what a grid leaves out",
+            "round the grid up, and guard the index")
 
 // Bounds.
 PRESUMPTION(CALLERS_BUFFER, "callers-buffer",
@@ -66,6 +69,14 @@ PRESUMPTION(HAND_OFF, "hand-off",
             "split the work into two launches, or use a grid sync")
 
 // Memory that is not written.
+PRESUMPTION(MOVED_GARBAGE, "moved-garbage",
+            "unwritten shared memory that is only moved, or read by a thread that then stores "
+            "nothing, affects no result",
+            "write every element that is read")
+PRESUMPTION(FIRST_PASS_FLAG, "first-pass-flag",
+            "a value that the whole block loads keeps a read of shared memory from coming before "
+            "the first write",
+            "write the memory before the loop")
 
 // The host.
 PRESUMPTION(UNSEEN_CODE, "unseen-code",

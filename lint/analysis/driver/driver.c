@@ -15,6 +15,7 @@ typedef struct {
     Analysis *analysis;
     const Observer *observer;
     Checker *checker;
+    bool as_constructed, has_other_state; // of the lasting state that the present root is given
 } Driver;
 
 static bool is_main(const IrFunction *function) {
@@ -57,7 +58,8 @@ static bool try_root(Driver *driver, const IrFunction *root, int argument_count,
             parameter_value(&walk, root->parameters[i],
                             is_main(root) ? TRAIT_INPUT : argument_traits(analysis, root, i));
     if (!is_main(root))
-        set_up_lasting_state(&walk, root, arguments);
+        driver->has_other_state =
+            set_up_lasting_state(&walk, root, arguments, driver->as_constructed);
     // The count has no name, which keeps it out of witnesses.
     if (is_main(root) && root->parameter_count)
         arguments[0] = argument_count ? term_constant(analysis->terms, argument_count)
@@ -83,6 +85,14 @@ static void walk_root(Driver *driver, const IrFunction *root, int argument_count
     for (int walks = 1; !try_root(driver, root, argument_count, shape_uses, walks < MOST_WALKS);
          walks++)
         continue;
+}
+
+static void walk_entry_point(Driver *driver, const IrFunction *root) {
+    walk_root(driver, root, 0);
+    driver->as_constructed = driver->has_other_state;
+    if (driver->as_constructed)
+        walk_root(driver, root, 0);
+    driver->as_constructed = false;
 }
 
 static bool mark_called(const IrExpr *expr, void *data) {
@@ -130,8 +140,10 @@ static void walk_roots(Driver *driver, const IrUnit *unit) {
                 (round == 0 && g_hash_table_contains(called, function)))
                 continue;
             const Reach *reach = function_reach(analysis, function);
-            if (reach->uses_cuda || (round == 0 && reach->allocates && reach->calls_unseen))
-                walk_root(driver, function, 0);
+            if (reach->uses_cuda || (round == 0 && reach->allocates && reach->calls_unseen) ||
+                (round == 0 && !function->is_device && function->span.file == unit->file &&
+                 is_given_device_state(analysis, function)))
+                walk_entry_point(driver, function);
         }
     }
 }
@@ -139,7 +151,8 @@ static void walk_roots(Driver *driver, const IrUnit *unit) {
 void analysis_run(Analysis *analysis, const Observer *observer) {
     const IrUnit *unit = analysis->unit;
     analysis->library = &model_library;
-    Driver driver = {analysis, observer, checker_new(analysis, observer)};
+    Driver driver = {
+        .analysis = analysis, .observer = observer, .checker = checker_new(analysis, observer)};
     walk_roots(&driver, unit->host_pass ? unit->host_pass : unit);
     check_unlaunched_kernels(driver.checker);
 }

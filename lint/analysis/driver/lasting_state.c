@@ -13,6 +13,8 @@ typedef struct {
     GHashTable *reached; // the identities of the root, and of all that it calls
     GHashTable *run;     // likewise, of the setters
     int setter_count;
+    bool as_constructed;
+    unsigned replacements; // of Replacement
 } Setup;
 
 static void add_closure(Analysis *analysis, GHashTable *identities, const IrFunction *function) {
@@ -24,29 +26,63 @@ static void add_closure(Analysis *analysis, GHashTable *identities, const IrFunc
                              (void *)((const IrFunction *)functions->pdata[i])->identity);
 }
 
+static bool is_opaque_handle(const IrType *type) {
+    return type->kind == TYPE_POINTER && type->element->kind == TYPE_VOID;
+}
+
+typedef struct {
+    const IrVariable *handle;
+    const IrType *record;
+} Unwrapping;
+
+static bool note_unwrapping(const IrExpr *expr, void *data) {
+    Unwrapping *found = data;
+    const IrExpr *inner = expr->kind == EXPR_CAST ? expr->operands[0] : NULL;
+    if (inner && inner->kind == EXPR_LOAD && inner->operands[0]->variable == found->handle &&
+        !found->record)
+        found->record = record_behind(expr->type);
+    return true;
+}
+
+// A C interface passes its context as a `void *`, and casts it back.
+static const IrType *record_given(const IrFunction *function, int index) {
+    Unwrapping found = {function->parameters[index],
+                        record_behind(function->parameters[index]->type)};
+    if (is_opaque_handle(found.handle->type))
+        visit_expressions(function->body, note_unwrapping, &found);
+    return found.record;
+}
+
 static bool is_record(const IrType *type, const IrType *record) {
     return record_behind(type) && g_str_equal(record_behind(type)->spelling, record->spelling);
 }
 
-// The parameter through which the function gets the record, or for a factory the count of them;
-// else -1.
+static bool is_given_record(const IrFunction *function, int index, const IrType *record) {
+    const IrType *given = record_given(function, index);
+    return given && function->parameters[index]->type->kind == TYPE_POINTER &&
+           is_record(given, record);
+}
+
+// The parameter through which the function gets or delivers the record, or the count of them if it
+// returns it; else -1.
 static int way_in(const IrFunction *function, const IrType *record) {
     for (int i = 0; i < function->parameter_count; i++) {
         const IrType *type = function->parameters[i]->type;
-        if (type->kind == TYPE_POINTER &&
-            (is_record(type, record) ||
-             (type->element->kind == TYPE_POINTER && is_record(type->element, record))))
+        if (is_given_record(function, i, record) ||
+            (type->kind == TYPE_POINTER && type->element->kind == TYPE_POINTER &&
+             (is_record(type->element, record) || is_opaque_handle(type->element))))
             return i;
     }
-    return is_record(function->result_type, record) ? function->parameter_count : -1;
+    return is_record(function->result_type, record) || is_opaque_handle(function->result_type)
+               ? function->parameter_count
+               : -1;
 }
 
 static bool makes_record(const IrFunction *function, const IrType *record) {
     int way = way_in(function, record);
-    return way >= 0 &&
-           (function->is_constructor ? way == 0
-                                     : way == function->parameter_count ||
-                                           !is_record(function->parameters[way]->type, record));
+    return way >= 0 && (function->is_constructor ? way == 0
+                                                 : way == function->parameter_count ||
+                                                       !is_given_record(function, way, record));
 }
 
 static bool may_run(const Setup *setup, const Changer *changer) {
@@ -82,8 +118,7 @@ static Term *run_setter(Setup *setup, const IrFunction *setter, const IrType *re
     Walk *walk = setup->walk;
     Analysis *analysis = walk->analysis;
     int way = record ? way_in(setter, record) : -1, count = setter->parameter_count;
-    bool is_delivered =
-        way >= 0 && way < count && !is_record(setter->parameters[way]->type, record);
+    bool is_delivered = way >= 0 && way < count && !is_given_record(setter, way, record);
     State before = state_save(walk);
     g_autofree Term **arguments = g_new0(Term *, count + 1);
     for (int i = 0; i < count; i++)
@@ -150,15 +185,9 @@ static const IrFunction *choose_maker(const Setup *setup, const GPtrArray *chang
     return best;
 }
 
-static Term *set_up_record(Setup *setup, const IrType *record, Term *address) {
+static void run_later_setters(Setup *setup, const IrType *record, Term *address) {
     Walk *walk = setup->walk;
     g_autoptr(GPtrArray) changers = changers_of(walk->analysis, &(IrHolder){.record = record});
-    const IrFunction *maker = choose_maker(setup, changers, record);
-    Term *made = maker ? run_setter(setup, maker, record, address) : NULL;
-    if (made) {
-        address = made;
-        forget_numbers_set_later(walk, address, changers, setup->run);
-    }
     for (guint i = 0; i < changers->len; i++) {
         const IrFunction *function = ((const Changer *)changers->pdata[i])->function;
         if (!may_run(setup, changers->pdata[i]) || function->is_constructor ||
@@ -166,9 +195,28 @@ static Term *set_up_record(Setup *setup, const IrType *record, Term *address) {
             is_called_by_another(changers, function, setup))
             continue;
         State before = state_save(walk);
-        if (run_setter(setup, function, record, address))
-            forget_changed_spaces(walk, before);
+        if (setup->as_constructed)
+            add_closure(walk->analysis, setup->run, function);
+        else if (run_setter(setup, function, record, address))
+            setup->replacements |= forget_changed_spaces(walk, before);
     }
+}
+
+// `is_made` says that a derived class's constructor has run, and with it this one's.
+static Term *set_up_record(Setup *setup, const IrType *record, Term *address, bool is_made) {
+    Walk *walk = setup->walk;
+    g_autoptr(GPtrArray) changers = changers_of(walk->analysis, &(IrHolder){.record = record});
+    const IrFunction *maker = is_made ? NULL : choose_maker(setup, changers, record);
+    Term *made = maker ? run_setter(setup, maker, record, address) : NULL;
+    address = made ? made : address;
+    if ((made || is_made) && !setup->as_constructed)
+        forget_numbers_set_later(walk, address, changers, setup->run);
+    for (int i = 0; i < record->field_count; i++)
+        if (!record->fields[i].name && record_behind(record->fields[i].type))
+            set_up_record(setup, record->fields[i].type,
+                          term_plus(walk->terms, address, record->fields[i].offset),
+                          made || is_made);
+    run_later_setters(setup, record, address);
     return address;
 }
 
@@ -202,22 +250,23 @@ static void set_up_globals(Setup *setup, const IrFunction *root) {
     }
 }
 
-void set_up_lasting_state(Walk *walk, const IrFunction *root, Term **arguments) {
+bool set_up_lasting_state(Walk *walk, const IrFunction *root, Term **arguments,
+                          bool as_constructed) {
     g_autoptr(GHashTable) reached = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) run = g_hash_table_new(g_str_hash, g_str_equal);
-    Setup setup = {walk, reached, run, 0};
+    Setup setup = {.walk = walk, .reached = reached, .run = run, .as_constructed = as_constructed};
     add_closure(walk->analysis, reached, root);
     g_autoptr(GArray) records = g_array_new(FALSE, FALSE, sizeof(LastingRecord));
     walk->quiet++;
     for (int i = root->is_constructor; i < root->parameter_count; i++) {
-        LastingRecord record = {record_behind(root->parameters[i]->type), NULL};
+        LastingRecord record = {record_given(root, i), NULL};
         int setters = setup.setter_count;
         // Nothing ties the sizes of two records of one kind together, so the second stays unknown.
         for (guint j = 0; record.type && j < records->len; j++)
             if (g_array_index(records, LastingRecord, j).type == record.type)
                 record.type = NULL;
         if (record.type)
-            record.address = arguments[i] = set_up_record(&setup, record.type, arguments[i]);
+            record.address = arguments[i] = set_up_record(&setup, record.type, arguments[i], false);
         if (setup.setter_count > setters)
             g_array_append_val(records, record);
     }
@@ -230,4 +279,18 @@ void set_up_lasting_state(Walk *walk, const IrFunction *root, Term **arguments) 
     }
     walk->quiet--;
     g_ptr_array_set_size(walk->quietly_written, 0);
+    return setup.replacements == REPLACED_ALIKE;
+}
+
+bool is_given_device_state(Analysis *analysis, const IrFunction *function) {
+    const IrType *record =
+        function->parameter_count && !function->is_constructor ? record_given(function, 0) : NULL;
+    g_autoptr(GPtrArray) changers =
+        record ? changers_of(analysis, &(IrHolder){.record = record}) : g_ptr_array_new();
+    for (guint i = 0; i < changers->len; i++) {
+        const Changer *changer = changers->pdata[i];
+        if (changer->holds_memory && function_reach(analysis, changer->function)->uses_cuda)
+            return true;
+    }
+    return false;
 }

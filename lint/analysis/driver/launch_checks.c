@@ -149,7 +149,7 @@ static void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launc
     Text *text = text_of(checker, launch->kernel);
     int left_for_host = solver->z3_calls_left;
     solver->z3_calls_left = SOLVER_Z3_CALLS - text->z3_calls;
-    for (Scenario scenario = 0; scenario < SCENARIO_COUNT; scenario++)
+    for (Scenario scenario = 0; scenario < SCENARIO_ANY; scenario++)
         if (scenario == SCENARIO_EQUAL || (!has_spent(checker, text, WORK_FOR_SCENARIOS) &&
                                            (scenario != SCENARIO_RAGGED || text->may_split_warps)))
             walk_scenario(checker, host, launch, text, scenario);

@@ -14,8 +14,7 @@ typedef enum {
     SCENARIO_UNSEEN,        // alike, with those that come from code that is out of sight
     SCENARIO_UNSEEN_RISING, // where those are parameters, and so known to be separate
     SCENARIO_RAGGED,        // alike, and one over, so that the last warp is not full
-    SCENARIO_COUNT,
-    SCENARIO_ANY = SCENARIO_COUNT, // nothing is picked, and a grid that is no number stays open
+    SCENARIO_ANY,           // nothing is picked, and a grid that is no number stays open
 } Scenario;
 
 // Fills in the run's shape and sizes, and gives the host's conditions that remain in `*path`.

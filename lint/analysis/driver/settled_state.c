@@ -1,4 +1,5 @@
 #include "lint/analysis/driver/settled_state.h"
+#include "lint/analysis/eval/function_summary.h"
 
 #include "lint/analysis/driver/state_changers.h"
 #include "lint/analysis/eval/place.h"
@@ -84,7 +85,8 @@ void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changer
     }
 }
 
-void forget_changed_spaces(Walk *walk, State before) {
+unsigned forget_changed_spaces(Walk *walk, State before) {
+    unsigned replacements = 0;
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
     memory_changes(before.memory, walk->state.memory, objects);
     for (guint i = 0; i < objects->len; i++) {
@@ -93,12 +95,18 @@ void forget_changed_spaces(Walk *walk, State before) {
             const Cell *cell = contents_cell(contents_of(walk, objects->pdata[i]),
                                              old->cells[j].offset, old->cells[j].type);
             Target first, second;
-            if (cell && find_allocation(walk, old->cells[j].value, &first) &&
-                find_allocation(walk, cell->value, &second) &&
-                first.object->space != second.object->space)
+            if (!cell || !find_allocation(walk, old->cells[j].value, &first) ||
+                !find_allocation(walk, cell->value, &second) || first.object == second.object)
+                continue;
+            if (first.object->space != second.object->space) {
+                replacements |= REPLACED_IN_OTHER_SPACE;
                 set_cell(walk, objects->pdata[i], *cell, NULL);
+            } else if (first.object->size && !term_is_constant(first.object->size)) {
+                replacements |= REPLACED_ALIKE;
+            }
         }
     }
+    return replacements;
 }
 
 // A pointer that is still null is for code out of sight to set.
@@ -149,8 +157,10 @@ static void settle_holder(Settling *settling, const IrHolder *holder, Term *addr
     g_autoptr(GPtrArray) changers = changers_of(walk->analysis, holder);
     for (guint i = 0; i < changers->len; i++) {
         const Changer *changer = changers->pdata[i];
-        // Another constructor makes another object, and this one is no less real for that.
-        bool makes_another = holder->record && changer->function->is_constructor &&
+        // Another constructor that allocates makes another object, and this one is no less real.
+        const Reach *reach = function_reach(walk->analysis, changer->function);
+        bool makes_another = (!changer->holds_memory || reach->uses_cuda || reach->allocates) &&
+                             holder->record && changer->function->is_constructor &&
                              g_strcmp0(changer->function->parameters[0]->type->element->spelling,
                                        holder->record->spelling) == 0;
         // Of two uploads to one device variable, either may be the last.

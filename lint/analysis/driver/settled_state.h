@@ -15,6 +15,8 @@ Term *assume_allocated(Walk *walk, Term *pointer);
 
 // `run` holds the identities of the functions whose changes are accounted for.
 void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changers, GHashTable *run);
-// Two setters that put a pointer into different kinds of memory may come in either order.
-void forget_changed_spaces(Walk *walk, State before);
+typedef enum { REPLACED_ALIKE = 1, REPLACED_IN_OTHER_SPACE = 2 } Replacement;
+// Two setters that put a pointer into different kinds of memory may come in either order. Returns
+// each Replacement of an allocation since `before`.
+unsigned forget_changed_spaces(Walk *walk, State before);
 void settle_state(Walk *walk, const GArray *records, GHashTable *run);

@@ -160,6 +160,11 @@ static bool is_launched_again(const KernelRun *run) {
 
 // What shows that each thread along the axis stands for one item: its guard, or else its store.
 static Span find_one_each(Terms *terms, const KernelRun *run, const Rounding *rounding) {
+    for (guint i = 0; i < run->index_tests->len && rounding->per_step == 1; i++) {
+        const IndexTest *test = run->index_tests->pdata[i];
+        if (test->index == rounding->index && test->bound == rounding->work)
+            return test->span;
+    }
     const IndexTest *guard = find_guard(terms, run, rounding->axis, rounding->work);
     for (guint i = 0; i < run->accesses->len && !guard; i++) {
         const Access *access = run->accesses->pdata[i];
@@ -170,6 +175,13 @@ static Span find_one_each(Terms *terms, const KernelRun *run, const Rounding *ro
             return access->span;
     }
     return guard ? guard->span : (Span){0};
+}
+
+static bool strides_from(Terms *terms, const KernelRun *run, const Term *index) {
+    for (guint i = 0; i < run->stride_loops->len; i++)
+        if (term_contains(terms, ((const StrideLoop *)run->stride_loops->pdata[i])->start, index))
+            return true;
+    return false;
 }
 
 // A cap that is a multiple of a device's property is a number of blocks to keep it busy. The
@@ -183,7 +195,8 @@ static Undone find_capped(Analysis *analysis, const KernelRun *run, const Roundi
                                                    : 0;
     Span one_each = find_one_each(terms, run, rounding);
     if (blocks <= 0 || blocks >= INT32_MAX / rounding->per_step || !one_each.file ||
-        run->stride_loops->len || is_launched_again(run) ||
+        strides_from(terms, run, rounding->index) ||
+        (is_launched_again(run) && presume(analysis, PRESUMED_REST_ELSEWHERE, run->launch->span)) ||
         function_reach(analysis, run->launch->kernel)->axes[BUILTIN_GRID_DIM] >> rounding->axis & 1)
         return (Undone){0};
     int64_t covered = blocks * rounding->per_step;
@@ -269,7 +282,9 @@ static Undone find_rounding_down(Analysis *analysis, const KernelRun *run,
     bool has_rest = is_free ? SOLVE(analysis->solver, NULL, term_truth(terms, rest),
                                     run->launch->path) == ANSWER_YES
                             : rest != terms->zero;
-    if (!has_rest || handles_rest(run, division) ||
+    if (!has_rest ||
+        (handles_rest(run, division) &&
+         presume(analysis, PRESUMED_REST_ELSEWHERE, run->launch->span)) ||
         !is_meant_to_cover(run, axis, work->value, run->grid[axis] * per_block->value,
                            is_free || division->is_of_sum))
         return (Undone){0};
@@ -322,6 +337,24 @@ static Undone find_ignored_open_block(Analysis *analysis, const KernelRun *run) 
                                           .steps = 2});
 }
 
+// A block for each item, up to a cap.
+static Undone find_capped_blocks(Analysis *analysis, const KernelRun *run, int axis) {
+    Term *extent = run->host ? run->launch->grid[axis] : analysis->terms->one;
+    for (int side = 0; side < 2 && extent->kind == TERM_MIN; side++) {
+        Term *size = extent->args[side], *cap = extent->args[!side];
+        if (term_is_constant(cap) && size->kind == TERM_SYMBOL &&
+            substitute(run->sizes, size)->low == run->grid[axis])
+            return find_capped(analysis, run,
+                               &(Rounding){.axis = axis,
+                                           .index = run->block_index[axis],
+                                           .work = run->grid[axis],
+                                           .per_step = 1,
+                                           .size = size,
+                                           .cap = cap});
+    }
+    return (Undone){0};
+}
+
 Undone run_undone_work(Analysis *analysis, KernelRun *run) {
     if (run->is_at_limits)
         return (Undone){0};
@@ -331,6 +364,8 @@ Undone run_undone_work(Analysis *analysis, KernelRun *run) {
         undone = find_stride_without_block(analysis, run);
     if (!undone.fault)
         undone = find_ignored_open_block(analysis, run);
+    for (int axis = 0; axis < 3 && !undone.fault; axis++)
+        undone = find_capped_blocks(analysis, run, axis);
     for (guint i = 0; i < roundings->len && !undone.fault; i++) {
         const Rounding *rounding = roundings->pdata[i];
         if (rounding->axis < 0 || rounding->vector)

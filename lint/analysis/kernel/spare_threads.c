@@ -1,6 +1,6 @@
 #include "lint/analysis/kernel/spare_threads.h"
 
-#include "lint/analysis/kernel/host_conditions.h"
+#include "lint/analysis/kernel/partial_guards.h"
 #include "lint/analysis/kernel/rounding.h"
 
 // Stands for a stride that is not known. It is larger than any row that the picked sizes make.
@@ -127,6 +127,31 @@ static bool is_tail_filled(const Spares *spares, Term *is_spare) {
     return false;
 }
 
+static bool is_work_of_other_axis(const Spares *spares, int64_t bound) {
+    for (guint i = 0; i < spares->run->roundings->len; i++) {
+        const Rounding *other = spares->run->roundings->pdata[i];
+        if (other->axis >= 0 && other->axis != spares->rounding->axis && other->work == bound &&
+            bound != spares->rounding->work)
+            return true;
+    }
+    return false;
+}
+
+// As in assert(capacity >= blocks * 256).
+static bool is_room_checked(const Spares *spares) {
+    const Launch *launch = spares->run->launch;
+    Term *count =
+        spares->rounding->axis < 0 ? NULL : term_part(launch->grid[spares->rounding->axis], 0);
+    for (int i = 0; count && count->kind == TERM_DIV && i < term_conjunct_count(launch->path);
+         i++) {
+        const Term *test = term_conjunct(launch->path, i);
+        if (test->kind == TERM_AT_MOST_ZERO && term_part_count(test->args[0]) > 1 &&
+            term_factor_of(test->args[0], count) > 1)
+            return true;
+    }
+    return false;
+}
+
 // A test that all pass says that they are all in range, and a loop over the whole grid, that
 // threads do not stand for items.
 static bool has_no_spares(const Spares *spares) {
@@ -134,7 +159,9 @@ static bool has_no_spares(const Spares *spares) {
     const Rounding *rounding = spares->rounding;
     for (guint i = 0; i < run->index_tests->len; i++) {
         const IndexTest *test = run->index_tests->pdata[i];
-        int64_t factor = test_is_idle(test) ? term_factor_of(test->index, rounding->index) : 0;
+        int64_t factor = test_is_idle(test) && !is_work_of_other_axis(spares, test->bound)
+                             ? term_factor_of(test->index, rounding->index)
+                             : 0;
         if (factor == rounding->per_step
                 ? test->index->high >= rounding->work && test->bound < INT32_MAX &&
                       test->bound - 1 != rounding->work
@@ -145,7 +172,7 @@ static bool has_no_spares(const Spares *spares) {
         if (term_contains(spares->terms, ((const StrideLoop *)run->stride_loops->pdata[i])->start,
                           rounding->index))
             return true;
-    return false;
+    return is_room_checked(spares);
 }
 
 // Whether the work is a size that the kernel could test against, rather than one less.
@@ -309,45 +336,6 @@ static Verdict find_for_rounding(Spares *spares, const Access *access, Overrun *
                : verdict;
 }
 
-static bool has_access_at(const KernelRun *run, const Object *object, const Term *offset) {
-    for (guint i = 0; i < run->accesses->len; i++) {
-        const Access *access = run->accesses->pdata[i];
-        if (access->object == object && access->offset == offset)
-            return true;
-    }
-    return false;
-}
-
-// A block takes several runs of elements, each as long as the block, but only the first is tested.
-static bool find_untested_run(Analysis *analysis, const KernelRun *run, const Access *access,
-                              Term *test, Overrun *overrun) {
-    Terms *terms = analysis->terms;
-    Term *index = term_parts_without(terms, test->args[0], TRAITS_UNCERTAIN);
-    index = term_plus(terms, index, -term_offset(index));
-    Term *size = term_plus(terms, term_sub(terms, index, test->args[0]), 1),
-         *first = term_scale(terms, index, access->size);
-    const Term *distance = term_sub(terms, access->offset, first);
-    int64_t ahead = distance->value / access->size, threads = run->block[0];
-    if (!term_is_constant(distance) || term_factor_of(index, run->thread[0]) != 1 ||
-        threads < WIDEST_STENCIL * 2 || ahead <= 0 || ahead % threads ||
-        ahead >= term_factor_of(index, run->block_index[0]) || (size->traits & ~TRAITS_FREE) ||
-        term_offset(size) < 0 || !has_access_at(run, access->object, first))
-        return false;
-    Term *is_past = term_le(terms, size, term_plus(terms, index, ahead));
-    Model model;
-    if (SOLVE(analysis->solver, &model, is_past,
-              term_le(terms, term_constant(terms, 4 * ahead), size), access->guard,
-              access->presumed, host_conditions_on(analysis, run, size)) != ANSWER_YES)
-        return false;
-    *overrun = (Overrun){
-        .witness = {access, thread_in(run, &model, NULL), model_value(&model, access->offset)},
-        .kind = OVERRUN_UNTESTED_RUN,
-        .work = model_value(&model, size),
-        .covered = ahead,
-        .has_byte = true};
-    return true;
-}
-
 Verdict find_spare_reach(Analysis *analysis, KernelRun *run, const Access *access,
                          Overrun *overrun) {
     const GPtrArray *roundings = run_roundings(analysis, run);
@@ -359,14 +347,8 @@ Verdict find_spare_reach(Analysis *analysis, KernelRun *run, const Access *acces
                          .rounding = roundings->pdata[i]};
         verdict = verdict_worse(verdict, find_for_rounding(&spares, access, overrun));
     }
-    for (int i = 0; i < term_conjunct_count(access->guard) && verdict != FAULTY && run->host &&
-                    !run->is_block_assumed;
-         i++) {
-        Term *test = term_conjunct(access->guard, i);
-        if (test->kind == TERM_AT_MOST_ZERO && (test->traits & TRAIT_THREAD) &&
-            find_untested_run(analysis, run, access, test, overrun))
-            verdict = FAULTY;
-    }
+    if (verdict != FAULTY && find_partial_guard(analysis, run, access, overrun))
+        verdict = FAULTY;
     overrun->witness.access = access;
     return verdict;
 }

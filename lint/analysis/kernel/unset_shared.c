@@ -108,7 +108,8 @@ static Term *collect_writes(Reading *reading) {
         if (write->object != read->object || write->kind == ACCESS_READ || write == read)
             continue;
         if (comes_later(terms, write, read)) {
-            if (tests_block_flag(read->guard))
+            if (tests_block_flag(read->guard) &&
+                presume(reading->analysis, PRESUMED_FIRST_PASS_FLAG, read->span))
                 return terms->zero;
             for (guint j = 0; j < counters->len; j++)
                 first_pass =
@@ -149,11 +150,12 @@ static bool find_unset(Reading *reading, Witness *witness) {
             solver_minimize(solver, there, term_scale(terms, read->offset, probe % 2 ? 1 : -1),
                             &model);
         int64_t byte = model_value(&model, read->offset);
-        if (!may_be_written(reading->analysis, reading->writes, block, byte) &&
-            is_passed_on(reading, &model)) {
-            *witness = (Witness){read, thread_in(reading->run, &model, NULL), byte};
+        if (may_be_written(reading->analysis, reading->writes, block, byte))
+            continue;
+        *witness = (Witness){read, thread_in(reading->run, &model, NULL), byte};
+        if (is_passed_on(reading, &model))
             return true;
-        }
+        presume(reading->analysis, PRESUMED_MOVED_GARBAGE, read->span);
     }
     return false;
 }

@@ -33,3 +33,8 @@ __global__ void drifts(float *a, int n) {
     }
 }
 void run_drifts(float *a, int n) { drifts<<<std::min((n + 255) / 256, 4096), 256>>>(a, n); }
+
+__global__ void block_each(float *a, int rows) {
+    if (blockIdx.x < rows) a[blockIdx.x * 32 + threadIdx.x] = 0;
+}
+void capped_rows(float *a, int rows) { block_each<<<std::min(rows, 65535), 32>>>(a, rows); } // want launch-config

@@ -1,8 +1,7 @@
-// The third launch argument counts elements.
-__global__ void stage(const float *in, float *out) {
-    extern __shared__ float tile[];
-    tile[threadIdx.x] = in[threadIdx.x]; // want out-of-bounds
+__global__ void stage(float *a, int n) {
+    extern __shared__ float row[];
+    for (int j = threadIdx.x; j < n; j += blockDim.x) row[j] = a[j]; // want out-of-bounds
     __syncthreads();
-    out[threadIdx.x] = tile[0];
+    a[threadIdx.x] = row[0];
 }
-void run(const float *in, float *out) { stage<<<1, 128, 128>>>(in, out); }
+void run(float *a, int n) { stage<<<1, 256, n>>>(a, n); }

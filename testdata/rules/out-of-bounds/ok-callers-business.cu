@@ -59,3 +59,22 @@ __global__ void pitched(float *a, int n, int pitch) {
     a[blockIdx.y * pitch + x] = 0;
 }
 void run_pitched(float *a, int n, int pitch) { pitched<<<dim3((n + 31) / 32, 8), 32>>>(a, n, pitch); }
+
+void run_with_room(float *a, int n, int capacity) {
+    if (capacity >= (n + 255) / 256 * 256) whole<<<(n + 255) / 256, 256>>>(a);
+}
+
+__global__ void vectors(float *a, int n) {
+    int i = 4 * (blockIdx.x * blockDim.x + threadIdx.x);
+    if (i < n) *reinterpret_cast<float4 *>(a + i) = make_float4(0, 0, 0, 0);
+}
+__global__ void vectors_then_scalars(float *a, int n) {
+    int i = 4 * (blockIdx.x * blockDim.x + threadIdx.x);
+    if (i >= n) return;
+    if (i + 4 <= n) *reinterpret_cast<float4 *>(a + i) = make_float4(0, 0, 0, 0);
+    else for (; i < n; i++) a[i] = 0;
+}
+void run_vectors(float *a, int n) {
+    if (n % 4 == 0) vectors<<<(n + 1023) / 1024, 256>>>(a, n);
+    else vectors_then_scalars<<<(n + 1023) / 1024, 256>>>(a, n);
+}

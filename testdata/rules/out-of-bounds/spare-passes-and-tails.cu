@@ -31,3 +31,17 @@ __global__ void pairs(const int *a, int *sums, int n) {
     atomicAdd(sums, sum);
 }
 void run_pairs(const int *a, int *sums, int n) { pairs<<<16, 128>>>(a, sums, n); }
+
+__global__ void first_lane(float *a, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (4 * i < n) reinterpret_cast<float4 *>(a)[i] = make_float4(0, 0, 0, 0); // want out-of-bounds
+}
+void run_first_lane(float *a, int n) { first_lane<<<(n + 1023) / 1024, 256>>>(a, n); }
+
+__global__ void a_grid_on(const int *a, int *sums, int n) {
+    int sum = 0, all = gridDim.x * blockDim.x;
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += 2 * all)
+        sum += a[i] + a[i + all]; // want out-of-bounds
+    atomicAdd(sums, sum);
+}
+void run_a_grid_on(const int *a, int *sums, int n) { a_grid_on<<<16, 128>>>(a, sums, n); }

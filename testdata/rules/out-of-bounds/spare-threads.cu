@@ -36,3 +36,21 @@ void run_apart(float *out, int w, int h) { taken_apart<<<(w * h + 255) / 256, 25
 
 __global__ void fixed_size(float *a) { a[blockIdx.x * blockDim.x + threadIdx.x] = 0; } // want out-of-bounds
 void run_fixed(float *a) { int n = 1000; fixed_size<<<(n + 255) / 256, 256>>>(a); }
+
+__global__ void pool(float *out) { out[blockIdx.x * blockDim.x + threadIdx.x] = 0; } // want out-of-bounds
+void run_pool(float *out, int in, int pad, int width, int stride) {
+    int outputs = (in + 2 * pad - width) / stride + 1;
+    pool<<<(outputs + 63) >> 6, 64>>>(out);
+}
+
+__global__ void wrong_size(float *a, int w, int h) {
+    int x = blockIdx.x * 16 + threadIdx.x, y = blockIdx.y * 16 + threadIdx.y;
+    if (x < w && y < w) a[y * w + x] = 0; // want out-of-bounds
+}
+void run_wrong_size(float *a, int w, int h) { wrong_size<<<dim3((w + 15) / 16, (h + 15) / 16), dim3(16, 16)>>>(a, w, h); }
+
+__global__ void small_block(float *a) { a[blockIdx.x * blockDim.x + threadIdx.x] = 0; } // want out-of-bounds
+void run_small_block(float *first, float *last) {
+    int n = last - first, block = n < 512 ? n : 512;
+    small_block<<<(n + block - 1) / block, block>>>(first);
+}

@@ -1,0 +1,9 @@
+__global__ void shift(int *out) {
+    __shared__ int from[32], to[32];
+    if (threadIdx.x < 16) from[threadIdx.x] = 1;
+    __syncthreads();
+    to[threadIdx.x] = from[threadIdx.x]; // miss uninitialized-read
+    __syncthreads();
+    out[threadIdx.x] = to[31];
+}
+void run(int *out) { shift<<<1, 32>>>(out); }
