@@ -111,10 +111,10 @@ static void check_kernel(RuleContext *context) {
         Witness witness;
         if (!find_null_access(context->analysis, run, access, &witness))
             continue;
-        Finding *finding = report(context, run->launch->span, NULL,
-                                  "`%s` dereferences %s, which %s null", run->launch->kernel->name,
-                                  access->name ? name_of(context, access->name, NULL) : "a pointer",
-                                  term_is_true(access->chosen) ? "is" : "may be");
+        Finding *finding =
+            report(context, run->launch->span, NULL, "`%s` dereferences %s, which %s null",
+                   run->launch->kernel->name, name_of(context, access->name, NULL),
+                   term_is_true(access->chosen) ? "is" : "may be");
         finding->label =
             text(context, "%s %s it", thread_text(context, witness.thread), access_verb(access));
         finding->help = allocate_first;

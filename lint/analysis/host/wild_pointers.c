@@ -51,7 +51,8 @@ static bool is_null_by_option(const Access *access) {
 bool find_null_access(Analysis *analysis, const KernelRun *run, const Access *access,
                       Witness *witness) {
     Terms *terms = analysis->terms;
-    if (!is_null_by_option(access))
+    // A temporary of a type that did not parse has no address, and no name.
+    if (!access->name || !is_null_by_option(access))
         return false;
     // With an option, any other unknown in the guard may be tied to it.
     Term *guard = term_replace(terms, access->guard, access->chosen, terms->one);

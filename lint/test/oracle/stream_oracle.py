@@ -14,6 +14,7 @@ from stream_truth import Race, Step, races
 
 PROGRAMS_PER_FILE = 100
 LEAST_CAUGHT = 0.95
+UNNAMED = -2
 
 
 @dataclass
@@ -58,6 +59,10 @@ def lint(cudalint: Path, programs: dict[int, list[Step]], folder: Path) -> Itera
         names = [word for word in item["message"].split("`") if word[:1] == "b" and word[1:].isdigit()]
         earlier = origins[notes[0] - 1][1] if notes else -1
         yield seed, item["rule"], Race(earlier, later, names[0] if names else "")
+        # A finding that is shown with another keeps only its place.
+        for note in item["notes"]:
+            if note["message"].startswith("also here"):
+                yield seed, item["rule"], Race(UNNAMED, origins[note["line"] - 1][1], "")
 
 
 def judge(seed: int, steps: list[Step], found: list[tuple[str, Race]], score: Score) -> None:
@@ -65,14 +70,18 @@ def judge(seed: int, steps: list[Step], found: list[tuple[str, Race]], score: Sc
     certain, possible = races(steps, is_lenient=True), races(steps, is_lenient=False)
     score.programs += 1
     score.correct += not certain
+    places = {race.later for _, race in found if race.earlier == UNNAMED}
+    found = [(rule, race) for rule, race in found if race.earlier != UNNAMED]
     score.findings += len(found)
+    for place in sorted(places - {race.later for race in possible}):
+        score.false_alarms.append(f"seed {seed}: step {place}")
     for rule, race in found:
         if rule != "missing-sync" or not any(race[1:] == real[1:] for real in possible):
             score.false_alarms.append(f"seed {seed}: {rule}, {race}")
         elif race not in possible:
             score.wrong_witnesses.append(f"seed {seed}: {race}")
     faulty = {race.buffer for race in certain}
-    places = {race.later for _, race in found if race in possible}
+    places |= {race.later for _, race in found if race in possible}
     caught = {race.buffer for race in possible if race.later in places}
     score.faults += len(faulty)
     score.misses += [f"seed {seed}: {buffer}" for buffer in sorted(faulty - caught)]
