@@ -60,6 +60,15 @@ StrideLoop *stride_loop_enter(Walk *walk, const IrStmt *loop, LoopStudy *study) 
     return kept;
 }
 
+// A test of what the loop does not step through comes out the same for the later elements.
+static bool depends_on_element(Terms *terms, const StrideLoop *loop, Term *test) {
+    g_autoptr(GPtrArray) indices = term_symbols(terms, loop->start, TRAIT_BLOCK | TRAIT_THREAD);
+    for (guint i = 0; i < indices->len; i++)
+        if (term_contains(terms, test, indices->pdata[i]))
+            return true;
+    return false;
+}
+
 // A search returns once it has stored its answer, or on a flag that all threads share.
 void stride_loop_note_return(Walk *walk, const IrStmt *statement) {
     StrideLoop *loop = walk->frame->stride_loop;
@@ -68,7 +77,7 @@ void stride_loop_note_return(Walk *walk, const IrStmt *statement) {
     Term *path = walk->state.path, *reason = NULL;
     for (int i = 0; i < term_conjunct_count(path); i++) {
         Term *test = term_conjunct(path, i);
-        if ((test->traits & TRAIT_DATA) && (test->traits & (TRAIT_BLOCK | TRAIT_THREAD)) &&
+        if ((test->traits & TRAIT_DATA) && depends_on_element(walk->terms, loop, test) &&
             !(test->traits & TRAIT_TICKET) && !term_has_conjunct(walk->frame->path_at_loop, test))
             reason = test;
     }
