@@ -139,6 +139,8 @@ static Finding *check_pointer(RuleContext *context, const Event *event, const Po
                               : side->name ? text(context, "`%s`, which is null", side->name)
                                            : "a null pointer");
     finding->help = "allocate the buffer on every path that leads here";
+    if (unset)
+        group_by_memory(context, finding);
     return finding;
 }
 
@@ -193,6 +195,6 @@ static void check(RuleContext *context) {
 const Rule rule_memcpy_mismatch = {
     .name = "memcpy-mismatch",
     .summary = "A copy or memset with the wrong direction, the wrong unit, or too many bytes",
-    .yields_to = RULE_NAMES("pitch-index", "pointer-drift", "index-overflow"),
+    .yields_to = RULE_NAMES("host-pointer", "pitch-index", "pointer-drift", "index-overflow"),
     .check_host = check,
 };

@@ -66,5 +66,6 @@ static void check(RuleContext *context) {
 const Rule rule_use_after_free = {
     .name = "use-after-free",
     .summary = "Device memory is used or freed after its release",
+    .yields_to = RULE_NAMES("host-pointer"),
     .check_host = check,
 };

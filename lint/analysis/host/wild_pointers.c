@@ -1,6 +1,7 @@
 #include "lint/analysis/host/wild_pointers.h"
 
 #include "lint/analysis/memory/contents.h"
+#include "lint/ir/visit.h"
 
 // Code that was skipped, or did not parse, may have set the pointer.
 static bool is_fully_followed(const HostWalk *walk, const Event *event) {
@@ -16,6 +17,26 @@ static gboolean starts_with(void *key G_GNUC_UNUSED, void *value, void *backgrou
            object->variable->name && !object->variable->type->is_const;
 }
 
+typedef struct {
+    const IrVariable *variable;
+    int mentions, direct_uses;
+} Mentions;
+
+static bool count_mention(const IrExpr *expr, void *data) {
+    Mentions *count = data;
+    count->mentions += expr->variable == count->variable;
+    count->direct_uses += (expr->kind == EXPR_LOAD || expr->kind == EXPR_STORE) &&
+                          expr->operands[0]->variable == count->variable;
+    return true;
+}
+
+// No other code can set a variable of the entry point whose address is never taken.
+static bool is_private(const IrFunction *root, const IrVariable *variable) {
+    Mentions count = {variable, 0, 0};
+    visit_expressions(root->body, count_mention, &count);
+    return !root->is_damaged && count.mentions > 0 && count.mentions == count.direct_uses;
+}
+
 const IrVariable *unset_variable(Analysis *analysis, const HostWalk *walk, const Event *event,
                                  const Object *object) {
     if (!object || object->space != SPACE_UNKNOWN || object->base->count != 2 ||
@@ -23,7 +44,9 @@ const IrVariable *unset_variable(Analysis *analysis, const HostWalk *walk, const
         return NULL;
     const Object *local =
         g_hash_table_find(analysis->variables[0], starts_with, object->base->args[0]);
-    return local && is_fully_followed(walk, event) ? local->variable : NULL;
+    return local && (is_fully_followed(walk, event) || is_private(walk->root, local->variable))
+               ? local->variable
+               : NULL;
 }
 
 bool is_null_side(const HostWalk *walk, const Event *event, bool is_destination) {
