@@ -4,6 +4,8 @@
 #include "lint/analysis/kernel/race_presumptions.h"
 #include "lint/cuda/arch.h"
 
+enum { STEPS_FOR_GROUNDS = 150000 };
+
 Pairing pairing_new(Analysis *analysis, const KernelRun *run, Scope scope, bool with_uncertain) {
     Terms *terms = analysis->terms;
     Substitution *other =
@@ -16,7 +18,9 @@ Pairing pairing_new(Analysis *analysis, const KernelRun *run, Scope scope, bool 
                        .other = other,
                        .are_two = terms->zero,
                        .gates = gates_new(analysis, run),
+                       .steps_for_grounds = ARENA_NEW(run->arena, int64_t),
                        .with_uncertain = with_uncertain};
+    *pairing.steps_for_grounds = STEPS_FOR_GROUNDS;
     for (int axis = 0; axis < 3; axis++) {
         Term *index = scope == SCOPE_GRID ? run->block_index[axis] : run->thread[axis];
         pairing.are_two =
@@ -105,6 +109,17 @@ static Need in_first_passes(const Pairing *pairing, const Access *a, const Acces
                   PRESUMED_FIRST_PASSES};
 }
 
+static bool is_ruled_out(const Pairing *pairing, Term *needed, Term *given) {
+    Solver *solver = pairing->analysis->solver;
+    if (term_is_false(needed) || *pairing->steps_for_grounds <= 0)
+        return term_is_false(needed);
+    int64_t steps = solver->steps;
+    Answer answer = SOLVE(solver, NULL, pairing->are_two, needed, given);
+    *pairing->steps_for_grounds -= solver->steps - steps;
+    solver->steps = steps;
+    return answer == ANSWER_NO;
+}
+
 // The needs cannot all be met. Returns the best verdict whose needs, with the better, rule it out.
 static Verdict weakest_ground(const Pairing *pairing, Term *given, const Need *needs, int count) {
     Terms *terms = pairing->terms;
@@ -117,8 +132,7 @@ static Verdict weakest_ground(const Pairing *pairing, Term *given, const Need *n
             else if (!term_is_true(needs[i].condition))
                 next = MIN(next, needs[i].otherwise);
         }
-        if (next == FAULTY ||
-            SOLVE(pairing->analysis->solver, NULL, pairing->are_two, all, given) == ANSWER_NO)
+        if (next == FAULTY || is_ruled_out(pairing, all, given))
             return ground;
         ground = next;
     }

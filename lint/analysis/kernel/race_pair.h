@@ -12,7 +12,8 @@ typedef struct {
     Substitution *other; // to the second thread
     Term *are_two;       // the threads differ, at this scope
     Term *share_warp;
-    Gates *gates; // may be NULL
+    Gates *gates;               // may be NULL
+    int64_t *steps_for_grounds; // left for bettering verdicts, which must cost no finding
     bool with_uncertain;
     bool is_one_thread; // a copy is paired with the reads of the thread that started it
 } Pairing;
