@@ -1,6 +1,7 @@
 #include "lint/front/readings.h"
 
 #include "lint/front/compat/extension_flags.h"
+#include "lint/front/compat/makefile_folders.h"
 #include "lint/front/parse/remedy.h"
 #include "lint/front/parse/sides.h"
 #include "lint/front/reading_list.h"
@@ -10,6 +11,7 @@ Plan readings_first_plan(Arena *arena, SourceTree *sources, const char *file,
                          const CompileFlags *flags) {
     g_autofree char *path = g_canonicalize_filename(file, NULL);
     flags = extension_flags_add(arena, sources, path, flags);
+    flags = makefile_folders_add(arena, sources, path, flags);
     const Search *search = search_new(arena, sources, g_intern_string(path), flags);
     GArray *targets = toolkit_targets(arena, &search->toolkit, flags);
     if (targets->len == 0)

@@ -134,8 +134,11 @@ bool missing_macros_assume(Arena *arena, BranchSearch *search, const CompileFlag
     g_hash_table_iter_init(&names, missing);
     for (void *name; g_hash_table_iter_next(&names, &name, NULL);)
         g_hash_table_add(supply.missing, name);
-    for (guint i = 0; i < scan->sources->len; i++)
-        avoid_errors(&supply, scan->sources->pdata[i]);
+    for (int follows_build = 1; follows_build >= 0; follows_build--) {
+        branch_search_follow_build(search, follows_build);
+        for (guint i = 0; i < scan->sources->len; i++)
+            avoid_errors(&supply, scan->sources->pdata[i]);
+    }
     // What an #error asks for may supply the names too.
     if (dialect->assumed != before)
         return true;

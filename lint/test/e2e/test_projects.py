@@ -185,6 +185,14 @@ class GuessTest(ReadingTest):
         self.write("a.cu", types + STORE.replace("VALUE", "sizeof(Real) + sizeof(HASH)"))
         self.assertEqual(self.stored("a.cu"), [9])
 
+    def test_the_makefile_picks_among_equal_names_and_choices(self):
+        self.write("app/Makefile", "# -I../a\nFLAGS = -I../b -DSHORT\n")
+        self.write("a/value.h", "#define VALUE 1\n")
+        choice = "#if defined(LONG)\n#define VALUE 2\n#elif defined(SHORT)\n#define VALUE 3\n#else\n#error\n#endif\n"
+        self.write("b/value.h", choice)
+        self.write("app/a.cu", '#include "value.h"\n' + STORE)
+        self.assertEqual(self.stored("app/a.cu"), [3])
+
     def test_qualifiers_in_a_cmake_list(self):
         self.write("CMakeLists.txt", 'set(FLAGS "-lineinfo;-DON_GPU=__device__;-DAPI=")\n')
         self.write("a.cu", "template <class T> API ON_GPU T same(T x) { return x; }\n" + STORE.replace("VALUE", "same(0), out[1] = 2"))
