@@ -15,7 +15,8 @@ static bool bind_equality(SizeSearch *search, Term *difference) {
         int64_t factor = term_factor(difference, i);
         Term *rest = term_add_scaled(search->terms, difference, part, -factor);
         if (ABS(factor) == 1 && !(part->traits & TRAIT_ADDRESS) &&
-            ((parts == 1 && !size_is_pickable(part)) || part->kind == TERM_SYMBOL) &&
+            ((parts == 1 && !size_is_pickable(part) && !search_takes_unseen(search)) ||
+             part->kind == TERM_SYMBOL) &&
             !term_contains(search->terms, rest, part)) {
             search->from[search->binding_count] = part;
             search->to[search->binding_count++] = term_scale(search->terms, rest, -factor);

@@ -100,9 +100,14 @@ GPtrArray *changers_of(Analysis *analysis, const IrHolder *holder) {
     const char *key = holder_key(holder);
     g_autoptr(GPtrArray) units = g_ptr_array_new();
     g_ptr_array_add(units, (void *)analysis->unit);
-    if (options->find_changers && (!holder->global || holder->global->is_external))
-        options->find_changers(options->context, key, units);
     GPtrArray *changers = g_ptr_array_new();
+    if (options->find_changers && (!holder->global || holder->global->is_external) &&
+        !options->find_changers(options->context, key, units)) {
+        static const IrFunction anyone = {.name = "any function"};
+        static const Changer everything = {.function = &anyone, .size = INT32_MAX};
+        g_ptr_array_add(changers, (void *)&everything);
+        return changers;
+    }
     for (guint i = 0; i < units->len; i++) {
         const IrUnit *unit = units->pdata[i];
         const GPtrArray *entries =

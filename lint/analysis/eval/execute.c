@@ -79,20 +79,18 @@ static void execute_kind(Walk *walk, const IrStmt *stmt) {
     }
 }
 
-static bool tests_remainder(Terms *terms, Term *condition) {
-    g_autoptr(GPtrArray) pieces = term_pieces(terms, condition, TRAIT_OPAQUE);
-    for (guint i = 0; i < pieces->len; i++)
-        if (((const Term *)pieces->pdata[i])->kind == TERM_MOD)
-            return true;
-    return false;
+static bool is_status_test(const Term *test) {
+    if (test->traits != TRAIT_OPAQUE || (test->kind != TERM_ZERO && test->kind != TERM_NONZERO))
+        return false;
+    const Term *value = test->args[0];
+    return value->kind == TERM_SYMBOL && !value->count && !value->symbol->name;
 }
 
-// That a library call did not fail is not worth carrying along.
+// That a library call did not fail is not worth carrying along. A test of a size is.
 static Term *lasting_conditions(const Walk *walk) {
     Term *path = walk->state.path, *kept = walk->terms->one;
     for (int i = 0; i < term_conjunct_count(path); i++)
-        if (term_conjunct(path, i)->traits != TRAIT_OPAQUE ||
-            tests_remainder(walk->terms, term_conjunct(path, i)))
+        if (!is_status_test(term_conjunct(path, i)))
             kept = term_and(walk->terms, kept, term_conjunct(path, i));
     return kept;
 }

@@ -30,5 +30,6 @@ typedef struct {
     // Each adds other files' units to the list: those that call a function which this file defines,
     // and those that may change the record or the global with this holder_key.
     void (*find_callers)(void *context, const char *identity, GPtrArray *units);
-    void (*find_changers)(void *context, const char *key, GPtrArray *units);
+    // False if those are too many to read.
+    bool (*find_changers)(void *context, const char *key, GPtrArray *units);
 } AnalysisOptions;

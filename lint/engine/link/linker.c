@@ -152,6 +152,8 @@ static const Job *find_device_job(const Linker *linker, const Job *root, const J
     return found;
 }
 
+enum { MOST_CHANGERS = 12 };
+
 // A question is a LinkQuestion's letter, its subject and a line feed, then the file that asks.
 static GPtrArray *answer(const Linker *linker, const Job *root, const char *question) {
     const char *from = strchr(question, '\n') + 1;
@@ -173,6 +175,11 @@ static GPtrArray *answer(const Linker *linker, const Job *root, const char *ques
                                            : !(job->has_main && root->has_main)))
                 g_ptr_array_add(found, job);
         }
+    }
+    // The root stands for "too many", so that an edit to any of them leaves the answer as it is.
+    if (*question == LINK_CHANGERS && found->len > MOST_CHANGERS) {
+        g_ptr_array_set_size(found, 0);
+        only = root;
     }
     if (only)
         g_ptr_array_add(found, (void *)only);
@@ -223,8 +230,12 @@ void linker_find_callers(Linker *linker, const char *identity, GPtrArray *units)
     add_units(linker, ask(linker, LINK_CALLERS, identity, ""), units);
 }
 
-void linker_find_changers(Linker *linker, const char *key, GPtrArray *units) {
-    add_units(linker, ask(linker, LINK_CHANGERS, key, ""), units);
+bool linker_find_changers(Linker *linker, const char *key, GPtrArray *units) {
+    const GPtrArray *jobs = ask(linker, LINK_CHANGERS, key, "");
+    if (jobs->len && jobs->pdata[0] == linker->root)
+        return false;
+    add_units(linker, jobs, units);
+    return true;
 }
 
 static guint64 digest_of(const GPtrArray *jobs) {

@@ -36,4 +36,5 @@ const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const c
 // Each adds the units of other jobs to the list: those that take their definition of `identity`
 // from the root, and those of the root's program that may change what `key` names.
 void linker_find_callers(Linker *linker, const char *identity, GPtrArray *units);
-void linker_find_changers(Linker *linker, const char *key, GPtrArray *units);
+// False if they are too many to read.
+bool linker_find_changers(Linker *linker, const char *key, GPtrArray *units);

@@ -37,8 +37,8 @@ static void find_callers(void *context, const char *identity, GPtrArray *units) 
     linker_find_callers(((const Check *)context)->linker, identity, units);
 }
 
-static void find_changers(void *context, const char *key, GPtrArray *units) {
-    linker_find_changers(((const Check *)context)->linker, key, units);
+static bool find_changers(void *context, const char *key, GPtrArray *units) {
+    return linker_find_changers(((const Check *)context)->linker, key, units);
 }
 
 static Check start_check(const Run *run, const Job *job, Linker *linker) {
