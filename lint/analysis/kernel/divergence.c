@@ -126,6 +126,10 @@ static Term *is_missed(const Meeting *meeting, Term *tests) {
     Terms *terms = meeting->terms;
     const Barrier *barrier = meeting->barrier;
     Term *stays = term_not(terms, substitute(meeting->other, barrier->exited));
+    // The spare lanes of a size that was picked are on their way out, so only their values are
+    // missed.
+    if (meeting->run->picked && (tests->traits & TRAIT_BLOCK) && barrier->mask)
+        stays = terms->zero;
     if (barrier->source && !(barrier->source->traits & TRAITS_UNCERTAIN))
         return term_or(terms, stays,
                        term_eq(terms, barrier->source,

@@ -15,6 +15,16 @@ __global__ void sum_of_whole_warps(const float *in, float *total, int n) {
         atomicAdd(total, in[i] + __shfl_xor_sync(0xffffffff, in[i], 16));
 }
 
+// Pairs of lanes come or stay away together.
+__global__ void swap_pairs(float *v, int pairs) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i / 2 < pairs)
+        v[i] = __shfl_xor_sync(0xffffffff, v[i], 1);
+}
+
+void run_on_pairs(float *v, int pairs) {
+    swap_pairs<<<(pairs + 127) / 128, 256>>>(v, pairs);
+}
 void run(const float *in, float *total, int n) {
     sum<<<(n + 255) / 256, 256>>>(in, total, n);
 }
