@@ -128,7 +128,8 @@ static Term *is_missed(const Meeting *meeting, Term *tests) {
     Term *stays = term_not(terms, substitute(meeting->other, barrier->exited));
     // The spare lanes of a size that was picked are on their way out, so only their values are
     // missed.
-    if (meeting->run->picked && (tests->traits & TRAIT_BLOCK) && barrier->mask)
+    if (meeting->run->picked && barrier->mask &&
+        ((tests->traits & TRAIT_BLOCK) || meeting->run->grid[0] == 1))
         stays = terms->zero;
     if (barrier->source && !(barrier->source->traits & TRAITS_UNCERTAIN))
         return term_or(terms, stays,
