@@ -92,7 +92,6 @@ static const char *const classes[] = {
     [TORCH_GUARD] = (" CUDAGuard OptionalCUDAGuard DeviceGuard OptionalDeviceGuard StreamGuard "
                      "CUDAStreamGuard OptionalCUDAStreamGuard "),
     [TORCH_RANGE] = " integer_range ",
-    [TORCH_RANGE_ITERATOR] = " integer_iterator ",
 };
 
 static bool is_listed(const char *name, const char *list) {

@@ -22,7 +22,6 @@ typedef enum {
     TORCH_EVENT,
     TORCH_GUARD,
     TORCH_RANGE,
-    TORCH_RANGE_ITERATOR,
 } TorchClass;
 
 typedef enum {

@@ -10,6 +10,7 @@ typedef struct {
     bool may_have_peers;
     GHashTable *reported;
     GArray *found;
+    bool is_spread;
 } Search;
 
 // Only a caller or the user may make two devices differ: unseen code may well give the same twice.
@@ -88,6 +89,21 @@ static int count_callers_tensors(const GArray *regions) {
     return count;
 }
 
+// Code that counts through the devices means them all to reach its tensors.
+static bool spreads_over_devices(const HostWalk *walk) {
+    const Event *first = NULL;
+    for (guint i = 0; i < walk->events->len; i++) {
+        const Event *event = walk->events->pdata[i];
+        if (event->kind != EVENT_SET_DEVICE)
+            continue;
+        if (first && span_same_start(first->span, event->span) &&
+            first->chosen_device != event->chosen_device)
+            return true;
+        first = !first && term_is_constant(event->chosen_device) ? event : first;
+    }
+    return false;
+}
+
 static void check_launch(Search *search, const Event *event) {
     const Handle *stream = handle_of(event->stream);
     if (stream &&
@@ -96,7 +112,7 @@ static void check_launch(Search *search, const Event *event) {
         return;
     g_autoptr(GArray) regions = event_regions(search->analysis, event);
     // A guard that has ended has selected the entry's device again.
-    bool is_guarded = is_on_a_tensors_device(event, regions) ||
+    bool is_guarded = search->is_spread || is_on_a_tensors_device(event, regions) ||
                       (event->device != search->entry_device && !term_is_constant(event->device));
     if (is_guarded && count_callers_tensors(regions) > 1)
         presume(search->analysis, PRESUMED_ONE_GPU, event->span);
@@ -172,7 +188,8 @@ GArray *find_foreign_uses(Analysis *analysis, const HostWalk *walk) {
                      walk->device_count,
                      !g_str_equal(walk->root->name, "main"),
                      reported,
-                     g_array_new(FALSE, FALSE, sizeof(ForeignUse))};
+                     g_array_new(FALSE, FALSE, sizeof(ForeignUse)),
+                     spreads_over_devices(walk)};
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *event = walk->events->pdata[i];
         search.may_have_peers |= event->kind == EVENT_ALLOW_PEERS;

@@ -217,7 +217,7 @@ Term *call_torch(const Call *call) {
     TorchClass first = call->count ? class_of(argument_type(call, 0)) : TORCH_OTHER_CLASS;
     if (first == TORCH_ACCESSOR || first == TORCH_PACKED_ACCESSOR)
         return call->function->is_method ? call_accessor(call, first) : NULL;
-    if (first >= TORCH_RANGE || (call->destination && g_str_equal(method_name(call), "irange")))
+    if (first == TORCH_RANGE || (call->destination && g_str_equal(method_name(call), "irange")))
         return call_range(call, first);
     return call->walk->run || call->model ? NULL : call_on_host(call, first);
 }

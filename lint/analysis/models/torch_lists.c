@@ -175,32 +175,27 @@ Term *call_list(const Call *call) {
     return call->expr->type->kind == TYPE_POINTER && !call->destination ? pointer : NULL;
 }
 
-// A range is two iterators, and an iterator is its number.
+// A range is its first number and its end. A loop over it asks for `size` and `operator[]`.
 Term *call_range(const Call *call, TorchClass kind) {
     Walk *walk = call->walk;
     Terms *terms = walk->terms;
-    const char *method = method_name(call);
     const IrType *number =
-        (kind == TORCH_OTHER_CLASS ? call->function->result_type : argument_type(call, 0))->element;
-    Term *self = argument(call, 0);
-    if (!number || call->function->is_constructor)
+        (kind == TORCH_RANGE ? argument_type(call, 0) : call->function->result_type)->element;
+    if (!number)
         return NULL;
-    if (kind == TORCH_OTHER_CLASS) {
+    if (kind != TORCH_RANGE) {
         Term *first = call->count == 2 ? argument_value(call, 0) : terms->zero;
         place_store(walk, call->destination, number, first, NULL);
         place_store(walk, term_plus(terms, call->destination, number->size), number,
-                    term_max(terms, first, argument_value(call, call->count - 1)), NULL);
+                    argument_value(call, call->count - 1), NULL);
         return call->destination;
     }
-    Term *value = place_load(
-        walk, term_plus(terms, self, g_str_equal(method, "end") ? number->size : 0), number, NULL);
-    if (kind == TORCH_RANGE)
-        place_store(walk, result_place(call), number, value, NULL);
-    else if (g_str_equal(method, "operator++"))
-        place_store(walk, self, number, term_plus(terms, value, 1), NULL);
-    else if (g_str_equal(method, "operator!="))
-        return term_lt(terms, value, place_load(walk, argument(call, 1), number, NULL));
-    else
-        return g_str_equal(method, "operator*") ? value : NULL;
-    return self;
+    Term *first = place_load(walk, argument(call, 0), number, NULL);
+    Term *end = place_load(walk, term_plus(terms, argument(call, 0), number->size), number, NULL);
+    if (g_str_equal(method_name(call), "size"))
+        return term_max(terms, terms->zero, term_sub(terms, end, first));
+    if (!g_str_equal(method_name(call), "operator[]"))
+        return NULL;
+    place_store(walk, result_place(call), number, term_add(terms, first, argument(call, 1)), NULL);
+    return result_place(call);
 }

@@ -52,3 +52,11 @@ void on_the_current_device() { launch(torch::empty({32}, torch::kCUDA)); }
 static void registered(torch::Tensor x) { launch(x); }
 void (*table[1])(torch::Tensor);
 void set_up() { table[0] = registered; }
+
+// Work that is spread over every GPU is meant to reach the tensor from each.
+void on_each(torch::Tensor x) {
+    for (const auto device : c10::irange(c10::cuda::device_count())) {
+        cudaSetDevice(device);
+        mark<<<1, 32, 0, at::cuda::getCurrentCUDAStream()>>>(x.data_ptr<float>() + 32 * device);
+    }
+}
