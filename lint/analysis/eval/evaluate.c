@@ -89,10 +89,26 @@ static Term *evaluate_string(Walk *walk, const IrExpr *expr) {
     return object->base;
 }
 
-// Code that did not parse may be a barrier, and may change anything that it names.
+static bool holds_size(Walk *walk, const IrExpr *named, Term *address) {
+    const IrType *type = named->variable ? named->variable->type : NULL;
+    return type && type->kind == TYPE_INT &&
+           (place_load(walk, address, type, NULL)->traits & TRAITS_FREE);
+}
+
+// Code that did not parse may be a barrier, may change anything that it names, and may be the check
+// of a size.
 static Term *evaluate_opaque(Walk *walk, const IrExpr *expr) {
-    for (int i = 0; i < expr->operand_count; i++)
-        surrender(walk, operand(walk, expr, i), false, true, expr->span);
+    bool is_statement = !walk->run && walk->discarded == expr;
+    for (int i = 0; i < expr->operand_count; i++) {
+        Term *address = operand(walk, expr, i);
+        bool may_test = is_statement && holds_size(walk, expr->operands[i], address);
+        surrender(walk, address, false, true, expr->span);
+        if (may_test) {
+            Term *size = place_load(walk, address, expr->operands[i]->variable->type, NULL);
+            state_assume(walk, unknown_value(walk->analysis, &type_int, TRAIT_GUESS, &size, 1));
+            walk->ended_paths++;
+        }
+    }
     if (walk->run) {
         record_unseen_sync(walk, SCOPE_GRID);
         record_unchecked(walk, expr->text, expr->span);

@@ -337,6 +337,25 @@ static Undone find_ignored_open_block(Analysis *analysis, const KernelRun *run) 
                                           .steps = 2});
 }
 
+// A block along x for each item, in a kernel that asks for its other axes alone.
+static Undone find_ignored_first_axis(Analysis *analysis, const KernelRun *run) {
+    unsigned asked = function_reach(analysis, run->launch->kernel)->axes[BUILTIN_BLOCK_IDX];
+    if (!run->host || !asked || (asked & 1) || run->block[0] > 1 ||
+        run->launch->grid[0]->high <= 1 || run->launch->kernel->is_damaged)
+        return (Undone){0};
+    for (guint i = 0; i < run->accesses->len; i++) {
+        const Access *access = run->accesses->pdata[i];
+        if (access->kind == ACCESS_WRITE && access->object->space < SPACE_SHARED &&
+            (function_reach(analysis, run->launch->kernel)->own_thread_axes & 1))
+            return (Undone){.fault = COVER_BLOCK_IGNORED,
+                            .work = MAX(run->grid[0], 2),
+                            .per_block = 1,
+                            .access = access,
+                            .cause = access->span};
+    }
+    return (Undone){0};
+}
+
 // A block for each item, up to a cap.
 static Undone find_capped_blocks(Analysis *analysis, const KernelRun *run, int axis) {
     Term *extent = run->host ? run->launch->grid[axis] : analysis->terms->one;
@@ -364,6 +383,8 @@ Undone run_undone_work(Analysis *analysis, KernelRun *run) {
         undone = find_stride_without_block(analysis, run);
     if (!undone.fault)
         undone = find_ignored_open_block(analysis, run);
+    if (!undone.fault)
+        undone = find_ignored_first_axis(analysis, run);
     for (int axis = 0; axis < 3 && !undone.fault; axis++)
         undone = find_capped_blocks(analysis, run, axis);
     for (guint i = 0; i < roundings->len && !undone.fault; i++) {

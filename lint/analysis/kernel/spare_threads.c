@@ -91,10 +91,13 @@ static int64_t row_bytes(const Spares *spares, int64_t step_bytes) {
 static bool is_tested_in(Terms *terms, Term *value, const Term *index) {
     g_autoptr(GPtrArray) pieces = term_pieces(terms, value, index->traits);
     for (guint i = 0; i < pieces->len; i++) {
-        Term *piece = pieces->pdata[i];
-        if ((term_is_truth(piece) || piece->kind == TERM_MIN || piece->kind == TERM_MAX) &&
-            !(piece->traits & TRAIT_DATA) && term_contains(terms, piece, index))
-            return true;
+        const Term *piece = pieces->pdata[i];
+        bool compares =
+            (term_is_truth(piece) || piece->kind == TERM_MIN || piece->kind == TERM_MAX) &&
+            !(piece->traits & TRAIT_DATA);
+        for (int j = 0; compares && j < piece->count; j++)
+            if (term_factor_of(piece->args[j], index))
+                return true;
     }
     return false;
 }

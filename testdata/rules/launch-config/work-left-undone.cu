@@ -38,3 +38,9 @@ __global__ void block_each(float *a, int rows) {
     if (blockIdx.x < rows) a[blockIdx.x * 32 + threadIdx.x] = 0;
 }
 void capped_rows(float *a, int rows) { block_each<<<std::min(rows, 65535), 32>>>(a, rows); } // want launch-config
+
+__global__ void row_each(float *a, int cols) {
+    int row = threadIdx.x, col = blockIdx.y * blockDim.y + threadIdx.y;
+    if (col < cols) a[row * cols + col] = 0;
+}
+void run_rows(float *a, int rows, int cols) { row_each<<<dim3(rows, (cols + 63) / 64), dim3(1, 64)>>>(a, cols); } // want launch-config
