@@ -35,12 +35,12 @@ void accessors() {
     swapped<<<4, 32>>>(m.packed_accessor32<float, 2, torch::RestrictPtrTraits>());
 }
 
-__global__ void in_a_range(float *row) { row[threadIdx.x] = 1; } // want out-of-bounds
+__global__ void in_a_range(float *row) { row[threadIdx.x] = 1; }
 
 void ranges() {
     auto table = torch::zeros({4, 32}, torch::kCUDA);
     for (const auto i : c10::irange(4))
         fits<<<1, 32>>>(table[i].data_ptr<float>());
     for (const auto i : c10::irange(1, 5))
-        in_a_range<<<1, 32>>>(table.data_ptr<float>() + 32 * i);
+        in_a_range<<<1, 32>>>(table.data_ptr<float>() + 32 * i); // want pointer-drift
 }
