@@ -103,8 +103,11 @@ static void find_skipped_work(const Text *text) {
     for (int i = 0; i < text->count; i++) {
         const char *work = work_at(text, i);
         Span span = text->words[i].span;
-        if (!work || function_around(l, span) ||
-            (l->is_host_pass && g_str_equal(work, "this kernel")))
+        const FunctionExtent *function = work ? function_around(l, span) : NULL;
+        // A kernel with a broken head is left as an ordinary function.
+        bool is_kept = function && (!g_str_equal(work, "this kernel") ||
+                                    has_child(function->cursor, CXCursor_CUDAGlobalAttr));
+        if (!work || is_kept || (l->is_host_pass && g_str_equal(work, "this kernel")))
             continue;
         // A macro that makes a whole function starts before the function does.
         CXSourceLocation place = clang_getRangeStart(range_of(&l->source, span));
@@ -171,11 +174,15 @@ static const char *loss_from(const Text *text, const ParseError *error, bool has
     if (error->kind == ERROR_UNDECLARED && at < text->count && !word_is(text, at + 1, ":") &&
         flows_into_work(text, at, end))
         return "a launch, allocation or copy that uses this value";
+    // No build accepts such a file, and clang's guess at what was meant may be wrong anywhere.
+    if (is_main && !l->lacks_library && error->kind == ERROR_SYNTAX &&
+        (has_work || is_cuda_source(text)))
+        return function ? arena_printf(l->arena, "`%s`", function->name) : "this file";
+    for (int i = at - 1; error->kind == ERROR_SYNTAX && i >= 0 && !ends_statement(text, i); i--)
+        if (word_is(text, i, "__global__"))
+            return "this kernel";
     if (!function)
-        return is_main && !l->lacks_library && error->kind == ERROR_SYNTAX &&
-                       (has_work || is_cuda_source(text))
-                   ? "this file"
-                   : NULL;
+        return NULL;
     int first = word_at(text, function->span), head = first;
     while (head < end && !word_is(text, head, "{"))
         head++;

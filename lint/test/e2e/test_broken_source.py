@@ -90,7 +90,7 @@ class PropertyTest(ScratchTest):
     def test_no_broken_program_passes(self):
         chance = random.Random(11)
         texts = [path.read_text() for path in sorted(ROOT.glob("testdata/rules/*/*.cu"))]
-        plain = [t for t in texts if "// want" in t and not re.search('// (flags|needs)|#include "', t)]
+        plain = [t for t in texts if "// want" in t and not re.search('// (flags|needs)|#include "|incomplete-', t)]
         self.assertGreater(len(plain), 50)
         with_macros = [t for t in plain if re.search("^(#define|const)", t, re.M)]
         for change, pool in (self.drop_token, plain), (self.cut, plain), (self.remove_header, with_macros):

@@ -1,0 +1,3 @@
+__global__ fill(int *out) { // want incomplete-analysis
+    out[threadIdx.x] = 0;
+}
