@@ -69,6 +69,18 @@ static PitchFault plain_fault(Analysis *analysis, const KernelRun *run, const Ac
     return PITCH_ON_PLAIN;
 }
 
+// A kernel that halves an image steps by two rows, but also reads the row between.
+static bool reaches_single_rows(Terms *terms, const KernelRun *run, const Object *object) {
+    for (guint i = 0; i < run->accesses->len; i++) {
+        const Access *access = run->accesses->pdata[i];
+        Term *row =
+            term_sub(terms, access->offset, term_parts_without(terms, access->offset, TRAIT_PITCH));
+        if (access->object == object && term_common_factor(row) == PITCH_ALIGNMENT)
+            return true;
+    }
+    return false;
+}
+
 PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Access *access,
                               Witness *witness, int64_t *pitch) {
     Terms *terms = analysis->terms;
@@ -124,6 +136,8 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
                         terms->zero);
     } else if (step > PITCH_ALIGNMENT &&
                MAX(access->size, object->element_size) * PITCH_ALIGNMENT % step == 0) {
+        if (run->is_grid_assumed && reaches_single_rows(terms, run, object))
+            return PITCH_RIGHT;
         fault = PITCH_AS_ELEMENTS;
         shows = run->is_grid_assumed
                     ? is_past_first_row
