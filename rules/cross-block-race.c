@@ -22,6 +22,5 @@ const Rule rule_cross_block_race = {
     .name = "cross-block-race",
     .summary = "Two blocks of a launch touch the same global memory, unordered, and one writes",
     .yields_to = RULE_NAMES("pitch-index", "index-overflow"),
-    .overlaps = RULE_NAMES("out-of-bounds"),
     .check_kernel = check,
 };

@@ -55,6 +55,6 @@ const Rule rule_in_block_race = {
     .name = "in-block-race",
     .summary = "Two threads of a block race on shared or global memory",
     .yields_to = RULE_NAMES("pitch-index", "index-overflow", "divergent-barrier"),
-    .overlaps = RULE_NAMES("cross-block-race", "out-of-bounds"),
+    .overlaps = RULE_NAMES("cross-block-race"),
     .check_kernel = check,
 };

@@ -1,4 +1,5 @@
 #include "lint/analysis/driver/launch_checks.h"
+#include "lint/analysis/kernel/bounds.h"
 
 #include "lint/analysis/driver/device_launches.h"
 #include "lint/analysis/driver/instance_shape.h"
@@ -120,6 +121,8 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
             outcome.steps += walk_for_all_sizes(analysis, host, launch);
         run.ordering.is_ragged = scenario == SCENARIO_RAGGED;
         run_set_spill_aside(analysis, &run);
+        if (!run.is_at_limits && !run.ordering.is_ragged)
+            run_set_spare_threads_aside(analysis, &run);
         goes_on = observer->kernel_walked(observer->context, &run, variant == 0);
         text->may_split_warps |= run_may_split_warps(&run);
         if (!run.is_at_limits && !run.ordering.is_ragged)

@@ -218,3 +218,14 @@ bool access_byte_range(Analysis *analysis, const Access *access, int64_t *first,
     *last = model_value(&model, offset) + access->size - 1;
     return true;
 }
+
+void run_set_spare_threads_aside(Analysis *analysis, KernelRun *run) {
+    const GPtrArray *overruns = run_overruns(analysis, run);
+    for (guint i = 0; i < overruns->len; i++) {
+        const Overrun *overrun = overruns->pdata[i];
+        if (overrun->is_spare)
+            run->within_rows = term_and(analysis->terms,
+                                        run->within_rows ? run->within_rows : analysis->terms->one,
+                                        term_not(analysis->terms, overrun->is_spare));
+    }
+}

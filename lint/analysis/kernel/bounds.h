@@ -19,12 +19,16 @@ typedef struct {
     OverrunKind kind;
     int64_t work, covered; // the items that there are, and those that are rounded up to
     int axis;
-    Span evidence; // the copy or the division; may be no place
-    bool has_byte; // else the index has a stride that is not known
+    Span evidence;  // the copy or the division; may be no place
+    Term *is_spare; // holds for the spare threads of a grid; may be NULL
+    bool has_byte;  // else the index has a stride that is not known
 } Overrun;
 
 // An Overrun for each object and place, writes first. Settles each access's bounds.
 const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run);
 
+// Keeps the spare threads that overrun out of the races, so that those left are faults of their
+// own.
+void run_set_spare_threads_aside(Analysis *analysis, KernelRun *run);
 // The first and the last byte that the access may touch. False if they are not known.
 bool access_byte_range(Analysis *analysis, const Access *access, int64_t *first, int64_t *last);

@@ -252,6 +252,7 @@ static Verdict find_in_line(const Spares *spares, int64_t step_bytes, Overrun *o
                                    step_bytes / common, overrun);
     if (!is_spare)
         return PROVED;
+    overrun->is_spare = rounding->axis < 0 ? NULL : is_spare;
     if (row >= step_bytes * rounding->steps)
         return PRESUMED_PADDED_ROWS;
     if (!row && is_tail_filled(spares, is_spare)) {
@@ -286,6 +287,7 @@ static Verdict find_by_rank(const Spares *spares, Overrun *overrun) {
         return PROVED;
     overrun->witness =
         (Witness){NULL, thread_in(spares->run, &model, NULL), model_value(&model, access->offset)};
+    overrun->is_spare = is_spare;
     return is_tail_filled(spares, is_spare) ? PRESUMED_FILLED_TAIL : FAULTY;
 }
 

@@ -55,7 +55,7 @@ typedef struct KernelRun {
     GPtrArray *launches; // of Event: those that it makes; NULL if they are not wanted
     GPtrArray *pointers; // of Pointer: those among the arguments
     RunOrdering ordering;
-    Term *within_rows;         // with a spill: the threads that have no part in it
+    Term *within_rows;         // the threads that neither spill nor overrun; NULL for all
     const struct Spill *spill; // NULL for none
                                // Answers that several rules need, kept from the first asking.
     GPtrArray *conflicts[SCOPE_COUNT], *overruns, *unset_reads, *roundings;

@@ -1,6 +1,7 @@
 """Checks cudalint against brute force on generated programs. See docs/oracle.md."""
 
 import argparse
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from generate import generate
 from judge import FAULTS, Score, compare, judge, judge_proofs
-from lint import lint
+from lint import Finding, lint
 from orders import generate_ordering
 from program import HEADERS, Program
 from styles import STYLES, written
@@ -17,6 +18,13 @@ from truth import build_runtime, run_on_cpu
 PROGRAMS_PER_BATCH = 250
 REWRITE_EVERY = 10
 KINDS = {"indexing": generate, "ordering": generate_ordering}
+
+
+def names_dropped_block(program: Program, finding: Finding) -> bool:
+    """The CPU records no undone work, so this one finding is judged by the program's text."""
+    named = re.search(r"never asked for its blockIdx\.(\w)", finding.message)
+    index = named and rf"\b[ixyz] = \(?threadIdx\.{named[1]}[;)]"
+    return bool(index and any(re.search(index, line.text) for line in program.kernel))
 
 
 def examine(cudalint: Path, seeds: Sequence[int], make: Callable[[int], Program] = generate) -> Score:
@@ -34,7 +42,9 @@ def examine(cudalint: Path, seeds: Sequence[int], make: Callable[[int], Program]
             found, proofs = lint(cudalint, [(p, "plain") for p in programs] + rewrites, Path(scratch))
             plain = {program.seed: found[program.seed, "plain"] for program in programs}
             truths = run_on_cpu(programs, plain, runtime, Path(scratch))
-            for seed, findings in plain.items():
+            for program in programs:
+                seed = program.seed
+                findings = [f for f in plain[seed] if not names_dropped_block(program, f)]
                 judge(seed, findings, truths[seed], score)
                 judge_proofs(seed, proofs[seed, "plain"], truths[seed], score)
             for program, style in rewrites:
