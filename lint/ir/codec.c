@@ -246,7 +246,7 @@ static void transfer_type_contents(Codec *codec, IrType *type) {
     type->call_operator = transfer_function(codec, type->call_operator);
     type->count = transfer_signed(codec, type->count);
     transfer_flags(codec, (bool *[]){&type->is_signed, &type->is_const, &type->is_volatile,
-                                     &type->is_reference, NULL});
+                                     &type->is_reference, &type->is_broken, NULL});
     transfer_type(codec, &type->element);
     type->fields = transfer_array(codec, type->fields, &type->field_count, sizeof(IrField));
     for (int i = 0; i < type->field_count; i++) {

@@ -45,6 +45,7 @@ struct IrType {
     int64_t size;         // in bytes; 0 when incomplete
     int64_t alignment;    // in bytes; 0 when not known
     bool is_signed, is_const, is_volatile;
+    bool is_broken;        // a RECORD that did not parse, whose `size` is made up
     bool is_reference;     // a POINTER that the source spells as a reference
     const IrType *element; // POINTER and ARRAY; for a library record, its first type argument
     int64_t count;         // ARRAY; for a library record, its first integer argument

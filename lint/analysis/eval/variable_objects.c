@@ -21,7 +21,8 @@ static Space space_of(const Walk *walk, const IrVariable *variable) {
 }
 
 static Object *variable_object(Walk *walk, const IrVariable *variable) {
-    bool has_size = variable->type->size > 0 && variable->storage != STORAGE_DYNAMIC_SHARED;
+    bool has_size = variable->type->size > 0 && !variable->type->is_broken &&
+                    variable->storage != STORAGE_DYNAMIC_SHARED;
     Object *object = object_new(walk->analysis, space_of(walk, variable),
                                 has_size ? term_constant(walk->terms, variable->type->size) : NULL,
                                 variable->name, variable->span);

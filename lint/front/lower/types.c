@@ -136,6 +136,7 @@ static void describe(Lowering *l, Type *type) {
             break;
         // Large enough to keep the elements of an array apart.
         ir->size = BROKEN_RECORD_SIZE;
+        ir->is_broken = true;
         return;
     }
     case CXType_MemberPointer:

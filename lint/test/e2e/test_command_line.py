@@ -132,7 +132,7 @@ class SelectionTest(ScratchTest):
         self.write("inc/kernel.h", f"#if FAULT == 2\n{FAULTY}#endif\n")
         self.write("-a.cu", "#include <kernel.h>\n")
         flags = ["-I", "inc", "-Xptxas", "-v", "-o", "a.o", "-j1"]
-        self.assertEqual(self.rules(*flags, "--", "-a.cu"), set())
+        self.assertEqual(self.rules(*flags, "-DFAULT=1", "--", "-a.cu"), set())
         self.assertEqual(self.rules("./-a.cu", *flags, "-DFAULT=2"), {"host-pointer"})
 
     def test_grid_and_block(self):
