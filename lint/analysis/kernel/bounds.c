@@ -161,9 +161,14 @@ static Verdict judge_unsized(Analysis *analysis, KernelRun *run, const Access *a
         return verdict;
     if (!may_be_padded(terms, object) && !object->is_indirect)
         verdict = verdict_worse(verdict, find_spare_reach(analysis, run, access, overrun));
-    return access->offset->traits & TRAITS_UNCERTAIN
-               ? verdict_worse(verdict, unless_known(terms, access->offset))
-               : verdict;
+    if (!(access->offset->traits & TRAITS_UNCERTAIN))
+        return verdict;
+    // With no spare threads, the presumption holds however the index is computed.
+    Verdict of_index = unless_known(terms, access->offset);
+    return of_index == UNKNOWN_ARITHMETIC && !object->size &&
+                   !may_involve_spares(analysis, run, access)
+               ? verdict
+               : verdict_worse(verdict, of_index);
 }
 
 static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original, Overrun *overrun) {

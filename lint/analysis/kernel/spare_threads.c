@@ -357,3 +357,16 @@ Verdict find_spare_reach(Analysis *analysis, KernelRun *run, const Access *acces
     overrun->witness.access = access;
     return verdict;
 }
+
+bool may_involve_spares(Analysis *analysis, KernelRun *run, const Access *access) {
+    Terms *terms = analysis->terms;
+    const GPtrArray *roundings = run_roundings(analysis, run);
+    Term *known = term_conjuncts_without(terms, access->guard, TRAITS_UNCERTAIN);
+    for (guint i = 0; i < roundings->len; i++) {
+        const Rounding *rounding = roundings->pdata[i];
+        if (term_contains(terms, access->offset, rounding->index) &&
+            !term_contains(terms, known, rounding->index))
+            return true;
+    }
+    return false;
+}
