@@ -109,6 +109,12 @@ unsigned forget_changed_spaces(Walk *walk, State before) {
     return replacements;
 }
 
+// A device that the setter was told may well be the one that its user is told too.
+static void forget_given_device(Walk *walk, Term **device) {
+    if (*device && ((*device)->traits & TRAITS_FREE))
+        *device = unknown_value(walk->analysis, &type_int, TRAIT_OPAQUE, NULL, 0);
+}
+
 // A pointer that is still null is for code out of sight to set.
 static void settle_cells(Walk *walk, Object *object) {
     const Contents *contents = contents_of(walk, object);
@@ -120,6 +126,8 @@ static void settle_cells(Walk *walk, Object *object) {
     for (int i = 0; i < contents->count; i++) {
         Cell cell = contents->cells[i];
         Target target;
+        if (handle_of(cell.value))
+            forget_given_device(walk, &((Handle *)handle_of(cell.value))->device);
         if (cell.type->kind == TYPE_POINTER && find_allocation(walk, cell.value, &target)) {
             target.object->is_optional |= !term_is_true(target.condition);
             set_cell(walk, object, cell, term_add(walk->terms, target.object->base, target.offset));
@@ -213,6 +221,7 @@ void settle_state(Walk *walk, const GArray *records, GHashTable *run) {
     for (guint i = 0; i < held->len; i++) {
         Object *object = held->pdata[i];
         object->starts_unset = false;
+        forget_given_device(walk, &object->device);
         if (object->size && object->size->high <= 0)
             object->size = NULL;
     }

@@ -14,7 +14,7 @@ static bool is_nonnegative(const Walk *walk, Term *value) {
 static bool outgrows_by_picks(const Walk *walk, Term *value, const IrType *type) {
     enum { LARGEST_ODD_STRIDE = 1 << 16 };
     if (!walk->run || !walk->run->picked || walk->run->is_at_limits || type->size != 4 ||
-        value->low < 0 || !(value->traits & TRAIT_BLOCK))
+        value->low < 0 || !(type->is_signed || (value->traits & TRAIT_BLOCK)))
         return false;
     for (int i = 0; i < term_part_count(value); i++)
         if (term_factor(value, i) % 2 && term_factor(value, i) > LARGEST_ODD_STRIDE)
