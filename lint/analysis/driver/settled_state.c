@@ -59,13 +59,24 @@ static void forget_range(Walk *walk, Pointer holder, const Changer *changer, boo
     }
 }
 
+// The numbers beside an allocation describe it, and go only with it.
+static bool holds_allocation(Walk *walk, const Object *object, int64_t start, int64_t size) {
+    const Contents *contents = contents_of(walk, object);
+    for (int i = 0; i < contents->count; i++) {
+        const Cell *cell = &contents->cells[i];
+        Target target;
+        if (cell->offset >= start && cell->offset < start + size &&
+            find_allocation(walk, cell->value, &target) && target.object->size)
+            return true;
+    }
+    return false;
+}
+
 // A maker that allocates nothing gives defaults, which code out of sight is likely to change.
 static void forget_defaults(Walk *walk, Object *object) {
     const Contents *contents = contents_of(walk, object);
-    Target target;
-    for (int i = 0; i < contents->count; i++)
-        if (find_allocation(walk, contents->cells[i].value, &target) && target.object->size)
-            return;
+    if (holds_allocation(walk, object, 0, INT32_MAX))
+        return;
     for (int i = 0; i < contents->count; i++)
         if (contents->cells[i].type->kind == TYPE_BOOL ||
             (contents->cells[i].type->kind == TYPE_INT && contents->cells[i].value->high <= 0))
@@ -80,7 +91,9 @@ void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changer
     forget_defaults(walk, holder.object);
     for (guint i = 0; i < changers->len; i++) {
         const Changer *changer = changers->pdata[i];
-        if (!changer->function->is_constructor && !is_accounted_for(changer, run))
+        if (!changer->function->is_constructor && !is_accounted_for(changer, run) &&
+            !holds_allocation(walk, holder.object, holder.offset->value + changer->offset,
+                              changer->size))
             forget_range(walk, holder, changer, true);
     }
 }

@@ -170,6 +170,11 @@ static bool has_no_spares(const Spares *spares) {
                       test->bound - 1 != rounding->work
                 : factor && test->bound == rounding->work)
             return true;
+        // Blocks that were shrunk to share the work evenly have a step of their own.
+        factor = term_factor_of(test->index, rounding->index);
+        if (rounding->axis >= 0 && factor == run->block[rounding->axis] &&
+            factor < rounding->per_step && test->bound == rounding->work)
+            return true;
     }
     for (guint i = 0; i < run->stride_loops->len; i++)
         if (term_contains(spares->terms, ((const StrideLoop *)run->stride_loops->pdata[i])->start,

@@ -95,6 +95,19 @@ static bool tests_block_flag(Term *guard) {
     return false;
 }
 
+// Whether a later write may have set, in an earlier pass of this loop, what the read finds. One
+// that steps along with the read has not, nor has one beyond a barrier that the loop does not hold.
+static bool may_come_round(Terms *terms, const Access *write, const Access *read,
+                           const Term *counter) {
+    Term *phase = read->phase[SCOPE_BLOCK];
+    if (write->offset == read->offset &&
+        term_part_count(term_sub(terms, read->offset,
+                                 term_parts_without(terms, read->offset, TRAIT_COUNTER))) == 1 &&
+        term_factor_of(read->offset, counter))
+        return false;
+    return !term_is_constant(phase) || write->phase[SCOPE_BLOCK]->low <= phase->value;
+}
+
 // Collects the earlier writes, and returns when no later one can have come round a loop before the
 // read. False if some write may go anywhere.
 static Term *collect_writes(Reading *reading) {
@@ -112,8 +125,9 @@ static Term *collect_writes(Reading *reading) {
                 presume(reading->analysis, PRESUMED_FIRST_PASS_FLAG, read->span))
                 return terms->zero;
             for (guint j = 0; j < counters->len; j++)
-                first_pass =
-                    term_and(terms, first_pass, term_eq(terms, counters->pdata[j], terms->zero));
+                if (may_come_round(terms, write, read, counters->pdata[j]))
+                    first_pass = term_and(terms, first_pass,
+                                          term_eq(terms, counters->pdata[j], terms->zero));
         } else if (write->kind == ACCESS_ESCAPE || (write->offset->traits & TRAITS_UNCERTAIN) ||
                    reading->writes->len == MOST_WRITES || reading->run->is_block_assumed ||
                    (write->offset == read->offset &&
