@@ -4,10 +4,14 @@
 #include "lint/analysis/kernel/rounding.h"
 #include "lint/ir/visit.h"
 
-static bool has_access_at(const KernelRun *run, const Object *object, const Term *offset) {
+// With a known size, `i + 512 < n` reads like a test of `i`; the access at `i` is not under it.
+static bool has_tested_access_at(Analysis *analysis, const KernelRun *run, const Object *object,
+                                 const Term *offset, Term *test) {
     for (guint i = 0; i < run->accesses->len; i++) {
         const Access *access = run->accesses->pdata[i];
-        if (access->object == object && access->offset == offset)
+        if (access->object == object && access->offset == offset &&
+            SOLVE(analysis->solver, NULL, access->guard, term_not(analysis->terms, test)) ==
+                ANSWER_NO)
             return true;
     }
     return false;
@@ -37,7 +41,7 @@ static bool find_untested_run(Analysis *analysis, const KernelRun *run, const Ac
     if (!term_is_constant(distance) || term_factor_of(index, run->thread[0]) != 1 ||
         threads < WIDEST_STENCIL * 2 || ahead <= 0 || ahead % threads ||
         !is_in_gap(run, index, ahead) || (size->traits & ~TRAITS_FREE) || term_offset(size) < 0 ||
-        !has_access_at(run, access->object, first))
+        !has_tested_access_at(analysis, run, access->object, first, test))
         return false;
     Term *is_past = term_le(terms, size, term_plus(terms, index, ahead));
     Model model;
