@@ -14,13 +14,7 @@ void check_device_launches(Analysis *analysis, Checker *checker, const HostWalk 
         !scenario_choose(analysis, &run, SCENARIO_EQUAL, 0, &path))
         return;
     Arena *arena = run.arena = arena_new();
-    HostWalk parent = {.root = launch->kernel,
-                       .events = arena_list(arena),
-                       .divisions = arena_list(arena),
-                       .remainders = arena_list(arena),
-                       .overflows = arena_list(arena),
-                       .allocations = arena_list(arena),
-                       .moves = arena_table(arena)};
+    HostWalk parent = host_walk_new(arena, launch->kernel);
     run.launches = parent.events;
     kernel_walk(analysis, &run, path);
     check_launches(checker, &parent);

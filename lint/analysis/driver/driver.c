@@ -38,13 +38,7 @@ static bool try_root(Driver *driver, const IrFunction *root, int argument_count,
                      GHashTable *shape_uses, bool may_repeat) {
     Analysis *analysis = driver->analysis;
     Arena *arena = arena_new();
-    HostWalk host = {.root = root,
-                     .events = arena_list(arena),
-                     .divisions = arena_list(arena),
-                     .remainders = arena_list(arena),
-                     .overflows = arena_list(arena),
-                     .allocations = arena_list(arena),
-                     .moves = arena_table(arena)};
+    HostWalk host = host_walk_new(arena, root);
     Walk walk;
     walk_init(&walk, analysis, arena, HOST_STEPS);
     Frame outside = {0};

@@ -140,6 +140,16 @@ typedef struct {
     unsigned graph_edits; // calls so far that may have changed any graph
 } HostWalk;
 
+static inline HostWalk host_walk_new(Arena *arena, const IrFunction *root) {
+    return (HostWalk){.root = root,
+                      .events = arena_list(arena),
+                      .divisions = arena_list(arena),
+                      .remainders = arena_list(arena),
+                      .overflows = arena_list(arena),
+                      .allocations = arena_list(arena),
+                      .moves = arena_table(arena)};
+}
+
 static inline bool host_is_watching(const HostWalk *host, const Object *object) {
     return host->watched && g_hash_table_contains(host->watched, object);
 }
