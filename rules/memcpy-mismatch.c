@@ -184,8 +184,13 @@ static void check(RuleContext *context) {
         const Event *event = context->host->events->pdata[i];
         if (event->kind == EVENT_REGISTER)
             g_hash_table_add(registered, event->pointer.object);
-        if (event->transfer && event_can_happen(context->analysis, event))
+        GPtrArray *findings = context->findings->items;
+        guint count = findings->len;
+        if (event->transfer)
             check_transfer(context, event, registered);
+        // Asked last, since it costs the most.
+        if (findings->len > count && !event_can_happen(context->analysis, event))
+            g_ptr_array_set_size(findings, (int)count);
     }
     report_contradictions(
         context, 1U << CLAIM_HOST_SIDE | 1U << CLAIM_DEVICE_SIDE | 1U << CLAIM_FILL,

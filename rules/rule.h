@@ -68,6 +68,8 @@ const char *bytes_text(RuleContext *context, Term *bytes);
 
 void note_calls(RuleContext *context, Finding *finding, const CallSite *calls);
 void note_launch(RuleContext *context, Finding *finding);
+// For a fault whose cure goes between <<< and >>>. `launch` may be NULL.
+void note_launch_macro(RuleContext *context, Finding *finding, const Launch *launch);
 void note_allocation(RuleContext *context, Finding *finding, const Object *object);
 // Moves a finding in another file's kernel to the call by which this file gets there.
 void move_to_caller(RuleContext *context, Finding *finding, const CallSite *calls);

@@ -45,6 +45,7 @@ static void check(RuleContext *context) {
             // A file that ignores the current stream ignores it throughout.
             finding->cause = "framework";
         }
+        note_launch_macro(context, finding, stray->event->launch);
         note_calls(context, finding, stray->event->calls);
     }
 }

@@ -103,7 +103,10 @@ static bool read_assuming(Readings *readings, BranchSearch *search, guint index,
                           GError **error) {
     plan.edits = NULL;
     Plan wide = plan;
-    if (!readings->options_clash && enable_more(readings, search, index, &wide.dialect)) {
+    // Where the whole file was inactive, the least that enables it stands for the default build.
+    bool is_default = !readings->has_code && !readings->has_work;
+    if (!is_default && !readings->options_clash &&
+        enable_more(readings, search, index, &wide.dialect)) {
         g_autoptr(Pass) pass = remedy_best_pass(readings->arena, &wide, NULL);
         if (pass && pass->errors.count <= readings->error_count)
             return add_assumed(readings, &wide, pass, error);

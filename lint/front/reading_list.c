@@ -1,7 +1,7 @@
 #include "lint/front/reading_list.h"
 
 #include "lint/front/lower/lower.h"
-#include "lint/front/parse/functor_instances.h"
+#include "lint/front/parse/library_instances.h"
 #include "lint/front/parse/remedy.h"
 #include "lint/front/parse/sides.h"
 
@@ -86,7 +86,7 @@ Reading *readings_add_pass(Readings *readings, const Plan *plan, const Pass *pas
                                          : g_array_index(plan->dialect.targets, GpuTarget, 0).arch;
     IrUnit *unit = lower_unit(pass->parsed, plan->search->main_file, arch);
     Plan own = *plan;
-    g_autoptr(Pass) fuller = functor_instances_pass(readings->arena, unit, pass, &own);
+    g_autoptr(Pass) fuller = library_instances_pass(readings->arena, unit, pass, &own);
     if (fuller) {
         ir_unit_free(unit);
         unit = lower_unit(fuller->parsed, plan->search->main_file, arch);

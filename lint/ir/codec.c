@@ -204,7 +204,7 @@ static IrExpr *transfer_expr(Codec *codec, IrExpr *expr) {
     transfer_type(codec, &expr->type);
     transfer_span(codec, &expr->span);
     transfer_details(codec, expr);
-    if (kind == EXPR_CAST) {
+    if (kind == EXPR_CAST || kind == EXPR_LAUNCH) {
         int count = expr->in_macro != NULL;
         expr->in_macro = transfer_array(codec, expr->in_macro, &count, sizeof(Span));
         if (count)

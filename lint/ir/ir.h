@@ -161,7 +161,7 @@ struct IrExpr {
     bool is_implicit; // CAST: the source does not spell it
     // A double FLOAT: its token may serve other types too, through a macro, a template or an alias.
     bool is_generic;
-    Span *in_macro; // CAST of a pointer: where a user's macro spells it; else NULL
+    Span *in_macro; // LAUNCH, or CAST of a pointer: where a user's macro spells it; else NULL
     int64_t integer;
     double real;
     const char *text;

@@ -30,32 +30,75 @@ static Term *too_large(Terms *terms, Term *a, Term *b) {
                       args, 2);
 }
 
+// A sum that is not yet a term, so that its first parts leave none behind.
+typedef struct {
+    int64_t offset;
+    int count;
+    Term *parts[MOST_PARTS];
+    int64_t factors[MOST_PARTS];
+} Sum;
+
+// False, with nothing added, if there is no room.
+static bool sum_add(Sum *sum, Term *term, int64_t factor) {
+    int count = term_part_count(term);
+    if (sum->count + count > MOST_PARTS)
+        return false;
+    sum->offset = plus(sum->offset, times(term_offset(term), factor));
+    for (int i = 0, at = 0; i < count; i++) {
+        Term *part = term_part(term, i);
+        while (at < sum->count && sum->parts[at]->id < part->id)
+            at++;
+        if (at == sum->count || sum->parts[at] != part) {
+            for (int j = sum->count++; j > at; j--) {
+                sum->parts[j] = sum->parts[j - 1];
+                sum->factors[j] = sum->factors[j - 1];
+            }
+            sum->parts[at] = part;
+            sum->factors[at] = 0;
+        }
+        sum->factors[at] = plus(sum->factors[at], times(term_factor(term, i), factor));
+    }
+    return true;
+}
+
+static Term *sum_finish(Terms *terms, Sum *sum) {
+    int count = 0;
+    for (int i = 0; i < sum->count; i++) {
+        sum->parts[count] = sum->parts[i];
+        sum->factors[count] = sum->factors[i];
+        count += sum->factors[i] != 0;
+    }
+    if (count == 0)
+        return term_constant(terms, sum->offset);
+    if (count == 1 && sum->factors[0] == 1 && sum->offset == 0)
+        return sum->parts[0];
+    return term_intern(terms, (Term){.kind = TERM_SUM,
+                                     .value = sum->offset,
+                                     .args = sum->parts,
+                                     .factors = sum->factors,
+                                     .count = count});
+}
+
+Term *term_sum(Terms *terms, int64_t offset, Term *const *args, const int64_t *factors, int count) {
+    Sum sum;
+    sum.offset = offset;
+    sum.count = 0;
+    for (int i = 0; i < count; i++) {
+        if (sum_add(&sum, args[i], factors[i]))
+            continue;
+        Term *rest = too_large(terms, sum_finish(terms, &sum), args[i]);
+        sum.offset = sum.count = 0;
+        sum_add(&sum, rest, 1);
+    }
+    return sum_finish(terms, &sum);
+}
+
 Term *term_add_scaled(Terms *terms, Term *a, Term *b, int64_t factor) {
     if (factor == 0 || b == terms->zero)
         return a;
-    int left = term_part_count(a), right = term_part_count(b), count = 0;
-    if (left + right > MOST_PARTS)
-        return too_large(terms, a, b);
-    Term *parts[MOST_PARTS];
-    int64_t factors[MOST_PARTS];
-    for (int i = 0, j = 0; i < left || j < right;) {
-        unsigned left_id = i < left ? term_part(a, i)->id : G_MAXUINT;
-        unsigned right_id = j < right ? term_part(b, j)->id : G_MAXUINT;
-        parts[count] = left_id <= right_id ? term_part(a, i) : term_part(b, j);
-        factors[count] = left_id <= right_id ? term_factor(a, i++) : 0;
-        if (right_id <= left_id)
-            factors[count] = plus(factors[count], times(term_factor(b, j++), factor));
-        count += factors[count] != 0;
-    }
-    int64_t offset = plus(term_offset(a), times(term_offset(b), factor));
-    if (count == 0)
-        return term_constant(terms, offset);
-    if (count == 1 && factors[0] == 1 && offset == 0)
-        return parts[0];
-    return term_intern(
-        terms,
-        (Term){
-            .kind = TERM_SUM, .value = offset, .args = parts, .factors = factors, .count = count});
+    if (a == terms->zero && factor == 1)
+        return b;
+    return term_sum(terms, 0, (Term *[]){a, b}, (int64_t[]){1, factor}, 2);
 }
 
 Term *term_add(Terms *terms, Term *a, Term *b) {
@@ -116,10 +159,11 @@ Term *term_mul(Terms *terms, Term *a, Term *b) {
 
 // Splits `a` into `*whole` times the positive divisor and the returned rest.
 static Term *split_multiples(Terms *terms, Term *a, int64_t divisor, Term **whole) {
-    *whole = term_constant(terms, integer_floor_div(term_offset(a), divisor));
+    int64_t factors[MOST_PARTS];
     for (int i = 0; i < term_part_count(a); i++)
-        if (term_factor(a, i) % divisor == 0)
-            *whole = term_add_scaled(terms, *whole, term_part(a, i), term_factor(a, i) / divisor);
+        factors[i] = term_factor(a, i) % divisor == 0 ? term_factor(a, i) / divisor : 0;
+    *whole = term_sum(terms, integer_floor_div(term_offset(a), divisor),
+                      a->kind == TERM_SUM ? a->args : &a, factors, term_part_count(a));
     return term_add_scaled(terms, a, *whole, -divisor);
 }
 

@@ -25,7 +25,7 @@ static void system_clear(System *system) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(System, system_clear)
 
 static System system_new(int capacity, int columns) {
-    return (System){g_new0(int64_t, (size_t)(capacity + 1) * (size_t)(columns + FACTORS)), 0,
+    return (System){g_new(int64_t, (size_t)(capacity + 1) * (size_t)(columns + FACTORS)), 0,
                     columns, false};
 }
 
@@ -34,8 +34,8 @@ static int64_t *row_at(const System *system, int index) {
 }
 
 static int64_t *append(System *system, const int64_t *row) {
-    return memmove(row_at(system, system->count++), row,
-                   sizeof(int64_t) * (size_t)(system->columns + FACTORS));
+    int64_t *end = row_at(system, system->count++);
+    return end == row ? end : memcpy(end, row, sizeof *row * (size_t)(system->columns + FACTORS));
 }
 
 static System system_copy(const System *from) {
@@ -53,7 +53,8 @@ static int64_t narrow(System *system, Wide value) {
 // row = row * keep + other * add
 static void combine(System *system, int64_t *row, int64_t keep, const int64_t *other, int64_t add) {
     for (int i = CONSTANT; i < FACTORS + system->columns; i++)
-        row[i] = narrow(system, (Wide)row[i] * keep + (Wide)other[i] * add);
+        if (other[i] || (row[i] && keep != 1))
+            row[i] = narrow(system, (Wide)row[i] * keep + (Wide)other[i] * add);
 }
 
 static Wide value_without(const System *system, const int64_t *row, const int64_t *values,
@@ -86,18 +87,24 @@ static RowFate reduce_row(const System *system, int64_t *row) {
 
 // Folds an inequality into an earlier one with the same or the opposite factors.
 static RowFate merge_parallel(const System *system, const int64_t *row) {
+    int lead = FACTORS;
+    while (!row[lead])
+        lead++;
     for (int k = 0; k < system->count && !row[EQUALITY]; k++) {
         int64_t *other = row_at(system, k);
-        bool same = !other[EQUALITY], opposite = same;
-        for (int i = FACTORS; i < FACTORS + system->columns && (same || opposite); i++) {
-            same &= row[i] == other[i];
-            opposite &= row[i] == -other[i];
-        }
-        if (same) {
+        if (other[EQUALITY] || ABS(other[lead]) != ABS(row[lead]))
+            continue;
+        int64_t sign = other[lead] == row[lead] ? 1 : -1;
+        int i = FACTORS;
+        while (i < FACTORS + system->columns && row[i] == sign * other[i])
+            i++;
+        if (i < FACTORS + system->columns)
+            continue;
+        if (sign > 0) {
             other[CONSTANT] = MAX(other[CONSTANT], row[CONSTANT]);
             return ROW_DROP;
         }
-        if (opposite && row[CONSTANT] >= -other[CONSTANT]) {
+        if (row[CONSTANT] >= -other[CONSTANT]) {
             other[EQUALITY] = true;
             return row[CONSTANT] == -other[CONSTANT] ? ROW_DROP : ROW_FALSE;
         }
@@ -136,15 +143,19 @@ static bool drop_implied(System *system) {
     for (int k = 0; k < count; k++) {
         const int64_t *row = row_at(system, k);
         double least = (double)row[CONSTANT], most = least, scale = ABS(least);
+        int used = 0;
         for (int i = 0; i < system->columns; i++) {
+            if (!row[FACTORS + i])
+                continue;
             double factor = (double)row[FACTORS + i];
+            used++;
             least += factor * (double)(factor > 0 ? low[i] : high[i]);
             most += factor * (double)(factor > 0 ? high[i] : low[i]);
         }
         bool is_exact = scale < 0x1p50;
         if (is_exact && (least > 0 || (row[EQUALITY] && most < 0)))
             return false;
-        if (row[EQUALITY] || !is_exact || most > 0 || only_column(system, row) >= 0)
+        if (row[EQUALITY] || !is_exact || most > 0 || used == 1)
             append(system, row);
     }
     return true;

@@ -8,11 +8,10 @@ static Term *comparison(Terms *terms, TermKind kind, Term *a) {
 static Term *divide_parts(Terms *terms, Term *a, int64_t divisor, int64_t offset) {
     if (divisor == 1)
         return a;
-    Term *result = term_constant(terms, offset);
+    int64_t *factors = g_newa(int64_t, term_part_count(a));
     for (int i = 0; i < term_part_count(a); i++)
-        result = term_add_scaled(terms, result, term_part(a, i),
-                                 integer_floor_div(term_factor(a, i), divisor));
-    return result;
+        factors[i] = integer_floor_div(term_factor(a, i), divisor);
+    return term_sum(terms, offset, a->kind == TERM_SUM ? a->args : &a, factors, term_part_count(a));
 }
 
 // Compares each case of a lone flag, or of a choice with a constant arm. NULL for other terms.
@@ -105,10 +104,10 @@ Term *term_not(Terms *terms, Term *a) {
     } else if (a->kind == TERM_ZERO || a->kind == TERM_NONZERO) {
         negation = comparison(terms, a->kind == TERM_ZERO ? TERM_NONZERO : TERM_ZERO, a->args[0]);
     } else {
-        negation = term_constant(terms, a->kind == TERM_OR);
+        Term **opposites = g_newa(Term *, a->count);
         for (int i = 0; i < a->count; i++)
-            negation = (a->kind == TERM_OR ? term_and : term_or)(terms, negation,
-                                                                 term_not(terms, a->args[i]));
+            opposites[i] = term_not(terms, a->args[i]);
+        negation = term_join(terms, a->kind == TERM_OR ? TERM_AND : TERM_OR, opposites, a->count);
     }
     a->negation = negation;
     if (term_is_truth(negation) && !negation->negation)
@@ -139,35 +138,53 @@ static bool has_members(TermKind kind, const Term *group, const Term *part) {
     return true;
 }
 
-static Term *join(Terms *terms, TermKind kind, Term *a, Term *b) {
-    Term *decisive = kind == TERM_AND ? terms->zero : terms->one;
-    if (term_is_constant(a) || term_is_constant(b))
-        return a == decisive || b == decisive ? decisive : term_is_constant(a) ? b : a;
-    if (a == b)
-        return a;
-    if (a->negation == b || b->negation == a)
-        return decisive;
-    int left = a->kind == kind ? a->count : 1, right = b->kind == kind ? b->count : 1, count = 0;
-    Term **from_a = a->kind == kind ? a->args : &a, **from_b = b->kind == kind ? b->args : &b;
-    for (int j = 0; j < right; j++)
-        if (from_b[j]->negation && has_members(kind, a, from_b[j]->negation))
-            return decisive;
-    g_autofree Term **members = g_new(Term *, left + right);
-    for (int i = 0, j = 0; i < left || j < right;) {
-        Term *next =
-            j == right || (i < left && from_a[i]->id < from_b[j]->id) ? from_a[i++] : from_b[j++];
-        if (count == 0 || members[count - 1] != next)
-            members[count++] = next;
+// Adds a condition to `group`, whose members stay in order. False if it meets its opposite there.
+static bool add_members(Term *group, Term *condition) {
+    int count = condition->kind == group->kind ? condition->count : 1;
+    Term **added = condition->kind == group->kind ? condition->args : &condition;
+    if (count > 1 && condition->negation && has_member(group->kind, group, condition->negation))
+        return false;
+    for (int i = 0; i < count && group->count; i++)
+        if (added[i]->negation && has_members(group->kind, group, added[i]->negation))
+            return false;
+    for (int i = 0, at = 0; i < count; i++) {
+        while (at < group->count && group->args[at]->id < added[i]->id)
+            at++;
+        if (at < group->count && group->args[at] == added[i])
+            continue;
+        for (int j = group->count++; j > at; j--)
+            group->args[j] = group->args[j - 1];
+        group->args[at] = added[i];
     }
-    return term_intern(terms, (Term){.kind = kind, .args = members, .count = count});
+    return true;
+}
+
+Term *term_join(Terms *terms, TermKind kind, Term *const *args, int count) {
+    Term *decisive = kind == TERM_AND ? terms->zero : terms->one;
+    Term **conditions = g_newa(Term *, count + 1);
+    int kept = 0, room = 0;
+    for (int i = 0; i < count; i++) {
+        Term *condition = conditions[kept] = term_truth(terms, args[i]);
+        if (condition == decisive)
+            return decisive;
+        kept += !term_is_constant(condition);
+        room += condition->kind == kind ? condition->count : 1;
+    }
+    if (kept < 2)
+        return kept ? conditions[0] : term_not(terms, decisive);
+    Term group = {.kind = kind, .args = g_newa(Term *, room)};
+    for (int i = 0; i < kept; i++)
+        if (!add_members(&group, conditions[i]))
+            return decisive;
+    return group.count == 1 ? group.args[0] : term_intern(terms, group);
 }
 
 Term *term_and(Terms *terms, Term *a, Term *b) {
-    return join(terms, TERM_AND, term_truth(terms, a), term_truth(terms, b));
+    return term_join(terms, TERM_AND, (Term *[]){a, b}, 2);
 }
 
 Term *term_or(Terms *terms, Term *a, Term *b) {
-    return join(terms, TERM_OR, term_truth(terms, a), term_truth(terms, b));
+    return term_join(terms, TERM_OR, (Term *[]){a, b}, 2);
 }
 
 static Term *arm_under(Term *arm, Term *condition, bool holds) {

@@ -26,17 +26,10 @@ void substitution_bind(Substitution *substitution, Term *from, Term *to) {
     g_hash_table_insert(substitution->results, from, to);
 }
 
-static Term *rebuild_list(Terms *terms, const Term *form, Term **args) {
-    Term *result = form->kind == TERM_SUM ? term_constant(terms, form->value)
-                                          : term_constant(terms, form->kind != TERM_OR);
-    for (int i = 0; i < form->count; i++) {
-        if (form->kind == TERM_SUM)
-            result = term_add_scaled(terms, result, args[i], form->factors[i]);
-        else if (form->kind == TERM_PRODUCT)
-            result = term_mul(terms, result, args[i]);
-        else
-            result = (form->kind == TERM_AND ? term_and : term_or)(terms, result, args[i]);
-    }
+static Term *rebuild_product(Terms *terms, Term **args, int count) {
+    Term *result = args[0];
+    for (int i = 1; i < count; i++)
+        result = term_mul(terms, result, args[i]);
     return result;
 }
 
@@ -71,8 +64,12 @@ static Term *rebuild(Terms *terms, const Term *form, Term **args) {
         return term_eq(terms, a, terms->zero);
     case TERM_NONZERO:
         return term_ne(terms, a, terms->zero);
+    case TERM_SUM:
+        return term_sum(terms, form->value, args, form->factors, form->count);
+    case TERM_PRODUCT:
+        return rebuild_product(terms, args, form->count);
     default:
-        return rebuild_list(terms, form, args);
+        return term_join(terms, form->kind, args, form->count);
     }
 }
 
@@ -82,7 +79,7 @@ Term *substitute(Substitution *substitution, Term *term) {
     Term *result = g_hash_table_lookup(substitution->results, term);
     if (result || term->count <= 0)
         return result ? result : term;
-    g_autofree Term **args = g_new0(Term *, term->count);
+    Term **args = g_newa(Term *, term->count);
     bool changed = false;
     for (int i = 0; i < term->count; i++) {
         args[i] = substitute(substitution, term->args[i]);
@@ -137,11 +134,12 @@ bool term_contains(Terms *terms, Term *term, const Term *piece) {
 Term *term_conjuncts_without(Terms *terms, Term *condition, unsigned traits) {
     if (!(condition->traits & traits))
         return condition;
-    Term *kept = terms->one;
+    Term **kept = g_newa(Term *, term_conjunct_count(condition));
+    int count = 0;
     for (int i = 0; i < term_conjunct_count(condition); i++)
         if (!(term_conjunct(condition, i)->traits & traits))
-            kept = term_and(terms, kept, term_conjunct(condition, i));
-    return kept;
+            kept[count++] = term_conjunct(condition, i);
+    return term_join(terms, TERM_AND, kept, count);
 }
 
 Term *term_parts_without(Terms *terms, Term *sum, unsigned traits) {

@@ -103,9 +103,7 @@ static Answer decide(Solver *solver, Term *const *conditions, int count, Term *a
 static Answer check(Solver *solver, Term *const *conditions, int count, Model *model,
                     bool may_use_z3) {
     Terms *terms = solver->terms;
-    Term *all = terms->one;
-    for (int i = 0; i < count; i++)
-        all = term_and(terms, all, conditions[i]);
+    Term *all = term_join(terms, TERM_AND, conditions, count);
     if (term_is_false(all))
         return ANSWER_NO;
     Result *result = g_hash_table_lookup(solver->answers, all);

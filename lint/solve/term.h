@@ -160,6 +160,8 @@ Term *term_sub(Terms *terms, Term *a, Term *b);
 Term *term_plus(Terms *terms, Term *a, int64_t constant);
 Term *term_scale(Terms *terms, Term *a, int64_t factor);
 Term *term_add_scaled(Terms *terms, Term *a, Term *b, int64_t factor);
+// offset + the sum of factors[i] * args[i]
+Term *term_sum(Terms *terms, int64_t offset, Term *const *args, const int64_t *factors, int count);
 Term *term_mul(Terms *terms, Term *a, Term *b);
 Term *term_div(Terms *terms, Term *a, Term *b);
 Term *term_mod(Terms *terms, Term *a, Term *b);
@@ -180,6 +182,8 @@ Term *term_truth(Terms *terms, Term *a);
 Term *term_not(Terms *terms, Term *a);
 Term *term_and(Terms *terms, Term *a, Term *b);
 Term *term_or(Terms *terms, Term *a, Term *b);
+// `kind` is TERM_AND or TERM_OR.
+Term *term_join(Terms *terms, TermKind kind, Term *const *args, int count);
 Term *term_choice(Terms *terms, Term *condition, Term *yes, Term *no);
 
 // A condition read as a conjunction.

@@ -42,6 +42,13 @@ void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overr
         finding->help = "use vectors only where all their elements are within the size, and do the "
                         "rest one by one";
         break;
+    case OVERRUN_LOOSE_GUARD:
+        note(context, finding, (Span){0},
+             "with each size %" PRId64
+             ", this thread is beyond one of them, and the guard still lets it through",
+             overrun->work);
+        finding->help = "join the tests with `||` before a return, or with `&&` around the access";
+        break;
     case OVERRUN_UNTESTED_RUN:
         note(context, finding, (Span){0},
              "the index is tested against the size, here %" PRId64 ", but this access is %" PRId64

@@ -150,6 +150,11 @@ void note_launch(RuleContext *context, Finding *finding) {
              shape, run->picked ? ", for " : "", run->picked ? run->picked : "");
 }
 
+void note_launch_macro(RuleContext *context, Finding *finding, const Launch *launch) {
+    if (launch && launch->in_macro)
+        note(context, finding, *launch->in_macro, "a macro spells the launch here");
+}
+
 void note_allocation(RuleContext *context, Finding *finding, const Object *object) {
     if (!object->span.file)
         return;

@@ -1,7 +1,6 @@
 #include "lint/analysis/driver/device_launches.h"
 
 #include "lint/analysis/driver/kernel_walk.h"
-#include "lint/analysis/eval/function_summary.h"
 
 // The launches stand in a walk of their own, whose root is the kernel.
 void check_device_launches(Analysis *analysis, Checker *checker, const HostWalk *host,
@@ -9,8 +8,7 @@ void check_device_launches(Analysis *analysis, Checker *checker, const HostWalk 
     enum { DEEPEST_NESTING = 2 };
     KernelRun run = {.launch = launch, .host = host};
     Term *path;
-    if (!function_reach(analysis, launch->kernel)->uses_cuda ||
-        launch->nesting >= DEEPEST_NESTING ||
+    if (!launch->has_launches || launch->nesting >= DEEPEST_NESTING ||
         !scenario_choose(analysis, &run, SCENARIO_EQUAL, 0, &path))
         return;
     Arena *arena = run.arena = arena_new();

@@ -28,14 +28,9 @@ const InstanceShape *instance_shape(Analysis *analysis, const Launch *launch) {
     return shape;
 }
 
-int shape_novelty(const InstanceShape *shape, const GPtrArray *others) {
-    int least = INT_MAX;
-    for (guint i = 0; i < others->len; i++) {
-        const InstanceShape *other = others->pdata[i];
-        int distance = shape->threads == other->threads ? 0 : BLOCK_WEIGHT;
-        for (int word = 0; word < SHAPE_WORDS; word++)
-            distance += __builtin_popcountll(shape->statements[word] ^ other->statements[word]);
-        least = MIN(least, distance);
-    }
-    return least;
+int shape_distance(const InstanceShape *shape, const InstanceShape *other) {
+    int distance = shape->threads == other->threads ? 0 : BLOCK_WEIGHT;
+    for (int word = 0; word < SHAPE_WORDS; word++)
+        distance += __builtin_popcountll(shape->statements[word] ^ other->statements[word]);
+    return distance;
 }

@@ -11,5 +11,4 @@ typedef struct {
 } InstanceShape;
 
 const InstanceShape *instance_shape(Analysis *analysis, const Launch *launch);
-// How far the shape is from the nearest of `others`; 0 if it is among them.
-int shape_novelty(const InstanceShape *shape, const GPtrArray *others);
+int shape_distance(const InstanceShape *shape, const InstanceShape *other);

@@ -112,6 +112,7 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
         if (outcome.unchecked)
             observer->left_unchecked(observer->context, launch->kernel, outcome.unchecked_span,
                                      outcome.unchecked);
+        launch->has_launches |= run.has_launches;
         if (!launch->uses && host) {
             launch->uses = kernel_uses(analysis, &run);
             launch->is_fully_known = !outcome.unchecked;
@@ -260,19 +261,21 @@ typedef struct {
     Launch *launch;
     Text *text;
     const InstanceShape *shape;
+    int novelty; // among the first `compared` of the text's shapes
+    guint compared;
 } Waiting;
 
 // Of equals, the latest: it is the furthest from those that were walked in order.
-static Waiting take_most_different(GArray *waiting, int *novelty) {
+static Waiting take_most_different(GArray *waiting) {
     guint best = 0;
-    *novelty = -1;
     for (guint i = 0; i < waiting->len; i++) {
-        const Waiting *each = &g_array_index(waiting, Waiting, i);
-        int own = shape_novelty(each->shape, each->text->shapes);
-        if (own >= *novelty) {
+        Waiting *each = &g_array_index(waiting, Waiting, i);
+        const GPtrArray *walked = each->text->shapes;
+        for (; each->compared < walked->len && each->novelty; each->compared++)
+            each->novelty =
+                MIN(each->novelty, shape_distance(each->shape, walked->pdata[each->compared]));
+        if (each->novelty >= g_array_index(waiting, Waiting, best).novelty)
             best = i;
-            *novelty = own;
-        }
     }
     Waiting taken = g_array_index(waiting, Waiting, best);
     g_array_remove_index(waiting, best);
@@ -281,15 +284,14 @@ static Waiting take_most_different(GArray *waiting, int *novelty) {
 
 static void check_waiting(Checker *checker, const HostWalk *host, GArray *waiting) {
     while (waiting->len) {
-        int novelty;
-        Waiting next = take_most_different(waiting, &novelty);
+        Waiting next = take_most_different(waiting);
         const IrFunction *kernel = next.launch->kernel;
         if (check_launch(checker, host, next.launch,
                          !has_spent(checker, next.text,
-                                    novelty ? WORK_FOR_NEW_SHAPES : WORK_FOR_LIKE_SHAPES)))
+                                    next.novelty ? WORK_FOR_NEW_SHAPES : WORK_FOR_LIKE_SHAPES)))
             continue;
         g_hash_table_add(checker->walked, (void *)kernel);
-        if (novelty)
+        if (next.novelty)
             checker->observer->left_unchecked(
                 checker->observer->context, kernel, kernel->span,
                 "some of its instances are past the budget, which the setting `budget` raises");
@@ -302,7 +304,7 @@ static void check_or_wait(Checker *checker, const HostWalk *host, Launch *launch
     Text *text = text_of(checker, launch->kernel);
     if (check_launch(checker, host, launch, !has_spent(checker, text, WORK_FOR_SCENARIOS)))
         return;
-    Waiting later = {launch, text, instance_shape(checker->analysis, launch)};
+    Waiting later = {launch, text, instance_shape(checker->analysis, launch), INT_MAX, 0};
     g_array_append_val(waiting, later);
 }
 

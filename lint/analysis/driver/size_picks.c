@@ -1,4 +1,5 @@
 #include "lint/analysis/driver/size_picks.h"
+#include "lint/analysis/kernel/rounding.h"
 
 #include "lint/analysis/driver/free_sizes.h"
 #include "lint/analysis/driver/whole_amounts.h"
@@ -55,6 +56,14 @@ static int64_t large_count(const SizeSearch *search, const Term *count) {
     return value;
 }
 
+// max(n / 32, 1) shows that the author expects sizes below 32. Returns that divisor, or 0.
+static int64_t expected_below(const SizeSearch *search, const Term *size) {
+    Term *extent = search->launch->grid[0], *count = extent_without_floor(search->terms, extent);
+    return count != extent && count->args[0] == size && term_is_constant(count->args[1])
+               ? count->args[1]->value
+               : 0;
+}
+
 static int64_t preferred_value(const SizeSearch *search, int index, int64_t limit) {
     // Smaller where many sizes multiply; the second variant makes sure that smallness is no cause.
     static const int64_t rounds[][5] = {{1024, 1024, 128, 32, 16}, {2048, 2048, 512, 256, 256}};
@@ -67,6 +76,9 @@ static int64_t preferred_value(const SizeSearch *search, int index, int64_t limi
         usage = search->partner_usage;
     if (!usage.is_in_grid)
         return limit ? limit : large_count(search, search->sizes[index]);
+    int64_t below = expected_below(search, search->sizes[index]);
+    if (below && search->scenario == SCENARIO_FALLING)
+        return search->variant > 0 ? below - 1 : below / 2;
     int64_t steps =
         search->scenario == SCENARIO_RISING || search->scenario == SCENARIO_UNSEEN_RISING ? rank
         : search->scenario == SCENARIO_FALLING ? count - 1 - rank
@@ -217,6 +229,8 @@ static bool applies(SizeSearch *search, Term *path) {
     if (search->scenario != SCENARIO_LARGEST)
         return search->scenario == SCENARIO_EQUAL || search->scenario == SCENARIO_ANY ||
                search->scenario == SCENARIO_RAGGED ||
+               (search->scenario == SCENARIO_FALLING && search->size_count > 0 &&
+                expected_below(search, search->sizes[0])) ||
                search->size_count - search->block_size_count > 1;
     for (int i = 0; i < search->size_count; i++)
         if (tested_limit(path, search->sizes[i]) > MOST_THREADS / 32)

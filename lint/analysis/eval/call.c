@@ -55,6 +55,15 @@ Term *argument_value(const Call *call, int index) {
                        : argument(call, index);
 }
 
+void record_argument_read(const Call *call, int index, const IrType *type) {
+    record_access(call->walk, ACCESS_READ, argument(call, index), type->size, NULL,
+                  &(IrExpr){.kind = EXPR_CALL,
+                            .type = type,
+                            .span = call->expr->span,
+                            .operands = (IrExpr **)&call->sources[index],
+                            .operand_count = 1});
+}
+
 Term *unknown_result(const Call *call, unsigned traits) {
     enum { MOST_ARGUMENTS = 8 };
     Walk *walk = call->walk;

@@ -31,6 +31,8 @@ const IrType *argument_pointee(const Call *call, int index);
 const char *method_name(const Call *call);
 // A record or a reference stands for what it holds, and not for where it is.
 Term *argument_value(const Call *call, int index);
+// Records that the call reads a `type` where a pointer or a reference argument points.
+void record_argument_read(const Call *call, int index, const IrType *type);
 // Makes the result unknown, but a function of the arguments on the device.
 Term *unknown_result(const Call *call, unsigned traits);
 // An unknown that may differ in every thread of the launch.

@@ -44,7 +44,8 @@ Term *truth_of(Walk *walk, Term *value, const IrType *type) {
 }
 
 static void note_narrowing(Walk *walk, Term *value, const IrType *type) {
-    Narrowing narrowing = {type->is_signed ? INT32_MAX : UINT32_MAX, walk->state.path};
+    Narrowing narrowing = {type->is_signed ? INT32_MAX : UINT32_MAX, walk->state.path,
+                           walk->analysis->object_count};
     if (!g_hash_table_contains(walk->analysis->narrowed, value))
         g_hash_table_insert(walk->analysis->narrowed, value,
                             arena_copy(walk->analysis->arena, &narrowing, sizeof narrowing));

@@ -39,12 +39,7 @@ static void surrender_argument(const Call *call, int index, bool may_call_cuda, 
         surrender(walk, value, is_read_only, may_call_cuda, call->expr->span);
     } else if (is_one && held && pointer.object && is_communal(walk, pointer.object) &&
                is_read_only) {
-        record_access(walk, ACCESS_READ, value, held->size, NULL,
-                      &(IrExpr){.kind = EXPR_CALL,
-                                .type = held,
-                                .span = call->expr->span,
-                                .operands = (IrExpr **)&call->sources[index],
-                                .operand_count = 1});
+        record_argument_read(call, index, held);
     } else {
         record_escape(walk, value, is_read_only, may_call_cuda, call->expr->span);
         if (!is_read_only)
@@ -124,6 +119,25 @@ static bool may_reach_other_blocks(const Call *call) {
     return !has_pointer && call->expr->type->kind == TYPE_VOID;
 }
 
+// A function that is given a count of bytes and no memory, and returns a `void *`, gives that many.
+// NULL for any other. A plain number might as well be an offset.
+static Term *bytes_asked_for(const Call *call) {
+    const IrType *result = call->expr->type;
+    Term *bytes = NULL;
+    if (call->walk->run || call->function->is_library || result->kind != TYPE_POINTER ||
+        result->element->kind != TYPE_VOID)
+        return NULL;
+    for (int i = call->function->is_method; i < call->count; i++) {
+        Term *given = argument(call, i);
+        if (parameter_type(call, i)->kind == TYPE_INT && term_is_constant(given))
+            continue;
+        if (bytes || !g_hash_table_contains(call->walk->scaled, given))
+            return NULL;
+        bytes = given;
+    }
+    return bytes;
+}
+
 Term *call_unseen(const Call *call) {
     Walk *walk = call->walk;
     const IrFunction *function = call->function;
@@ -144,5 +158,7 @@ Term *call_unseen(const Call *call) {
         record_order_effects(call, is_hidden);
     else if (!function->is_library)
         record_unseen_sync(walk, may_reach_other_blocks(call) ? SCOPE_GRID : SCOPE_BLOCK);
-    return value;
+    Term *bytes = bytes_asked_for(call);
+    return bytes ? allocate(walk, SPACE_UNKNOWN, bytes, function->name, call->expr->span)->base
+                 : value;
 }

@@ -20,18 +20,26 @@ typedef struct {
     int count;
 } Trial;
 
-static bool is_input(const Term *symbol) {
-    return (symbol->traits & TRAITS_FREE) ? !(symbol->traits & TRAIT_GUESS)
-                                          : symbol->traits == TRAIT_OPAQUE && symbol->symbol->name;
+static bool is_input(const Analysis *analysis, const Term *symbol) {
+    return (symbol->traits & TRAITS_FREE)
+               ? !(symbol->traits & TRAIT_GUESS)
+               : symbol->traits == TRAIT_OPAQUE && value_name(analysis, symbol);
+}
+
+// A test of an input may involve another, which is tested in turn.
+static Term *conditions_around(Terms *terms, Term *path, Term *quantity) {
+    Term *near = conditions_on(terms, path, quantity);
+    return term_and(terms, near,
+                    conditions_on(terms, term_conjuncts_without(terms, path, TRAIT_GUESS), near));
 }
 
 // False unless the quantity is made of the entry point's inputs alone.
 static bool trial_start(Trial *trial, Analysis *analysis, Term *path, Term *quantity) {
     g_autoptr(GPtrArray) symbols = term_symbols(analysis->terms, quantity, TRAITS_UNCERTAIN);
-    *trial =
-        (Trial){analysis, quantity, conditions_on(analysis->terms, path, quantity), {0}, {0}, 0};
+    *trial = (Trial){analysis, quantity, conditions_around(analysis->terms, path, quantity),
+                     {0},      {0},      0};
     for (guint i = 0; i < symbols->len; i++) {
-        if (!is_input(symbols->pdata[i]) || i == MOST_INPUTS)
+        if (!is_input(analysis, symbols->pdata[i]) || i == MOST_INPUTS)
             return false;
         trial->inputs[trial->count++] = symbols->pdata[i];
     }
@@ -130,12 +138,13 @@ static bool exceeds(Analysis *analysis, Term *path, Term *quantity, Admission *a
     return false;
 }
 
-// With no `path`, the tests that were made before the narrowing count.
-static bool is_narrowed_too_far(Analysis *analysis, Term *path, Term *value, Admission *admission) {
-    g_autoptr(GPtrArray) pieces = term_pieces(analysis->terms, value, TRAITS_FREE);
+// For the size of `sized`, there is no `path`: the tests that were made before the narrowing count.
+static bool is_narrowed_too_far(Analysis *analysis, Term *path, const Object *sized, Term *value,
+                                Admission *admission) {
+    g_autoptr(GPtrArray) pieces = term_pieces(analysis->terms, value, TRAITS_FREE | TRAIT_OPAQUE);
     for (guint i = 0; i < pieces->len; i++) {
         const Narrowing *narrowing = g_hash_table_lookup(analysis->narrowed, pieces->pdata[i]);
-        if (!narrowing)
+        if (!narrowing || (sized && narrowing->objects_before > sized->id))
             continue;
         *admission = (Admission){.kind = ADMITS_NARROWED, .limit = narrowing->most};
         if (exceeds(analysis, path ? path : narrowing->path, pieces->pdata[i], admission))
@@ -152,10 +161,11 @@ static bool has_narrowed_argument(Analysis *analysis, const Launch *launch, Admi
         const Contents *contents = record ? memory_get(launch->memory, record) : NULL;
         for (int j = 0; contents && j < contents->count; j++)
             if (contents->cells[j].type->size == 4 &&
-                is_narrowed_too_far(analysis, launch->path, contents->cells[j].value, admission))
+                is_narrowed_too_far(analysis, launch->path, NULL, contents->cells[j].value,
+                                    admission))
                 return true;
         if (type->kind == TYPE_INT && type->size == 4 &&
-            is_narrowed_too_far(analysis, launch->path, launch->arguments[i], admission))
+            is_narrowed_too_far(analysis, launch->path, NULL, launch->arguments[i], admission))
             return true;
     }
     return false;
@@ -193,7 +203,7 @@ Admission find_oversized_input(Analysis *analysis, const Launch *launch) {
 Admission find_wrapped_allocation(Analysis *analysis, const Object *object) {
     Admission found;
     if (object->space == SPACE_HOST || !object->size ||
-        !is_narrowed_too_far(analysis, NULL, object->size, &found))
+        !is_narrowed_too_far(analysis, NULL, object, object->size, &found))
         return (Admission){0};
     found.kind = ADMITS_WRAPPED_SIZE;
     return found;

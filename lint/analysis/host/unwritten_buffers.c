@@ -1,4 +1,5 @@
 #include "lint/analysis/host/unwritten_buffers.h"
+#include "lint/cuda/arch.h"
 
 #include "lint/analysis/host/value_flow.h"
 #include "lint/analysis/kernel/unset_shared.h"
@@ -238,11 +239,51 @@ static void check_library_reads(History *history, const Event *event) {
     }
 }
 
+// Made of indices that are multiplied by sizes and added up, so that it is zero only if all are.
+static bool only_grows(Term *offset) {
+    for (int i = 0; i < term_part_count(offset); i++) {
+        Term *part = term_part(offset, i);
+        int count = part->kind == TERM_PRODUCT ? part->count : 1, indices = 0;
+        for (int j = 0; j < count; j++) {
+            const Term *factor = count > 1 ? part->args[j] : part;
+            if ((factor->traits & TRAITS_VARYING) && (factor->kind != TERM_SYMBOL || factor->count))
+                return false;
+            indices += (factor->traits & TRAITS_VARYING) != 0;
+        }
+        if (term_factor(offset, i) < 0 || indices != 1)
+            return false;
+    }
+    return term_offset(offset) == 0;
+}
+
+// Where the grid or a stride is not known, a guard against the border still keeps a write from the
+// first element. Returns a write of all the others, or NULL.
+static const Access *all_but_border(History *history, const Access *write) {
+    Terms *terms = history->analysis->terms;
+    Term *known = term_conjuncts_without(terms, write->guard, TRAITS_UNCERTAIN);
+    if (!(write->offset->traits & TRAIT_BLOCK) || !only_grows(write->offset))
+        return NULL;
+    g_autoptr(GPtrArray) indices = term_symbols(terms, write->offset, TRAITS_VARYING);
+    for (guint i = 0; i < indices->len; i++)
+        known = term_replace(terms, known, indices->pdata[i], terms->zero);
+    if (!term_is_false(known))
+        return NULL;
+    Access rest = {.offset = term_constant(terms, write->size),
+                   .size = LARGEST_GPU_BYTES,
+                   .guard = terms->one,
+                   .span = write->span};
+    return arena_copy(history->arena, &rest, sizeof rest);
+}
+
 static void add_kernel_writes(History *history, const Event *event, const Use *use) {
     const KernelRun *run = use->run;
     bool is_placed = !event->is_captured && !run->is_grid_assumed && !run->is_block_assumed;
-    for (guint i = 0; i < use->writes->len; i++)
-        add_write(history, use->object, is_placed ? use->writes->pdata[i] : NULL);
+    for (guint i = 0; i < use->writes->len; i++) {
+        const Access *write = use->writes->pdata[i];
+        if (!is_placed || (write->offset->traits & TRAITS_UNCERTAIN))
+            write = event->is_captured ? NULL : all_but_border(history, write);
+        add_write(history, use->object, write);
+    }
     if (run->picked && use->writes->len)
         g_hash_table_add(history->sampled, use->object);
     if (use->escapes)

@@ -12,6 +12,7 @@ typedef enum {
     OVERRUN_BY_ONE, // the guard lets the first spare thread through
     OVERRUN_VECTOR_TAIL,
     OVERRUN_UNTESTED_RUN, // `covered` elements past the index that is tested
+    OVERRUN_LOOSE_GUARD,  // within one of several bounds, each `work`, and beyond another
 } OverrunKind;
 
 typedef struct {

@@ -268,7 +268,7 @@ static Undone find_rounding_down(Analysis *analysis, const KernelRun *run,
         run->has_strided_loop &&
         (axis == 0 ||
          function_reach(analysis, run->launch->kernel)->axes[BUILTIN_GRID_DIM] >> axis & 1);
-    if (division->result != run->launch->grid[axis] || may_stride)
+    if (division->result != extent_without_floor(terms, run->launch->grid[axis]) || may_stride)
         return (Undone){0};
     const Term *work = substitute(run->sizes, division->left),
                *per_block = substitute(run->sizes, division->right);

@@ -60,6 +60,17 @@ Term *extent_without_limits(Terms *terms, Term *extent, Term **cap) {
     return extent;
 }
 
+Term *extent_without_floor(Terms *terms, Term *extent) {
+    bool is_choice = extent->kind == TERM_CHOICE;
+    for (int side = 0; side < 2 && (extent->kind == TERM_MAX || is_choice); side++) {
+        Term *count = extent->args[is_choice + side];
+        if (extent->args[is_choice + !side] == terms->one && count->kind == TERM_DIV &&
+            (!is_choice || term_contains(terms, extent->args[0], count)))
+            return count;
+    }
+    return extent;
+}
+
 static void add(KernelRun *run, Rounding rounding, const Term *work, const Term *per_step) {
     if (!term_is_constant(work) || !term_is_constant(per_step) || per_step->value < 2 ||
         work->value < 1 || work->value > INT64_C(1) << 40)

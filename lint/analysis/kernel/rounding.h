@@ -22,3 +22,6 @@ bool extent_rounds_up(Terms *terms, Term *extent, Term **size, Term **divisor);
 
 // Takes a floor of one block and a cap off a rounded-up extent. `cap` may be NULL.
 Term *extent_without_limits(Terms *terms, Term *extent, Term **cap);
+
+// The `n / 32` of max(n / 32, 1); else the extent itself.
+Term *extent_without_floor(Terms *terms, Term *extent);

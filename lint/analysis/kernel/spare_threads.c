@@ -1,4 +1,5 @@
 #include "lint/analysis/kernel/spare_threads.h"
+#include "lint/analysis/kernel/loose_guards.h"
 
 #include "lint/analysis/kernel/partial_guards.h"
 #include "lint/analysis/kernel/rounding.h"
@@ -12,6 +13,7 @@ typedef struct {
     KernelRun *run;
     const Rounding *rounding;
     Access access; // with numbers for the unknowns in its offset
+    bool has_dense_rows;
 } Spares;
 
 static bool has_unknown_test_of(Terms *terms, Term *guard, const Term *index) {
@@ -258,7 +260,7 @@ static Verdict find_in_line(const Spares *spares, int64_t step_bytes, Overrun *o
     if (!is_spare)
         return PROVED;
     overrun->is_spare = rounding->axis < 0 ? NULL : is_spare;
-    if (row >= step_bytes * rounding->steps)
+    if (row >= step_bytes * rounding->steps && !spares->has_dense_rows)
         return PRESUMED_PADDED_ROWS;
     if (!row && is_tail_filled(spares, is_spare)) {
         spares->access.object->is_padded = true;
@@ -318,6 +320,17 @@ static bool has_unknown_row_stride(const Spares *spares, Term *offset) {
     return false;
 }
 
+// Strides that are made of a tensor's own sizes leave no room between its rows.
+static bool has_dense_rows(const Spares *spares, const Access *access) {
+    const Object *object = access->object;
+    Term *size = object->tensor ? run_size_of(spares->run, object) : NULL;
+    g_autoptr(GPtrArray) unknowns = term_symbols(spares->terms, access->offset, TRAITS_UNCERTAIN);
+    for (guint i = 0; size && i < unknowns->len; i++)
+        if (!term_contains(spares->terms, size, unknowns->pdata[i]))
+            return false;
+    return size && unknowns->len > 0 && !object->origin;
+}
+
 static Verdict find_for_rounding(Spares *spares, const Access *access, Overrun *overrun) {
     const Rounding *rounding = spares->rounding;
     spares->access = *access;
@@ -333,6 +346,7 @@ static Verdict find_for_rounding(Spares *spares, const Access *access, Overrun *
                   .axis = rounding->axis,
                   .evidence = rounding->span,
                   .has_byte = rounding->sample || !(access->offset->traits & TRAITS_UNCERTAIN)};
+    spares->has_dense_rows = has_dense_rows(spares, access);
     int64_t step_bytes = bytes_per_step(spares);
     if (rounding->vector)
         return step_bytes > 0 ? find_vector_tail(spares, step_bytes, overrun) : PROVED;
@@ -357,7 +371,8 @@ Verdict find_spare_reach(Analysis *analysis, KernelRun *run, const Access *acces
                          .rounding = roundings->pdata[i]};
         verdict = verdict_worse(verdict, find_for_rounding(&spares, access, overrun));
     }
-    if (verdict != FAULTY && find_partial_guard(analysis, run, access, overrun))
+    if (verdict != FAULTY && (find_partial_guard(analysis, run, access, overrun) ||
+                              find_loose_guard(analysis, run, access, overrun)))
         verdict = FAULTY;
     overrun->witness.access = access;
     return verdict;

@@ -11,6 +11,7 @@ typedef struct Analysis Analysis;
 typedef struct {
     int64_t most;
     Term *path;
+    int objects_before;
 } Narrowing;
 
 struct Analysis {

@@ -60,8 +60,9 @@ typedef struct KernelRun {
                                // Answers that several rules need, kept from the first asking.
     GPtrArray *conflicts[SCOPE_COUNT], *overruns, *unset_reads, *roundings;
     bool has_strided_loop; // a thread goes on from its own index to further work
-    bool is_cut_short;     // there were too many pairs of accesses to try
-    Arena *arena;          // freed with the run
+    bool has_launches;
+    bool is_cut_short; // there were too many pairs of accesses to try
+    Arena *arena;      // freed with the run
 } KernelRun;
 
 // The object's size in this run; NULL when unknown.

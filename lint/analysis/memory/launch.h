@@ -33,6 +33,7 @@ typedef struct Launch {
     int nesting;            // how many kernels stand between it and the host
     Term *path;
     Span span;
+    const Span *in_macro; // where a user's macro spells it; else NULL
     const CallSite *calls;
 
     struct MemoryNode *memory;
@@ -40,6 +41,7 @@ typedef struct Launch {
     GPtrArray *reachable; // of Object
     uint64_t unknowns;    // equal in launches that are given the same unknown numbers
     GPtrArray *uses;      // of Use
+    bool has_launches;    // of its own
     bool is_fully_known;  // `uses` is complete
     // From a walk for all sizes; NULL without one.
     GHashTable *unproved; // the places in the source that may be out of bounds at some size

@@ -21,12 +21,7 @@ static Term *call_extreme(const Call *call) {
     if (!result->is_reference)
         return value;
     for (int i = 0; i < 2 && type->is_reference; i++)
-        record_access(walk, ACCESS_READ, argument(call, i), held->size, NULL,
-                      &(IrExpr){.kind = EXPR_CALL,
-                                .type = held,
-                                .span = call->expr->span,
-                                .operands = (IrExpr **)&call->sources[i],
-                                .operand_count = 1});
+        record_argument_read(call, i, held);
     Object *temporary = scratch_object(walk, call->expr, held);
     place_store(walk, temporary->base, held, value, NULL);
     return temporary->base;

@@ -12,6 +12,7 @@ typedef struct {
     int count;
     Span span;
     Term *cluster; // the address of its three extents; NULL if the call gives none
+    const Span *in_macro;
 } Request;
 
 static bool is_same_launch(Walk *walk, const Request *request, const Launch *launch) {
@@ -103,6 +104,8 @@ static void set_shape(Walk *walk, const Request *request, Launch *launch) {
 
 static void submit_one(Walk *walk, const Request *request, const IrFunction *kernel) {
     Arena *arena = walk->store.arena;
+    if (walk->run)
+        walk->run->has_launches = true;
     if (!(walk->run ? walk->run->launches != NULL : walk->host != NULL) ||
         !walk_is_recording(walk) || !kernel || !kernel->body ||
         request->count < kernel->parameter_count)
@@ -116,6 +119,7 @@ static void submit_one(Walk *walk, const Request *request, const IrFunction *ker
             arena_copy(arena, request->names, sizeof(char *) * (size_t)request->count),
         .path = walk->state.path,
         .span = request->span,
+        .in_macro = request->in_macro,
         .calls = walk->frame->calls};
     set_shape(walk, request, launch);
     launch->conditions = arena_table(arena);
@@ -170,7 +174,7 @@ void evaluate_launch(Walk *walk, const IrExpr *expr) {
                (Request){values[LAUNCH_KERNEL], values[LAUNCH_GRID], values[LAUNCH_BLOCK],
                          values[LAUNCH_SHARED], values[LAUNCH_STREAM], values + LAUNCH_ARGUMENTS,
                          names + LAUNCH_ARGUMENTS, expr->operand_count - LAUNCH_ARGUMENTS,
-                         expr->span, NULL},
+                         expr->span, NULL, expr->in_macro},
                DEEPEST_KERNEL_CHOICE);
     for (int i = LAUNCH_ARGUMENTS; walk->run && i < expr->operand_count; i++)
         surrender(walk, values[i], false, false, expr->span);
@@ -195,7 +199,7 @@ void launch_for_items(Walk *walk, const IrFunction *kernel, Term *count, Term **
     submit(walk,
            (Request){function_address(walk->analysis, kernel), shape,
                      term_plus(terms, shape, extents.size / 2), terms->zero, stream, arguments,
-                     names, kernel->parameter_count, site->span, NULL},
+                     names, kernel->parameter_count, site->span, NULL, NULL},
            0);
     walk->state.path = path;
 }

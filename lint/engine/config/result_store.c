@@ -5,6 +5,7 @@
 #include <link.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -54,34 +55,49 @@ static char *path_of(const ResultStore *store, const char *key) {
     return g_strdup_printf("%s/%.32s", store->folder, g_checksum_get_string(name));
 }
 
-GVariant *result_store_get(ResultStore *store, const char *key) {
-    g_autofree char *path = path_of(store, key);
-    g_autofree char *bytes = NULL;
-    gsize size;
+// A large value stays mapped, so that the code of a whole project takes no memory until it is read.
+static GVariant *value_in(GMappedFile *file) {
+    enum { SMALLEST_MAPPED = 64 << 10 };
     uint64_t checksum;
-    if (!g_file_get_contents(path, &bytes, &size, NULL) || size < sizeof checksum)
+    if (!file || g_mapped_file_get_length(file) < sizeof checksum)
         return NULL;
-    size -= sizeof checksum;
+    char *bytes = g_mapped_file_get_contents(file);
+    gsize size = g_mapped_file_get_length(file) - sizeof checksum;
     memcpy(&checksum, bytes + size, sizeof checksum);
     if (checksum != layer_checksum(bytes, size))
         return NULL;
-    cache_touch(path);
-    g_autoptr(GBytes) data = g_bytes_new_take(g_steal_pointer(&bytes), size);
+    g_autoptr(GBytes) whole = g_mapped_file_get_bytes(file);
+    g_autoptr(GBytes) data =
+        size < SMALLEST_MAPPED ? g_bytes_new(bytes, size) : g_bytes_new_from_bytes(whole, 0, size);
+    madvise(bytes, size, MADV_DONTNEED);
     return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE_VARDICT, data, true));
 }
 
-void result_store_put(ResultStore *store, const char *key, GVariant *dictionary) {
+GVariant *result_store_get(ResultStore *store, const char *key) {
+    g_autofree char *path = path_of(store, key);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+    GVariant *value = value_in(file);
+    if (value)
+        cache_touch(path);
+    return value;
+}
+
+GVariant *result_store_put(ResultStore *store, const char *key, GVariant *dictionary) {
     g_autofree char *path = path_of(store, key);
     struct stat old = {0};
     stat(path, &old);
     unlink(path);
-    FILE *file = g_mkdir_with_parents(store->folder, 0700) == 0 ? fopen(path, "wxe") : NULL;
+    FILE *file = g_mkdir_with_parents(store->folder, 0700) == 0 ? fopen(path, "w+xe") : NULL;
     if (!file)
-        return;
+        return g_variant_ref(dictionary);
     gsize size = g_variant_get_size(dictionary);
     uint64_t checksum = layer_checksum(g_variant_get_data(dictionary), size);
     fwrite(g_variant_get_data(dictionary), 1, size, file);
     fwrite(&checksum, sizeof checksum, 1, file);
+    fflush(file);
+    g_autoptr(GMappedFile) written = g_mapped_file_new_from_fd(fileno(file), false, NULL);
     fclose(file);
     store->has_grown |= size / BLOCK_SIZE > (gsize)old.st_size / BLOCK_SIZE || old.st_size == 0;
+    GVariant *kept = value_in(written);
+    return kept ? kept : g_variant_ref(dictionary);
 }

@@ -13,4 +13,5 @@ ResultStore *result_store_open(Arena *arena);
 
 // A key is any text. Returns the dictionary (a{sv}) that was put last, or NULL.
 GVariant *result_store_get(ResultStore *store, const char *key);
-void result_store_put(ResultStore *store, const char *key, GVariant *dictionary);
+// Returns an equal value, which takes less memory if it could be stored.
+GVariant *result_store_put(ResultStore *store, const char *key, GVariant *dictionary);

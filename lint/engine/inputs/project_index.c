@@ -273,7 +273,7 @@ static void save_shelf(ProjectIndex *index, const char *root, const Shelf *shelf
     GVariantDict dictionary = G_VARIANT_DICT_INIT(NULL);
     g_variant_dict_insert_value(&dictionary, "files", g_variant_builder_end(&files));
     g_autoptr(GVariant) value = g_variant_ref_sink(g_variant_dict_end(&dictionary));
-    result_store_put(index->run->store, shelf_key(index, root), value);
+    g_variant_unref(result_store_put(index->run->store, shelf_key(index, root), value));
 }
 
 void project_index_save(ProjectIndex *index) {

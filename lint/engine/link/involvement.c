@@ -9,19 +9,18 @@ static void add_entries(const Job *job, GHashTable *cuda_entries) {
     for (guint i = 0; i < job->symbols->len; i++) {
         const Symbol *symbol = job->symbols->pdata[i];
         if (symbol_is_cuda_entry(symbol) && !g_str_equal(symbol->name, "main"))
-            g_hash_table_add(cuda_entries, (void *)symbol->name);
+            g_hash_table_add(cuda_entries, (void *)symbol->identity);
     }
 }
 
-GHashTable *involvement_update(const Run *run) {
-    GHashTable *cuda_entries = g_hash_table_new(g_str_hash, g_str_equal);
+void involvement_update(const Run *run) {
+    g_autoptr(GHashTable) cuda_entries = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint known = G_MAXUINT; known != g_hash_table_size(cuda_entries);) {
         known = g_hash_table_size(cuda_entries);
         for (guint i = 0; i < run->jobs->len; i++)
             if (((const Job *)run->jobs->pdata[i])->symbols)
                 add_entries(run->jobs->pdata[i], cuda_entries);
     }
-    return cuda_entries;
 }
 
 bool job_is_involved(const Job *job) {
@@ -31,37 +30,81 @@ bool job_is_involved(const Job *job) {
     return !job->is_plain && job->is_parsed;
 }
 
-static GHashTable *list_needed_names(const Run *run) {
-    GHashTable *needed = g_hash_table_new(g_str_hash, g_str_equal);
+// A symbol that may tie a host file to the CUDA code.
+typedef struct {
+    const Job *job;
+    const Symbol *symbol;
+} Tie;
+
+static GArray *list_ties(const Run *run, GHashTable *codes) {
+    GArray *ties = g_array_new(false, false, sizeof(Tie));
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < run->jobs->len; i++) {
         const Job *job = run->jobs->pdata[i];
         const GPtrArray *symbols = job_is_involved(job) ? job->symbols : NULL;
-        for (guint j = 0; symbols && j < symbols->len; j++)
-            if (((const Symbol *)symbols->pdata[j])->kind == SYMBOL_NEEDED)
-                g_hash_table_add(needed, (void *)((const Symbol *)symbols->pdata[j])->name);
+        for (guint j = 0; symbols && j < symbols->len; j++) {
+            const Symbol *symbol = symbols->pdata[j];
+            bool is_needed = symbol->kind == SYMBOL_NEEDED;
+            if (is_needed ? !g_hash_table_add(listed, (void *)symbol->identity)
+                          : !symbol_is_cuda_entry(symbol) || g_str_equal(symbol->name, "main"))
+                continue;
+            g_array_append_vals(ties, &(Tie){job, symbol}, 1);
+            g_hash_table_add(codes, GUINT_TO_POINTER(scan_name_code(
+                                        is_needed ? NAME_FUNCTION : NAME_MENTIONED, symbol->name)));
+        }
     }
-    return needed;
+    return ties;
 }
 
-static void add_codes(GHashTable *codes, NameUse use, GHashTable *names) {
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, names);
-    for (void *name; g_hash_table_iter_next(&iterator, &name, NULL);)
-        g_hash_table_add(codes, GUINT_TO_POINTER(scan_name_code(use, name)));
+static bool has(const Run *run, const char *file, NameUse use, const char *name) {
+    return project_index_has(run->index, file, use, name);
+}
+
+// Many classes have a method of one name, so a caller must include a header that declares this one.
+static bool sees_method(const Run *run, const Job *job, const Symbol *method, const char *file) {
+    for (guint i = 0; i < job->included->len; i++) {
+        const char *header = job->included->pdata[i];
+        if (has(run, header, NAME_MENTIONED, method->owner) &&
+            has(run, header, NAME_MENTIONED, method->name) &&
+            g_hash_table_contains(project_index_includers(run->index, header), file))
+            return true;
+    }
+    return false;
+}
+
+// A file that defines a function of the name for itself calls its own.
+bool file_may_call(const Run *run, const char *file, const Job *job, const Symbol *symbol) {
+    return has(run, file, NAME_MENTIONED, symbol->name) &&
+           (*symbol->owner ? sees_method(run, job, symbol, file)
+                           : !has(run, file, NAME_FUNCTION, symbol->name));
+}
+
+bool file_may_define(const Run *run, const char *file, const Symbol *symbol) {
+    return has(run, file, symbol->is_function ? NAME_FUNCTION : NAME_VARIABLE, symbol->name) &&
+           (!*symbol->owner || has(run, file, NAME_MENTIONED, symbol->owner));
+}
+
+static bool is_tied(const Run *run, const char *file, const GArray *ties) {
+    for (guint i = 0; i < ties->len; i++) {
+        const Tie *tie = &g_array_index(ties, Tie, i);
+        if (tie->symbol->kind == SYMBOL_NEEDED
+                ? tie->symbol->is_function && file_may_define(run, file, tie->symbol)
+                : file_may_call(run, file, tie->job, tie->symbol))
+            return true;
+    }
+    return false;
 }
 
 bool involvement_add_related(Run *run) {
     if (run->host_files->len == 0)
         return false;
-    g_autoptr(GHashTable) cuda_entries = involvement_update(run);
-    g_autoptr(GHashTable) needed = list_needed_names(run);
+    involvement_update(run);
     g_autoptr(GHashTable) codes = g_hash_table_new(NULL, NULL);
-    add_codes(codes, NAME_MENTIONED, cuda_entries);
-    add_codes(codes, NAME_FUNCTION, needed);
+    g_autoptr(GArray) ties = list_ties(run, codes);
     guint kept = 0, count = run->jobs->len;
     for (guint i = 0; i < run->host_files->len; i++) {
         void *file = run->host_files->pdata[i];
-        if (project_index_has_any(run->index, file, codes))
+        if (project_index_has_any(run->index, file, codes) && is_tied(run, file, ties))
             job_add(run, file, JOB_RELATED);
         else
             run->host_files->pdata[kept++] = file;

@@ -10,6 +10,7 @@
 typedef struct {
     IrUnit *unit;
     GHashTable *functions, *globals; // definitions, by identity
+    bool is_linked;
 } Loaded;
 
 struct Linker {
@@ -18,7 +19,9 @@ struct Linker {
     const Job *root;
     guint variant;
     const Job *device_job;
+    Arena *units;       // of the present variant
     GHashTable *loaded; // by job
+    gsize linked_bytes; // of the jobs that were read for their definitions
     GHashTable *asked;  // the questions of the root's check
 };
 
@@ -94,12 +97,32 @@ static const Reading *reading_at(const Job *job, guint variant) {
     return job->readings->pdata[MIN(variant, job->readings->len - 1)];
 }
 
-static int likeness(const Reading *reading, const Reading *wanted) {
+static bool assumes(const Reading *reading, const char *flag) {
+    g_auto(GStrv) flags = g_strsplit(reading->assumptions, " ", -1);
+    return g_strv_contains((const char *const *)flags, flag);
+}
+
+// Whether `reading` assumes a macro that `other`, a reading of `job`, could have assumed and does
+// not.
+static bool assumes_more(const Reading *reading, const Reading *other, const Job *job) {
+    g_auto(GStrv) flags = g_strsplit(reading->assumptions, " ", -1);
+    for (char **flag = flags; *flag; flag++)
+        for (guint i = 0; g_str_has_prefix(*flag, "-D") && i < job->readings->len; i++)
+            if (assumes(job->readings->pdata[i], *flag) && !assumes(other, *flag))
+                return true;
+    return false;
+}
+
+// 0 if the two belong to different builds, whose buffers need not fit each other.
+static int likeness(const Linker *linker, const Job *job, const Reading *reading) {
+    const Reading *wanted = reading_at(linker->device_job, linker->variant);
+    if (assumes_more(reading, wanted, linker->device_job) || assumes_more(wanted, reading, job))
+        return 0;
     bool has_target = false;
     for (guint i = 0; i < reading->targets->len; i++)
         has_target |=
             g_array_index(reading->targets, int, i) == g_array_index(wanted->targets, int, 0);
-    return 2 * g_str_equal(reading->assumptions, wanted->assumptions) + has_target;
+    return 1 + 2 * g_str_equal(reading->assumptions, wanted->assumptions) + has_target;
 }
 
 // Another job's reading is that of the same macros and target; among equals, that of the same rank.
@@ -111,12 +134,13 @@ static guint choose_reading(const Linker *linker, const Job *job) {
     if (!g_str_equal(reading_at(job, best)->assumptions, wanted->assumptions))
         best = 0;
     for (guint i = 0; i < job->readings->len; i++)
-        if (likeness(reading_at(job, i), wanted) > likeness(reading_at(job, best), wanted))
+        if (likeness(linker, job, reading_at(job, i)) >
+            likeness(linker, job, reading_at(job, best)))
             best = i;
     return best;
 }
 
-static const Loaded *load(Linker *linker, const Job *job) {
+static Loaded *load(Linker *linker, const Job *job) {
     Loaded *loaded = g_hash_table_lookup(linker->loaded, job);
     if (loaded)
         return loaded;
@@ -125,10 +149,10 @@ static const Loaded *load(Linker *linker, const Job *job) {
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(encoded);
     IrUnit *unit = ir_decode(bytes);
     g_assert(unit);
-    loaded = ARENA_NEW(linker->arena, Loaded);
-    loaded->unit = arena_adopt(linker->arena, unit, (GDestroyNotify)ir_unit_free);
-    loaded->functions = arena_name_table(linker->arena);
-    loaded->globals = arena_name_table(linker->arena);
+    loaded = ARENA_NEW(linker->units, Loaded);
+    loaded->unit = arena_adopt(linker->units, unit, (GDestroyNotify)ir_unit_free);
+    loaded->functions = arena_name_table(linker->units);
+    loaded->globals = arena_name_table(linker->units);
     index_unit(loaded, unit);
     g_hash_table_insert(linker->loaded, (void *)job, loaded);
     return loaded;
@@ -152,7 +176,14 @@ static const Job *find_device_job(const Linker *linker, const Job *root, const J
     return found;
 }
 
-enum { MOST_CHANGERS = 12 };
+// Decoded code takes a dozen times its bytes.
+enum { MOST_CALLERS = 8, MOST_CHANGERS = 12, MOST_LINKED_BYTES = 16 << 20 };
+
+static int compare_nearness(const void *a, const void *b, void *from) {
+    int order = path_distance(from, (*(const Job *const *)a)->file) -
+                path_distance(from, (*(const Job *const *)b)->file);
+    return order ? order : job_compare(a, b);
+}
 
 // A question is a LinkQuestion's letter, its subject and a line feed, then the file that asks.
 static GPtrArray *answer(const Linker *linker, const Job *root, const char *question) {
@@ -175,6 +206,10 @@ static GPtrArray *answer(const Linker *linker, const Job *root, const char *ques
                                            : !(job->has_main && root->has_main)))
                 g_ptr_array_add(found, job);
         }
+    }
+    if (*question == LINK_CALLERS && found->len > MOST_CALLERS) {
+        g_ptr_array_sort_with_data(found, compare_nearness, (void *)root->file);
+        g_ptr_array_set_size(found, MOST_CALLERS);
     }
     // The root stands for "too many", so that an edit to any of them leaves the answer as it is.
     if (*question == LINK_CHANGERS && found->len > MOST_CHANGERS) {
@@ -202,7 +237,10 @@ static const GPtrArray *ask(Linker *linker, LinkQuestion kind, const char *subje
 bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *reading) {
     linker->root = root;
     linker->variant = variant;
-    linker->loaded = arena_table(linker->arena);
+    arena_free(linker->units);
+    linker->units = arena_new();
+    linker->loaded = arena_table(linker->units);
+    linker->linked_bytes = 0;
     const GPtrArray *found = ask(linker, LINK_DEVICE_JOB, "", "");
     linker->device_job = found->len > 0 ? found->pdata[0] : root;
     *reading = *reading_at(linker->device_job, variant);
@@ -210,15 +248,30 @@ bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *readi
     return variant < MAX(root->readings->len, linker->device_job->readings->len);
 }
 
-const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const char *identity) {
+// NULL if no job defines it for this build, or if the check has read enough of the others.
+static const Loaded *load_definer(Linker *linker, const IrUnit *from, const char *identity) {
     const GPtrArray *jobs = ask(linker, LINK_DEFINER, identity, from->file);
-    return jobs->len ? g_hash_table_lookup(load(linker, jobs->pdata[0])->functions, identity)
-                     : NULL;
+    const Job *job = jobs->len ? jobs->pdata[0] : NULL;
+    Loaded *loaded = job ? g_hash_table_lookup(linker->loaded, job) : NULL;
+    if (!job || job == linker->root || (loaded && loaded->is_linked))
+        return loaded;
+    if (linker->linked_bytes > MOST_LINKED_BYTES ||
+        !likeness(linker, job, reading_at(job, choose_reading(linker, job))))
+        return NULL;
+    linker->linked_bytes += g_variant_get_size(job->units) / job->readings->len;
+    loaded = load(linker, job);
+    loaded->is_linked = true;
+    return loaded;
+}
+
+const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const char *identity) {
+    const Loaded *loaded = load_definer(linker, from, identity);
+    return loaded ? g_hash_table_lookup(loaded->functions, identity) : NULL;
 }
 
 const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const char *identity) {
-    const GPtrArray *jobs = ask(linker, LINK_DEFINER, identity, from->file);
-    return jobs->len ? g_hash_table_lookup(load(linker, jobs->pdata[0])->globals, identity) : NULL;
+    const Loaded *loaded = load_definer(linker, from, identity);
+    return loaded ? g_hash_table_lookup(loaded->globals, identity) : NULL;
 }
 
 static void add_units(Linker *linker, const GPtrArray *jobs, GPtrArray *units) {

@@ -33,8 +33,8 @@ bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *readi
 const IrUnit *linker_root_unit(Linker *linker);
 const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const char *identity);
 const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const char *identity);
-// Each adds the units of other jobs to the list: those that take their definition of `identity`
-// from the root, and those of the root's program that may change what `key` names.
+// Each adds the units of other jobs to the list: the nearest that take their definition of
+// `identity` from the root, and those of the root's program that may change what `key` names.
 void linker_find_callers(Linker *linker, const char *identity, GPtrArray *units);
 // False if they are too many to read.
 bool linker_find_changers(Linker *linker, const char *key, GPtrArray *units);

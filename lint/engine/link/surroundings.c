@@ -81,10 +81,7 @@ static const GPtrArray *definitions_of(Surroundings *surroundings, const Job *jo
 
 // As in a folder, plain host code counts only next to CUDA code or on the way to some.
 static bool may_define(const Run *run, Step step, const char *file) {
-    const Symbol *symbol = step.symbol;
-    return is_candidate(run, step.root, file) &&
-           has(run, file, symbol->is_function ? NAME_FUNCTION : NAME_VARIABLE, symbol->name) &&
-           (!*symbol->owner || has(run, file, NAME_MENTIONED, symbol->owner)) &&
+    return is_candidate(run, step.root, file) && file_may_define(run, file, step.symbol) &&
            (job_is_involved(step.job) || project_index_is_cuda(run->index, file) ||
             project_index_leads_to_cuda(run->index, file));
 }
@@ -154,7 +151,7 @@ bool surroundings_add_callees(Surroundings *surroundings) {
     Run *run = surroundings->run;
     guint count = run->jobs->len;
     take_host_files(run);
-    g_hash_table_unref(involvement_update(run));
+    involvement_update(run);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Step));
     Descent descent = {surroundings, linker_new(run), seen, pending};
@@ -185,24 +182,10 @@ static GPtrArray *files_that_mention(const Run *run, const Job *job, const char 
     return found;
 }
 
-// Many classes have a method of one name, so a caller must include a header that declares this one.
-static bool sees_method(const Run *run, const Job *job, const Symbol *method, const char *file) {
-    for (guint i = 0; i < job->included->len; i++) {
-        const char *header = job->included->pdata[i];
-        if (has(run, header, NAME_MENTIONED, method->owner) &&
-            has(run, header, NAME_MENTIONED, method->name) &&
-            g_hash_table_contains(project_index_includers(run->index, header), file))
-            return true;
-    }
-    return false;
-}
-
-// A file that defines a function of the name for itself calls its own.
 static GPtrArray *likely_callers(const Run *run, const Job *job, const Symbol *symbol) {
     GPtrArray *files = files_that_mention(run, job, symbol->name);
     for (guint i = files->len; i-- > 0;)
-        if (*symbol->owner ? !sees_method(run, job, symbol, files->pdata[i])
-                           : has(run, files->pdata[i], NAME_FUNCTION, symbol->name))
+        if (!file_may_call(run, files->pdata[i], job, symbol))
             g_ptr_array_remove_index(files, i);
     return files;
 }

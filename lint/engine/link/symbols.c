@@ -143,7 +143,7 @@ static bool leads_to_cuda(const Symbol *symbol, GHashTable *cuda_entries) {
     for (guint i = 0; i < symbol->uses->len; i++)
         if (((const Symbol *)symbol->uses->pdata[i])->reaches_cuda)
             return true;
-    return symbol->kind == SYMBOL_NEEDED && g_hash_table_contains(cuda_entries, symbol->name);
+    return symbol->kind == SYMBOL_NEEDED && g_hash_table_contains(cuda_entries, symbol->identity);
 }
 
 void symbols_mark_cuda(const GPtrArray *symbols, GHashTable *cuda_entries) {

@@ -26,8 +26,8 @@ GVariant *symbols_encode(IrUnit *const *units, int unit_count);
 // Of Symbol, owned by the arena. They borrow their text from `encoded`.
 GPtrArray *symbols_decode(Arena *arena, GVariant *encoded);
 
-// Marks the functions that lead to the runtime or to one of the names in `cuda_entries`; or all of
-// them, if that is NULL.
+// Marks the functions that lead to the runtime or to one of the identities in `cuda_entries`; or
+// all of them, if that is NULL.
 void symbols_mark_cuda(const GPtrArray *symbols, GHashTable *cuda_entries);
 // Whether it is a way into CUDA code for other files.
 bool symbol_is_cuda_entry(const Symbol *symbol);

@@ -8,7 +8,6 @@
 #include "lint/engine/workers/process_pool.h"
 #include "lint/engine/workers/wire.h"
 #include "lint/engine/workers/worker_tasks.h"
-#include "lint/front/cache/layer.h"
 
 // Jobs that are given to the workers together.
 typedef struct {
@@ -38,16 +37,6 @@ static bool is_set(Run *run, GVariant *reply, const char *key) {
     return g_variant_get_boolean(entry(run, reply, key));
 }
 
-static guint64 digest_of(Run *run, GVariant *reply) {
-    static const char *const keys[] = {"units", "readings", "included", "is_cuda"};
-    guint64 parts[G_N_ELEMENTS(keys)];
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        GVariant *value = entry(run, reply, keys[i]);
-        parts[i] = layer_checksum(g_variant_get_data(value), g_variant_get_size(value));
-    }
-    return layer_checksum(parts, sizeof parts);
-}
-
 static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included) {
     job->is_parsed = true;
     job->is_cuda = is_set(run, reply, "is_cuda");
@@ -59,7 +48,7 @@ static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included
     if (!job->units)
         return;
     job->premises = entry(run, reply, "premises");
-    job->digest = digest_of(run, reply);
+    job->digest = g_variant_get_uint64(entry(run, reply, "digest"));
     job->has_main = is_set(run, reply, "has_main");
     job->symbols = symbols_decode(run->arena, entry(run, reply, "symbols"));
     job->readings = wire_to_readings(run->arena, entry(run, reply, "readings"));
@@ -103,8 +92,8 @@ static void finish(void *context, void *task, GVariant *reply, const char *failu
     Batch *batch = context;
     Job *job = task;
     if (reply) {
-        kept_reply_put(batch->run, job, batch->linker, reply);
-        record_reply(batch->run, job, reply);
+        g_autoptr(GVariant) kept = kept_reply_put(batch->run, job, batch->linker, reply);
+        record_reply(batch->run, job, kept);
     } else {
         job->failure =
             arena_printf(batch->run->arena, "%s: not checked: %s", run_shown(job->file), failure);
@@ -201,7 +190,7 @@ static int largest_first(const void *a, const void *b) {
 }
 
 void jobs_check(Run *run) {
-    g_hash_table_unref(involvement_update(run));
+    involvement_update(run);
     Linker *linker = linker_new(run);
     g_autoptr(GPtrArray) jobs = g_ptr_array_new();
     for (guint i = 0; i < run->jobs->len; i++)

@@ -51,11 +51,11 @@ GVariant *kept_reply_get(Run *run, Job *job, const Linker *linker) {
     return holds ? g_steal_pointer(&reply) : NULL;
 }
 
-void kept_reply_put(Run *run, Job *job, const Linker *linker, GVariant *reply) {
+GVariant *kept_reply_put(Run *run, Job *job, const Linker *linker, GVariant *reply) {
     g_autoptr(GVariant) premises =
         g_variant_lookup_value(reply, linker ? "links" : "premises", NULL);
     if (!run->store || !premises)
-        return;
+        return g_variant_ref(reply);
     g_autofree char *key = linker ? check_key(run, job) : parse_key(run, job);
-    result_store_put(run->store, key, reply);
+    return result_store_put(run->store, key, reply);
 }

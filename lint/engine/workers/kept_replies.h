@@ -7,4 +7,5 @@
 
 // The reply that a worker would give now, or NULL if none is kept.
 GVariant *kept_reply_get(Run *run, Job *job, const Linker *linker);
-void kept_reply_put(Run *run, Job *job, const Linker *linker, GVariant *reply);
+// Returns the reply as it is kept.
+GVariant *kept_reply_put(Run *run, Job *job, const Linker *linker, GVariant *reply);

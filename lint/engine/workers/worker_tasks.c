@@ -1,4 +1,5 @@
 #include "lint/engine/workers/worker_tasks.h"
+#include "lint/front/cache/layer.h"
 
 #include <string.h>
 
@@ -170,6 +171,16 @@ static bool defines_main(const IrUnit *unit) {
     return false;
 }
 
+static guint64 digest_of(GVariantDict *reply) {
+    static const char *const keys[] = {"units", "readings", "included", "is_cuda"};
+    guint64 parts[G_N_ELEMENTS(keys)];
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        g_autoptr(GVariant) value = g_variant_dict_lookup_value(reply, keys[i], NULL);
+        parts[i] = layer_checksum(g_variant_get_data(value), g_variant_get_size(value));
+    }
+    return layer_checksum(parts, sizeof parts);
+}
+
 GVariant *task_parse(const Run *run, const Job *job) {
     GVariantDict reply = G_VARIANT_DICT_INIT(NULL);
     if (run->store)
@@ -184,6 +195,7 @@ GVariant *task_parse(const Run *run, const Job *job) {
                                     symbols_encode((IrUnit **)units->pdata, (int)units->len));
         g_variant_dict_insert_value(&reply, "readings", wire_from_readings(parsed->readings));
         g_variant_dict_insert(&reply, "has_main", "b", defines_main(units->pdata[0]));
+        g_variant_dict_insert(&reply, "digest", "t", digest_of(&reply));
         GVariant *premises = run->store ? premises_finish(run->tree) : NULL;
         if (premises)
             g_variant_dict_insert_value(&reply, "premises", premises);

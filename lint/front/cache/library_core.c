@@ -27,3 +27,28 @@ const ScanEvent *library_core_choose(const Search *search, const Scan *scan, con
     }
     return NULL;
 }
+
+const char *const usual_headers[] = {
+    "algorithm", "cmath",     "cstddef",    "cstdint",  "cstdio",   "cstdlib",  "cstring",
+    "ctime",     "exception", "fstream",    "iomanip",  "iostream", "iterator", "math.h",
+    "sstream",   "stddef.h",  "stdexcept",  "stdint.h", "stdio.h",  "stdlib.h", "string",
+    "string.h",  "strings.h", "sys/time.h", "time.h",   "vector",   NULL};
+
+const ScanEvent *usual_headers_choose(const Search *search, const Scan *scan) {
+    // Each of these brings in most of the others anyway.
+    static const char *const large[] = {"fstream",   "iostream", "sstream",
+                                        "stdexcept", "string",   NULL};
+    const ScanEvent *last = NULL;
+    bool has_large = false;
+    for (guint i = 0; i < scan->events->len; i++) {
+        const ScanEvent *event = scan->events->pdata[i];
+        if (!event->header || !g_strv_contains(usual_headers, event->header))
+            continue;
+        last = event;
+        has_large |= g_strv_contains(large, event->header);
+    }
+    for (const char *const *header = usual_headers; has_large && *header; header++)
+        if (search_library_has(search, *header))
+            return NULL;
+    return has_large ? last : NULL;
+}

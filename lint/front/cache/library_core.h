@@ -6,3 +6,8 @@
 
 // The first #include that needs the largest such core, whose header `*core` is set to; or NULL.
 const ScanEvent *library_core_choose(const Search *search, const Scan *scan, const char **core);
+
+// Standard headers that most C++ files take some of, and so can share one layer of.
+extern const char *const usual_headers[];
+// The last #include of one of them; NULL if the file takes too few to be given them all.
+const ScanEvent *usual_headers_choose(const Search *search, const Scan *scan);

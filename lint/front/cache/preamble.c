@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-typedef enum { TIER_PRELUDE, TIER_CORE, TIER_STANDARD, TIER_LIBRARY } Tier;
+typedef enum { TIER_PRELUDE, TIER_USUAL, TIER_CORE, TIER_STANDARD, TIER_LIBRARY } Tier;
 
 typedef struct {
     Arena *arena;
@@ -16,6 +16,7 @@ typedef struct {
     Preamble result;
     const ScanEvent *wants_core; // the #include that the core stands for; may be NULL
     ScanEvent core;
+    const ScanEvent *wants_usual; // likewise
 } Chain;
 
 // What one layer is made from.
@@ -53,12 +54,13 @@ static bool belongs_in(const Chain *chain, const ScanEvent *event, Tier tier) {
                                              NULL};
     // These are meant to be read again at each #include.
     static const char *const unguarded[] = {"assert.h", "cassert", NULL};
-    if (tier == TIER_CORE)
-        return event == chain->wants_core;
+    if (tier == TIER_USUAL || tier == TIER_CORE)
+        return event == (tier == TIER_USUAL ? chain->wants_usual : chain->wants_core);
     const char *header = event->header, *dot = strrchr(header, '.');
     if ((event->follows_code && chain->options.keeps_order) || g_strv_contains(unguarded, header) ||
         (dot && !g_strv_contains(endings, dot)) || strchr(header, '>') ||
         g_strcmp0(header, chain->core.header) == 0 ||
+        (chain->wants_usual && g_strv_contains(usual_headers, header)) ||
         (chain->dialect->language == LANGUAGE_CUDA && g_strv_contains(in_prelude, header)))
         return false;
     return tier == (search_is_standard(header) && !search_library_has(chain->search, header)
@@ -89,7 +91,7 @@ static bool is_surely_tested(const char *name, Tier tier) {
     static const char *const libraries[] = {"__CUDA", "THRUST_", "CUB_", "CCCL_",
                                             "_CG_",   "EIGEN_",  NULL};
     return has_prefix_among(name, everywhere) ||
-           (tier != TIER_STANDARD && strcmp(name, "NDEBUG") == 0) ||
+           (tier != TIER_USUAL && tier != TIER_STANDARD && strcmp(name, "NDEBUG") == 0) ||
            ((tier == TIER_CORE || tier == TIER_LIBRARY) && has_prefix_among(name, libraries));
 }
 
@@ -150,10 +152,13 @@ static const char *text_of(Arena *arena, Tier tier, const GPtrArray *lines) {
     for (guint i = 0; i < lines->len; i++) {
         const ScanEvent *event = lines->pdata[i];
         const Directive *directive = event->directive;
-        if (event->header) {
+        for (const char *const *header = usual_headers;
+             event->header && tier == TIER_USUAL && *header; header++)
+            g_string_append_printf(text, "#include <%s>\n", *header);
+        if (event->header && tier != TIER_USUAL)
             g_string_append_printf(text, "#include <%s>\n", event->header);
+        if (event->header)
             continue;
-        }
         g_string_append_printf(text, "#pragma push_macro(\"%s\")\n#%s %s%s\n", directive->name,
                                directive->kind == DIRECTIVE_DEFINE ? "define" : "undef",
                                directive->name, directive->text);
@@ -202,7 +207,8 @@ static void accept_layer(Chain *chain, Tier tier, const Layer *layer, const GPtr
         const ScanEvent *event = lines->pdata[i];
         if (event->directive->kind != DIRECTIVE_UNDEF && !event->is_from_flags)
             g_ptr_array_add(chain->result.assumed, (void *)event->directive);
-        chain->result.has_late_header |= event->header && event->follows_code;
+        chain->result.has_late_header |=
+            event->header && (event->follows_code || tier == TIER_USUAL);
     }
     for (const char **name = layer->tested; tier != TIER_PRELUDE && *name; name++)
         g_hash_table_add(chain->result.tested, (void *)*name);
@@ -238,7 +244,8 @@ static bool add_layer(Chain *chain, Tier tier) {
             return true;
         }
         // The main parse reads that header: it may find what is missing, and else can name it.
-        if (!g_ptr_array_remove(recipe.events, header_on_line(lines, layer->failed_line)))
+        if (tier == TIER_USUAL ||
+            !g_ptr_array_remove(recipe.events, header_on_line(lines, layer->failed_line)))
             return false;
     }
 }
@@ -246,6 +253,8 @@ static bool add_layer(Chain *chain, Tier tier) {
 static void choose_core(Chain *chain) {
     if (chain->options.keeps_order)
         return;
+    if (chain->dialect->language != LANGUAGE_C)
+        chain->wants_usual = usual_headers_choose(chain->search, chain->scan);
     chain->wants_core = library_core_choose(chain->search, chain->scan, &chain->core.header);
     if (!chain->wants_core)
         return;
@@ -262,7 +271,8 @@ Preamble preamble_prepare(Arena *arena, const Search *search, const Dialect *dia
         options, .result = {.assumed = arena_list(arena), .tested = arena_name_table(arena)}};
     choose_core(&chain);
     if ((dialect->language != LANGUAGE_CUDA || add_layer(&chain, TIER_PRELUDE)) &&
-        add_layer(&chain, TIER_CORE) && add_layer(&chain, TIER_STANDARD))
+        add_layer(&chain, TIER_USUAL) && add_layer(&chain, TIER_CORE) &&
+        add_layer(&chain, TIER_STANDARD))
         add_layer(&chain, TIER_LIBRARY);
     return chain.result;
 }

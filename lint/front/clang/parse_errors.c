@@ -40,7 +40,9 @@ static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
     errors->lacks_library_name |= strstr(message, "namespace 'std'") ||
                                   strstr(message, "undefined template 'std::") ||
                                   strstr(message, "'cublas");
-    errors->has_clash |= strstr(message, "is ambiguous") || strstr(message, "redefinition");
+    errors->has_clash |= strstr(message, "is ambiguous") || strstr(message, "redefinition") ||
+                         g_str_has_prefix(message, "expected unqualified-id") ||
+                         g_str_has_prefix(message, "expected identifier");
     errors->is_too_deep |= g_str_has_prefix(message, "bracket nesting level exceeded");
     errors->wants_newer_standard |=
         strstr(message, "'auto' not allowed in function prototype") != NULL;

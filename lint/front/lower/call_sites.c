@@ -154,6 +154,7 @@ static Operand lower_launch(Lowering *l, CXCursor cursor, Cursors parts) {
     IrExpr *launch = make_expr(l, EXPR_LAUNCH, l->void_type, (int)passed->len);
     for (guint i = 0; i < passed->len; i++)
         launch->operands[i] = passed->pdata[i];
+    launch->in_macro = place_in_macro(l, parts.items[1]);
     return as_value(launch);
 }
 

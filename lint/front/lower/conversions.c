@@ -206,8 +206,7 @@ static void mark_explicit(Lowering *l, IrExpr *value, Type *type) {
     }
 }
 
-// NULL if the cursor stands where it is used, or in a library's macro.
-static Span *place_in_macro(Lowering *l, CXCursor cursor) {
+Span *place_in_macro(Lowering *l, CXCursor cursor) {
     CXFile file, used_file;
     unsigned line, column, offset, used_offset;
     CXSourceLocation location = clang_getCursorLocation(cursor);

@@ -250,6 +250,8 @@ IrExpr *address_of(Lowering *l, Operand operand);
 IrExpr *bind_reference(Lowering *l, Operand operand, Type *reference);
 Operand dereference(Lowering *l, IrExpr *pointer);
 Operand lower_implicit_cast(Lowering *l, CXCursor cursor, CXCursor inner, IrExpr *destination);
+// NULL if the cursor stands where it is used, or in a library's macro.
+Span *place_in_macro(Lowering *l, CXCursor cursor);
 Operand lower_explicit_cast(Lowering *l, CXCursor cursor, IrExpr *destination);
 
 // constants.c

@@ -64,6 +64,11 @@ static const char *settle_guess(Walk *walk, const char *spelling, const char *fi
     return file;
 }
 
+static bool is_glm_header(const char *name) {
+    return (g_str_has_prefix(name, "glm/") || strstr(name, "/glm/")) &&
+           g_str_has_suffix(name, ".hpp");
+}
+
 static void include(Walk *walk, const Directive *directive) {
     const char *spelling = header_spelling(walk, directive->text);
     if (!spelling || g_hash_table_contains(walk->headers, spelling))
@@ -71,10 +76,13 @@ static void include(Walk *walk, const Directive *directive) {
     Header header = search_find(walk->search, walk->source->file, spelling + 1, *spelling == '"');
     const char *stand_in =
         torch_stand_in(walk->search, spelling + 1, header, walk->scan->uses_torch);
+    const char *folder = stand_in ? TORCH_FOLDER : SHIPPED_ROOT "/sdk";
+    walk->scan->uses_torch |= stand_in != NULL;
+    if (header.kind == HEADER_MISSING && is_glm_header(spelling + 1))
+        stand_in = "cudalint_glm.h";
     if (stand_in) {
-        settle_guess(walk, spelling, arena_printf(walk->arena, TORCH_FOLDER "/%s", stand_in));
-        walk->scan->uses_torch = true;
-        // Files that differ only in which of PyTorch's headers they name share a layer.
+        settle_guess(walk, spelling, arena_printf(walk->arena, "%s/%s", folder, stand_in));
+        // Files that differ only in which of a library's headers they name share a layer.
         spelling = arena_printf(walk->arena, "<%s", stand_in);
         header = (Header){.kind = HEADER_SYSTEM};
     }
