@@ -147,6 +147,30 @@ static void forget_range(Walk *walk, const Target *target, Term *bytes, Term *ca
                                  keeps_pointers, background));
 }
 
+static bool holds_pointers(const Contents *contents) {
+    for (int i = 0; i < contents->count; i++)
+        if (contents->cells[i].type->kind == TYPE_POINTER)
+            return true;
+    return false;
+}
+
+// A full record forgets the quarter that is farthest from the store. Else it might lose a flag that
+// has just been set, and keep the pointer that the flag describes.
+static void make_room(Walk *walk, const Target *target) {
+    const Contents *contents = contents_of(walk, target->object);
+    if (walk->run || contents->count < MOST_CELLS || !term_is_constant(target->offset) ||
+        !holds_pointers(contents))
+        return;
+    const Cell *cells = contents->cells;
+    int middle = contents->count / 2, quarter = middle / 2;
+    bool is_early = target->offset->value < cells[middle].offset;
+    set_contents(walk, target->object,
+                 contents_forget(walk->store.arena, contents,
+                                 is_early ? cells[middle + quarter].offset : -TERM_UNBOUNDED,
+                                 is_early ? TERM_UNBOUNDED : cells[quarter].offset, false,
+                                 unknown_value(walk->analysis, &type_size, TRAIT_OPAQUE, NULL, 0)));
+}
+
 void place_store(Walk *walk, Term *address, const IrType *type, Term *value, const IrExpr *at) {
     Targets targets;
     pointer_targets(walk, address, &targets);
@@ -154,6 +178,7 @@ void place_store(Walk *walk, Term *address, const IrType *type, Term *value, con
         record_access(walk, ACCESS_WRITE, address, type->size, value, at);
     for (int i = 0; i < targets.count; i++) {
         const Target *target = &targets.items[i];
+        make_room(walk, target);
         const Contents *contents = contents_of(walk, target->object);
         bool is_tracked = !is_communal(walk, target->object) && term_is_constant(target->offset) &&
                           ABS(target->offset->low) < TERM_UNBOUNDED && contents->count < MOST_CELLS;

@@ -1,5 +1,6 @@
 // The lowest and the highest byte of each read are tried, in the first block and in the last.
 #include "lint/analysis/kernel/unset_shared.h"
+#include "lint/analysis/kernel/host_conditions.h"
 
 #include <string.h>
 
@@ -140,12 +141,11 @@ static Term *collect_writes(Reading *reading) {
     return first_pass;
 }
 
-static bool find_unset(Reading *reading, Witness *witness) {
+static bool find_unset(const Reading *reading, Term *first_pass, Witness *witness) {
     Terms *terms = reading->terms;
     Solver *solver = reading->analysis->solver;
     const Access *read = reading->read;
-    Term *happens =
-        term_and(terms, collect_writes(reading), term_and(terms, read->guard, read->presumed));
+    Term *happens = term_and(terms, first_pass, term_and(terms, read->guard, read->presumed));
     if (term_is_false(happens) || is_obscure(terms, read->guard) ||
         (reading->writes->len && ((read->offset->traits & TRAITS_UNCERTAIN) ||
                                   is_bounded_by_unknown(terms, read->guard, read->offset))))
@@ -174,6 +174,50 @@ static bool find_unset(Reading *reading, Witness *witness) {
     return false;
 }
 
+// The one size whose remainder limits the read, which shows that any value is expected.
+static Term *ragged_size(Terms *terms, const Access *read) {
+    enum { SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE };
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, read->guard, SIZE_TRAITS);
+    for (guint i = 0; i < pieces->len; i++) {
+        Term *piece = pieces->pdata[i];
+        if (piece->kind != TERM_MOD || (piece->traits & TRAITS_UNCERTAIN & ~SIZE_TRAITS))
+            continue;
+        g_autoptr(GPtrArray) sizes = term_symbols(terms, piece, SIZE_TRAITS);
+        if (sizes->len == 1 && !(piece->traits & TRAIT_FIXED))
+            return sizes->pdata[0];
+    }
+    return NULL;
+}
+
+static Access *sampled(Arena *arena, Substitution *sample, const Access *access) {
+    Access *copy = arena_copy(arena, access, sizeof *access);
+    copy->offset = substitute(sample, access->offset);
+    copy->guard = substitute(sample, access->guard);
+    // With the size, the ends of its loops are known too.
+    if (!(copy->guard->traits & TRAITS_UNCERTAIN))
+        copy->presumed = sample->terms->one;
+    return copy;
+}
+
+// A tile that is filled up to a size is read in groups, and the last group may pass its end.
+static bool find_unset_tail(const Reading *reading, Term *first_pass, Witness *witness) {
+    enum { SAMPLE_COUNT = 13 };
+    Terms *terms = reading->terms;
+    const KernelRun *run = reading->run;
+    Term *size = reading->writes->len && run->host ? ragged_size(terms, reading->read) : NULL;
+    Term *count = term_constant(terms, SAMPLE_COUNT);
+    if (!size || term_is_false(first_pass) || !host_allows(reading->analysis, run, size, count))
+        return false;
+    g_autoptr(Substitution) sample = substitution_new(terms);
+    substitution_bind(sample, size, count);
+    Reading tail = *reading;
+    tail.read = sampled(run->arena, sample, reading->read);
+    tail.writes = arena_list(run->arena);
+    for (guint i = 0; i < reading->writes->len; i++)
+        g_ptr_array_add(tail.writes, sampled(run->arena, sample, reading->writes->pdata[i]));
+    return find_unset(&tail, first_pass, witness);
+}
+
 const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run) {
     if (run->unset_reads)
         return run->unset_reads;
@@ -194,9 +238,10 @@ const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run) {
             continue;
         reads++;
         Reading reading = {analysis, analysis->terms, run, access, arena_list(run->arena)};
-        if (find_unset(&reading, &witness)) {
+        Term *first_pass = collect_writes(&reading);
+        if (find_unset(&reading, first_pass, &witness) ||
+            find_unset_tail(&reading, first_pass, &witness))
             g_ptr_array_add(run->unset_reads, arena_copy(run->arena, &witness, sizeof witness));
-        }
     }
     return run->unset_reads;
 }
