@@ -20,16 +20,24 @@ void visit_expressions(const IrStmt *stmt, Visitor visit, void *data) {
         visit_expressions(stmt->children[i], visit, data);
 }
 
+typedef struct {
+    GPtrArray *list;
+    GHashTable *set;
+} Closure;
+
 static bool add_callee(const IrExpr *expr, void *data) {
-    if (expr->function && expr->function->body && !g_ptr_array_find(data, expr->function, NULL))
-        g_ptr_array_add(data, expr->function);
+    Closure *closure = data;
+    if (expr->function && expr->function->body && g_hash_table_add(closure->set, expr->function))
+        g_ptr_array_add(closure->list, expr->function);
     return true;
 }
 
 GPtrArray *function_closure(const IrFunction *function) {
-    GPtrArray *functions = g_ptr_array_new();
-    g_ptr_array_add(functions, (void *)function);
-    for (guint i = 0; i < functions->len; i++)
-        visit_expressions(((const IrFunction *)functions->pdata[i])->body, add_callee, functions);
-    return functions;
+    g_autoptr(GHashTable) set = g_hash_table_new(NULL, NULL);
+    Closure closure = {g_ptr_array_new(), set};
+    g_hash_table_add(set, (void *)function);
+    g_ptr_array_add(closure.list, (void *)function);
+    for (guint i = 0; i < closure.list->len; i++)
+        visit_expressions(((const IrFunction *)closure.list->pdata[i])->body, add_callee, &closure);
+    return closure.list;
 }

@@ -7,13 +7,10 @@
 
 Substitution *search_bindings(const SizeSearch *search) {
     Substitution *bindings = substitution_new(search->terms);
-    // Later bindings apply to the values of earlier ones.
-    for (int i = search->binding_count; i-- > 0;) {
-        Term *value = search->to[i];
-        for (int j = i + 1; j < search->binding_count; j++)
-            value = term_replace(search->terms, value, search->from[j], search->to[j]);
-        substitution_bind(bindings, search->from[i], value);
-    }
+    // Later bindings apply to the values of earlier ones. A value never holds what was bound before
+    // it, so what the substitution remembers stays true as it grows.
+    for (int i = search->binding_count; i-- > 0;)
+        substitution_bind(bindings, search->from[i], substitute(bindings, search->to[i]));
     return bindings;
 }
 

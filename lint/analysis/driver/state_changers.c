@@ -95,27 +95,39 @@ static GHashTable *index_of(Analysis *analysis, const IrUnit *unit) {
     return index;
 }
 
+// What too many functions change, any may.
+static GPtrArray *changed_by_anyone(GPtrArray *changers) {
+    static const IrFunction anyone = {.name = "any function"};
+    static const Changer everything = {.function = &anyone, .size = INT32_MAX};
+    g_ptr_array_set_size(changers, 0);
+    g_ptr_array_add(changers, (void *)&everything);
+    return changers;
+}
+
 GPtrArray *changers_of(Analysis *analysis, const IrHolder *holder) {
+    enum { MOST_OUTSIDERS = 24 }; // functions of other files that are no methods
     const AnalysisOptions *options = analysis->options;
     const char *key = holder_key(holder);
     g_autoptr(GPtrArray) units = g_ptr_array_new();
     g_ptr_array_add(units, (void *)analysis->unit);
     GPtrArray *changers = g_ptr_array_new();
     if (options->find_changers && (!holder->global || holder->global->is_external) &&
-        !options->find_changers(options->context, key, units)) {
-        static const IrFunction anyone = {.name = "any function"};
-        static const Changer everything = {.function = &anyone, .size = INT32_MAX};
-        g_ptr_array_add(changers, (void *)&everything);
-        return changers;
-    }
+        !options->find_changers(options->context, key, units))
+        return changed_by_anyone(changers);
+    g_autoptr(GHashTable) outsiders = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < units->len; i++) {
         const IrUnit *unit = units->pdata[i];
         const GPtrArray *entries =
             g_hash_table_lookup(index_of(analysis, unit->host_pass ? unit->host_pass : unit), key);
         for (guint j = 0; entries && j < entries->len; j++) {
             Entry *entry = entries->pdata[j];
-            if (takes_effect(analysis, &entry->change))
-                g_ptr_array_add(changers, &entry->changer);
+            if (!takes_effect(analysis, &entry->change))
+                continue;
+            g_ptr_array_add(changers, &entry->changer);
+            if (i > 0 && !entry->changer.function->is_method)
+                g_hash_table_add(outsiders, (void *)entry->changer.function->name);
+            if (g_hash_table_size(outsiders) > MOST_OUTSIDERS)
+                return changed_by_anyone(changers);
         }
     }
     return changers;

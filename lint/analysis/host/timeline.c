@@ -8,34 +8,42 @@ enum {
     SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_GUESS
 };
 
-// Takes the conditions that share unknowns, directly or through others, with `seed` out of `pool`.
-static Term *take_related(Terms *terms, Term *seed, GPtrArray *pool) {
-    g_autoptr(GPtrArray) symbols = term_symbols(terms, seed, TRAITS_ANY);
-    for (guint next = 0; next < symbols->len; next++) {
-        for (guint i = pool->len; i-- > 0;) {
-            if (!term_contains(terms, pool->pdata[i], symbols->pdata[next]))
-                continue;
-            Term *related = g_ptr_array_steal_index(pool, i);
-            g_autoptr(GPtrArray) more = term_symbols(terms, related, TRAITS_ANY);
-            for (guint j = 0; j < more->len; j++)
-                if (!g_ptr_array_find(symbols, more->pdata[j], NULL))
-                    g_ptr_array_add(symbols, more->pdata[j]);
-            seed = term_and(terms, seed, related);
+static int group_of(int *groups, int index) {
+    while (groups[index] != index)
+        index = groups[index] = groups[groups[index]];
+    return index;
+}
+
+// For each conjunct, the first that it shares unknowns with, directly or through others.
+static int *group_by_unknowns(Terms *terms, Term *condition) {
+    int count = term_conjunct_count(condition), *groups = g_new0(int, count + 1);
+    g_autoptr(GHashTable) users = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < count; i++) {
+        groups[i] = i;
+        g_autoptr(GPtrArray) symbols = term_symbols(terms, term_conjunct(condition, i), TRAITS_ANY);
+        for (guint j = 0; j < symbols->len; j++) {
+            const int *user = g_hash_table_lookup(users, symbols->pdata[j]);
+            int own = group_of(groups, i),
+                other = user ? group_of(groups, (int)(user - groups)) : own;
+            groups[MAX(own, other)] = MIN(own, other);
+            g_hash_table_insert(users, symbols->pdata[j], &groups[i]);
         }
     }
-    return seed;
+    return groups;
 }
 
 // A long path is many small problems. A test that stands alone is taken to go either way.
 static bool are_parts_possible(Analysis *analysis, Term *condition) {
-    g_autoptr(GPtrArray) pool = g_ptr_array_new();
-    for (int i = 0; i < term_conjunct_count(condition); i++)
-        g_ptr_array_add(pool, term_conjunct(condition, i));
-    while (pool->len) {
-        Term *part =
-            take_related(analysis->terms, g_ptr_array_steal_index(pool, pool->len - 1), pool);
-        Answer answer = SOLVE(analysis->solver, NULL, part);
-        if (answer == ANSWER_NO || (answer == ANSWER_UNKNOWN && part->kind == TERM_AND))
+    int count = term_conjunct_count(condition);
+    g_autofree int *groups = group_by_unknowns(analysis->terms, condition);
+    g_autofree Term **members = g_new(Term *, count + 1);
+    for (int first = 0; first < count; first++) {
+        int size = 0;
+        for (int i = first; i < count && groups[first] == first; i++)
+            if (group_of(groups, i) == first)
+                members[size++] = term_conjunct(condition, i);
+        Answer answer = size ? solver_check(analysis->solver, members, size, NULL) : ANSWER_YES;
+        if (answer == ANSWER_NO || (answer == ANSWER_UNKNOWN && size > 1))
             return false;
     }
     return true;
