@@ -13,6 +13,7 @@
 #include "lint/engine/results/grouping.h"
 #include "lint/engine/results/merge.h"
 #include "lint/engine/workers/dispatch.h"
+#include "lint/engine/workers/process_pool.h"
 
 static void start_run(Run *run) {
     const EngineRequest *request = run->request;
@@ -34,6 +35,7 @@ static void start_run(Run *run) {
     run->answers =
         arena_adopt(arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                     (GDestroyNotify)g_hash_table_unref);
+    run->exiting_workers = workers_exiting_new(arena);
     run->index = project_index_new(run);
 }
 

@@ -89,16 +89,24 @@ GVariant *premises_finish(SourceTree *sources) {
     return NULL;
 }
 
+static bool holds(SourceTree *sources, const char *question, const char *answer,
+                  GHashTable *answers) {
+    char *now = g_hash_table_lookup(answers, question);
+    if (!now)
+        g_hash_table_insert(answers, g_strdup(question), now = answer_now(sources, question));
+    return g_strcmp0(now, answer) == 0;
+}
+
+// Stamps go last: they cost the most, and it is nearly always the user's text that has changed.
 bool premises_hold(SourceTree *sources, GVariant *premises, GHashTable *answers) {
-    GVariantIter iterator;
-    g_variant_iter_init(&iterator, premises);
-    for (const char *question, *answer;
-         g_variant_iter_next(&iterator, "(^&ay^&ay)", &question, &answer);) {
-        char *now = g_hash_table_lookup(answers, question);
-        if (!now)
-            g_hash_table_insert(answers, g_strdup(question), now = answer_now(sources, question));
-        if (g_strcmp0(now, answer) != 0)
-            return false;
+    for (int wants_stamps = 0; wants_stamps < 2; wants_stamps++) {
+        GVariantIter iterator;
+        g_variant_iter_init(&iterator, premises);
+        for (const char *question, *answer;
+             g_variant_iter_next(&iterator, "(^&ay^&ay)", &question, &answer);)
+            if ((*question == ASKED_STAMP) == wants_stamps &&
+                !holds(sources, question, answer, answers))
+                return false;
     }
     return true;
 }

@@ -69,6 +69,7 @@ typedef struct {
     bool covers_projects; // each path that was named is the top of one
     ResultStore *store;   // NULL without a cache
     GHashTable *answers;  // see premises_hold
+    GArray *exiting_workers;
     struct ProjectIndex *index;
 } Run;
 

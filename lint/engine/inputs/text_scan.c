@@ -56,8 +56,9 @@ static bool next_token(Scanner *scanner) {
     return false;
 }
 
-// After a name: parameters, perhaps qualifiers, then a body or a constructor's initializers.
-static bool is_at_definition(Scanner scanner) {
+// After a name: parameters, perhaps qualifiers, then a body or a constructor's initializers. In a
+// `?:`, a colon starts none.
+static bool is_at_definition(Scanner scanner, bool is_in_choice) {
     // Else calls nested without end would each be read to the end.
     enum { LONGEST_HEAD = 8192 };
     scanner.end = scanner.at + MIN(scanner.end - scanner.at, LONGEST_HEAD);
@@ -70,7 +71,7 @@ static bool is_at_definition(Scanner scanner) {
     }
     while (next_token(&scanner))
         if (!is_word_character(scanner.token[0]))
-            return scanner.token[0] == '{' || scanner.token[0] == ':';
+            return scanner.token[0] == '{' || (scanner.token[0] == ':' && !is_in_choice);
     return false;
 }
 
@@ -90,7 +91,7 @@ bool scan_mentions_cuda(GBytes *text) {
 
 bool scan_defines_main(GBytes *text) {
     for (Scanner scanner = scanner_new(text); next_token(&scanner);)
-        if (strcmp(scanner.token, "main") == 0 && is_at_definition(scanner))
+        if (strcmp(scanner.token, "main") == 0 && is_at_definition(scanner, false))
             return true;
     return false;
 }
@@ -144,19 +145,20 @@ GArray *scan_name_codes(GBytes *text) {
                                            "sizeof", "constexpr", "operator", NULL};
     g_autoptr(GHashTable) codes = g_hash_table_new(NULL, NULL);
     int depth = 0; // of braces, less those of namespaces
-    bool is_extern = false, opens_namespace = false;
+    bool is_extern = false, opens_namespace = false, is_in_choice = false;
     for (Scanner scanner = scanner_new(text); next_token(&scanner);) {
         const char *token = scanner.token;
         if (strchr(";{}", token[0])) {
             depth += token[0] == '{' && !opens_namespace;
             depth -= token[0] == '}' && depth > 0;
-            is_extern = opens_namespace = false;
+            is_extern = opens_namespace = is_in_choice = false;
         }
+        is_in_choice |= token[0] == '?';
         opens_namespace &= token[0] != '(' && token[0] != '=';
         if (!is_word_character(token[0]) || g_ascii_isdigit(token[0]))
             continue;
         add_code(codes, NAME_MENTIONED, token);
-        if (is_before(&scanner, "(/") && is_at_definition(scanner) &&
+        if (is_before(&scanner, "(/") && is_at_definition(scanner, is_in_choice) &&
             !g_strv_contains(keywords, token))
             add_code(codes, NAME_FUNCTION, token);
         if (depth == 0 && !is_extern && is_before(&scanner, ";=[,"))

@@ -177,7 +177,7 @@ static const Job *find_device_job(const Linker *linker, const Job *root, const J
 }
 
 // Decoded code takes a dozen times its bytes.
-enum { MOST_CALLERS = 8, MOST_CHANGERS = 12, MOST_LINKED_BYTES = 16 << 20 };
+enum { MOST_CALLERS = 8, MOST_CHANGERS = 12, MOST_LINKED_BYTES = 12 << 20 };
 
 static int compare_nearness(const void *a, const void *b, void *from) {
     int order = path_distance(from, (*(const Job *const *)a)->file) -

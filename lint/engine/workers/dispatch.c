@@ -132,6 +132,7 @@ static void run_batch(Batch *batch) {
         .count = request->jobs ? request->jobs : count_cores(),
         .limits = {request->time_limit ? request->time_limit : DEFAULT_TIME_LIMIT,
                    request->memory_limit ? request->memory_limit : DEFAULT_MEMORY_LIMIT},
+        .exiting = batch->run->exiting_workers,
         .context = batch,
         .work = work,
         .finish = finish,

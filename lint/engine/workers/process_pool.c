@@ -22,7 +22,7 @@ static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 typedef struct {
     const Workers *workers;
     GArray *running; // of Worker
-    GArray *exiting; // of pid_t: they have replied, and nobody need wait for their teardown
+    GArray *exiting; // of pid_t
     struct sigaction old_actions[G_N_ELEMENTS(stop_signals)];
     sigset_t old_mask;
 } Pool;
@@ -174,8 +174,7 @@ static G_NORETURN void stop_everything(Pool *pool) {
 
 void workers_run(const Workers *workers, const GPtrArray *tasks) {
     g_autoptr(GArray) running = g_array_new(FALSE, FALSE, sizeof(Worker));
-    g_autoptr(GArray) exiting = g_array_new(FALSE, FALSE, sizeof(pid_t));
-    Pool pool = {.workers = workers, .running = running, .exiting = exiting};
+    Pool pool = {.workers = workers, .running = running, .exiting = workers->exiting};
     // An ignored SIGCHLD, which exec keeps, would hide how workers end.
     signal(SIGCHLD, SIG_DFL);
     catch_stop_signals(&pool);
@@ -193,6 +192,14 @@ void workers_run(const Workers *workers, const GPtrArray *tasks) {
         if (stop_signal)
             stop_everything(&pool);
     }
-    reap_exiting(&pool, 0);
     restore_stop_signals(&pool);
+}
+
+static void await_exits(void *exiting) {
+    reap_exiting(&(Pool){.exiting = exiting}, 0);
+    g_array_unref(exiting);
+}
+
+GArray *workers_exiting_new(Arena *arena) {
+    return arena_adopt(arena, g_array_new(FALSE, FALSE, sizeof(pid_t)), await_exits);
 }

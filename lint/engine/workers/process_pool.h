@@ -3,11 +3,13 @@
 
 #include <glib.h>
 
+#include "lint/base/arena.h"
 #include "lint/engine/workers/process_limits.h"
 
 typedef struct {
     int count; // processes at a time
     Limits limits;
+    GArray *exiting;
     void *context;
     // In the worker. The reply is a dictionary (a{sv}).
     GVariant *(*work)(void *context, void *task);
@@ -17,3 +19,6 @@ typedef struct {
 
 // Starts the tasks in their order. A signal that ends this process ends the workers first.
 void workers_run(const Workers *workers, const GPtrArray *tasks);
+
+// For the workers that have replied. Only freeing the arena waits for their teardown.
+GArray *workers_exiting_new(Arena *arena);
