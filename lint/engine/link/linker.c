@@ -7,10 +7,13 @@
 #include "lint/front/cache/layer.h"
 #include "lint/ir/codec.h"
 
+// What another job is read for. Each has a budget of its own.
+typedef enum { FOR_DEFINITIONS, FOR_CALLERS, FOR_CHANGERS, PURPOSE_COUNT } Purpose;
+
 typedef struct {
     IrUnit *unit;
     GHashTable *functions, *globals; // definitions, by identity
-    bool is_linked;
+    bool is_paid[PURPOSE_COUNT];
 } Loaded;
 
 struct Linker {
@@ -21,8 +24,8 @@ struct Linker {
     const Job *device_job;
     Arena *units;       // of the present variant
     GHashTable *loaded; // by job
-    gsize linked_bytes; // of the jobs that were read for their definitions
-    GHashTable *asked;  // the questions of the root's check
+    gsize spent_bytes[PURPOSE_COUNT];
+    GHashTable *asked; // the questions of the root's check
 };
 
 static void add_job(Linker *linker, GHashTable *index, const char *identity, Job *job) {
@@ -176,8 +179,7 @@ static const Job *find_device_job(const Linker *linker, const Job *root, const J
     return found;
 }
 
-// Decoded code takes a dozen times its bytes.
-enum { MOST_CALLERS = 8, MOST_CHANGERS = 12, MOST_LINKED_BYTES = 12 << 20 };
+enum { MOST_CALLERS = 8, MOST_CHANGERS = 12 };
 
 static int compare_nearness(const void *a, const void *b, void *from) {
     int order = path_distance(from, (*(const Job *const *)a)->file) -
@@ -240,7 +242,7 @@ bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *readi
     arena_free(linker->units);
     linker->units = arena_new();
     linker->loaded = arena_table(linker->units);
-    linker->linked_bytes = 0;
+    memset(linker->spent_bytes, 0, sizeof linker->spent_bytes);
     const GPtrArray *found = ask(linker, LINK_DEVICE_JOB, "", "");
     linker->device_job = found->len > 0 ? found->pdata[0] : root;
     *reading = *reading_at(linker->device_job, variant);
@@ -248,20 +250,28 @@ bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *readi
     return variant < MAX(root->readings->len, linker->device_job->readings->len);
 }
 
-// NULL if no job defines it for this build, or if the check has read enough of the others.
+// NULL if the check has read enough for that purpose.
+static const Loaded *load_for(Linker *linker, const Job *job, Purpose purpose) {
+    enum { MOST_BYTES = 12 << 20 }; // decoded code takes a dozen times as many
+    Loaded *loaded = g_hash_table_lookup(linker->loaded, job);
+    if (loaded && (job == linker->root || loaded->is_paid[purpose]))
+        return loaded;
+    if (linker->spent_bytes[purpose] > MOST_BYTES)
+        return NULL;
+    linker->spent_bytes[purpose] += g_variant_get_size(job->units) / job->readings->len;
+    loaded = load(linker, job);
+    loaded->is_paid[purpose] = true;
+    return loaded;
+}
+
+// NULL also if no job defines it for this build.
 static const Loaded *load_definer(Linker *linker, const IrUnit *from, const char *identity) {
     const GPtrArray *jobs = ask(linker, LINK_DEFINER, identity, from->file);
     const Job *job = jobs->len ? jobs->pdata[0] : NULL;
-    Loaded *loaded = job ? g_hash_table_lookup(linker->loaded, job) : NULL;
-    if (!job || job == linker->root || (loaded && loaded->is_linked))
-        return loaded;
-    if (linker->linked_bytes > MOST_LINKED_BYTES ||
-        !likeness(linker, job, reading_at(job, choose_reading(linker, job))))
-        return NULL;
-    linker->linked_bytes += g_variant_get_size(job->units) / job->readings->len;
-    loaded = load(linker, job);
-    loaded->is_linked = true;
-    return loaded;
+    const Loaded *loaded = job ? g_hash_table_lookup(linker->loaded, job) : NULL;
+    bool fits = job && (job == linker->root || (loaded && loaded->is_paid[FOR_DEFINITIONS]) ||
+                        likeness(linker, job, reading_at(job, choose_reading(linker, job))));
+    return fits ? load_for(linker, job, FOR_DEFINITIONS) : NULL;
 }
 
 const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const char *identity) {
@@ -274,20 +284,25 @@ const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const c
     return loaded ? g_hash_table_lookup(loaded->globals, identity) : NULL;
 }
 
-static void add_units(Linker *linker, const GPtrArray *jobs, GPtrArray *units) {
-    for (guint i = 0; i < jobs->len; i++)
-        g_ptr_array_add(units, load(linker, jobs->pdata[i])->unit);
-}
-
+// The first is read whatever it costs: with no caller in sight, any argument would be free.
 void linker_find_callers(Linker *linker, const char *identity, GPtrArray *units) {
-    add_units(linker, ask(linker, LINK_CALLERS, identity, ""), units);
+    const GPtrArray *jobs = ask(linker, LINK_CALLERS, identity, "");
+    for (guint i = 0; i < jobs->len; i++) {
+        const Loaded *loaded = load_for(linker, jobs->pdata[i], FOR_CALLERS);
+        if (loaded || i == 0)
+            g_ptr_array_add(units, (loaded ? loaded : load(linker, jobs->pdata[i]))->unit);
+    }
 }
 
 bool linker_find_changers(Linker *linker, const char *key, GPtrArray *units) {
     const GPtrArray *jobs = ask(linker, LINK_CHANGERS, key, "");
-    if (jobs->len && jobs->pdata[0] == linker->root)
-        return false;
-    add_units(linker, jobs, units);
+    for (guint i = 0; i < jobs->len; i++) {
+        const Loaded *loaded =
+            jobs->pdata[i] == linker->root ? NULL : load_for(linker, jobs->pdata[i], FOR_CHANGERS);
+        if (!loaded)
+            return false;
+        g_ptr_array_add(units, loaded->unit);
+    }
     return true;
 }
 
