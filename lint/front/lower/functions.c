@@ -138,22 +138,44 @@ static void note_failed_instance(Lowering *l, Function *function) {
         function->flaw = explain_damage(l, extent);
 }
 
+static bool holds_pointer(const Record *record) {
+    for (int i = 0; i < record->member_count; i++)
+        if (record->members[i].type->ir.kind == TYPE_POINTER)
+            return true;
+    return false;
+}
+
+// One that holds no pointer reaches only the items that it is given.
+static void note_unchosen_operator(Lowering *l, const Record *record) {
+    static const IrGap flaw = {.cause = "only a library calls it, and it is generic or overloaded",
+                               .cure = "give it one `operator()` with named parameter types"};
+    for (int i = 0; i < record->declarations.count && holds_pointer(record); i++) {
+        CXCursor method = record->declarations.items[i];
+        if (is_named(method, "operator()") && has_child(method, CXCursor_CUDADeviceAttr)) {
+            add_gap(l, span_of_name(&l->source, record->cursor), "this functor", &flaw);
+            return;
+        }
+    }
+}
+
 // A library's bodies are not lowered, so nothing else leads to the functor that it calls.
 static void find_call_operator(Lowering *l, Type *type) {
     type = (type->ir.is_reference ? element_of(type) : type)->unqualified;
     if (type->ir.kind != TYPE_RECORD || type->ir.library_name || type->ir.call_operator)
         return;
-    Cursors methods = methods_of(l, record_of(l, type));
-    int found = -1;
+    const Record *record = record_of(l, type);
+    Cursors methods = methods_of(l, record);
+    int found = -1, count = 0;
     for (int i = 0; i < methods.count; i++) {
-        if (!is_function(methods.items[i]) || !is_named(methods.items[i], "operator()"))
+        if (!is_named(methods.items[i], "operator()"))
             continue;
-        if (found >= 0)
-            return;
-        found = i;
+        count++;
+        found = is_function(methods.items[i]) ? i : found;
     }
-    if (found >= 0)
+    if (found >= 0 && count == 1)
         type->ir.call_operator = &function_for(l, methods.items[found])->ir;
+    else if (count > 0)
+        note_unchosen_operator(l, record);
 }
 
 static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) {
