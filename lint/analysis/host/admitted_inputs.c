@@ -20,10 +20,13 @@ typedef struct {
     int count;
 } Trial;
 
-static bool is_input(const Analysis *analysis, const Term *symbol) {
-    return (symbol->traits & TRAITS_FREE)
-               ? !(symbol->traits & TRAIT_GUESS)
-               : symbol->traits == TRAIT_OPAQUE && value_name(analysis, symbol);
+// `takes_stored` admits what was read from a member or a variable, which may be a device's
+// property.
+static bool is_input(const Analysis *analysis, const Term *symbol, bool takes_stored) {
+    if (symbol->traits & TRAITS_FREE)
+        return !(symbol->traits & TRAIT_GUESS);
+    return symbol->traits == TRAIT_OPAQUE &&
+           (takes_stored ? value_name(analysis, symbol) : symbol->symbol->name);
 }
 
 // A test of an input may involve another, which is tested in turn.
@@ -34,12 +37,13 @@ static Term *conditions_around(Terms *terms, Term *path, Term *quantity) {
 }
 
 // False unless the quantity is made of the entry point's inputs alone.
-static bool trial_start(Trial *trial, Analysis *analysis, Term *path, Term *quantity) {
+static bool trial_start(Trial *trial, Analysis *analysis, Term *path, Term *quantity,
+                        bool takes_stored) {
     g_autoptr(GPtrArray) symbols = term_symbols(analysis->terms, quantity, TRAITS_UNCERTAIN);
     *trial = (Trial){analysis, quantity, conditions_around(analysis->terms, path, quantity),
                      {0},      {0},      0};
     for (guint i = 0; i < symbols->len; i++) {
-        if (!is_input(analysis, symbols->pdata[i]) || i == MOST_INPUTS)
+        if (!is_input(analysis, symbols->pdata[i], takes_stored) || i == MOST_INPUTS)
             return false;
         trial->inputs[trial->count++] = symbols->pdata[i];
     }
@@ -91,7 +95,7 @@ static Term *size_behind(Terms *terms, Term *extent) {
 Admission find_empty_input(Analysis *analysis, const Launch *launch) {
     for (int axis = 0; axis < 3; axis++) {
         Trial trial;
-        if (!trial_start(&trial, analysis, launch->path, launch->grid[axis]))
+        if (!trial_start(&trial, analysis, launch->path, launch->grid[axis], false))
             continue;
         Term *size = size_behind(analysis->terms, launch->grid[axis]);
         for (int chosen = 0; chosen <= trial.count; chosen++)
@@ -126,7 +130,8 @@ static bool raise_past(Trial *trial, int chosen, int64_t limit) {
 
 static bool exceeds(Analysis *analysis, Term *path, Term *quantity, Admission *admission) {
     Trial trial;
-    if (quantity->high <= admission->limit || !trial_start(&trial, analysis, path, quantity))
+    if (quantity->high <= admission->limit ||
+        !trial_start(&trial, analysis, path, quantity, admission->kind == ADMITS_WRAPPED_SIZE))
         return false;
     // Sizes that are all alike make the most ordinary input, so they are tried first.
     for (int chosen = trial.count > 1 ? trial.count : 0; chosen >= 0; chosen--) {
@@ -146,7 +151,8 @@ static bool is_narrowed_too_far(Analysis *analysis, Term *path, const Object *si
         const Narrowing *narrowing = g_hash_table_lookup(analysis->narrowed, pieces->pdata[i]);
         if (!narrowing || (sized && narrowing->objects_before > sized->id))
             continue;
-        *admission = (Admission){.kind = ADMITS_NARROWED, .limit = narrowing->most};
+        *admission = (Admission){.kind = sized ? ADMITS_WRAPPED_SIZE : ADMITS_NARROWED,
+                                 .limit = narrowing->most};
         if (exceeds(analysis, path ? path : narrowing->path, pieces->pdata[i], admission))
             return true;
     }
@@ -205,6 +211,5 @@ Admission find_wrapped_allocation(Analysis *analysis, const Object *object) {
     if (object->space == SPACE_HOST || !object->size ||
         !is_narrowed_too_far(analysis, NULL, object, object->size, &found))
         return (Admission){0};
-    found.kind = ADMITS_WRAPPED_SIZE;
     return found;
 }

@@ -1,4 +1,4 @@
-"""Measures how cudalint's time grows with ten times the kernels, the accesses or the files."""
+"""Measures how cudalint's time grows with ten times the kernels, entry points, accesses or files."""
 
 import argparse
 import os
@@ -40,6 +40,29 @@ def kernels_in_a_file(count: int) -> Files:
     return {"a.cu": program([f"k{i}" for i in range(count)], 4)}
 
 
+def entry_points_in_a_file(count: int) -> Files:
+    """Methods that share one kernel and the state that a constructor sets up."""
+    methods = "".join(
+        f"void Grid::step{i}() {{ add<<<(n + 127) / 128, 128>>>(cells, n - {i}); }}\n"
+        for i in range(count)
+    )
+    names = ", ".join(f"step{i}()" for i in range(count))
+    text = f"""\
+__global__ void add(float *cells, int n) {{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) cells[i] += 1;
+}}
+struct Grid {{
+    float *cells;
+    int n;
+    explicit Grid(int n);
+    void {names};
+}};
+Grid::Grid(int n) : n(n) {{ cudaMallocManaged(&cells, sizeof(float) * n); }}
+{methods}"""
+    return {"a.cu": text}
+
+
 def accesses_in_a_kernel(count: int) -> Files:
     return {"a.cu": program(["k"], count)}
 
@@ -74,6 +97,7 @@ def main() -> None:
     cudalint = parser.parse_args().cudalint.resolve()
     shapes: list[tuple[Callable[[int], Files], int]] = [
         (kernels_in_a_file, 100),
+        (entry_points_in_a_file, 100),
         (accesses_in_a_kernel, 100),
         (files_in_a_run, 30),
     ]
