@@ -337,6 +337,20 @@ static Undone find_ignored_open_block(Analysis *analysis, const KernelRun *run) 
                                           .steps = 2});
 }
 
+// The same where the host divides exactly, and so does not round.
+static Undone find_ignored_exact_block(Analysis *analysis, const KernelRun *run,
+                                       const Calculation *division) {
+    if (division->result != run->launch->grid[0] || division->right != run->launch->block[0] ||
+        run->has_strided_loop ||
+        (function_reach(analysis, run->launch->kernel)->axes[BUILTIN_BLOCK_IDX] & 1))
+        return (Undone){0};
+    return find_ignored_block(analysis->terms, run,
+                              &(Rounding){.index = run->block_index[0],
+                                          .work = run->grid[0] * run->block[0],
+                                          .per_step = run->block[0],
+                                          .steps = run->grid[0]});
+}
+
 // A block along x for each item, in a kernel that asks for its other axes alone.
 static Undone find_ignored_first_axis(Analysis *analysis, const KernelRun *run) {
     unsigned asked = function_reach(analysis, run->launch->kernel)->axes[BUILTIN_BLOCK_IDX];
@@ -403,6 +417,8 @@ Undone run_undone_work(Analysis *analysis, KernelRun *run) {
     for (guint i = 0; i < run->host->divisions->len; i++)
         for (int axis = 0; axis < 3 && !undone.fault; axis++)
             undone = find_rounding_down(analysis, run, run->host->divisions->pdata[i], axis);
+    for (guint i = 0; i < run->host->divisions->len && !undone.fault; i++)
+        undone = find_ignored_exact_block(analysis, run, run->host->divisions->pdata[i]);
     if (!undone.fault && !run->is_grid_assumed && !run->has_strided_loop)
         undone = find_too_few_threads(analysis->terms, run);
     return undone;

@@ -1,4 +1,5 @@
 #include "lint/analysis/kernel/race_pair.h"
+#include "lint/analysis/kernel/race_siblings.h"
 
 #include "lint/analysis/kernel/race_copies.h"
 #include "lint/analysis/kernel/race_presumptions.h"
@@ -299,6 +300,13 @@ Verdict pair_judge(const Pairing *pairing, const Access *write, const Access *ot
     if (verdict == FAULTY || (is_loaded && meets_any_index(pairing, write, other, &found))) {
         *conflict = found;
         return found.is_certain ? FAULTY : PRESUMED_DATA_DECIDES;
+    }
+    if (verdict != PROVED &&
+        is_contended_like_sibling(pairing->terms, pairing->run, write, other) &&
+        races_at(pairing, write, other, pairing->terms->one, &found)) {
+        *conflict = found;
+        conflict->is_certain = true;
+        return FAULTY;
     }
     bool is_update =
         write->kind == ACCESS_WRITE && other->kind == ACCESS_READ && write->offset == other->offset;
