@@ -11,6 +11,7 @@ FrontResult *front_parse(SourceTree *sources, const char *file, const CompileFla
     FrontResult *result = g_new0(FrontResult, 1);
     result->readings = g_ptr_array_new_with_free_func(free_reading);
     result->included = g_ptr_array_new();
+    result->tested = g_hash_table_new(NULL, NULL);
     bool is_done = true;
     for (; flags && is_done; flags = flags->next) {
         Arena *arena = arena_new();
@@ -31,6 +32,7 @@ void front_result_free(FrontResult *result) {
         return;
     g_ptr_array_unref(result->readings);
     g_ptr_array_unref(result->included);
+    g_hash_table_unref(result->tested);
     g_free(result);
 }
 

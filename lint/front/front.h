@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     GPtrArray *readings; // of Reading; the first is the usual one
     GPtrArray *included; // the user's files that were included: absolute and interned
+    GHashTable *tested;  // the names in the conditions of the user's files, interned
     bool is_cuda;        // false for a file that was read as host C or C++
 } FrontResult;
 

@@ -33,6 +33,14 @@ static bool may_hold_work(const Readings *readings, const Scan *scan, Inactive p
             g_str_has_suffix(scan->main->file, ".cu"));
 }
 
+static void note_tested(FrontResult *result, const Directive *directive) {
+    if (directive->kind != DIRECTIVE_IF && directive->kind != DIRECTIVE_ELIF)
+        return;
+    const char *cursor = directive->text;
+    for (char *name; (name = lexer_next_name(&cursor)); g_free(name))
+        g_hash_table_add(result->tested, (void *)g_intern_string(name));
+}
+
 static void note_pass(Readings *readings, const Pass *pass) {
     const GPtrArray *files = pass->record.included;
     for (guint i = 0; i < files->len; i++)
@@ -42,6 +50,7 @@ static void note_pass(Readings *readings, const Pass *pass) {
         const Source *source = pass->scan->sources->pdata[i];
         for (int d = 0; d < source->directive_count; d++) {
             Inactive work = {source, &source->directives[d]};
+            note_tested(readings->result, work.stretch);
             if (scan_is_live(pass->scan, work.stretch) && source == pass->scan->main)
                 g_hash_table_add(readings->compiled, (void *)work.stretch);
             if (!may_hold_work(readings, pass->scan, work))

@@ -95,6 +95,24 @@ static bool holds_size(Walk *walk, const IrExpr *named, Term *address) {
            (place_load(walk, address, type, NULL)->traits & TRAITS_FREE);
 }
 
+// What is done only for a size that is no multiple may be its refusal.
+static void may_refuse_remainders(Walk *walk) {
+    Term *path = walk->state.path;
+    for (int i = 0; i < term_conjunct_count(path); i++) {
+        const Term *test = term_conjunct(path, i);
+        g_autoptr(GPtrArray) pieces =
+            term_pieces(walk->terms, term_conjunct(path, i), TRAITS_FREE | TRAIT_OPAQUE);
+        for (guint j = 0; j < pieces->len && test->kind == TERM_NONZERO; j++) {
+            Term *piece = pieces->pdata[j];
+            if (piece->kind == TERM_MOD) {
+                state_assume(walk,
+                             unknown_value(walk->analysis, &type_int, TRAIT_GUESS, &piece, 1));
+                walk->ended_paths++;
+            }
+        }
+    }
+}
+
 // Code that did not parse may be a barrier, may change anything that it names, and may be the check
 // of a size.
 static Term *evaluate_opaque(Walk *walk, const IrExpr *expr) {
@@ -109,6 +127,8 @@ static Term *evaluate_opaque(Walk *walk, const IrExpr *expr) {
             walk->ended_paths++;
         }
     }
+    if (is_statement)
+        may_refuse_remainders(walk);
     if (walk->run) {
         record_unseen_sync(walk, SCOPE_GRID);
         record_unchecked(walk, expr->text, expr->span);

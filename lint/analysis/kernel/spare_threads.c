@@ -13,7 +13,7 @@ typedef struct {
     KernelRun *run;
     const Rounding *rounding;
     Access access; // with numbers for the unknowns in its offset
-    bool has_dense_rows;
+    bool has_dense_rows, has_unknown_stride;
 } Spares;
 
 static bool has_unknown_test_of(Terms *terms, Term *guard, const Term *index) {
@@ -260,7 +260,8 @@ static Verdict find_in_line(const Spares *spares, int64_t step_bytes, Overrun *o
     if (!is_spare)
         return PROVED;
     overrun->is_spare = rounding->axis < 0 ? NULL : is_spare;
-    if (row >= step_bytes * rounding->steps && !spares->has_dense_rows)
+    if (row && (row >= step_bytes * rounding->steps || spares->has_unknown_stride) &&
+        !spares->has_dense_rows)
         return PRESUMED_PADDED_ROWS;
     if (!row && is_tail_filled(spares, is_spare)) {
         spares->access.object->is_padded = true;
@@ -347,6 +348,7 @@ static Verdict find_for_rounding(Spares *spares, const Access *access, Overrun *
                   .evidence = rounding->span,
                   .has_byte = rounding->sample || !(access->offset->traits & TRAITS_UNCERTAIN)};
     spares->has_dense_rows = has_dense_rows(spares, access);
+    spares->has_unknown_stride = has_unknown_row_stride(spares, access->offset);
     int64_t step_bytes = bytes_per_step(spares);
     if (rounding->vector)
         return step_bytes > 0 ? find_vector_tail(spares, step_bytes, overrun) : PROVED;
@@ -355,9 +357,7 @@ static Verdict find_for_rounding(Spares *spares, const Access *access, Overrun *
     // A small number stands better for an unknown that the index is divided by.
     spares->access = *access;
     Verdict verdict = sample_unknowns(spares, 2) ? find_by_rank(spares, overrun) : PROVED;
-    return verdict == FAULTY && has_unknown_row_stride(spares, access->offset)
-               ? PRESUMED_PADDED_ROWS
-               : verdict;
+    return verdict == FAULTY && spares->has_unknown_stride ? PRESUMED_PADDED_ROWS : verdict;
 }
 
 Verdict find_spare_reach(Analysis *analysis, KernelRun *run, const Access *access,

@@ -43,6 +43,7 @@ typedef struct Job {
     // Known once it is parsed.
     bool is_parsed, is_cuda, has_main;
     GPtrArray *included;
+    const char *tested;  // the names in its conditions, each between blanks
     GPtrArray *readings; // of Reading, one for each of `units` and without it
     GVariant *units;     // encoded, for the workers that check
     GPtrArray *symbols;  // of Symbol

@@ -100,19 +100,17 @@ static const Reading *reading_at(const Job *job, guint variant) {
     return job->readings->pdata[MIN(variant, job->readings->len - 1)];
 }
 
-static bool assumes(const Reading *reading, const char *flag) {
-    g_auto(GStrv) flags = g_strsplit(reading->assumptions, " ", -1);
-    return g_strv_contains((const char *const *)flags, flag);
-}
-
-// Whether `reading` assumes a macro that `other`, a reading of `job`, could have assumed and does
-// not.
+// Whether `reading` assumes a macro that `job` tests, and that `other`, its reading, lacks.
 static bool assumes_more(const Reading *reading, const Reading *other, const Job *job) {
     g_auto(GStrv) flags = g_strsplit(reading->assumptions, " ", -1);
-    for (char **flag = flags; *flag; flag++)
-        for (guint i = 0; g_str_has_prefix(*flag, "-D") && i < job->readings->len; i++)
-            if (assumes(job->readings->pdata[i], *flag) && !assumes(other, *flag))
-                return true;
+    g_auto(GStrv) others = g_strsplit(other->assumptions, " ", -1);
+    for (char **flag = flags; *flag; flag++) {
+        if (!g_str_has_prefix(*flag, "-D") || g_strv_contains((const char *const *)others, *flag))
+            continue;
+        g_autofree char *name = g_strdup_printf(" %.*s ", (int)strcspn(*flag + 2, "="), *flag + 2);
+        if (strstr(job->tested, name))
+            return true;
+    }
     return false;
 }
 

@@ -49,6 +49,7 @@ static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included
         return;
     job->premises = entry(run, reply, "premises");
     job->digest = g_variant_get_uint64(entry(run, reply, "digest"));
+    job->tested = g_variant_get_bytestring(entry(run, reply, "tested"));
     job->has_main = is_set(run, reply, "has_main");
     job->symbols = symbols_decode(run->arena, entry(run, reply, "symbols"));
     job->readings = wire_to_readings(run->arena, entry(run, reply, "readings"));

@@ -133,6 +133,15 @@ static void call_front(void *context) {
                                !call->run->request->no_cache, &call->error);
 }
 
+// In order, and with a blank on both sides of each.
+static char *joined_names(GHashTable *names) {
+    g_autoptr(GList) list = g_list_sort(g_hash_table_get_keys(names), (GCompareFunc)strcmp);
+    GString *text = g_string_new(" ");
+    for (const GList *name = list; name; name = name->next)
+        g_string_append_printf(text, "%s ", (const char *)name->data);
+    return g_string_free(text, false);
+}
+
 static FrontResult *parse(const Run *run, const Job *job, GVariantDict *reply) {
     Parse call = {.run = run, .job = job};
     limits_run_shallow(call_front, &call);
@@ -148,6 +157,8 @@ static FrontResult *parse(const Run *run, const Job *job, GVariantDict *reply) {
             ? g_variant_new_array(G_VARIANT_TYPE_BYTESTRING, NULL, 0)
             : g_variant_new_bytestring_array((const char *const *)parsed->included->pdata,
                                              parsed->included->len));
+    g_autofree char *tested = joined_names(parsed->tested);
+    g_variant_dict_insert(reply, "tested", "^ay", tested);
     g_variant_dict_insert(reply, "is_cuda", "b", parsed->is_cuda);
     return parsed;
 }
@@ -172,7 +183,7 @@ static bool defines_main(const IrUnit *unit) {
 }
 
 static guint64 digest_of(GVariantDict *reply) {
-    static const char *const keys[] = {"units", "readings", "included", "is_cuda"};
+    static const char *const keys[] = {"units", "readings", "included", "tested", "is_cuda"};
     guint64 parts[G_N_ELEMENTS(keys)];
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         g_autoptr(GVariant) value = g_variant_dict_lookup_value(reply, keys[i], NULL);
