@@ -10,8 +10,9 @@ typedef struct {
     IrUnit *unit;
     GArray *targets; // of int, ascending: all that it stands for
     bool per_thread_default_stream;
-    // The flags that were supplied to make inactive kernels compile, as "-DUSE_GPU"; else empty.
+    // The flags that were supplied to make the code compile, as "-DUSE_GPU"; else empty.
     const char *assumptions;
+    bool is_extra; // made for inactive kernels; known only to the front end
 } Reading;
 
 typedef struct {

@@ -3,8 +3,6 @@
 #include "lint/front/parse/remedy.h"
 #include "lint/front/reading_list.h"
 
-#include <string.h>
-
 // For one command, besides those of its targets.
 enum { ASSUMED_READING_LIMIT = 16 };
 
@@ -24,23 +22,6 @@ static GArray *open_targets(Arena *arena, const Plan *plan) {
     return open;
 }
 
-// As flags: "-arch=sm_80 -DUSE_GPU=1".
-static const char *describe_assumptions(Arena *arena, const Dialect *dialect, GpuTarget usual) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (dialect->target.arch > usual.arch)
-        g_string_append_printf(text, " -arch=sm_%d%.1s", dialect->target.arch,
-                               &dialect->target.suffix);
-    for (guint i = 0; dialect->assumed && i < dialect->assumed->len; i++) {
-        const char *macro = dialect->assumed->pdata[i];
-        if (g_str_has_prefix(macro, "__CUDALINT_"))
-            continue;
-        if (!strchr(macro, '(') || strchr(macro, '=') < strchr(macro, '('))
-            g_string_append_printf(text, " -D%.*s",
-                                   (int)strlen(macro) - 2 * g_str_has_suffix(macro, "=1"), macro);
-    }
-    return arena_strdup(arena, g_strchug(text->str));
-}
-
 static void add_unread_gap(Readings *readings, Inactive work) {
     IrUnit *unit = ((Reading *)readings->list->pdata[0])->unit;
     const Directive *branch = directive_branch(work.stretch);
@@ -57,14 +38,13 @@ static bool add_assumed(Readings *readings, const Plan *plan, const Pass *pass, 
     Reading *reading = readings_add_pass(readings, plan, pass, error);
     if (!reading)
         return false;
-    GpuTarget usual = g_array_index(readings->base.dialect.targets, GpuTarget, 0);
-    reading->assumptions = describe_assumptions(reading->unit->arena, &plan->dialect, usual);
+    reading->is_extra = true;
     if (had_work || !readings->has_work)
         return true;
     // Other files link to the first reading, and this one is what the file is for.
     GPtrArray *list = readings->list;
     g_ptr_array_insert(list, 0, g_ptr_array_steal_index(list, list->len - 1));
-    while (!readings->has_code && list->len > 1 && !*((Reading *)list->pdata[1])->assumptions)
+    while (!readings->has_code && list->len > 1 && !((Reading *)list->pdata[1])->is_extra)
         ir_unit_free(((Reading *)g_ptr_array_steal_index(list, 1))->unit);
     return true;
 }

@@ -90,6 +90,26 @@ void reading_add_target(Reading *reading, int arch) {
     reading->unit->arch = g_array_index(targets, int, 0);
 }
 
+// As flags: "-arch=sm_80 -DUSE_GPU=1".
+static const char *describe_assumptions(Arena *arena, const Dialect *dialect) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool is_given = false;
+    for (guint i = 0; i < dialect->targets->len; i++)
+        is_given |= g_array_index(dialect->targets, GpuTarget, i).arch >= dialect->target.arch;
+    if (!is_given)
+        g_string_append_printf(text, " -arch=sm_%d%.1s", dialect->target.arch,
+                               &dialect->target.suffix);
+    for (guint i = 0; dialect->assumed && i < dialect->assumed->len; i++) {
+        const char *macro = dialect->assumed->pdata[i];
+        if (g_str_has_prefix(macro, "__CUDALINT_"))
+            continue;
+        if (!strchr(macro, '(') || strchr(macro, '=') < strchr(macro, '('))
+            g_string_append_printf(text, " -D%.*s",
+                                   (int)strlen(macro) - 2 * g_str_has_suffix(macro, "=1"), macro);
+    }
+    return arena_strdup(arena, g_strchug(text->str));
+}
+
 Reading *readings_add_pass(Readings *readings, const Plan *plan, const Pass *pass, GError **error) {
     int arch = plan->dialect.target.arch ? plan->dialect.target.arch
                                          : g_array_index(plan->dialect.targets, GpuTarget, 0).arch;
@@ -106,7 +126,8 @@ Reading *readings_add_pass(Readings *readings, const Plan *plan, const Pass *pas
     *reading = (Reading){unit,
                          arena_adopt(unit->arena, g_array_new(false, false, sizeof(int)),
                                      (GDestroyNotify)g_array_unref),
-                         flags_have_per_thread_stream(plan->flags), ""};
+                         flags_have_per_thread_stream(plan->flags),
+                         describe_assumptions(unit->arena, &plan->dialect), false};
     reading_add_target(reading, arch);
     g_ptr_array_add(readings->list, reading);
     note_pass(readings, pass);

@@ -74,7 +74,7 @@ static void add_unless_known(GPtrArray *all, Reading *reading) {
     for (guint i = 0; i < all->len; i++) {
         if (!is_same_code(all->pdata[i], reading))
             continue;
-        for (guint t = 0; !*reading->assumptions && t < reading->targets->len; t++)
+        for (guint t = 0; !reading->is_extra && t < reading->targets->len; t++)
             reading_add_target(all->pdata[i], g_array_index(reading->targets, int, t));
         ir_unit_free(reading->unit);
         return;

@@ -219,7 +219,7 @@ GPtrArray *wire_to_readings(Arena *arena, GVariant *value) {
         GArray *copy =
             g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(int)), targets, (guint)count);
         Reading reading = {NULL, arena_adopt(arena, copy, (GDestroyNotify)g_array_unref),
-                           flag_at(item, 1), arena_strdup(arena, text_at(item, 2))};
+                           flag_at(item, 1), arena_strdup(arena, text_at(item, 2)), false};
         g_ptr_array_add(readings, arena_copy(arena, &reading, sizeof reading));
     }
     return readings;
