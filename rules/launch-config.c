@@ -1,5 +1,6 @@
 #include "lint/analysis/host/launch_limits.h"
 #include "lint/analysis/host/timeline.h"
+#include "lint/analysis/kernel/rounded_down.h"
 #include "rules/support/undone_work.h"
 
 static const char *const cures[] = {

@@ -25,5 +25,3 @@ typedef struct {
 } Undone;
 
 Undone run_undone_work(Analysis *analysis, KernelRun *run);
-// A grid that is rounded down to no block at all, so that there is no run to ask.
-Undone launch_rounded_to_nothing(const HostWalk *host, const Launch *launch);
