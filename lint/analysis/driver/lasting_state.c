@@ -211,6 +211,8 @@ static Term *set_up_record(Setup *setup, const IrType *record, Term *address, bo
     address = made ? made : address;
     if ((made || is_made) && !setup->as_constructed)
         forget_numbers_set_later(walk, address, changers, setup->run);
+    else if (made)
+        forget_zeros(walk, address);
     for (int i = 0; i < record->field_count; i++)
         if (!record->fields[i].name && record_behind(record->fields[i].type))
             set_up_record(setup, record->fields[i].type,

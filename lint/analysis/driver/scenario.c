@@ -7,6 +7,9 @@
 enum { ASSUMED_BLOCKS = 4, TINY_VARIANT = 2, SQUARE_SIDE = 8 };
 
 static bool reads(const Reach *reach, IrBuiltin builtin, int axis) {
+    // A flat rank suits a block of any shape, so it is no sign of a second axis.
+    if (builtin == BUILTIN_THREAD_IDX && axis == 1)
+        return reach->shaping_axes & (1U << axis);
     return reach->axes[builtin] & (1U << axis);
 }
 

@@ -83,6 +83,14 @@ static void forget_defaults(Walk *walk, Object *object) {
             set_cell(walk, object, contents->cells[i], NULL);
 }
 
+void forget_zeros(Walk *walk, Term *record) {
+    Object *object = pointer_resolve(walk, record, NULL).object;
+    const Contents *contents = object ? contents_of(walk, object) : NULL;
+    for (int i = 0; contents && i < contents->count; i++)
+        if (contents->cells[i].type->kind == TYPE_INT && term_is_false(contents->cells[i].value))
+            set_cell(walk, object, contents->cells[i], NULL);
+}
+
 void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changers,
                               GHashTable *run) {
     Pointer holder = pointer_resolve(walk, record, NULL);

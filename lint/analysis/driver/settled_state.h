@@ -13,6 +13,8 @@ const IrType *record_behind(const IrType *type);
 // The pointer on the paths where it was allocated, which are assumed; NULL if it is no one object.
 Term *assume_allocated(Walk *walk, Term *pointer);
 
+// A count that a constructor leaves at 0 is for a setter to give before the record is used.
+void forget_zeros(Walk *walk, Term *record);
 // `run` holds the identities of the functions whose changes are accounted for.
 void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changers, GHashTable *run);
 typedef enum { REPLACED_ALIKE = 1, REPLACED_IN_OTHER_SPACE = 2 } Replacement;

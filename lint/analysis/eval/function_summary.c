@@ -9,6 +9,7 @@
 typedef struct {
     Analysis *analysis;
     Reach *reach;
+    const IrExpr *row_of_rank; // the threadIdx.y of the latest `blockDim.x * threadIdx.y`
 } Scan;
 
 static void scan_library_call(Scan *scan, const IrFunction *callee) {
@@ -47,6 +48,7 @@ static void scan_callee(Scan *scan, const IrFunction *callee) {
     reach->allocates |= inner->allocates;
     reach->stores_pointers |= inner->stores_pointers;
     reach->widens_pointers |= inner->widens_pointers;
+    reach->shaping_axes |= inner->shaping_axes;
     for (size_t i = 0; i < G_N_ELEMENTS(reach->axes); i++)
         reach->axes[i] |= inner->axes[i];
 }
@@ -67,14 +69,31 @@ static bool is_device_lambda(const IrType *type) {
     return type && type->call_operator && !type->call_operator->is_host;
 }
 
+static const IrExpr *as_builtin(const IrExpr *expr, IrBuiltin builtin, int axis) {
+    while (expr->kind == EXPR_CAST)
+        expr = expr->operands[0];
+    return expr->kind == EXPR_BUILTIN && expr->builtin == builtin && expr->integer == axis ? expr
+                                                                                           : NULL;
+}
+
+static void scan_thread_axes(Scan *scan, const IrExpr *expr) {
+    for (int side = 0; side < 2 && expr->kind == EXPR_BINARY && expr->op == OP_MUL; side++)
+        if (as_builtin(expr->operands[side], BUILTIN_BLOCK_DIM, 0))
+            scan->row_of_rank = as_builtin(expr->operands[!side], BUILTIN_THREAD_IDX, 1);
+    if (expr->kind != EXPR_BUILTIN || expr->builtin != BUILTIN_THREAD_IDX)
+        return;
+    scan->reach->own_thread_axes |= 1U << expr->integer;
+    if (expr != scan->row_of_rank)
+        scan->reach->shaping_axes |= 1U << expr->integer;
+}
+
 static bool scan_expression(const IrExpr *expr, void *data) {
     Scan *scan = data;
     if (expr->function)
         scan_callee(scan, expr->function);
     if (expr->kind == EXPR_BUILTIN)
         scan->reach->axes[expr->builtin] |= 1U << expr->integer;
-    if (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_THREAD_IDX)
-        scan->reach->own_thread_axes |= 1U << expr->integer;
+    scan_thread_axes(scan, expr);
     scan->reach->uses_cuda |= expr->kind == EXPR_LAUNCH || is_device_lambda(expr->type->element);
     scan->reach->allocates |= expr->kind == EXPR_NEW;
     scan->reach->widens_pointers |= expr->kind == EXPR_CAST && widens_pointer(expr);
@@ -85,7 +104,7 @@ static bool scan_expression(const IrExpr *expr, void *data) {
 }
 
 const Reach *function_reach(Analysis *analysis, const IrFunction *function) {
-    Scan scan = {analysis, g_hash_table_lookup(analysis->reach, function)};
+    Scan scan = {analysis, g_hash_table_lookup(analysis->reach, function), NULL};
     if (!scan.reach) {
         scan.reach = ARENA_NEW(analysis->arena, Reach);
         g_hash_table_insert(analysis->reach, (void *)function, scan.reach);

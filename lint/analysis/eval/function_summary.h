@@ -12,6 +12,7 @@ typedef struct {
     bool stores_pointers;     // into memory other than its own variables
     bool widens_pointers;     // casts one to a type that must be aligned more strictly
     unsigned own_thread_axes; // those of threadIdx that its own body reads
+    unsigned shaping_axes;    // those of threadIdx that are read other than for a flat rank
     unsigned axes[4];         // for each IrBuiltin, a bit for each axis that is read
 } Reach;
 

@@ -95,15 +95,35 @@ static Term *shared_with_partner(Walk *walk, const Barrier *barrier) {
                    term_div(terms, run->ordering.partner, size));
 }
 
+static bool ends_with_call(const IrStmt *stmt, Span call) {
+    if (!stmt)
+        return false;
+    if (stmt->kind == STMT_BLOCK)
+        return stmt->child_count && ends_with_call(stmt->children[stmt->child_count - 1], call);
+    if (stmt->kind == STMT_IF)
+        return ends_with_call(stmt->body, call) || ends_with_call(stmt->otherwise, call);
+    const IrExpr *expr = stmt->kind == STMT_EXPR || stmt->kind == STMT_RETURN ? stmt->expr : NULL;
+    return expr && expr->kind == EXPR_CALL && expr->span.file == call.file &&
+           expr->span.line == call.line && expr->span.column == call.column;
+}
+
+// A return from the function that a kernel calls last leaves the kernel too.
+static bool return_leaves_kernel(const Walk *walk, const Frame *frame) {
+    return !frame->outer || frame->function == walk->run->launch->kernel ||
+           (frame->calls && ends_with_call(frame->outer->function->body, frame->calls->span) &&
+            return_leaves_kernel(walk, frame->outer));
+}
+
 static Term *has_exited(const Walk *walk) {
-    const Frame *kernel = walk->frame;
-    while (kernel->outer && kernel->function != walk->run->launch->kernel)
-        kernel = kernel->outer;
     Term *exited = walk->run->ordering.exited;
-    for (guint i = 0; i < kernel->jumps->len; i++) {
-        const Jump *jump = &g_array_index(kernel->jumps, Jump, i);
-        if (jump->target == JUMP_RETURN)
-            exited = term_or(walk->terms, exited, jump->state.path);
+    for (const Frame *frame = walk->frame; frame; frame = frame->outer) {
+        for (guint i = 0; i < frame->jumps->len; i++) {
+            const Jump *jump = &g_array_index(frame->jumps, Jump, i);
+            if (jump->target == JUMP_RETURN && return_leaves_kernel(walk, frame))
+                exited = term_or(walk->terms, exited, jump->state.path);
+        }
+        if (frame->function == walk->run->launch->kernel)
+            break;
     }
     return exited;
 }

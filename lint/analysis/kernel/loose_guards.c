@@ -1,5 +1,7 @@
 #include "lint/analysis/kernel/loose_guards.h"
 
+#include "lint/analysis/kernel/rounding.h"
+
 // Odd and small, so that any grid has threads beyond it.
 enum { SAMPLE_BOUND = 7 };
 
@@ -55,4 +57,61 @@ bool find_loose_guard(Analysis *analysis, const KernelRun *run, const Access *ac
     *overrun = (Overrun){.kind = OVERRUN_LOOSE_GUARD, .work = SAMPLE_BOUND};
     return !((sampled.offset->traits | is_beyond->traits) & TRAITS_UNCERTAIN) &&
            find_witness(analysis, run, &sampled, is_beyond, &overrun->witness);
+}
+
+// The count of passes in `counter * grid * block + block * blockIdx + threadIdx`; else NULL.
+static Term *sweep_counter(const KernelRun *run, const Access *access) {
+    Term *offset = access->offset;
+    int64_t for_block = access->size * run->block[0];
+    if ((offset->traits & TRAITS_UNCERTAIN) || term_offset(offset) ||
+        term_part_count(offset) != 3 || term_factor_of(offset, run->thread[0]) != access->size ||
+        term_factor_of(offset, run->block_index[0]) != for_block)
+        return NULL;
+    for (int i = 0; i < term_part_count(offset); i++)
+        if ((term_part(offset, i)->traits & TRAIT_COUNTER) &&
+            term_factor(offset, i) == for_block * run->grid[0])
+            return term_part(offset, i);
+    return NULL;
+}
+
+static bool has_remainder(Terms *terms, Term *condition) {
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, condition, TRAITS_UNCERTAIN);
+    for (guint i = 0; i < pieces->len; i++)
+        if (((const Term *)pieces->pdata[i])->kind == TERM_MOD)
+            return true;
+    return false;
+}
+
+// The host rounds the grid up, so it expects sizes that fill no whole pass.
+static bool expects_ragged_size(Terms *terms, const KernelRun *run) {
+    Term *size, *divisor;
+    return run->host &&
+           extent_rounds_up(terms, extent_without_limits(terms, run->launch->grid[0], NULL), &size,
+                            &divisor) &&
+           !term_is_constant(size) && !has_remainder(terms, run->launch->path);
+}
+
+bool find_untested_sweep(Analysis *analysis, const KernelRun *run, const Access *access,
+                         Overrun *overrun) {
+    Terms *terms = analysis->terms;
+    if (!sweep_counter(run, access) || !(access->guard->traits & TRAITS_UNCERTAIN) ||
+        !expects_ragged_size(terms, run))
+        return false;
+    // Any test of where a thread is may be how the kernel deals with the tail.
+    for (guint i = 0; i < run->accesses->len; i++)
+        if (((const Access *)run->accesses->pdata[i])->guard->traits & (TRAIT_THREAD | TRAIT_BLOCK))
+            return false;
+    int64_t pass = run->block[0] * run->grid[0];
+    *overrun = (Overrun){.kind = OVERRUN_SPARE_PASS,
+                         .work = pass - 1,
+                         .covered = pass,
+                         .axis = -1,
+                         .evidence = access->span,
+                         .has_byte = true};
+    Access first_pass = *access;
+    first_pass.guard = first_pass.presumed = terms->one;
+    return find_witness(
+        analysis, run, &first_pass,
+        term_eq(terms, access->offset, term_constant(terms, overrun->work * access->size)),
+        &overrun->witness);
 }

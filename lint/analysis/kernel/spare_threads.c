@@ -372,7 +372,8 @@ Verdict find_spare_reach(Analysis *analysis, KernelRun *run, const Access *acces
         verdict = verdict_worse(verdict, find_for_rounding(&spares, access, overrun));
     }
     if (verdict != FAULTY && (find_partial_guard(analysis, run, access, overrun) ||
-                              find_loose_guard(analysis, run, access, overrun)))
+                              find_loose_guard(analysis, run, access, overrun) ||
+                              find_untested_sweep(analysis, run, access, overrun)))
         verdict = FAULTY;
     overrun->witness.access = access;
     return verdict;
