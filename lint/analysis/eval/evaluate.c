@@ -95,16 +95,26 @@ static bool holds_size(Walk *walk, const IrExpr *named, Term *address) {
            (place_load(walk, address, type, NULL)->traits & TRAITS_FREE);
 }
 
+static bool is_guessed_about(Walk *walk, const Term *value) {
+    Term *path = walk->state.path;
+    for (int i = 0; i < term_conjunct_count(path); i++)
+        if ((term_conjunct(path, i)->traits & TRAIT_GUESS) &&
+            term_contains(walk->terms, term_conjunct(path, i), value))
+            return true;
+    return false;
+}
+
 // What is done only for a size that is no multiple may be its refusal.
 static void may_refuse_remainders(Walk *walk) {
     Term *path = walk->state.path;
     for (int i = 0; i < term_conjunct_count(path); i++) {
-        const Term *test = term_conjunct(path, i);
-        g_autoptr(GPtrArray) pieces =
-            term_pieces(walk->terms, term_conjunct(path, i), TRAITS_FREE | TRAIT_OPAQUE);
-        for (guint j = 0; j < pieces->len && test->kind == TERM_NONZERO; j++) {
+        Term *test = term_conjunct(path, i);
+        if (test->kind != TERM_NONZERO || (test->traits & TRAIT_GUESS))
+            continue;
+        g_autoptr(GPtrArray) pieces = term_pieces(walk->terms, test, TRAITS_FREE | TRAIT_OPAQUE);
+        for (guint j = 0; j < pieces->len; j++) {
             Term *piece = pieces->pdata[j];
-            if (piece->kind == TERM_MOD) {
+            if (piece->kind == TERM_MOD && !is_guessed_about(walk, piece)) {
                 state_assume(walk,
                              unknown_value(walk->analysis, &type_int, TRAIT_GUESS, &piece, 1));
                 walk->ended_paths++;
