@@ -48,6 +48,14 @@ static void on_fatal_signal(int number, siginfo_t *info, void *unused) {
     raise(number);
 }
 
+// GLib's own report would overwrite errno before it aborts.
+static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message,
+                          void *data) {
+    if (errno == ENOMEM)
+        _exit(EXIT_OUT_OF_MEMORY);
+    g_log_default_handler(domain, level, message, data);
+}
+
 static void catch_fatal_signals(void) {
     // The threads can share it, since one runs at a time.
     static char handler_stack[1 << 16];
@@ -57,6 +65,8 @@ static void catch_fatal_signals(void) {
     sigaction(SIGSEGV, &action, NULL);
     sigaction(SIGABRT, &action, NULL);
     sigaction(SIGTRAP, &action, NULL);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
+                      on_glib_error, NULL);
 }
 
 static void *run_task(void *data) {

@@ -92,6 +92,15 @@ class RefusalTest(ScratchTest):
         table = ENDLESS.replace("0+", "0,").replace("#if M40 0\n#endif", "int table[] = {M40};")
         self.assert_refused(table, "out of memory", "--memory-limit=300")
 
+    def test_memory_limit_in_the_analysis(self):
+        steps = "".join(f"x = (x >> 3) + x / {i + 3} + y; y = y % {i + 7} + x;\n" for i in range(200))
+        source = f"__device__ unsigned mix(unsigned x, unsigned y) {{ {steps} return x; }}\n"
+        calls = "x = mix(x, a[0]); " * 200
+        for i in range(40):
+            source += f"__global__ void k{i}(unsigned *a) {{ unsigned x = threadIdx.x + {i};\n"
+            source += calls + "a[1] = x; }\n"
+        self.assert_refused(source, "out of memory", "--memory-limit=300")
+
 
 def live_processes(group):
     """The ids of the processes of a group, and their parents'."""
