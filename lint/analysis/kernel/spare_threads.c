@@ -348,7 +348,9 @@ static Verdict find_for_rounding(Spares *spares, const Access *access, Overrun *
                   .evidence = rounding->span,
                   .has_byte = rounding->sample || !(access->offset->traits & TRAITS_UNCERTAIN)};
     spares->has_dense_rows = has_dense_rows(spares, access);
-    spares->has_unknown_stride = has_unknown_row_stride(spares, access->offset);
+    // A stride that is the loop's own size has the sample's value.
+    spares->has_unknown_stride = has_unknown_row_stride(
+        spares, rounding->sample ? substitute(rounding->sample, access->offset) : access->offset);
     int64_t step_bytes = bytes_per_step(spares);
     if (rounding->vector)
         return step_bytes > 0 ? find_vector_tail(spares, step_bytes, overrun) : PROVED;
