@@ -272,7 +272,7 @@ static const Access *all_but_border(History *history, const Access *write) {
                    .size = LARGEST_GPU_BYTES,
                    .guard = terms->one,
                    .span = write->span};
-    return arena_copy(history->arena, &rest, sizeof rest);
+    return arena_copy(history->analysis->arena, &rest, sizeof rest);
 }
 
 static void add_kernel_writes(History *history, const Event *event, const Use *use) {
