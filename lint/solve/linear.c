@@ -88,7 +88,7 @@ static RowFate reduce_row(const System *system, int64_t *row) {
 // Folds an inequality into an earlier one with the same or the opposite factors.
 static RowFate merge_parallel(const System *system, const int64_t *row) {
     int lead = FACTORS;
-    while (!row[lead])
+    while (lead < FACTORS + system->columns - 1 && !row[lead])
         lead++;
     for (int k = 0; k < system->count && !row[EQUALITY]; k++) {
         int64_t *other = row_at(system, k);

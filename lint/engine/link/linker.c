@@ -187,7 +187,7 @@ static int compare_nearness(const void *a, const void *b, void *from) {
 
 // A question is a LinkQuestion's letter, its subject and a line feed, then the file that asks.
 static GPtrArray *answer(const Linker *linker, const Job *root, const char *question) {
-    const char *from = strchr(question, '\n') + 1;
+    const char *from = strchr(question, '\n') + 1, *root_file = root->file;
     g_autofree char *subject = g_strndup(question + 1, (gsize)(from - question - 2));
     GPtrArray *found = g_ptr_array_new();
     const Job *only = NULL;
@@ -208,7 +208,7 @@ static GPtrArray *answer(const Linker *linker, const Job *root, const char *ques
         }
     }
     if (*question == LINK_CALLERS && found->len > MOST_CALLERS) {
-        g_ptr_array_sort_with_data(found, compare_nearness, (void *)root->file);
+        g_ptr_array_sort_with_data(found, compare_nearness, (void *)root_file);
         g_ptr_array_set_size(found, MOST_CALLERS);
     }
     // The root stands for "too many", so that an edit to any of them leaves the answer as it is.
