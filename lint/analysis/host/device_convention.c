@@ -72,24 +72,27 @@ static bool find_selection(const IrExpr *expr, void *data) {
     return true;
 }
 
-static bool find_call(const IrExpr *expr, void *data) {
-    const IrFunction **wanted = data;
-    if (expr->function == *wanted)
-        *wanted = NULL;
-    return *wanted;
+static bool add_callee(const IrExpr *expr, void *callees) {
+    if (expr->function)
+        g_hash_table_add(callees, (void *)expr->function);
+    return true;
 }
 
-// A helper relies on the choice that its callers make.
-static bool is_helper(const IrFunction *function) {
-    const GPtrArray *functions = function->unit->functions;
-    for (guint i = 0; i < functions->len && function; i++)
-        visit_expressions(((const IrFunction *)functions->pdata[i])->body, find_call, &function);
-    return !function;
+// A helper relies on the choice that its callers make. The caller frees the set.
+static GHashTable *helpers_of(const IrUnit *unit) {
+    GHashTable *helpers = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < unit->functions->len; i++)
+        visit_expressions(((const IrFunction *)unit->functions->pdata[i])->body, add_callee,
+                          helpers);
+    return helpers;
 }
 
 static const IrExpr *selection_through(Analysis *analysis, const IrFunction *entry,
                                        const IrType *record) {
+    if (g_hash_table_contains(analysis->records_without_device, record))
+        return NULL;
     const GPtrArray *functions = entry->unit->functions;
+    g_autoptr(GHashTable) helpers = helpers_of(entry->unit);
     g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
     const IrExpr *example = NULL;
     int selecting = 0, others = 0;
@@ -105,10 +108,16 @@ static const IrExpr *selection_through(Analysis *analysis, const IrFunction *ent
             continue;
         visit_expressions(function->body, find_selection, &scan);
         selecting += scan.found != NULL;
-        others += scan.launches && !scan.found && !is_helper(function);
+        others += scan.launches && !scan.found && !g_hash_table_contains(helpers, function);
         example = scan.found && (scan.launches || !example) ? scan.found : example;
     }
-    return selecting >= FEWEST_SIBLINGS && selecting > 2 * others ? example : NULL;
+    // At most this entry point selects, which is too few for any other too.
+    if (!selecting)
+        g_hash_table_add(analysis->records_without_device, (void *)record);
+    return selecting >= FEWEST_SIBLINGS && selecting > 2 * others &&
+                   !g_hash_table_contains(helpers, entry)
+               ? example
+               : NULL;
 }
 
 const IrExpr *selection_by_siblings(Analysis *analysis, const IrFunction *entry) {
@@ -116,5 +125,5 @@ const IrExpr *selection_by_siblings(Analysis *analysis, const IrFunction *entry)
     for (int i = 0; i < entry->parameter_count && !selection; i++)
         if (record_of(entry->parameters[i]))
             selection = selection_through(analysis, entry, record_of(entry->parameters[i]));
-    return selection && !is_helper(entry) ? selection : NULL;
+    return selection;
 }

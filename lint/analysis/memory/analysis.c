@@ -39,6 +39,7 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options, Cover
                            .callers = arena_table(arena),
                            .changers = arena_table(arena),
                            .changed_through = arena_table(arena),
+                           .records_without_device = arena_table(arena),
                            .narrowed = arena_table(arena),
                            .names = arena_table(arena),
                            .too_heavy = arena_table(arena),

@@ -39,9 +39,10 @@ struct Analysis {
     GHashTable *callers;         // IrUnit to its index of calls
     GHashTable *changers;        // IrUnit to its index of changes to members and globals
     GHashTable *changed_through; // a pointer parameter, to whether its function may write there
-    int64_t setup_steps;         // spent in functions that set up lasting state
-    GHashTable *narrowed;        // a size or a product on the host, to its Narrowing
-    GHashTable *names;           // an unknown Term, to what the source calls it
+    GHashTable *records_without_device; // of IrType: no function selects a device through them
+    int64_t setup_steps;                // spent in functions that set up lasting state
+    GHashTable *narrowed;               // a size or a product on the host, to its Narrowing
+    GHashTable *names;                  // an unknown Term, to what the source calls it
     const Symbol *unknown_syncs;
     GPtrArray *device_globals; // of Object
     int64_t foreign_steps;     // spent in other files' functions
