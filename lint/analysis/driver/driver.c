@@ -11,11 +11,16 @@
 
 enum { HOST_STEPS = 3000000 };
 
+// How much of the lasting state an entry point is given.
+typedef enum { GIVE_ALL, GIVE_AS_CONSTRUCTED, GIVE_NONE } StateGiven;
+
 typedef struct {
     Analysis *analysis;
     const Observer *observer;
     Checker *checker;
-    bool as_constructed, has_other_state; // of the lasting state that the present root is given
+    StateGiven given;
+    StateFound found;
+    GPtrArray *roots_with_state;
 } Driver;
 
 static bool is_main(const IrFunction *function) {
@@ -27,8 +32,11 @@ static void judge_walk(Driver *driver, Walk *walk, Term **arguments) {
     if (walk_is_exhausted(walk))
         driver->observer->left_unchecked(driver->observer->context, root, root->span,
                                          "it is too large to follow to its end");
-    check_launches(driver->checker, walk->host);
-    if (!is_main(root))
+    if (driver->given != GIVE_NONE)
+        check_launches(driver->checker, walk->host);
+    else if (!check_missed_launches(driver->checker, walk->host))
+        return;
+    if (!is_main(root) && driver->given != GIVE_NONE)
         state_contract(driver->analysis, walk->host, arguments);
     driver->observer->host_walked(driver->observer->context, walk->host);
 }
@@ -51,9 +59,9 @@ static bool try_root(Driver *driver, const IrFunction *root, int argument_count,
         arguments[i] =
             parameter_value(&walk, root->parameters[i],
                             is_main(root) ? TRAIT_INPUT : argument_traits(analysis, root, i));
-    if (!is_main(root))
-        driver->has_other_state =
-            set_up_lasting_state(&walk, root, arguments, driver->as_constructed);
+    if (!is_main(root) && driver->given != GIVE_NONE)
+        driver->found =
+            set_up_lasting_state(&walk, root, arguments, driver->given == GIVE_AS_CONSTRUCTED);
     // The count has no name, which keeps it out of witnesses.
     if (is_main(root) && root->parameter_count)
         arguments[0] = argument_count ? term_constant(analysis->terms, argument_count)
@@ -82,11 +90,21 @@ static void walk_root(Driver *driver, const IrFunction *root, int argument_count
 }
 
 static void walk_entry_point(Driver *driver, const IrFunction *root) {
+    driver->given = GIVE_ALL;
     walk_root(driver, root, 0);
-    driver->as_constructed = driver->has_other_state;
-    if (driver->as_constructed)
+    if (driver->found != STATE_NONE)
+        g_ptr_array_add(driver->roots_with_state, (void *)root);
+    driver->given = GIVE_AS_CONSTRUCTED;
+    if (driver->found == STATE_REPLACED)
         walk_root(driver, root, 0);
-    driver->as_constructed = false;
+}
+
+// The setters in sight make only one of a record's states. Another may lead to other launches.
+static void walk_without_state(Driver *driver) {
+    driver->given = GIVE_NONE;
+    for (guint i = 0; i < driver->roots_with_state->len; i++)
+        if (has_missed_launch(driver->checker, driver->roots_with_state->pdata[i]))
+            walk_root(driver, driver->roots_with_state->pdata[i], 0);
 }
 
 static bool mark_called(const IrExpr *expr, void *data) {
@@ -145,8 +163,11 @@ static void walk_roots(Driver *driver, const IrUnit *unit) {
 void analysis_run(Analysis *analysis, const Observer *observer) {
     const IrUnit *unit = analysis->unit;
     analysis->library = &model_library;
-    Driver driver = {
-        .analysis = analysis, .observer = observer, .checker = checker_new(analysis, observer)};
+    Driver driver = {.analysis = analysis,
+                     .observer = observer,
+                     .checker = checker_new(analysis, observer),
+                     .roots_with_state = arena_list(analysis->arena)};
     walk_roots(&driver, unit->host_pass ? unit->host_pass : unit);
+    walk_without_state(&driver);
     check_unlaunched_kernels(driver.checker);
 }

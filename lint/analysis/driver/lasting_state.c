@@ -94,6 +94,7 @@ static bool may_run(const Setup *setup, const Changer *changer) {
            !g_hash_table_contains(setup->run, function->identity) &&
            !g_hash_table_contains(setup->reached, function->identity) &&
            !g_hash_table_contains(analysis->too_heavy, function) &&
+           !g_hash_table_contains(analysis->bystanders, function) &&
            setup->setter_count < MOST_SETTERS && analysis->setup_steps < STEPS_FOR_FILE &&
            (function->is_constructor ||
             (changer->holds_memory &&
@@ -133,7 +134,12 @@ static Term *run_setter(Setup *setup, const IrFunction *setter, const IrType *re
     int64_t start = walk->steps, limit = walk->step_limit;
     walk->step_limit = start + STEPS_FOR_SETTER;
     Term *result = call_function(walk, setter, arguments, count, destination, setter->span);
-    bool is_lost = walk_is_dead(walk);
+    // It changes another record of the type, and what it demands of this one does not last.
+    bool is_bystander = record && !makes_record(setter, record) && !walk_is_dead(walk) &&
+                        !has_stored_into(walk, address, before);
+    bool is_lost = is_bystander || walk_is_dead(walk);
+    if (is_bystander)
+        g_hash_table_add(analysis->bystanders, (void *)setter);
     if (walk_is_exhausted(walk))
         g_hash_table_add(analysis->too_heavy, (void *)setter);
     analysis->setup_steps += walk->steps - start;
@@ -252,8 +258,8 @@ static void set_up_globals(Setup *setup, const IrFunction *root) {
     }
 }
 
-bool set_up_lasting_state(Walk *walk, const IrFunction *root, Term **arguments,
-                          bool as_constructed) {
+StateFound set_up_lasting_state(Walk *walk, const IrFunction *root, Term **arguments,
+                                bool as_constructed) {
     g_autoptr(GHashTable) reached = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) run = g_hash_table_new(g_str_hash, g_str_equal);
     Setup setup = {.walk = walk, .reached = reached, .run = run, .as_constructed = as_constructed};
@@ -281,7 +287,9 @@ bool set_up_lasting_state(Walk *walk, const IrFunction *root, Term **arguments,
     }
     walk->quiet--;
     g_ptr_array_set_size(walk->quietly_written, 0);
-    return setup.replacements == REPLACED_ALIKE;
+    return setup.replacements == REPLACED_ALIKE ? STATE_REPLACED
+           : setup.setter_count                 ? STATE_SET_UP
+                                                : STATE_NONE;
 }
 
 bool is_given_device_state(Analysis *analysis, const IrFunction *function) {

@@ -6,9 +6,16 @@
 
 #include "lint/analysis/eval/walk.h"
 
-// May replace arguments by what a factory returns. Returns whether a later setter allocated afresh
-// what the constructor had, so that the state `as_constructed` is worth a walk of its own.
-bool set_up_lasting_state(Walk *walk, const IrFunction *root, Term **arguments,
-                          bool as_constructed);
+typedef enum {
+    STATE_NONE,
+    STATE_SET_UP,
+    // A later setter allocated afresh what the constructor had, so that the state `as_constructed`
+    // is worth a walk of its own.
+    STATE_REPLACED,
+} StateFound;
+
+// May replace arguments by what a factory returns.
+StateFound set_up_lasting_state(Walk *walk, const IrFunction *root, Term **arguments,
+                                bool as_constructed);
 // Whether the function is given a record into which some other function allocates with CUDA.
 bool is_given_device_state(Analysis *analysis, const IrFunction *function);

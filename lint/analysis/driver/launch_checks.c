@@ -1,4 +1,5 @@
 #include "lint/analysis/driver/launch_checks.h"
+#include "lint/analysis/driver/checked_launches.h"
 #include "lint/analysis/kernel/bounds.h"
 
 #include "lint/analysis/driver/device_launches.h"
@@ -47,6 +48,8 @@ struct Checker {
     GHashTable *precedents;
     GHashTable *walked; // kernels
     GHashTable *texts;  // by where each stands
+    CheckedLaunches *checked;
+    bool wants_only_missed;
     Tally tally;
     int64_t work_for_other_files;
     int faulty_scenarios;
@@ -196,8 +199,10 @@ static void count_checked(Checker *checker, const Launch *launch) {
     Coverage *coverage = checker->analysis->coverage;
     const IrFunction *kernel = launch->kernel;
     coverage_remark(coverage, coverage->kernels, kernel->span, kernel->span, kernel->name);
-    if (launch->span.file)
-        coverage_remark(coverage, coverage->launches, launch->span, kernel->span, launch->shape);
+    if (!launch->span.file)
+        return;
+    coverage_remark(coverage, coverage->launches, launch->span, kernel->span, launch->shape);
+    checked_launches_add(checker->checked, launch);
 }
 
 static void follow_precedent(Analysis *analysis, Launch *launch, const Precedent *precedent) {
@@ -210,6 +215,7 @@ static bool is_needless(const Checker *checker, const Launch *launch) {
     Analysis *analysis = checker->analysis;
     return (launch->kernel->unit != analysis->unit &&
             checker->work_for_other_files > WORK_FOR_OTHER_FILES) ||
+           (checker->wants_only_missed && checked_launches_hold(checker->checked, launch)) ||
            is_left_to_its_file(checker, launch, launch->reachable) ||
            SOLVE(analysis->solver, NULL,
                  term_conjuncts_without(analysis->terms, launch->path,
@@ -323,6 +329,18 @@ void check_launches(Checker *checker, const HostWalk *host) {
     }
 }
 
+bool has_missed_launch(const Checker *checker, const IrFunction *root) {
+    return checked_launches_miss_one(checker->checked, root);
+}
+
+bool check_missed_launches(Checker *checker, const HostWalk *host) {
+    guint count = g_hash_table_size(checker->checked);
+    checker->wants_only_missed = true;
+    check_launches(checker, host);
+    checker->wants_only_missed = false;
+    return g_hash_table_size(checker->checked) > count;
+}
+
 void check_unlaunched_kernels(Checker *checker) {
     Analysis *analysis = checker->analysis;
     g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(Waiting));
@@ -348,6 +366,7 @@ Checker *checker_new(Analysis *analysis, const Observer *observer) {
                                        (GDestroyNotify)g_hash_table_unref),
                        .walked = arena_table(arena),
                        .texts = arena_table(arena),
+                       .checked = checked_launches_new(arena),
                        .tally = tally_new(analysis)};
     return arena_copy(arena, &checker, sizeof checker);
 }

@@ -106,6 +106,22 @@ void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changer
     }
 }
 
+bool has_stored_into(Walk *walk, Term *record, State before) {
+    g_autoptr(GPtrArray) objects = g_ptr_array_new();
+    pointer_reachable(walk, record, objects);
+    for (guint i = 0; i < objects->len; i++) {
+        const Contents *old = memory_get(before.memory, objects->pdata[i]);
+        const Contents *contents = contents_of(walk, objects->pdata[i]);
+        for (int j = 0; contents != old && j < contents->count; j++) {
+            const Cell *cell = &contents->cells[j];
+            const Cell *former = old ? contents_cell(old, cell->offset, cell->type) : NULL;
+            if (!former || former->value != cell->value)
+                return true;
+        }
+    }
+    return false;
+}
+
 unsigned forget_changed_spaces(Walk *walk, State before) {
     unsigned replacements = 0;
     g_autoptr(GPtrArray) objects = g_ptr_array_new();

@@ -17,6 +17,7 @@ Term *assume_allocated(Walk *walk, Term *pointer);
 void forget_zeros(Walk *walk, Term *record);
 // `run` holds the identities of the functions whose changes are accounted for.
 void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changers, GHashTable *run);
+bool has_stored_into(Walk *walk, Term *record, State before);
 typedef enum { REPLACED_ALIKE = 1, REPLACED_IN_OTHER_SPACE = 2 } Replacement;
 // Two setters that put a pointer into different kinds of memory may come in either order. Returns
 // each Replacement of an allocation since `before`.

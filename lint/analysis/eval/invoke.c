@@ -127,6 +127,12 @@ static Term *call_body(const Call *call) {
     return value;
 }
 
+// Nothing that such a function does outlives it, and each failed assertion would walk it again.
+static bool only_gives_up(const Walk *walk, const IrFunction *function) {
+    return !walk->run && function->is_noreturn &&
+           !function_reach(walk->analysis, function)->uses_cuda;
+}
+
 Term *evaluate_call(Walk *walk, const IrExpr *expr) {
     static const IrFunction unknown_callee = {.name = "a function pointer"};
     int first = expr->function ? 0 : 1;
@@ -138,9 +144,10 @@ Term *evaluate_call(Walk *walk, const IrExpr *expr) {
                  .is_discarded = walk->discarded == expr};
     if (first)
         call.function = function_at(walk->analysis, evaluate(walk, expr->operands[0]));
-    call.function = call.function
-                        ? function_definition(walk->analysis, call.function, walk->run != NULL)
-                        : &unknown_callee;
+    call.function = call.function ? call.function : &unknown_callee;
+    bool gives_up = only_gives_up(walk, call.function);
+    if (!gives_up)
+        call.function = function_definition(walk->analysis, call.function, walk->run != NULL);
     call.model = function_model(walk->analysis, call.function);
     g_autofree Term **arguments = g_new0(Term *, call.count + 1);
     call.arguments = arguments;
@@ -148,6 +155,8 @@ Term *evaluate_call(Walk *walk, const IrExpr *expr) {
         arguments[i] = evaluate(walk, call.sources[i]);
     if (expr->destination)
         call.destination = evaluate(walk, expr->destination);
+    if (gives_up && !call.function->is_library)
+        state_end_path(walk);
     if (walk_is_dead(walk))
         return walk->terms->zero;
 

@@ -43,6 +43,7 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options, Cover
                            .narrowed = arena_table(arena),
                            .names = arena_table(arena),
                            .too_heavy = arena_table(arena),
+                           .bystanders = arena_table(arena),
                            .entered = arena_table(arena),
                            .definitions = table_by_name(arena)};
     analysis->solver = solver_new(analysis->terms);

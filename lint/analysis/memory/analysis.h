@@ -34,6 +34,7 @@ struct Analysis {
     GHashTable *functor_kernels; // the IrExpr that passes a functor, to the IrFunction that runs it
     GHashTable *reach;           // IrFunction to Reach
     GHashTable *too_heavy;       // IrFunction that ran out of steps, and is no longer entered
+    GHashTable *bystanders;      // IrFunction that seemed to set up a record, and did not
     GHashTable *entered;         // IrFunction
     GHashTable *definitions;     // identity to IrFunction, in this unit's device pass
     GHashTable *callers;         // IrUnit to its index of calls

@@ -1,0 +1,13 @@
+// Which launches and kernels of the source have been checked together, in any instance.
+#pragma once
+
+#include "lint/analysis/memory/analysis.h"
+
+typedef GHashTable CheckedLaunches;
+
+CheckedLaunches *checked_launches_new(Arena *arena);
+void checked_launches_add(CheckedLaunches *checked, const Launch *launch);
+bool checked_launches_hold(CheckedLaunches *checked, const Launch *launch);
+// Whether the function, or one that it calls, has a launch or names a kernel that is not among
+// them.
+bool checked_launches_miss_one(CheckedLaunches *checked, const IrFunction *function);
