@@ -99,9 +99,8 @@ Term *term_replace(Terms *terms, Term *term, Term *from, Term *to) {
 }
 
 static void collect(Terms *terms, Term *term, unsigned traits, bool symbols_only, GPtrArray *out) {
-    if (!(term->traits & visible_traits(traits)) || term->visit == terms->visit)
+    if (!(term->traits & visible_traits(traits)) || !term_meet(terms, term))
         return;
-    term->visit = terms->visit;
     bool matches = term->symbol && (term->symbol->traits & traits);
     if (matches || !symbols_only)
         g_ptr_array_add(out, term);
@@ -111,7 +110,7 @@ static void collect(Terms *terms, Term *term, unsigned traits, bool symbols_only
 
 static GPtrArray *collect_all(Terms *terms, Term *term, unsigned traits, bool symbols_only) {
     GPtrArray *found = g_ptr_array_new();
-    terms->visit++;
+    term_start_traversal(terms);
     collect(terms, term, traits, symbols_only, found);
     return found;
 }

@@ -194,3 +194,14 @@ static inline Term *term_conjunct(Term *term, int i) {
     return term->kind == TERM_AND ? term->args[i] : term;
 }
 bool term_has_conjunct(Term *condition, const Term *conjunct);
+
+static inline void term_start_traversal(Terms *terms) {
+    terms->visit++;
+}
+
+// Whether the present traversal meets the term for the first time.
+static inline bool term_meet(const Terms *terms, Term *term) {
+    bool is_new = term->visit != terms->visit;
+    term->visit = terms->visit;
+    return is_new;
+}

@@ -1,6 +1,6 @@
 #include "lint/analysis/driver/instance_shape.h"
 
-#include "lint/ir/visit.h"
+#include "lint/analysis/eval/function_summary.h"
 
 // What another size of block counts for, in statements.
 enum { BLOCK_WEIGHT = 16 };
@@ -17,7 +17,7 @@ static bool add_statement(const IrExpr *expr, void *data) {
 
 const InstanceShape *instance_shape(Analysis *analysis, const Launch *launch) {
     InstanceShape *shape = ARENA_NEW(analysis->arena, InstanceShape);
-    g_autoptr(GPtrArray) functions = function_closure(launch->kernel);
+    const GPtrArray *functions = functions_reached(analysis, launch->kernel);
     for (guint i = 0; i < functions->len; i++)
         visit_expressions(((const IrFunction *)functions->pdata[i])->body, add_statement, shape);
     shape->threads = launch->block[0] ? 1 : launch->kernel->launch_bound;

@@ -18,8 +18,8 @@ typedef struct {
 } Setup;
 
 static void add_closure(Analysis *analysis, GHashTable *identities, const IrFunction *function) {
-    g_autoptr(GPtrArray) functions =
-        function_closure(function_definition(analysis, function, false));
+    const GPtrArray *functions =
+        functions_reached(analysis, function_definition(analysis, function, false));
     for (guint i = 0; i < functions->len; i++)
         if (((const IrFunction *)functions->pdata[i])->identity)
             g_hash_table_add(identities,
@@ -165,8 +165,8 @@ static bool is_called_by_another(const GPtrArray *changers, const IrFunction *fu
         if (other->function == function || !may_run(setup, other) ||
             (i && ((const Changer *)changers->pdata[i - 1])->function == other->function))
             continue;
-        g_autoptr(GPtrArray) callees = function_closure(other->function);
-        if (g_ptr_array_find(callees, function, NULL))
+        if (g_ptr_array_find((GPtrArray *)functions_reached(setup->walk->analysis, other->function),
+                             function, NULL))
             return true;
     }
     return false;
@@ -239,7 +239,7 @@ static bool add_global(const IrExpr *expr, void *globals) {
 
 static void set_up_globals(Setup *setup, const IrFunction *root) {
     Walk *walk = setup->walk;
-    g_autoptr(GPtrArray) functions = function_closure(root);
+    const GPtrArray *functions = functions_reached(walk->analysis, root);
     g_autoptr(GPtrArray) globals = g_ptr_array_new();
     for (guint i = 0; i < functions->len; i++)
         visit_expressions(((const IrFunction *)functions->pdata[i])->body, add_global, globals);

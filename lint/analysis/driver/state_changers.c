@@ -105,7 +105,8 @@ static GPtrArray *changed_by_anyone(GPtrArray *changers) {
 }
 
 GPtrArray *changers_of(Analysis *analysis, const IrHolder *holder) {
-    enum { MOST_OUTSIDERS = 24 }; // functions of other files that are no methods
+    // Functions of other files that are no methods, and files where such a one stores a pointer.
+    enum { MOST_OUTSIDERS = 24, MOST_SUPPLIERS = 4 };
     const AnalysisOptions *options = analysis->options;
     const char *key = holder_key(holder);
     g_autoptr(GPtrArray) units = g_ptr_array_new();
@@ -115,6 +116,7 @@ GPtrArray *changers_of(Analysis *analysis, const IrHolder *holder) {
         !options->find_changers(options->context, key, units))
         return changed_by_anyone(changers);
     g_autoptr(GHashTable) outsiders = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) suppliers = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < units->len; i++) {
         const IrUnit *unit = units->pdata[i];
         const GPtrArray *entries =
@@ -124,9 +126,14 @@ GPtrArray *changers_of(Analysis *analysis, const IrHolder *holder) {
             if (!takes_effect(analysis, &entry->change))
                 continue;
             g_ptr_array_add(changers, &entry->changer);
-            if (i > 0 && !entry->changer.function->is_method)
-                g_hash_table_add(outsiders, (void *)entry->changer.function->name);
-            if (g_hash_table_size(outsiders) > MOST_OUTSIDERS)
+            const IrFunction *function = entry->changer.function;
+            if (i == 0 || function->is_method)
+                continue;
+            g_hash_table_add(outsiders, (void *)function->name);
+            if (entry->changer.holds_memory)
+                g_hash_table_add(suppliers, (void *)function->span.file);
+            if (g_hash_table_size(outsiders) > MOST_OUTSIDERS ||
+                g_hash_table_size(suppliers) > MOST_SUPPLIERS)
                 return changed_by_anyone(changers);
         }
     }

@@ -96,6 +96,7 @@ static bool scan_expression(const IrExpr *expr, void *data) {
     scan_thread_axes(scan, expr);
     scan->reach->uses_cuda |= expr->kind == EXPR_LAUNCH || is_device_lambda(expr->type->element);
     scan->reach->allocates |= expr->kind == EXPR_NEW;
+    scan->reach->names_shared |= expr->variable && expr->variable->storage == STORAGE_SHARED;
     scan->reach->widens_pointers |= expr->kind == EXPR_CAST && widens_pointer(expr);
     scan->reach->stores_pointers |= (expr->kind == EXPR_STORE || expr->kind == EXPR_UPDATE) &&
                                     expr->type->kind == TYPE_POINTER &&
@@ -111,4 +112,12 @@ const Reach *function_reach(Analysis *analysis, const IrFunction *function) {
         visit_expressions(function->body, scan_expression, &scan);
     }
     return scan.reach;
+}
+
+const GPtrArray *functions_reached(Analysis *analysis, const IrFunction *function) {
+    Reach *reach = (Reach *)function_reach(analysis, function);
+    if (!reach->closure)
+        reach->closure = arena_adopt(analysis->arena, function_closure(function),
+                                     (GDestroyNotify)g_ptr_array_unref);
+    return reach->closure;
 }

@@ -11,9 +11,14 @@ typedef struct {
     bool allocates;           // host memory
     bool stores_pointers;     // into memory other than its own variables
     bool widens_pointers;     // casts one to a type that must be aligned more strictly
+    bool names_shared;        // its own body names a shared variable of fixed size
     unsigned own_thread_axes; // those of threadIdx that its own body reads
     unsigned shaping_axes;    // those of threadIdx that are read other than for a flat rank
     unsigned axes[4];         // for each IrBuiltin, a bit for each axis that is read
+    GPtrArray *closure;       // NULL until functions_reached is asked
 } Reach;
 
 const Reach *function_reach(Analysis *analysis, const IrFunction *function);
+
+// Its function_closure, which lives as long as the analysis.
+const GPtrArray *functions_reached(Analysis *analysis, const IrFunction *function);

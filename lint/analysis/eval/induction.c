@@ -119,9 +119,8 @@ typedef bool (*Acceptance)(const Induction *variable);
 static bool is_made_of(const LoopStudy *study, Term *term, Acceptance accept) {
     Terms *terms = study->walk->terms;
     // A term that is older than the study holds nothing that the loop made.
-    if (term->id < study->first_term || term->visit == terms->visit)
+    if (term->id < study->first_term || !term_meet(terms, term))
         return true;
-    term->visit = terms->visit;
     for (int i = 0; i < term->count; i++)
         if (!is_made_of(study, term->args[i], accept))
             return false;
@@ -138,7 +137,7 @@ static bool is_made_of(const LoopStudy *study, Term *term, Acceptance accept) {
 
 // Whether `term` depends, among what the loop changes, only on variables that `accept` accepts.
 static bool depends_only_on(const LoopStudy *study, Term *term, Acceptance accept) {
-    study->walk->terms->visit++;
+    term_start_traversal(study->walk->terms);
     return is_made_of(study, term, accept);
 }
 

@@ -70,19 +70,24 @@ const char *pointer_name(const IrExpr *source) {
     return NULL;
 }
 
-void pointer_reachable(Walk *walk, Term *value, GPtrArray *objects) {
-    if (!(value->traits & TRAIT_ADDRESS))
+static void add_reachable(Walk *walk, Term *value, GPtrArray *objects) {
+    if (!(value->traits & TRAIT_ADDRESS) || objects->len >= MOST_REACHABLE ||
+        !term_meet(walk->terms, value))
         return;
-    g_autoptr(GPtrArray) parts = term_symbols(walk->terms, value, TRAIT_ADDRESS);
-    for (guint i = 0; i < parts->len && objects->len < MOST_REACHABLE; i++) {
-        Object *object = object_at(walk->analysis, parts->pdata[i]);
-        if (!object || g_ptr_array_find(objects, object, NULL))
-            continue;
-        g_ptr_array_add(objects, object);
-        const Contents *contents = contents_of(walk, object);
-        for (int j = 0; j < contents->count; j++)
-            pointer_reachable(walk, contents->cells[j].value, objects);
-    }
+    Object *object = object_at(walk->analysis, value);
+    for (int i = 0; !object && i < value->count; i++)
+        add_reachable(walk, value->args[i], objects);
+    if (!object || g_ptr_array_find(objects, object, NULL))
+        return;
+    g_ptr_array_add(objects, object);
+    const Contents *contents = contents_of(walk, object);
+    for (int i = 0; i < contents->count; i++)
+        add_reachable(walk, contents->cells[i].value, objects);
+}
+
+void pointer_reachable(Walk *walk, Term *value, GPtrArray *objects) {
+    term_start_traversal(walk->terms);
+    add_reachable(walk, value, objects);
 }
 
 Term *pointer_to_symbol(Walk *walk, Term *pointer) {

@@ -1,8 +1,8 @@
 // A block's shared memory, static and dynamic together, against what it has opted in to.
 #include "lint/analysis/host/launch_limits.h"
 
+#include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/host/opt_ins.h"
-#include "lint/ir/visit.h"
 
 #include <inttypes.h>
 
@@ -22,12 +22,13 @@ static bool add_shared_variable(const IrExpr *expr, void *data) {
     return true;
 }
 
-static int64_t static_shared_bytes(const IrFunction *kernel) {
+static int64_t static_shared_bytes(Analysis *analysis, const IrFunction *kernel) {
     g_autoptr(GPtrArray) variables = g_ptr_array_new();
-    g_autoptr(GPtrArray) functions = function_closure(kernel);
+    const GPtrArray *functions = functions_reached(analysis, kernel);
     for (guint i = 0; i < functions->len; i++) {
         const IrFunction *function = functions->pdata[i];
-        if (function == kernel || !function->is_kernel)
+        if ((function == kernel || !function->is_kernel) &&
+            function_reach(analysis, function)->names_shared)
             visit_expressions(function->body, add_shared_variable, variables);
     }
     int64_t bytes = 0;
@@ -160,6 +161,9 @@ static bool is_bounded(Analysis *analysis, const Launch *launch) {
     enum { ANY_SIZE = 1 << 30, ANY_CAP = 1 << 19 };
     Terms *terms = analysis->terms;
     g_autoptr(GPtrArray) sizes = term_symbols(terms, launch->shared_bytes, TRAITS_FREE);
+    // A witness needs both to be free.
+    if (sizes->len == 0 || !is_free(launch->shared_bytes) || !is_free(launch->path))
+        return sizes->len == 0;
     bool is_capped = SOLVE(analysis->solver, NULL,
                            term_lt(terms, term_constant(terms, ANY_CAP), launch->shared_bytes),
                            launch->path) == ANSWER_NO;
@@ -185,7 +189,7 @@ Excess shared_excess(Analysis *analysis, const Launch *launch) {
         return (Excess){0};
     SharedNeed need = {.analysis = analysis,
                        .launch = launch,
-                       .static_bytes = static_shared_bytes(launch->kernel),
+                       .static_bytes = static_shared_bytes(analysis, launch->kernel),
                        .is_bounded = is_bounded(analysis, launch)};
     const char *fault = ceiling_fault(&need);
     if (fault)

@@ -12,15 +12,19 @@ Pairing pairing_new(Analysis *analysis, const KernelRun *run, Scope scope, bool 
     Substitution *other =
         arena_adopt(run->arena, other_thread(terms, run, scope == SCOPE_GRID, true),
                     (GDestroyNotify)substitution_free);
-    Pairing pairing = {.analysis = analysis,
-                       .terms = terms,
-                       .run = run,
-                       .scope = scope,
-                       .other = other,
-                       .are_two = terms->zero,
-                       .gates = gates_new(analysis, run),
-                       .steps_for_grounds = ARENA_NEW(run->arena, int64_t),
-                       .with_uncertain = with_uncertain};
+    Pairing pairing = {
+        .analysis = analysis,
+        .terms = terms,
+        .run = run,
+        .scope = scope,
+        .other = other,
+        .are_two = terms->zero,
+        .gates = gates_new(analysis, run),
+        .steps_for_grounds = ARENA_NEW(run->arena, int64_t),
+        .settled_tests = arena_adopt(
+            run->arena, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)substitution_free),
+            (GDestroyNotify)g_hash_table_unref),
+        .with_uncertain = with_uncertain};
     *pairing.steps_for_grounds = STEPS_FOR_GROUNDS;
     for (int axis = 0; axis < 3; axis++) {
         Term *index = scope == SCOPE_GRID ? run->block_index[axis] : run->thread[axis];

@@ -14,6 +14,7 @@ typedef struct {
     Term *share_warp;
     Gates *gates;               // may be NULL
     int64_t *steps_for_grounds; // left for bettering verdicts, which must cost no finding
+    GHashTable *settled_tests;  // for a guard, the Substitution that takes it to hold
     bool with_uncertain;
     bool is_one_thread; // a copy is paired with the reads of the thread that started it
 } Pairing;

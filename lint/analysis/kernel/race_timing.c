@@ -63,8 +63,15 @@ static Term *after_one_round(const Pairing *pairing, const Access *a, const Acce
 }
 
 // Settles the tests in `count` that the condition holds.
-static Term *given(Terms *terms, Term *condition, Term *count) {
-    g_autoptr(Substitution) known = substitution_new(terms);
+static Term *given(const Pairing *pairing, Term *condition, Term *count) {
+    enum { MOST_KEPT = 256 };
+    Terms *terms = pairing->terms;
+    Substitution *known = g_hash_table_lookup(pairing->settled_tests, condition);
+    if (known)
+        return substitute(known, count);
+    if (g_hash_table_size(pairing->settled_tests) == MOST_KEPT)
+        g_hash_table_remove_all(pairing->settled_tests);
+    g_hash_table_insert(pairing->settled_tests, condition, known = substitution_new(terms));
     for (int i = 0; i < term_conjunct_count(condition); i++) {
         substitution_bind(known, term_conjunct(condition, i), terms->one);
         substitution_bind(known, term_not(terms, term_conjunct(condition, i)), terms->zero);
@@ -78,7 +85,7 @@ static Need same_count(const Pairing *pairing, const Access *a, const Access *b,
     Term *gap = term_sub(terms, left, right);
     if (!(gap->traits & TRAITS_UNCERTAIN) || gap->low > 0 || gap->high < 0)
         return (Need){term_eq(terms, left, right), ground_of_gap(pairing, gap)};
-    gap = given(terms, term_and(terms, a->guard, of_other(pairing, b->guard)), gap);
+    gap = given(pairing, term_and(terms, a->guard, of_other(pairing, b->guard)), gap);
     Term *same = term_surely_equal(terms, gap, terms->zero);
     return (Need){term_is_false(same) ? after_one_round(pairing, a, b, gap) : same,
                   ground_of_gap(pairing, gap)};
@@ -96,12 +103,12 @@ static Term *across_head(const Pairing *pairing, const Access *inner, const Acce
         if (!pass_holds(pass, inner->order) || !(pass->head->traits & TRAIT_GUESS) ||
             pass->head == pass->end)
             continue;
-        Term *count = given(terms, inner->guard, inner->phase[SCOPE_BLOCK]);
-        if (outer->order < pass->first && count == given(terms, inner->guard, pass->head)) {
+        Term *count = given(pairing, inner->guard, inner->phase[SCOPE_BLOCK]);
+        if (outer->order < pass->first && count == given(pairing, inner->guard, pass->head)) {
             *condition = term_eq(terms, pass->counter, terms->zero);
             return pass->entry;
         }
-        if (count == given(terms, inner->guard, pass->end))
+        if (count == given(pairing, inner->guard, pass->end))
             return term_replace(terms, pass->head, pass->counter,
                                 term_plus(terms, pass->counter, 1));
     }
