@@ -212,6 +212,7 @@ struct IrFunction {
     bool is_external; // other files can call it
     bool is_library;  // of a system, toolkit or shipped header: modelled by name, never lowered
     bool is_method;   // the first parameter is `this`
+    bool is_member;   // of a class, whether static or not
     bool is_constructor, is_noreturn;
     bool is_damaged;           // some of it failed to parse
     int launch_bound;          // threads from __launch_bounds__; 0 for none

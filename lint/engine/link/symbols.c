@@ -50,9 +50,10 @@ static void add_symbol(Encoder *encoder, const Symbol *symbol) {
 
 static void add_function(Encoder *encoder, const IrFunction *function) {
     const char *name = plain_name(function->name);
-    g_autofree char *qualifier =
-        g_strndup(function->name,
-                  function->is_method && name > function->name + 1 ? name - function->name - 2 : 0);
+    g_autofree char *qualifier = g_strndup(
+        function->name, (function->is_method || function->is_member) && name > function->name + 1
+                            ? name - function->name - 2
+                            : 0);
     FileKind home = function->span.file ? path_kind(function->span.file) : FILE_HEADER;
     SymbolKind kind = !function->is_external || !function->identity ? SYMBOL_LOCAL
                       : function->body                              ? SYMBOL_DEFINED

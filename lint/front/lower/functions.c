@@ -196,6 +196,7 @@ static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) 
     ir->is_method = has_this;
     ir->is_constructor = cursor.kind == CXCursor_Constructor;
     CXCursor parent = clang_getCursorSemanticParent(cursor);
+    ir->is_member = is_record(parent);
     if (ir->is_library)
         ir->template_integer = first_integer_argument(cursor);
     if (ir->is_library && !ir->template_integer && is_record(parent))

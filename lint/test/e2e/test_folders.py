@@ -181,10 +181,20 @@ class LinkTest(FolderTest):
 
     def test_unrelated_host_files_are_not_parsed(self):
         self.write("a.cu", CLEAN)
-        self.write("tool.cpp", "#include <absent.h>\n// cudaMalloc, fill\nint main() { return 0; }\n")
+        self.write("tool.cpp", "#include <absent.h>\n// cudaMalloc, fill\nint tool() { return 0; }\n")
         dump = self.cudalint("--dump-ir", ".").stdout
-        self.assertNotIn("tool.cpp", dump)
+        self.assertNotIn("tool()", dump)
         self.assertIn("Checked 1 file,", self.cudalint(".").stderr)
+
+    def test_a_static_method_ties_only_files_that_see_its_class(self):
+        self.write("gpu.cu", "struct Gpu { static void convert() { cudaFree(0); } };\n")
+        self.write("other.cpp", "void convert();\nvoid unrelated() { convert(); }\n")
+        self.write("caller.cpp", '#include "pool.h"\nvoid run() { Pool::drain(); }\n')
+        self.write("pool.h", "struct Pool { static void drain(); };\n")
+        self.write("pool.cu", '#include "pool.h"\nvoid Pool::drain() { cudaFree(0); }\n')
+        dump = self.cudalint("--dump-ir", ".").stdout
+        self.assertIn("host run()", dump)
+        self.assertNotIn("unrelated", dump)
 
     def test_the_nearest_definition_counts(self):
         for name, wrapper in (("gpu", WRAPPER), ("cpu", HOST_WRAPPER)):
