@@ -13,6 +13,10 @@ PRESUMPTION(LIKE_INSTANCES, "like-instances",
             "once a template has had its share of work, an instance with the same statements and "
             "block as one that was walked is as safe",
             "raise `budget` in the settings")
+PRESUMPTION(LIKE_CALLS, "like-calls",
+            "in a very long kernel, a long function that touches only the thread's own variables "
+            "is as safe in its later calls as in those that were walked",
+            "call it from a shorter kernel too")
 PRESUMPTION(REST_ELSEWHERE, "rest-elsewhere",
             "a host that works out the remainder, or launches again, covers what a grid leaves out",
             "round the grid up, and guard the index")

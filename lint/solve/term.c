@@ -186,6 +186,9 @@ Term *term_intern(Terms *terms, Term form) {
     Term *term = arena_copy(terms->arena, &form, sizeof form);
     term->id = terms->next_id++;
     term->traits = gather_traits(term);
+    term->depth = 1;
+    for (int i = 0; i < form.count; i++)
+        term->depth = MAX(term->depth, form.args[i]->depth + 1);
     if (form.count)
         term->args = arena_copy(terms->arena, form.args, sizeof(Term *) * (size_t)form.count);
     if (form.factors)

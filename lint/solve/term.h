@@ -90,6 +90,7 @@ struct Term {
     unsigned traits;
     unsigned id, hash;
     int count;
+    int depth; // of the deepest argument, plus one
     union {
         int64_t value;
         double real;

@@ -63,3 +63,8 @@ typedef struct Library {
     void (*launch)(Walk *walk, const IrExpr *expr);
     void (*assembly)(Walk *walk, const IrExpr *expr);
 } Library;
+
+// private_work.c
+// Passes over a device function that can touch only the thread's own variables. Returns NULL,
+// having done nothing, for any other.
+Term *skip_private_work(const Call *call);

@@ -73,7 +73,7 @@ Term *call_function(Walk *walk, const IrFunction *function, Term **arguments, in
         walk->state.path = path;
     retire_locals(walk, function);
     walk->depth--;
-    if (!walk->run && walk->steps - start > COSTLY_CALL_STEPS)
+    if (walk->steps - start > COSTLY_CALL_STEPS)
         g_hash_table_add(walk->costly, (void *)function);
     walk->frame = outer;
     if (destination || value)
@@ -112,8 +112,11 @@ static Term *call_body(const Call *call) {
         return NULL;
     // A long walk stops repeating itself. A function that it then never gets to becomes a root.
     if (walk_is_long(walk) && g_hash_table_contains(walk->costly, function) &&
-        (walk->quiet || g_hash_table_contains(analysis->entered, function)))
-        return NULL;
+        (walk->quiet || g_hash_table_contains(analysis->entered, function))) {
+        Term *value = walk->run ? skip_private_work(call) : NULL;
+        if (value || !walk->run)
+            return value;
+    }
     bool leaves_file = caller && function->unit != caller->unit;
     if (walk->run || (!leaves_file && function_reach(analysis, function)->uses_cuda))
         return call_function(walk, function, call->arguments, call->count, call->destination,

@@ -254,6 +254,19 @@ static Term *range_bytes(Walk *walk, const IrExpr *expr, Term *last, Term *first
     return term_scale(walk->terms, count, element ? MAX(element->size, 1) : 1);
 }
 
+// The rounds of a hash or a cipher leave nothing to reason about but what their result varies with.
+static Term *without_rounds(Walk *walk, const IrExpr *expr, const IrType *type, Term *value) {
+    enum { DEEPEST_MIX = 48, NARROW_RANGE = 1 << 16 };
+    if ((expr->op != OP_BIT_XOR && expr->op != OP_BIT_OR) || value->depth <= DEEPEST_MIX ||
+        (value->low >= 0 && value->high < NARROW_RANGE))
+        return value;
+    unsigned loaded = value->traits & (TRAIT_DATA | TRAIT_COLLECTIVE | TRAIT_TICKET);
+    g_autoptr(GPtrArray) inputs =
+        term_symbols(walk->terms, value, TRAITS_VARYING | TRAIT_PLACEHOLDER);
+    return unknown_function(walk->analysis, value, type, loaded ? loaded : TRAIT_GUESS,
+                            (Term **)inputs->pdata, (int)inputs->len);
+}
+
 Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b) {
     if (type->kind == TYPE_FLOAT)
         return real_operator(walk->terms, expr->op, a, b);
@@ -263,7 +276,8 @@ Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a
         a != b)
         return range_bytes(walk, expr, a, b);
     Term *exact = integer_operator(walk, expr->op, type, a, b);
-    Term *result = expr->op == OP_NOT ? exact : fit(walk, exact, type);
+    Term *result =
+        expr->op == OP_NOT ? exact : without_rounds(walk, expr, type, fit(walk, exact, type));
     if (walk->run && b && walk_is_recording(walk))
         note_on_device(walk, expr, type, (Calculation){a, b, result, expr->span, true});
     if (!walk->run && expr->op == OP_MUL && type->size == 4 && result->kind == TERM_PRODUCT)

@@ -37,12 +37,16 @@ static Object *variable_object(Walk *walk, const IrVariable *variable) {
 
 // Every call of a function reuses its locals' objects, which keeps their number small.
 static Object *local_object(Walk *walk, const IrVariable *variable) {
+    if (walk->frame->is_recursive)
+        return variable_object(walk, variable);
     GHashTable *known = walk->analysis->variables[walk->run != NULL];
-    Object *object = walk->frame->is_recursive ? NULL : g_hash_table_lookup(known, variable);
-    if (!object)
-        object = variable_object(walk, variable);
-    if (!walk->frame->is_recursive)
-        g_hash_table_insert(known, (void *)variable, object);
+    Object *object = g_hash_table_lookup(known, variable);
+    if (object)
+        return object;
+    object = variable_object(walk, variable);
+    g_hash_table_insert(known, (void *)variable, object);
+    if (!walk->run)
+        g_hash_table_insert(walk->analysis->unset_locals, object->initial->background, object);
     return object;
 }
 

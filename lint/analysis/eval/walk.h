@@ -38,6 +38,7 @@ typedef struct {
     Frame *frame;
     int depth;
     GHashTable *studies; // each loop's statement, to the variables that it was last found to change
+    GHashTable *costly;  // of IrFunction
     int quiet;           // while a loop is studied, nothing is recorded
     int64_t steps, step_limit;
     unsigned ended_paths; // by exit, throw or a failed assertion
@@ -52,7 +53,6 @@ typedef struct {
     struct Tensors *tensors;       // see models/torch.h
     GHashTable *shape_uses;        // what earlier walks of the same root have learned of them
     unsigned cuda_calls;
-    GHashTable *costly;         // of IrFunction
     GHashTable *scaled;         // terms that were computed from the size of a type
     GPtrArray *quietly_written; // of Object
     bool has_quietly_synchronised;

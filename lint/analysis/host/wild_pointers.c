@@ -11,12 +11,6 @@ static bool is_fully_followed(const HostWalk *walk, const Event *event) {
     return !event->follows_skipped_code && !walk->root->is_damaged;
 }
 
-static gboolean starts_with(void *key G_GNUC_UNUSED, void *value, void *background) {
-    const Object *object = value;
-    return object->initial->background == background && object_is_local(object) &&
-           object->variable->name && !object->variable->type->is_const;
-}
-
 typedef struct {
     const IrVariable *variable;
     int mentions, direct_uses;
@@ -42,9 +36,11 @@ const IrVariable *unset_variable(Analysis *analysis, const HostWalk *walk, const
     if (!object || object->space != SPACE_UNKNOWN || object->base->count != 2 ||
         object->base->traits != (TRAIT_ADDRESS | TRAIT_OPAQUE))
         return NULL;
-    const Object *local =
-        g_hash_table_find(analysis->variables[0], starts_with, object->base->args[0]);
-    return local && (is_fully_followed(walk, event) || is_private(walk->root, local->variable))
+    const Object *local = g_hash_table_lookup(analysis->unset_locals, object->base->args[0]);
+    if (!local || !object_is_local(local) || !local->variable->name ||
+        local->variable->type->is_const)
+        return NULL;
+    return is_fully_followed(walk, event) || is_private(walk->root, local->variable)
                ? local->variable
                : NULL;
 }

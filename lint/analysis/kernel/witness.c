@@ -32,19 +32,24 @@ Substitution *other_thread(Terms *terms, const KernelRun *run, bool has_own_bloc
     return rename;
 }
 
+static bool meets_leaf(Terms *terms, Term *term, unsigned wanted, unsigned varying,
+                       unsigned excluded) {
+    if (!(term->traits & wanted) || !(term->traits & varying) || !term_meet(terms, term))
+        return false;
+    if (term_is_leaf(term) && !(term->traits & excluded))
+        return true;
+    for (int i = 0; i < term->count; i++)
+        if (meets_leaf(terms, term->args[i], wanted, varying, excluded))
+            return true;
+    return false;
+}
+
 static bool has_leaf(Terms *terms, Term *term, unsigned wanted, unsigned varying,
                      unsigned excluded) {
-    if (!(term->traits & wanted) || !(term->traits & varying))
+    if (term_is_leaf(term) && (term->traits & excluded))
         return false;
-    if (term_is_leaf(term))
-        return !(term->traits & excluded);
-    g_autoptr(GPtrArray) pieces = term_pieces(terms, term, wanted);
-    for (guint i = 0; i < pieces->len; i++) {
-        const Term *piece = pieces->pdata[i];
-        if (term_is_leaf(piece) && (piece->traits & varying) && !(piece->traits & excluded))
-            return true;
-    }
-    return false;
+    term_start_traversal(terms);
+    return meets_leaf(terms, term, wanted, varying, excluded);
 }
 
 bool is_obscure(Terms *terms, Term *term) {

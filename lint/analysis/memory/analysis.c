@@ -26,6 +26,7 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options, Cover
                            .options = options,
                            .coverage = coverage,
                            .variables = {arena_table(arena), arena_table(arena)},
+                           .unset_locals = arena_table(arena),
                            .globals = table_by_name(arena),
                            .pointees = arena_table(arena),
                            .functions = arena_table(arena),
@@ -44,6 +45,7 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options, Cover
                            .names = arena_table(arena),
                            .too_heavy = arena_table(arena),
                            .bystanders = arena_table(arena),
+                           .private_functions = arena_table(arena),
                            .entered = arena_table(arena),
                            .definitions = table_by_name(arena)};
     analysis->solver = solver_new(analysis->terms);

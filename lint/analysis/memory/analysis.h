@@ -24,6 +24,7 @@ struct Analysis {
     Coverage *coverage;
     int object_count;
     GHashTable *variables[2];    // IrVariable to Object, on the host and on the device
+    GHashTable *unset_locals;    // what a local of the host holds before it is set, to its Object
     GHashTable *globals;         // identity to Object
     GHashTable *pointees;        // unknown pointer to Object
     GHashTable *functions;       // IrFunction to its address
@@ -35,11 +36,12 @@ struct Analysis {
     GHashTable *reach;           // IrFunction to Reach
     GHashTable *too_heavy;       // IrFunction that ran out of steps, and is no longer entered
     GHashTable *bystanders;      // IrFunction that seemed to set up a record, and did not
-    GHashTable *entered;         // IrFunction
-    GHashTable *definitions;     // identity to IrFunction, in this unit's device pass
-    GHashTable *callers;         // IrUnit to its index of calls
-    GHashTable *changers;        // IrUnit to its index of changes to members and globals
-    GHashTable *changed_through; // a pointer parameter, to whether its function may write there
+    GHashTable *private_functions; // IrFunction, to whether it touches only what it is given
+    GHashTable *entered;           // IrFunction
+    GHashTable *definitions;       // identity to IrFunction, in this unit's device pass
+    GHashTable *callers;           // IrUnit to its index of calls
+    GHashTable *changers;          // IrUnit to its index of changes to members and globals
+    GHashTable *changed_through;   // a pointer parameter, to whether its function may write there
     GHashTable *records_without_device; // of IrType: no function selects a device through them
     int64_t setup_steps;                // spent in functions that set up lasting state
     GHashTable *narrowed;               // a size or a product on the host, to its Narrowing

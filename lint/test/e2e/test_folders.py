@@ -23,6 +23,9 @@ extern "C" void fill_on_device(float *out);
 int main() { fill_on_device((float *)malloc(128)); }
 """
 
+# A file that holds it is an error once it is parsed.
+REFUSED = "int deep = " + "(" * 300 + "0" + ")" * 300 + ";\n"
+
 
 class FolderTest(ScratchTest):
     def places(self, *arguments, **options):
@@ -181,20 +184,17 @@ class LinkTest(FolderTest):
 
     def test_unrelated_host_files_are_not_parsed(self):
         self.write("a.cu", CLEAN)
-        self.write("tool.cpp", "#include <absent.h>\n// cudaMalloc, fill\nint tool() { return 0; }\n")
-        dump = self.cudalint("--dump-ir", ".").stdout
-        self.assertNotIn("tool()", dump)
+        self.write("tool.cpp", REFUSED + "// cudaMalloc, fill\nint main() { return 0; }\n")
+        self.assertEqual(self.places("."), [])
         self.assertIn("Checked 1 file,", self.cudalint(".").stderr)
 
     def test_a_static_method_ties_only_files_that_see_its_class(self):
         self.write("gpu.cu", "struct Gpu { static void convert() { cudaFree(0); } };\n")
-        self.write("other.cpp", "void convert();\nvoid unrelated() { convert(); }\n")
-        self.write("caller.cpp", '#include "pool.h"\nvoid run() { Pool::drain(); }\n')
-        self.write("pool.h", "struct Pool { static void drain(); };\n")
-        self.write("pool.cu", '#include "pool.h"\nvoid Pool::drain() { cudaFree(0); }\n')
-        dump = self.cudalint("--dump-ir", ".").stdout
-        self.assertIn("host run()", dump)
-        self.assertNotIn("unrelated", dump)
+        self.write("other.cpp", REFUSED + "void convert();\nvoid run() { convert(); }\n")
+        self.write("pool.h", "struct Pool { static void drain(float *); };\n")
+        self.write("pool.cu", '#include "pool.h"\nvoid Pool::drain(float *p) { cudaFree(p); }\n')
+        self.write("user.cpp", '#include "pool.h"\nvoid run() { Pool::drain(new float); }\n')
+        self.assertEqual([path for path, *_ in self.places(".")], ["user.cpp"])
 
     def test_the_nearest_definition_counts(self):
         for name, wrapper in (("gpu", WRAPPER), ("cpu", HOST_WRAPPER)):
