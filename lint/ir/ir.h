@@ -210,6 +210,7 @@ struct IrFunction {
     const IrUnit *unit;
     bool is_kernel, is_device, is_host;
     bool is_external; // other files can call it
+    bool is_inline;   // so a file that calls it defines it too
     bool is_library;  // of a system, toolkit or shipped header: modelled by name, never lowered
     bool is_method;   // the first parameter is `this`
     bool is_member;   // of a class, whether static or not

@@ -144,8 +144,8 @@ static GPtrArray *units_that_may_name(Analysis *analysis, const IrFunction *func
     const AnalysisOptions *options = analysis->options;
     GPtrArray *units = g_ptr_array_new();
     g_ptr_array_add(units, (void *)function->unit);
-    if (is_own(analysis, function) && function->is_external && function->identity &&
-        options->find_callers)
+    if (is_own(analysis, function) && function->is_external && !function->is_inline &&
+        function->identity && options->find_callers)
         options->find_callers(options->context, function->identity, units);
     return units;
 }

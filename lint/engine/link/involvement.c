@@ -56,32 +56,33 @@ static GArray *list_ties(const Run *run, GHashTable *codes) {
     return ties;
 }
 
-static bool has(const Run *run, const char *file, NameUse use, const char *name) {
-    return project_index_has(run->index, file, use, name);
-}
-
-// Many classes have a method of one name, so a caller must include a header that declares this one.
-static bool sees_method(const Run *run, const Job *job, const Symbol *method, const char *file) {
+// Whether the file shares a header with the job that puts the symbol's name to that use.
+static bool sees(const Run *run, const char *file, const Job *job, const Symbol *symbol,
+                 NameUse use) {
     for (guint i = 0; i < job->included->len; i++) {
         const char *header = job->included->pdata[i];
-        if (has(run, header, NAME_MENTIONED, method->owner) &&
-            has(run, header, NAME_MENTIONED, method->name) &&
+        if ((!*symbol->owner ||
+             project_index_has(run->index, header, NAME_MENTIONED, symbol->owner)) &&
+            project_index_has(run->index, header, use, symbol->name) &&
             g_hash_table_contains(project_index_includers(run->index, header), file))
             return true;
     }
     return false;
 }
 
-// A file that defines a function of the name for itself calls its own.
+// A file that defines the function, itself or in a header, calls its own. Many classes have a
+// method of one name, so a caller must include a header that declares this one.
 bool file_may_call(const Run *run, const char *file, const Job *job, const Symbol *symbol) {
-    return has(run, file, NAME_MENTIONED, symbol->name) &&
-           (*symbol->owner ? sees_method(run, job, symbol, file)
-                           : !has(run, file, NAME_FUNCTION, symbol->name));
+    return project_index_has(run->index, file, NAME_MENTIONED, symbol->name) &&
+           !(symbol->is_in_header && sees(run, file, job, symbol, NAME_FUNCTION)) &&
+           (*symbol->owner ? sees(run, file, job, symbol, NAME_MENTIONED)
+                           : !project_index_has(run->index, file, NAME_FUNCTION, symbol->name));
 }
 
 bool file_may_define(const Run *run, const char *file, const Symbol *symbol) {
-    return has(run, file, symbol->is_function ? NAME_FUNCTION : NAME_VARIABLE, symbol->name) &&
-           (!*symbol->owner || has(run, file, NAME_MENTIONED, symbol->owner));
+    return project_index_has(run->index, file, symbol->is_function ? NAME_FUNCTION : NAME_VARIABLE,
+                             symbol->name) &&
+           (!*symbol->owner || project_index_has(run->index, file, NAME_MENTIONED, symbol->owner));
 }
 
 static bool is_tied(const Run *run, const char *file, const GArray *ties) {

@@ -41,15 +41,11 @@ Surroundings *surroundings_new(Run *run, Roots *roots) {
     return arena_copy(arena, &surroundings, sizeof surroundings);
 }
 
-static bool has(const Run *run, const char *file, NameUse use, const char *name) {
-    return project_index_has(run->index, file, use, name);
-}
-
 // Two programs share nothing.
 static bool is_candidate(const Run *run, const Job *root, const char *file) {
     FileKind kind = path_kind(file);
     return (kind == FILE_CUDA_SOURCE || kind == FILE_HOST_SOURCE) && file != root->file &&
-           !(root->has_main && has(run, file, NAME_FUNCTION, "main"));
+           !(root->has_main && project_index_has(run->index, file, NAME_FUNCTION, "main"));
 }
 
 static Job *take(Surroundings *surroundings, const char *file) {
@@ -176,7 +172,7 @@ static GPtrArray *files_that_mention(const Run *run, const Job *job, const char 
     const GPtrArray *files = project_index_files(run->index, job->file);
     for (guint i = 0; i < files->len; i++)
         if (is_candidate(run, job, files->pdata[i]) &&
-            has(run, files->pdata[i], NAME_MENTIONED, name))
+            project_index_has(run->index, files->pdata[i], NAME_MENTIONED, name))
             g_ptr_array_add(found, files->pdata[i]);
     g_ptr_array_sort_with_data(found, compare_nearness, (void *)job->file);
     return found;
@@ -219,7 +215,8 @@ static void take_changers(Surroundings *surroundings, const Job *job, const char
     g_autofree char *name = name_in_key(run, key);
     g_autoptr(GPtrArray) files = files_that_mention(run, job, name);
     for (guint i = 0, count = 0; i < files->len && count < MOST_CHANGERS; i++)
-        if (files->len <= MOST_CHANGERS || has(run, files->pdata[i], NAME_FUNCTION, name))
+        if (files->len <= MOST_CHANGERS ||
+            project_index_has(run->index, files->pdata[i], NAME_FUNCTION, name))
             count += take(surroundings, files->pdata[i]) != NULL;
 }
 

@@ -66,7 +66,8 @@ IrVariable *global_for(Lowering *l, CXCursor declaration) {
     if (variable->storage == STORAGE_DEVICE || variable->storage == STORAGE_CONSTANT)
         variable->identity = arena_printf(l->unit->arena, "%s@device", variable->identity);
     variable->alignment = declared_alignment(l, declaration);
-    variable->is_external = !is_shared && clang_getCursorLinkage(declaration) == CXLinkage_External;
+    variable->is_external = !is_shared && !is_in_library(declaration) &&
+                            clang_getCursorLinkage(declaration) == CXLinkage_External;
     // In C, `int n;` is only a tentative definition.
     bool is_tentative = l->is_c && clang_Cursor_hasVarDeclExternalStorage(declaration) != 1;
     variable->is_defined = (has_definition || has_initializer || is_tentative) && !is_shared &&
