@@ -9,7 +9,7 @@
 #include "lint/analysis/models/models.h"
 #include "lint/analysis/models/torch_walk.h"
 
-enum { HOST_STEPS = 3000000 };
+enum { HOST_STEPS = 3000000, WORK_FOR_HOST_STEP = 4 };
 
 // How much of the lasting state an entry point is given.
 typedef enum { GIVE_ALL, GIVE_AS_CONSTRUCTED, GIVE_NONE } StateGiven;
@@ -36,7 +36,7 @@ static void judge_walk(Driver *driver, Walk *walk, Term **arguments) {
         check_launches(driver->checker, walk->host);
     else if (!check_missed_launches(driver->checker, walk->host))
         return;
-    if (!is_main(root) && driver->given != GIVE_NONE)
+    if (!is_main(root) && driver->given != GIVE_NONE && !driver->analysis->options->share->kernels)
         state_contract(driver->analysis, walk->host, arguments);
     driver->observer->host_walked(driver->observer->context, walk->host);
 }
@@ -71,6 +71,7 @@ static bool try_root(Driver *driver, const IrFunction *root, int argument_count,
         root->result ? unknown_value(analysis, &type_pointer, TRAIT_OPAQUE, NULL, 0) : NULL;
     torch_enter(&walk, root, arguments, is_called_by_python_alone);
     call_function(&walk, root, arguments, root->parameter_count, result, root->span);
+    analysis->options->share->host_work += WORK_FOR_HOST_STEP * walk.steps;
     bool is_done = !torch_leave(&walk) || !may_repeat || walk_is_long(&walk);
     if (is_done)
         judge_walk(driver, &walk, arguments);

@@ -1,5 +1,6 @@
 #include "lint/analysis/driver/launch_checks.h"
 #include "lint/analysis/driver/checked_launches.h"
+#include "lint/analysis/driver/duty.h"
 #include "lint/analysis/kernel/bounds.h"
 
 #include "lint/analysis/driver/device_launches.h"
@@ -35,6 +36,8 @@ typedef struct {
 
 // What the instances of one kernel's text have in common.
 typedef struct {
+    const char *place;
+    Duty duty;
     int64_t work;
     int z3_calls;
     bool may_split_warps;
@@ -61,6 +64,7 @@ static Text *text_of(Checker *checker, const IrFunction *kernel) {
     Text *text = g_hash_table_lookup(checker->texts, key);
     if (!text) {
         text = ARENA_NEW(checker->analysis->arena, Text);
+        text->place = key;
         text->shapes = arena_list(checker->analysis->arena);
         g_hash_table_insert(checker->texts, (void *)key, text);
     }
@@ -141,6 +145,7 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
         int64_t work = outcome.steps + analysis->solver->steps - solver_steps +
                        STEPS_FOR_TERM * (int64_t)(analysis->terms->next_id - first_term);
         text->work += work;
+        analysis->options->share->kernel_work += work;
         for (int axis = 0; axis < 3 && host; axis++)
             text->widest_block[axis] = MAX(text->widest_block[axis], run.block[axis]);
         checker->work_for_other_files += launch->kernel->unit != analysis->unit ? work : 0;
@@ -234,6 +239,29 @@ static bool stands_for(Checker *checker, const Precedent *precedent, const Launc
            has_spent(checker, text_of(checker, launch->kernel), WORK_FOR_SCENARIOS);
 }
 
+static void set_precedent(Checker *checker, uint64_t fingerprint, const Launch *launch,
+                          bool is_faulty) {
+    if (!launch->uses)
+        return;
+    Precedent *first = ARENA_NEW(checker->analysis->arena, Precedent);
+    *first = (Precedent){fingerprint, *launch, is_faulty, call_of(launch)};
+    g_hash_table_insert(checker->precedents, &first->fingerprint, first);
+}
+
+static void leave_to_another_share(Checker *checker, const HostWalk *host, Launch *launch,
+                                   Text *text) {
+    Analysis *analysis = checker->analysis;
+    uint64_t fingerprint = launch_fingerprint(analysis, launch);
+    const Precedent *precedent = g_hash_table_lookup(checker->precedents, &fingerprint);
+    checked_launches_add(checker->checked, launch);
+    if (precedent) {
+        follow_precedent(analysis, launch, precedent);
+    } else if (text->duty == DUTY_SURVEY && !has_spent(checker, text, WORK_FOR_SCENARIOS)) {
+        text->work += duty_survey(analysis, host, launch);
+        set_precedent(checker, fingerprint, launch, false);
+    }
+}
+
 // Returns false if the launch needs a walk, and `may_walk` is not set.
 static bool check_launch(Checker *checker, const HostWalk *host, Launch *launch, bool may_walk) {
     Analysis *analysis = checker->analysis;
@@ -250,12 +278,8 @@ static bool check_launch(Checker *checker, const HostWalk *host, Launch *launch,
         int faulty_before = checker->faulty_scenarios;
         walk_scenarios(checker, host, launch);
         check_device_launches(analysis, checker, host, launch);
-        if (host && launch->uses) {
-            Precedent *first = ARENA_NEW(analysis->arena, Precedent);
-            *first = (Precedent){fingerprint, *launch, checker->faulty_scenarios > faulty_before,
-                                 call_of(launch)};
-            g_hash_table_insert(checker->precedents, &first->fingerprint, first);
-        }
+        if (host)
+            set_precedent(checker, fingerprint, launch, checker->faulty_scenarios > faulty_before);
     }
     // Without a shape, the host's own tests have ruled the launch out.
     if (launch->shape)
@@ -308,6 +332,13 @@ static void check_waiting(Checker *checker, const HostWalk *host, GArray *waitin
 
 static void check_or_wait(Checker *checker, const HostWalk *host, Launch *launch, GArray *waiting) {
     Text *text = text_of(checker, launch->kernel);
+    if (!text->duty && !launch->nesting)
+        text->duty = duty_decide(checker->analysis, launch->kernel, text->place);
+    if (text->duty != DUTY_CHECK && !launch->nesting) {
+        if (host)
+            leave_to_another_share(checker, host, launch, text);
+        return;
+    }
     if (check_launch(checker, host, launch, !has_spent(checker, text, WORK_FOR_SCENARIOS)))
         return;
     Waiting later = {launch, text, instance_shape(checker->analysis, launch), INT_MAX, 0};

@@ -14,12 +14,29 @@ typedef enum {
     ROLE_BARRIER,
 } FunctionRole;
 
+// A file with many heavy kernels is checked in shares, which can run side by side. How it is shared
+// out depends on its steps alone, and not on the machine.
+typedef struct {
+    // Each kernel as "file:line". NULL in the first share, which takes as many as it has time for.
+    const char *const *kernels;
+    GPtrArray *deferred; // the first share adds the others, interned
+    int kernel_count;    // that were checked
+    int64_t kernel_work, host_work;
+} Share;
+
+static inline bool share_is_full(const Share *share) {
+    enum { WORK_FOR_SHARE = 2000000 };
+    // Each further share walks the host code again.
+    return share->kernel_work > MAX(WORK_FOR_SHARE, share->host_work);
+}
+
 typedef struct {
     const int *targets; // ascending: 75 means sm_75. At least one
     int target_count;
     bool per_thread_default_stream;
     int64_t grid[3], block[3]; // for kernels with no launch in sight; zeros when not given
     int budget; // multiplies the work that the instances of one kernel may take; at least 1
+    Share *share;
 
     // Each callback may be NULL, and is given `context`.
     void *context;

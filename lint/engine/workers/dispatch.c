@@ -1,4 +1,5 @@
 #include "lint/engine/workers/dispatch.h"
+#include "lint/engine/workers/shares.h"
 
 #include <sched.h>
 
@@ -13,18 +14,32 @@
 typedef struct {
     Run *run;
     GPtrArray *jobs;
+    GPtrArray *tasks; // grows while they are done
     int done;
     Linker *linker; // set for checking
 } Batch;
 
-static GVariant *work(void *context, void *task) {
+typedef struct {
+    Job *job;
+    GPtrArray *replies;
+    int open_tasks;
+} Progress;
+
+typedef struct {
+    Progress *progress;
+    GVariant *share; // NULL for a job's first task
+} Task;
+
+static GVariant *work(void *context, void *data) {
     const Batch *batch = context;
+    const Task *task = data;
+    const Job *job = task->progress->job;
     const Run *run = batch->run;
     if (batch->linker)
-        return task_check(run, task, batch->linker);
+        return task_check(run, job, batch->linker, task->share);
     if (run->request->dumps_ir)
-        return task_dump(run, task);
-    return task_parse(run, task);
+        return task_dump(run, job);
+    return task_parse(run, job);
 }
 
 // Lives as long as the run; NULL if the reply has no such key.
@@ -89,16 +104,39 @@ static void show_progress(const Batch *batch) {
                              (int)batch->jobs->len);
 }
 
+static void add_task(Batch *batch, Progress *progress, GVariant *share) {
+    progress->open_tasks++;
+    g_ptr_array_add(batch->tasks,
+                    arena_copy(batch->run->arena, &(Task){progress, share}, sizeof(Task)));
+}
+
+static void add_shares_left(Batch *batch, Progress *progress, GVariant *reply) {
+    g_autoptr(GVariant) left = g_variant_lookup_value(reply, "left", NULL);
+    for (gsize i = 0; left && i < g_variant_n_children(left); i++)
+        add_task(batch, progress,
+                 arena_adopt(batch->run->arena, g_variant_get_child_value(left, i),
+                             (GDestroyNotify)g_variant_unref));
+}
+
 static void finish(void *context, void *task, GVariant *reply, const char *failure) {
     Batch *batch = context;
-    Job *job = task;
+    Progress *progress = ((const Task *)task)->progress;
+    Job *job = progress->job;
     if (reply) {
-        g_autoptr(GVariant) kept = kept_reply_put(batch->run, job, batch->linker, reply);
-        record_reply(batch->run, job, kept);
-    } else {
+        g_ptr_array_add(progress->replies, g_variant_ref(reply));
+        add_shares_left(batch, progress, reply);
+    } else if (!job->failure) {
         job->failure =
             arena_printf(batch->run->arena, "%s: not checked: %s", run_shown(job->file), failure);
     }
+    if (--progress->open_tasks > 0)
+        return;
+    if (!job->failure) {
+        g_autoptr(GVariant) whole = shares_join(progress->replies);
+        g_autoptr(GVariant) kept = kept_reply_put(batch->run, job, batch->linker, whole);
+        record_reply(batch->run, job, kept);
+    }
+    g_ptr_array_unref(progress->replies);
     batch->done++;
     show_progress(batch);
 }
@@ -138,8 +176,14 @@ static void run_batch(Batch *batch) {
         .work = work,
         .finish = finish,
     };
+    batch->tasks = arena_list(batch->run->arena);
+    for (guint i = 0; i < batch->jobs->len; i++) {
+        Progress progress = {batch->jobs->pdata[i],
+                             g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref), 0};
+        add_task(batch, arena_copy(batch->run->arena, &progress, sizeof progress), NULL);
+    }
     show_progress(batch);
-    workers_run(&workers, batch->jobs);
+    workers_run(&workers, batch->tasks);
     // Only now, so that the order of the errors does not depend on the workers' speed.
     g_ptr_array_sort(batch->jobs, job_compare);
     for (guint i = 0; i < batch->jobs->len; i++) {

@@ -17,7 +17,8 @@ typedef struct {
     void (*finish)(void *context, void *task, GVariant *reply, const char *failure);
 } Workers;
 
-// Starts the tasks in their order. A signal that ends this process ends the workers first.
+// Starts the tasks in their order; `finish` may add to them. A signal that ends this process ends
+// the workers first.
 void workers_run(const Workers *workers, const GPtrArray *tasks);
 
 // For the workers that have replied. Only freeing the arena waits for their teardown.

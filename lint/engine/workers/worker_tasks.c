@@ -1,4 +1,5 @@
 #include "lint/engine/workers/worker_tasks.h"
+#include "lint/engine/workers/shares.h"
 #include "lint/front/cache/layer.h"
 
 #include <string.h>
@@ -57,12 +58,13 @@ static void note_assumptions(Findings *findings, guint first, const Reading *rea
             arena_printf(findings->arena, "this code was read with `%s`", reading->assumptions));
 }
 
-static void check_unit(Check *check, const IrUnit *unit, const Reading *reading) {
+static void check_unit(Check *check, const IrUnit *unit, const Reading *reading, Share *share) {
     AnalysisOptions options = {
         .targets = &g_array_index(reading->targets, int, 0),
         .target_count = (int)reading->targets->len,
         .per_thread_default_stream = reading->per_thread_default_stream,
         .budget = settings_budget(check->job->project->settings),
+        .share = share,
         .context = check,
         .role_of = role_of,
         .find_function = find_function,
@@ -214,13 +216,31 @@ GVariant *task_parse(const Run *run, const Job *job) {
     return g_variant_dict_end(&reply);
 }
 
-GVariant *task_check(const Run *run, const Job *job, Linker *linker) {
+GVariant *task_check(const Run *run, const Job *job, Linker *linker, GVariant *given) {
+    guint first = 0, rank = 0;
+    g_autofree const char **kernels = NULL;
+    if (given)
+        g_variant_get(given, SHARE_FORMAT, &first, &rank, &kernels);
+    g_autoptr(GPtrArray) deferred = g_ptr_array_new();
+    Share share = {.kernels = rank ? kernels : NULL, .deferred = deferred};
+    GVariantBuilder left = G_VARIANT_BUILDER_INIT((const GVariantType *)"a" SHARE_TYPE);
     Check check = start_check(run, job, linker);
     Reading reading;
-    for (guint variant = 0; linker_enter(linker, job, variant, &reading); variant++)
-        check_unit(&check, linker_root_unit(linker), &reading);
+    for (guint variant = first;
+         (!given || variant == first) && linker_enter(linker, job, variant, &reading); variant++) {
+        if (share_is_full(&share)) {
+            shares_add_reading(&left, variant);
+            continue;
+        }
+        check_unit(&check, linker_root_unit(linker), &reading, &share);
+        shares_add_deferred(&left, variant, &share,
+                            g_variant_get_size(job->units) / job->readings->len);
+        g_ptr_array_set_size(deferred, 0);
+    }
     GVariantDict reply = G_VARIANT_DICT_INIT(NULL);
     end_check(&check, &reply);
+    g_variant_dict_insert(&reply, "share", "(uu)", first, rank);
+    g_variant_dict_insert_value(&reply, "left", g_variant_builder_end(&left));
     return g_variant_dict_end(&reply);
 }
 

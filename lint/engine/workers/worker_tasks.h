@@ -5,7 +5,8 @@
 
 // Answers with the included files and the encoded units.
 GVariant *task_parse(const Run *run, const Job *job);
-// Answers with the findings of a parsed job.
-GVariant *task_check(const Run *run, const Job *job, Linker *linker);
+// Answers with the findings of a parsed job, in the share that is `given` or else in its first, and
+// with the shares that are left.
+GVariant *task_check(const Run *run, const Job *job, Linker *linker, GVariant *given);
 // Answers with the IR as text.
 GVariant *task_dump(const Run *run, const Job *job);

@@ -52,6 +52,19 @@ def environment(**changes: str) -> dict[str, str]:
     return {**os.environ, "XDG_CACHE_HOME": str(CACHE), **changes}
 
 
+def live_processes(group: int) -> dict[int, int]:
+    """The ids of the processes of a group, and their parents'."""
+    found = {}
+    for entry in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            state, parent, its_group = entry.read_text().rpartition(")")[2].split()[:3]
+        except OSError:
+            continue
+        if int(its_group) == group and state != "Z":
+            found[int(entry.parent.name)] = int(parent)
+    return found
+
+
 class ScratchTest(unittest.TestCase):
     """Each test starts with the empty folder `self.folder`, where cudalint also runs."""
 

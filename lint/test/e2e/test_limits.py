@@ -5,9 +5,8 @@ import resource
 import signal
 import subprocess
 import time
-from pathlib import Path
 
-from harness import CLEAN, CUDALINT, FAULTY, ScratchTest, environment
+from harness import CLEAN, CUDALINT, FAULTY, ScratchTest, environment, live_processes
 
 # It keeps the preprocessor busy until a limit stops it.
 ENDLESS = "#define M0 0+\n" + "".join(
@@ -94,25 +93,13 @@ class RefusalTest(ScratchTest):
 
     def test_memory_limit_in_the_analysis(self):
         steps = "".join(f"x = (x >> 3) + x / {i + 3} + y; y = y % {i + 7} + x;\n" for i in range(200))
-        source = f"__device__ unsigned mix(unsigned x, unsigned y) {{ {steps} return x; }}\n"
+        source = "__device__ unsigned seed;\n"
+        source += f"__device__ unsigned mix(unsigned x, unsigned y) {{ {steps} return x + seed; }}\n"
         calls = "x = mix(x, a[0]); " * 200
         for i in range(40):
             source += f"__global__ void k{i}(unsigned *a) {{ unsigned x = threadIdx.x + {i};\n"
             source += calls + "a[1] = x; }\n"
         self.assert_refused(source, "out of memory", "--memory-limit=300")
-
-
-def live_processes(group):
-    """The ids of the processes of a group, and their parents'."""
-    found = {}
-    for entry in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            state, parent, its_group = entry.read_text().rpartition(")")[2].split()[:3]
-        except OSError:
-            continue
-        if int(its_group) == group and state != "Z":
-            found[int(entry.parent.name)] = int(parent)
-    return found
 
 
 class InterruptionTest(ScratchTest):

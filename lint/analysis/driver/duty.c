@@ -1,0 +1,30 @@
+#include "lint/analysis/driver/duty.h"
+
+#include "lint/analysis/driver/kernel_walk.h"
+#include "lint/analysis/eval/function_summary.h"
+
+Duty duty_decide(Analysis *analysis, const IrFunction *kernel, const char *place) {
+    Share *share = analysis->options->share;
+    bool is_taken = share->kernels ? g_strv_contains(share->kernels, place)
+                                   // One that launches others stays with them.
+                                   : !share_is_full(share) || kernel->unit != analysis->unit ||
+                                         function_reach(analysis, kernel)->uses_cuda;
+    share->kernel_count += is_taken;
+    if (is_taken || share->kernels)
+        return is_taken ? DUTY_CHECK : DUTY_NONE;
+    g_ptr_array_add(share->deferred, (void *)place);
+    return DUTY_SURVEY;
+}
+
+int64_t duty_survey(Analysis *analysis, const HostWalk *host, Launch *launch) {
+    KernelRun run = {.launch = launch, .host = host};
+    Term *path;
+    if (!scenario_choose(analysis, &run, SCENARIO_EQUAL, 0, &path))
+        return 0;
+    run.arena = arena_new();
+    KernelOutcome outcome = kernel_walk(analysis, &run, path);
+    launch->uses = kernel_uses(analysis, &run);
+    launch->is_fully_known = !outcome.unchecked;
+    arena_free(run.arena);
+    return outcome.steps;
+}
