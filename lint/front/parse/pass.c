@@ -41,6 +41,22 @@ static bool was_misled(const Pass *pass, const Plan *plan, const Preamble *pream
                                                pass->scan->command_line, reached));
 }
 
+static bool any_source_says(const Scan *scan, const char *word) {
+    for (guint i = 0; i < scan->sources->len; i++)
+        if (strstr(((const Source *)scan->sources->pdata[i])->text, word))
+            return true;
+    return false;
+}
+
+// At the end of a file, clang loads every device function of the layers to look for diagnostics,
+// which is most of a small file's parse. Of what else it does there, only the instances of virtual
+// methods matter, and C's tentative definitions.
+static bool needs_end_of_file(const Plan *plan, const Scan *scan) {
+    return plan->dialect.language == LANGUAGE_C ||
+           (any_source_says(scan, "template") &&
+            (any_source_says(scan, "virtual") || any_source_says(scan, "override")));
+}
+
 static bool parse(Pass *pass, const Plan *plan, bool use_cache, Preamble *preamble) {
     Arena *arena = pass->arena;
     *preamble = preamble_prepare(arena, plan->search, &plan->dialect, pass->scan,
@@ -55,9 +71,13 @@ static bool parse(Pass *pass, const Plan *plan, bool use_cache, Preamble *preamb
         respell_apply(invocation, plan->edits);
     if (pass->scan->includes_main)
         invocation_guard_main(invocation, pass->scan->main);
+    unsigned options = CXTranslationUnit_DetailedPreprocessingRecord;
+    if (!needs_end_of_file(plan, pass->scan)) {
+        options |= CXTranslationUnit_Incomplete;
+        invocation_add(invocation, "-fpch-instantiate-templates", NULL);
+    }
     CXIndex index = arena_adopt(arena, clang_createIndex(1, 0), clang_disposeIndex);
-    pass->parsed = invocation_parse(invocation, index, plan->search->main_file,
-                                    CXTranslationUnit_DetailedPreprocessingRecord);
+    pass->parsed = invocation_parse(invocation, index, plan->search->main_file, options);
     return pass->parsed != NULL;
 }
 
