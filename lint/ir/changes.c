@@ -5,12 +5,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const IrExpr *without_casts(const IrExpr *expr) {
-    while (expr->kind == EXPR_CAST)
-        expr = expr->operands[0];
-    return expr;
-}
-
 static bool is_const_view(const IrType *type) {
     return type->kind == TYPE_POINTER && type->element->is_const;
 }

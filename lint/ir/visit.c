@@ -41,3 +41,23 @@ GPtrArray *function_closure(const IrFunction *function) {
         visit_expressions(((const IrFunction *)closure.list->pdata[i])->body, add_callee, &closure);
     return closure.list;
 }
+
+static bool add_named(const IrExpr *expr, void *functions) {
+    if (expr->function)
+        g_hash_table_add(functions, expr->function);
+    return true;
+}
+
+GHashTable *functions_named_in(const IrUnit *unit) {
+    GHashTable *functions = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < unit->functions->len; i++)
+        visit_expressions(((const IrFunction *)unit->functions->pdata[i])->body, add_named,
+                          functions);
+    return functions;
+}
+
+const IrExpr *without_casts(const IrExpr *expr) {
+    while (expr->kind == EXPR_CAST)
+        expr = expr->operands[0];
+    return expr;
+}

@@ -10,3 +10,8 @@ void visit_expression(const IrExpr *expr, Visitor visit, void *data);
 
 // The function and all that it calls or names, each once. The caller frees the list.
 GPtrArray *function_closure(const IrFunction *function);
+
+// The functions that the unit's code calls or names. The caller frees the set.
+GHashTable *functions_named_in(const IrUnit *unit);
+
+const IrExpr *without_casts(const IrExpr *expr);

@@ -21,14 +21,8 @@ typedef struct {
 static Number given_to(Analysis *analysis, const IrFunction *function, int index, int depth);
 static Number number_of(const Search *search, const IrExpr *expr);
 
-static const IrExpr *uncast(const IrExpr *expr) {
-    while (expr->kind == EXPR_CAST)
-        expr = expr->operands[0];
-    return expr;
-}
-
 static bool is_load_of(const IrExpr *expr, const IrVariable *variable) {
-    expr = uncast(expr);
+    expr = without_casts(expr);
     return expr->kind == EXPR_LOAD && expr->operands[0]->variable == variable;
 }
 
@@ -37,15 +31,15 @@ static bool note_use(const IrExpr *expr, void *data) {
     if (expr->kind == EXPR_STORE && expr->operands[0]->variable == search->variable)
         search->least = MIN(search->least, number_of(search, expr->operands[1]));
     for (int i = 0; expr->kind == EXPR_CALL && i < expr->operand_count; i++)
-        if (uncast(expr->operands[i])->variable == search->variable)
+        if (without_casts(expr->operands[i])->variable == search->variable)
             search->least = NUMBER_FREE;
     if (expr->kind != EXPR_BINARY || !is_load_of(expr->operands[0], search->variable))
         return true;
     if (expr->op == OP_REM || expr->op == OP_BIT_AND)
         search->tested = NUMBER_CHOSEN;
     else if (expr->op >= OP_EQ && expr->op <= OP_GE &&
-             (uncast(expr->operands[1])->kind != EXPR_INT ||
-              uncast(expr->operands[1])->integer > 1))
+             (without_casts(expr->operands[1])->kind != EXPR_INT ||
+              without_casts(expr->operands[1])->integer > 1))
         search->tested = MAX(search->tested, NUMBER_LIMITED);
     return true;
 }
@@ -69,7 +63,7 @@ static Number number_in(const Search *outer, const IrVariable *variable) {
 }
 
 static Number number_of(const Search *search, const IrExpr *expr) {
-    expr = uncast(expr);
+    expr = without_casts(expr);
     if (expr->kind == EXPR_INT)
         return NUMBER_CHOSEN;
     if (expr->kind == EXPR_LOAD && expr->operands[0]->kind == EXPR_VARIABLE)

@@ -1,4 +1,4 @@
-// Walks each launch in each of its scenarios, within the budget of its kernel.
+// Chooses the launches to walk, within the budget of each kernel.
 #pragma once
 
 #include "lint/analysis/driver/driver.h"

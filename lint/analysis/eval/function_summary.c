@@ -70,8 +70,7 @@ static bool is_device_lambda(const IrType *type) {
 }
 
 static const IrExpr *as_builtin(const IrExpr *expr, IrBuiltin builtin, int axis) {
-    while (expr->kind == EXPR_CAST)
-        expr = expr->operands[0];
+    expr = without_casts(expr);
     return expr->kind == EXPR_BUILTIN && expr->builtin == builtin && expr->integer == axis ? expr
                                                                                            : NULL;
 }

@@ -1,5 +1,6 @@
 // C's operators and conversions, on terms.
 #include "lint/analysis/eval/walk.h"
+#include "lint/ir/visit.h"
 
 static bool is_wide_unsigned(const IrType *type) {
     return type->size >= 8 && !type->is_signed;
@@ -198,8 +199,7 @@ static bool looks_like_type_size(const Term *factor) {
 }
 
 static bool is_sum(const IrExpr *expr) {
-    while (expr->kind == EXPR_CAST)
-        expr = expr->operands[0];
+    expr = without_casts(expr);
     return expr->kind == EXPR_BINARY && (expr->op == OP_ADD || expr->op == OP_SUB);
 }
 

@@ -103,8 +103,7 @@ static bool ends_with_call(const IrStmt *stmt, Span call) {
     if (stmt->kind == STMT_IF)
         return ends_with_call(stmt->body, call) || ends_with_call(stmt->otherwise, call);
     const IrExpr *expr = stmt->kind == STMT_EXPR || stmt->kind == STMT_RETURN ? stmt->expr : NULL;
-    return expr && expr->kind == EXPR_CALL && expr->span.file == call.file &&
-           expr->span.line == call.line && expr->span.column == call.column;
+    return expr && expr->kind == EXPR_CALL && span_same_start(expr->span, call);
 }
 
 // A return from the function that a kernel calls last leaves the kernel too.

@@ -1,6 +1,6 @@
 #include "lint/analysis/host/device_convention.h"
 
-#include "lint/ir/visit.h"
+#include "lint/analysis/eval/function_summary.h"
 
 #include <string.h>
 
@@ -55,7 +55,7 @@ static bool find_runtime_call(const IrExpr *expr, void *data) {
 
 // The runtime's call, or a helper or a guard that makes it.
 static bool selects_device(Analysis *analysis, const IrFunction *function) {
-    g_autoptr(GPtrArray) functions = function_closure(function);
+    const GPtrArray *functions = functions_reached(analysis, function);
     Scan scan = {.analysis = analysis};
     for (guint i = 0; i < functions->len && !scan.found; i++)
         visit_expressions(((const IrFunction *)functions->pdata[i])->body, find_runtime_call,
@@ -72,27 +72,13 @@ static bool find_selection(const IrExpr *expr, void *data) {
     return true;
 }
 
-static bool add_callee(const IrExpr *expr, void *callees) {
-    if (expr->function)
-        g_hash_table_add(callees, (void *)expr->function);
-    return true;
-}
-
-// A helper relies on the choice that its callers make. The caller frees the set.
-static GHashTable *helpers_of(const IrUnit *unit) {
-    GHashTable *helpers = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < unit->functions->len; i++)
-        visit_expressions(((const IrFunction *)unit->functions->pdata[i])->body, add_callee,
-                          helpers);
-    return helpers;
-}
-
 static const IrExpr *selection_through(Analysis *analysis, const IrFunction *entry,
                                        const IrType *record) {
     if (g_hash_table_contains(analysis->records_without_device, record))
         return NULL;
     const GPtrArray *functions = entry->unit->functions;
-    g_autoptr(GHashTable) helpers = helpers_of(entry->unit);
+    // A helper relies on the choice that its callers make.
+    g_autoptr(GHashTable) helpers = functions_named_in(entry->unit);
     g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
     const IrExpr *example = NULL;
     int selecting = 0, others = 0;

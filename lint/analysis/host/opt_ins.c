@@ -15,8 +15,7 @@ typedef struct {
 } Search;
 
 static const IrFunction *function_named(const IrExpr *expr) {
-    while (expr->kind == EXPR_CAST)
-        expr = expr->operands[0];
+    expr = without_casts(expr);
     return expr->kind == EXPR_FUNCTION ? expr->function : NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "lint/analysis/host/timeline.h"
 
 #include "lint/analysis/kernel/witness.h"
+#include "lint/base/union_find.h"
 
 enum {
     SAMPLE_SIZE = 1004,
@@ -8,24 +9,18 @@ enum {
     SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_GUESS
 };
 
-static int group_of(int *groups, int index) {
-    while (groups[index] != index)
-        index = groups[index] = groups[groups[index]];
-    return index;
-}
-
-// For each conjunct, the first that it shares unknowns with, directly or through others.
-static int *group_by_unknowns(Terms *terms, Term *condition) {
-    int count = term_conjunct_count(condition), *groups = g_new0(int, count + 1);
+// Sets of the conjuncts that share unknowns, directly or through others.
+static guint *group_by_unknowns(Terms *terms, Term *condition) {
+    guint count = (guint)term_conjunct_count(condition), *groups = g_new0(guint, count + 1);
     g_autoptr(GHashTable) users = g_hash_table_new(NULL, NULL);
-    for (int i = 0; i < count; i++) {
+    for (guint i = 0; i < count; i++) {
         groups[i] = i;
-        g_autoptr(GPtrArray) symbols = term_symbols(terms, term_conjunct(condition, i), TRAITS_ANY);
+        g_autoptr(GPtrArray) symbols =
+            term_symbols(terms, term_conjunct(condition, (int)i), TRAITS_ANY);
         for (guint j = 0; j < symbols->len; j++) {
-            const int *user = g_hash_table_lookup(users, symbols->pdata[j]);
-            int own = group_of(groups, i),
-                other = user ? group_of(groups, (int)(user - groups)) : own;
-            groups[MAX(own, other)] = MIN(own, other);
+            const guint *user = g_hash_table_lookup(users, symbols->pdata[j]);
+            if (user)
+                sets_unite(groups, i, (guint)(user - groups));
             g_hash_table_insert(users, symbols->pdata[j], &groups[i]);
         }
     }
@@ -35,12 +30,12 @@ static int *group_by_unknowns(Terms *terms, Term *condition) {
 // A long path is many small problems. A test that stands alone is taken to go either way.
 static bool are_parts_possible(Analysis *analysis, Term *condition) {
     int count = term_conjunct_count(condition);
-    g_autofree int *groups = group_by_unknowns(analysis->terms, condition);
+    g_autofree guint *groups = group_by_unknowns(analysis->terms, condition);
     g_autofree Term **members = g_new(Term *, count + 1);
     for (int first = 0; first < count; first++) {
         int size = 0;
-        for (int i = first; i < count && groups[first] == first; i++)
-            if (group_of(groups, i) == first)
+        for (int i = first; i < count && groups[first] == (guint)first; i++)
+            if (set_root(groups, (guint)i) == (guint)first)
                 members[size++] = term_conjunct(condition, i);
         Answer answer = size ? solver_check(analysis->solver, members, size, NULL) : ANSWER_YES;
         if (answer == ANSWER_NO || (answer == ANSWER_UNKNOWN && size > 1))

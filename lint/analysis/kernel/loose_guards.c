@@ -59,19 +59,19 @@ bool find_loose_guard(Analysis *analysis, const KernelRun *run, const Access *ac
            find_witness(analysis, run, &sampled, is_beyond, &overrun->witness);
 }
 
-// The count of passes in `counter * grid * block + block * blockIdx + threadIdx`; else NULL.
-static Term *sweep_counter(const KernelRun *run, const Access *access) {
+// Whether the index is `counter * grid * block + block * blockIdx + threadIdx`.
+static bool is_sweep(const KernelRun *run, const Access *access) {
     Term *offset = access->offset;
     int64_t for_block = access->size * run->block[0];
     if ((offset->traits & TRAITS_UNCERTAIN) || term_offset(offset) ||
         term_part_count(offset) != 3 || term_factor_of(offset, run->thread[0]) != access->size ||
         term_factor_of(offset, run->block_index[0]) != for_block)
-        return NULL;
+        return false;
     for (int i = 0; i < term_part_count(offset); i++)
         if ((term_part(offset, i)->traits & TRAIT_COUNTER) &&
             term_factor(offset, i) == for_block * run->grid[0])
-            return term_part(offset, i);
-    return NULL;
+            return true;
+    return false;
 }
 
 static bool has_remainder(Terms *terms, Term *condition) {
@@ -94,7 +94,7 @@ static bool expects_ragged_size(Terms *terms, const KernelRun *run) {
 bool find_untested_sweep(Analysis *analysis, const KernelRun *run, const Access *access,
                          Overrun *overrun) {
     Terms *terms = analysis->terms;
-    if (!sweep_counter(run, access) || !(access->guard->traits & TRAITS_UNCERTAIN) ||
+    if (!is_sweep(run, access) || !(access->guard->traits & TRAITS_UNCERTAIN) ||
         !expects_ragged_size(terms, run))
         return false;
     // Any test of where a thread is may be how the kernel deals with the tail.

@@ -60,9 +60,7 @@ static bool note_item_name(const IrExpr *expr, void *names) {
     if (expr->kind != EXPR_STORE || expr->type->kind != TYPE_INT ||
         expr->operands[0]->kind == EXPR_FIELD)
         return true;
-    const IrExpr *item = expr->operands[1];
-    while (item->kind == EXPR_CAST)
-        item = item->operands[0];
+    const IrExpr *item = without_casts(expr->operands[1]);
     bool is_plain = item->kind == EXPR_LOAD && item->operands[0]->kind == EXPR_VARIABLE;
     g_ptr_array_add(names, is_plain ? (void *)item->operands[0]->variable->name : NULL);
     return false;

@@ -1,6 +1,7 @@
 // The runtime's copies and fills.
 #include "lint/analysis/eval/runtime_state.h"
 #include "lint/analysis/models/library_work.h"
+#include "lint/ir/visit.h"
 
 static Direction direction_of(const Term *kind) {
     return term_is_constant(kind) && kind->value >= 0 && kind->value < DIRECTION_DEFAULT
@@ -13,9 +14,7 @@ static Pointer pointer_argument(const Call *call, int index) {
 }
 
 static bool is_from_real(const IrExpr *source) {
-    while (source && source->kind == EXPR_CAST)
-        source = source->operands[0];
-    return source && source->type->kind == TYPE_FLOAT;
+    return source && without_casts(source)->type->kind == TYPE_FLOAT;
 }
 
 // NULL for a call that takes no stream.

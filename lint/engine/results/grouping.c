@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lint/base/union_find.h"
 #include "rules/registry.h"
 
 static GHashTable *table_by_text(void) {
@@ -68,12 +69,6 @@ static char *origin_key(const Finding *finding) {
     return g_strdup_printf("%s\n%s", origin, finding->span.file);
 }
 
-static guint root_of(guint *parents, guint index) {
-    while (parents[index] != index)
-        index = parents[index] = parents[parents[index]];
-    return index;
-}
-
 // Takes over `key`.
 static void join(guint *parents, GHashTable *first_with_key, char *key, guint index) {
     void *first;
@@ -83,8 +78,7 @@ static void join(guint *parents, GHashTable *first_with_key, char *key, guint in
         g_hash_table_insert(first_with_key, key, GUINT_TO_POINTER(index));
         return;
     }
-    guint a = root_of(parents, GPOINTER_TO_UINT(first)), b = root_of(parents, index);
-    parents[MAX(a, b)] = MIN(a, b);
+    sets_unite(parents, GPOINTER_TO_UINT(first), index);
     g_free(key);
 }
 
@@ -118,7 +112,7 @@ GHashTable *grouping_leaders(const GPtrArray *items) {
     }
     for (guint i = 0; i < items->len; i++)
         if (!g_hash_table_contains(leaders, items->pdata[i]))
-            g_hash_table_insert(leaders, items->pdata[i], items->pdata[root_of(parents, i)]);
+            g_hash_table_insert(leaders, items->pdata[i], items->pdata[set_root(parents, i)]);
     follow_to_the_end(leaders, items);
     return leaders;
 }

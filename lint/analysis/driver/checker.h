@@ -1,0 +1,49 @@
+// What the checks of one file's launches share: the budgets, and what has been walked.
+#pragma once
+
+#include "lint/analysis/driver/checked_launches.h"
+#include "lint/analysis/driver/duty.h"
+#include "lint/analysis/driver/launch_checks.h"
+#include "lint/analysis/driver/tally.h"
+
+enum {
+    // The instances and launches of one kernel's text share a budget. Past the first figure, only
+    // the first scenario of each is tried, and the most different go first. Past the second, only
+    // those of a new shape are walked, and past the third they are reported.
+    WORK_FOR_SCENARIOS = 200000,
+    WORK_FOR_LIKE_SHAPES = 1000000,
+    WORK_FOR_NEW_SHAPES = 3000000,
+    // Kernels of other files are also checked with those files.
+    WORK_FOR_OTHER_FILES = 1000000,
+};
+
+// What the instances of one kernel's text have in common.
+typedef struct {
+    const char *place;
+    Duty duty;
+    int64_t work;
+    int z3_calls;
+    bool may_split_warps;
+    GPtrArray *shapes; // of InstanceShape: those that were walked
+    int64_t widest_block[3];
+} Text;
+
+struct Checker {
+    Analysis *analysis;
+    const Observer *observer;
+    GHashTable *precedents;
+    GHashTable *walked; // kernels
+    GHashTable *texts;  // by where each stands
+    CheckedLaunches *checked;
+    bool wants_only_missed;
+    Tally tally;
+    int64_t work_for_other_files;
+    int faulty_scenarios;
+};
+
+static inline bool has_spent(const Checker *checker, const Text *text, int64_t work) {
+    return text->work > work * checker->analysis->options->budget;
+}
+
+// scenario_walks.c
+void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, Text *text);
