@@ -144,6 +144,17 @@ static bool may_be_padded(Terms *terms, const Object *object) {
     return object->size && term_is_constant(size);
 }
 
+// A buffer that is kept while it is large enough is as padded as the one that would replace it.
+static bool has_padded_replacement(Terms *terms, const KernelRun *run, const Access *access) {
+    for (guint i = 0; i < run->accesses->len && !term_is_true(access->chosen); i++) {
+        const Access *other = run->accesses->pdata[i];
+        if (other->address == access->address && other->calls == access->calls &&
+            other->object->origin && !access->object->origin && may_be_padded(terms, other->object))
+            return true;
+    }
+    return false;
+}
+
 static Verdict judge_unsized(Analysis *analysis, KernelRun *run, const Access *access,
                              Overrun *overrun) {
     Terms *terms = analysis->terms;
@@ -159,7 +170,8 @@ static Verdict judge_unsized(Analysis *analysis, KernelRun *run, const Access *a
                                    : PRESUMED_CALLERS_BUFFER;
     if (verdict != PRESUMED_CALLERS_BUFFER)
         return verdict;
-    if (!may_be_padded(terms, object) && !object->is_indirect)
+    if (!may_be_padded(terms, object) && !object->is_indirect &&
+        !has_padded_replacement(terms, run, access))
         verdict = verdict_worse(verdict, find_spare_reach(analysis, run, access, overrun));
     if (!(access->offset->traits & TRAITS_UNCERTAIN))
         return verdict;
