@@ -50,6 +50,16 @@ static bool find_missing(const IrExpr *expr, void *data) {
     return !search->is_missing;
 }
 
+static bool find_missing_launch(const IrExpr *expr, void *data) {
+    return expr->kind != EXPR_LAUNCH || find_missing(expr, data);
+}
+
+bool checked_launches_miss_own(CheckedLaunches *checked, const IrFunction *function) {
+    Search search = {checked, false};
+    visit_expressions(function->body, find_missing_launch, &search);
+    return search.is_missing;
+}
+
 bool checked_launches_miss_one(CheckedLaunches *checked, const IrFunction *function) {
     g_autoptr(GPtrArray) functions = function_closure(function);
     Search search = {checked, false};

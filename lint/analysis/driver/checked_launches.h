@@ -11,3 +11,6 @@ bool checked_launches_hold(CheckedLaunches *checked, const Launch *launch);
 // Whether the function, or one that it calls, has a launch or names a kernel that is not among
 // them.
 bool checked_launches_miss_one(CheckedLaunches *checked, const IrFunction *function);
+
+// Whether its own body has such a launch.
+bool checked_launches_miss_own(CheckedLaunches *checked, const IrFunction *function);

@@ -13,7 +13,7 @@ enum {
     WORK_FOR_SCENARIOS = 200000,
     WORK_FOR_LIKE_SHAPES = 1000000,
     WORK_FOR_NEW_SHAPES = 3000000,
-    // Kernels of other files are also checked with those files.
+    // Launches in other files are also checked with those files.
     WORK_FOR_OTHER_FILES = 1000000,
 };
 
@@ -43,6 +43,12 @@ struct Checker {
 
 static inline bool has_spent(const Checker *checker, const Text *text, int64_t work) {
     return text->work > work * checker->analysis->options->budget;
+}
+
+static inline bool is_in_other_file(const Checker *checker, const Launch *launch) {
+    const IrUnit *unit = checker->analysis->unit;
+    return launch->calls && launch->calls->callee->unit != unit &&
+           launch->calls->callee->unit != unit->host_pass;
 }
 
 // scenario_walks.c

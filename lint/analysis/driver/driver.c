@@ -21,6 +21,7 @@ typedef struct {
     StateGiven given;
     StateFound found;
     GPtrArray *roots_with_state;
+    bool has_main;
 } Driver;
 
 static bool is_main(const IrFunction *function) {
@@ -100,12 +101,20 @@ static void walk_entry_point(Driver *driver, const IrFunction *root) {
         walk_root(driver, root, 0);
 }
 
-// The setters in sight make only one of a record's states. Another may lead to other launches.
-static void walk_without_state(Driver *driver) {
+// The setters in sight make only one of a record's states, and a library's own calls are only
+// some of those that it gets. So a launch that no walk got to is tried with less that is known.
+static void walk_to_missed_launches(Driver *driver, const IrUnit *unit) {
+    CheckedLaunches *checked = checked_launches(driver->checker);
     driver->given = GIVE_NONE;
     for (guint i = 0; i < driver->roots_with_state->len; i++)
-        if (has_missed_launch(driver->checker, driver->roots_with_state->pdata[i]))
+        if (checked_launches_miss_one(checked, driver->roots_with_state->pdata[i]))
             walk_root(driver, driver->roots_with_state->pdata[i], 0);
+    for (guint i = 0; i < unit->functions->len && !driver->has_main; i++) {
+        const IrFunction *function = unit->functions->pdata[i];
+        if (function->is_host && !function->is_kernel && function->is_external &&
+            checked_launches_miss_own(checked, function))
+            walk_root(driver, function, 0);
+    }
 }
 
 static bool mark_called(const IrExpr *expr, void *data) {
@@ -126,6 +135,7 @@ static bool mark_variable(const IrExpr *expr, void *data) {
 }
 
 static void walk_main(Driver *driver, const IrFunction *main) {
+    driver->has_main = true;
     const IrVariable *unused = main->parameter_count ? main->parameters[0] : NULL;
     visit_expressions(main->body, mark_variable, &unused);
     // The run with no arguments has the program's default sizes.
@@ -169,6 +179,6 @@ void analysis_run(Analysis *analysis, const Observer *observer) {
                      .checker = checker_new(analysis, observer),
                      .roots_with_state = arena_list(analysis->arena)};
     walk_roots(&driver, unit->host_pass ? unit->host_pass : unit);
-    walk_without_state(&driver);
+    walk_to_missed_launches(&driver, unit->host_pass ? unit->host_pass : unit);
     check_unlaunched_kernels(driver.checker);
 }

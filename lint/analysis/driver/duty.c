@@ -5,10 +5,10 @@
 
 Duty duty_decide(Analysis *analysis, const IrFunction *kernel, const char *place) {
     Share *share = analysis->options->share;
-    bool is_taken = share->kernels ? g_strv_contains(share->kernels, place)
-                                   // One that launches others stays with them.
-                                   : !share_is_full(share) || kernel->unit != analysis->unit ||
-                                         function_reach(analysis, kernel)->uses_cuda;
+    bool is_taken = share->kernels
+                        ? g_strv_contains(share->kernels, place)
+                        // One that launches others stays with them.
+                        : !share_is_full(share) || function_reach(analysis, kernel)->uses_cuda;
     share->kernel_count += is_taken;
     if (is_taken || share->kernels)
         return is_taken ? DUTY_CHECK : DUTY_NONE;

@@ -44,9 +44,7 @@ static GPtrArray *uses_by_precedent(Analysis *analysis, const Precedent *precede
 // Another file's own check covers a launch there, unless this file says what its pointers are.
 static bool is_left_to_its_file(const Checker *checker, const Launch *launch,
                                 const GPtrArray *objects) {
-    const IrUnit *unit = checker->analysis->unit;
-    if (!launch->calls || launch->calls->callee->unit == unit ||
-        launch->calls->callee->unit == unit->host_pass)
+    if (!is_in_other_file(checker, launch))
         return false;
     for (guint i = 0; i < objects->len; i++) {
         const Object *object = objects->pdata[i];
@@ -75,7 +73,7 @@ static void follow_precedent(Analysis *analysis, Launch *launch, const Precedent
 
 static bool is_needless(const Checker *checker, const Launch *launch) {
     Analysis *analysis = checker->analysis;
-    return (launch->kernel->unit != analysis->unit &&
+    return (is_in_other_file(checker, launch) &&
             checker->work_for_other_files > WORK_FOR_OTHER_FILES) ||
            (checker->wants_only_missed && checked_launches_hold(checker->checked, launch)) ||
            is_left_to_its_file(checker, launch, launch->reachable) ||
@@ -217,8 +215,8 @@ void check_launches(Checker *checker, const HostWalk *host) {
     }
 }
 
-bool has_missed_launch(const Checker *checker, const IrFunction *root) {
-    return checked_launches_miss_one(checker->checked, root);
+CheckedLaunches *checked_launches(const Checker *checker) {
+    return checker->checked;
 }
 
 bool check_missed_launches(Checker *checker, const HostWalk *host) {

@@ -86,7 +86,7 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
         analysis->options->share->kernel_work += work;
         for (int axis = 0; axis < 3 && host; axis++)
             text->widest_block[axis] = MAX(text->widest_block[axis], run.block[axis]);
-        checker->work_for_other_files += launch->kernel->unit != analysis->unit ? work : 0;
+        checker->work_for_other_files += is_in_other_file(checker, launch) ? work : 0;
     }
     tally_finish_scenario(&checker->tally, goes_on);
     checker->faulty_scenarios += goes_on && has_run;
