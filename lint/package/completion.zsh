@@ -18,7 +18,7 @@ _arguments -S \
     '--diff[print those edits as a patch]' \
     '--baseline=[hide the findings that a file records]:file:_files' \
     '--write-baseline=[record the findings in a file]:file:_files' \
-    '(-j --jobs)'{-j+,--jobs=}'[files at a time]:count' \
+    '(-j --jobs)'{-j+,--jobs=}'[workers at a time]:count' \
     '--time-limit=[processor time for a file]:seconds' \
     '--memory-limit=[memory for a file]:MiB' \
     '--no-cache[neither read nor write the cache]' \

@@ -132,8 +132,10 @@ static Term *call_body(const Call *call) {
 
 // Nothing that such a function does outlives it, and each failed assertion would walk it again.
 static bool only_gives_up(const Walk *walk, const IrFunction *function) {
-    return !walk->run && function->is_noreturn &&
-           !function_reach(walk->analysis, function)->uses_cuda;
+    if (walk->run || !function->is_noreturn)
+        return false;
+    const Reach *reach = function_reach(walk->analysis, function);
+    return !reach->uses_cuda && !(reach->allocates && reach->calls_unseen);
 }
 
 Term *evaluate_call(Walk *walk, const IrExpr *expr) {
