@@ -46,14 +46,26 @@ static void list_entries(Arena *arena, CachePart part, GArray *entries) {
     }
 }
 
+// A run that needs more layers than fit would else push out its own results, which spare it all of
+// them the next time.
+static void favour_results(GArray *results, gint64 room) {
+    g_array_sort(results, newest_first);
+    for (guint i = 0; i < results->len; i++) {
+        Entry *entry = &g_array_index(results, Entry, i);
+        if ((room -= entry->size) >= 0)
+            entry->used += G_TIME_SPAN_DAY;
+    }
+}
+
 void cache_evict(void) {
     const char *setting = g_getenv("CUDALINT_CACHE_MIB");
     gint64 limit = setting ? g_ascii_strtoll(setting, NULL, 10) : 0;
     gint64 room = (limit > 0 && limit < G_MAXINT ? limit : DEFAULT_LIMIT_MIB) << 20;
     Arena *arena = arena_new();
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
-    for (CachePart part = 0; part < CACHE_PART_COUNT; part++)
-        list_entries(arena, part, entries);
+    list_entries(arena, CACHE_RESULTS, entries);
+    favour_results(entries, room / 2);
+    list_entries(arena, CACHE_HEADERS, entries);
     g_array_sort(entries, newest_first);
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);

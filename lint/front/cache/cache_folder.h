@@ -1,7 +1,7 @@
 // The user's cache: where it is, and the one bound on its size.
 #pragma once
 
-typedef enum { CACHE_HEADERS, CACHE_RESULTS, CACHE_PART_COUNT } CachePart;
+typedef enum { CACHE_HEADERS, CACHE_RESULTS } CachePart;
 
 // Absolute. It need not exist. The caller frees it.
 char *cache_folder(CachePart part);

@@ -113,6 +113,20 @@ class ResultCacheTest(ScratchTest):
         (output,) = {run.communicate()[0] for run in runs}
         self.assertIn(b"out-of-bounds", output)
 
+    def test_newer_headers_do_not_push_results_out(self):
+        self.lint(".")
+        results = self.folder / "cache/cudalint/results"
+        kept = set(results.iterdir())
+        self.assertTrue(kept)
+        for path in kept:
+            os.utime(path, (time.time() - 3600, path.stat().st_mtime))
+        for number in range(40):
+            self.write(f"cache/cudalint/headers/layer{number}", bytes(1 << 20))
+        self.env["CUDALINT_CACHE_MIB"] = "32"
+        self.lint("--grid=2", ".")
+        self.assertLess(len(list(results.with_name("headers").glob("layer*"))), 40)
+        self.assertLessEqual(kept, set(results.iterdir()))
+
     def test_size_is_bounded(self):
         self.lint(".")
         stale = self.write("cache/cudalint/results/stale", bytes(64 << 20))
