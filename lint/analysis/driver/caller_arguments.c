@@ -129,16 +129,12 @@ static const GPtrArray *callers_in(Analysis *analysis, const IrUnit *unit,
     return callee->identity ? g_hash_table_lookup(index, callee->identity) : NULL;
 }
 
-static bool is_own(const Analysis *analysis, const IrFunction *function) {
-    return function->unit == analysis->unit || function->unit == analysis->unit->host_pass;
-}
-
 // The caller frees the list.
 static GPtrArray *units_that_may_name(Analysis *analysis, const IrFunction *function) {
     const AnalysisOptions *options = analysis->options;
     GPtrArray *units = g_ptr_array_new();
     g_ptr_array_add(units, (void *)function->unit);
-    if (is_own(analysis, function) && function->is_external && !function->is_inline &&
+    if (function_is_own(analysis, function) && function->is_external && !function->is_inline &&
         function->identity && options->find_callers)
         options->find_callers(options->context, function->identity, units);
     return units;
@@ -159,8 +155,9 @@ static Number given_to(Analysis *analysis, const IrFunction *function, int index
         }
     }
     // The callers of another file's function are not looked for.
-    return search.least == NUMBER_UNUSED && !is_own(analysis, function) && depth ? NUMBER_LIMITED
-                                                                                 : search.least;
+    return search.least == NUMBER_UNUSED && !function_is_own(analysis, function) && depth
+               ? NUMBER_LIMITED
+               : search.least;
 }
 
 static unsigned traits_for(Number number) {

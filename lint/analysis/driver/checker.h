@@ -46,9 +46,7 @@ static inline bool has_spent(const Checker *checker, const Text *text, int64_t w
 }
 
 static inline bool is_in_other_file(const Checker *checker, const Launch *launch) {
-    const IrUnit *unit = checker->analysis->unit;
-    return launch->calls && launch->calls->callee->unit != unit &&
-           launch->calls->callee->unit != unit->host_pass;
+    return launch->calls && !function_is_own(checker->analysis, launch->calls->callee);
 }
 
 // scenario_walks.c

@@ -107,7 +107,8 @@ static void walk_to_missed_launches(Driver *driver, const IrUnit *unit) {
     CheckedLaunches *checked = checked_launches(driver->checker);
     driver->given = GIVE_NONE;
     for (guint i = 0; i < driver->roots_with_state->len; i++)
-        if (checked_launches_miss_one(checked, driver->roots_with_state->pdata[i]))
+        if (checked_launches_miss_among(
+                checked, functions_reached(driver->analysis, driver->roots_with_state->pdata[i])))
             walk_root(driver, driver->roots_with_state->pdata[i], 0);
     for (guint i = 0; i < unit->functions->len && !driver->has_main; i++) {
         const IrFunction *function = unit->functions->pdata[i];

@@ -2,25 +2,13 @@
 
 #include "lint/analysis/kernel/bounds.h"
 #include "lint/analysis/kernel/race_search.h"
+#include "lint/base/span_pair.h"
 
 #include <inttypes.h>
 
-static guint hash_place(const void *key) {
-    const CoveredPlace *place = key;
-    return (guint)place->span.line * 257 + (guint)place->span.column;
-}
-
-static gboolean same_place(const void *left, const void *right) {
-    const CoveredPlace *a = left, *b = right;
-    return span_same_start(a->span, b->span) && span_same_start(a->kernel, b->kernel);
-}
-
 Tally tally_new(Analysis *analysis) {
     Arena *arena = analysis->arena;
-    return (Tally){analysis,
-                   arena_adopt(arena, g_hash_table_new(hash_place, same_place),
-                               (GDestroyNotify)g_hash_table_unref),
-                   {arena_list(arena), arena_list(arena)}};
+    return (Tally){analysis, span_pair_table(arena), {arena_list(arena), arena_list(arena)}};
 }
 
 static const char *for_sizes(Arena *arena, const KernelRun *run, const char *text) {
@@ -46,12 +34,13 @@ static void describe(Tally *tally, CoveredPlace *place, const KernelRun *run,
 
 static void add_access(Tally *tally, const KernelRun *run, const Access *access) {
     Coverage *coverage = tally->analysis->coverage;
-    CoveredPlace key = {.span = access->span, .kernel = run->launch->kernel->span};
+    SpanPair key = {access->span, run->launch->kernel->span};
     CoveredPlace *place = g_hash_table_lookup(tally->places, &key);
     bool is_new = !place;
     if (is_new) {
-        place = arena_copy(coverage->arena, &key, sizeof key);
-        g_hash_table_add(tally->places, place);
+        place = ARENA_NEW(coverage->arena, CoveredPlace);
+        *place = (CoveredPlace){.span = key.place, .kernel = key.kernel};
+        g_hash_table_insert(tally->places, g_memdup2(&key, sizeof key), place);
         g_ptr_array_add(coverage->places, place);
     }
     if (is_new ||

@@ -73,6 +73,10 @@ Term *unknown_function(Analysis *analysis, const void *key, const IrType *type, 
 // What the source calls an unknown value; NULL if it has no name.
 const char *value_name(const Analysis *analysis, const Term *value);
 
+// Whether it is of the file that is being checked, in either pass.
+static inline bool function_is_own(const Analysis *analysis, const IrFunction *function) {
+    return function->unit == analysis->unit || function->unit == analysis->unit->host_pass;
+}
 Term *function_address(Analysis *analysis, const IrFunction *function);
 // NULL if `address` is not one known function.
 const IrFunction *function_at(Analysis *analysis, const Term *address);
