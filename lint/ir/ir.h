@@ -54,7 +54,9 @@ struct IrType {
     const char *library_name;
     IrField *fields;
     int field_count;
-    IrFunction *call_operator; // of a user's RECORD that is given to Thrust or CUB, if it has one
+    // Of a lambda, or of a user's RECORD that a library function is given. NULL if it has none, or
+    // several, as a generic lambda may.
+    IrFunction *call_operator;
 };
 
 typedef enum {
@@ -183,7 +185,7 @@ typedef enum {
     STMT_RETURN, // `expr` is the scalar result or NULL
     STMT_GOTO,   // `label`
     STMT_LABEL,  // `label`, unique in its function; always a child of a BLOCK
-    STMT_THROW,  // the path ends; handlers are not lowered
+    STMT_THROW,  // the path ends, and reaches no handler
 } IrStmtKind;
 
 struct IrStmt {
@@ -241,7 +243,7 @@ struct IrUnit {
     bool is_arch_open; // the flags name no target, so the code may be meant for any GPU
     // Every function that user code defines or calls, template instances included.
     GPtrArray *functions;
-    GPtrArray *globals; // of IrVariable: all that are not LOCAL
+    GPtrArray *globals; // of IrVariable: all that are not LOCAL. Initializers run in this order
     GPtrArray *gaps;    // of IrGap
     // The host pass over the same file, owned by this unit. Present only where host functions
     // differ without __CUDA_ARCH__.

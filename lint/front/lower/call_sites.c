@@ -1,6 +1,10 @@
 // Calls and launches.
 #include "lint/front/lower/lowering.h"
 
+#include "lint/front/scan/lexer.h"
+
+#include <string.h>
+
 static Cursors arguments_of(Lowering *l, CXCursor call) {
     Cursors arguments = {.count = MAX(clang_Cursor_getNumArguments(call), 0)};
     arguments.items = ARENA_ARRAY(l->body->arena, CXCursor, arguments.count);
@@ -107,6 +111,16 @@ IrExpr *call_constructor(Lowering *l, CXCursor constructor, IrExpr *place, Curso
 static bool is_configuration(CXCursor cursor) {
     return cursor.kind == CXCursor_CallExpr && (is_named(cursor, "__cudaPushCallConfiguration") ||
                                                 is_named(cursor, "cudaConfigureCall"));
+}
+
+bool starts_launch(CXCursor cursor) {
+    if (cursor.kind != CXCursor_CallExpr && cursor.kind != CXCursor_OverloadedDeclRef)
+        return false;
+    CXString name = clang_getCursorSpelling(cursor);
+    const char *text = clang_getCString(name);
+    bool is_call = text && token_launches((Token){text, strlen(text)});
+    clang_disposeString(name);
+    return is_call || is_configuration(cursor);
 }
 
 static bool has_configuration(Cursors parts) {

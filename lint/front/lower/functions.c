@@ -159,7 +159,7 @@ static void note_unchosen_operator(Lowering *l, const Record *record) {
 }
 
 // A library's bodies are not lowered, so nothing else leads to the functor that it calls.
-static void find_call_operator(Lowering *l, Type *type) {
+static void find_call_operator(Lowering *l, Type *type, bool runs_on_device) {
     type = (type->ir.is_reference ? element_of(type) : type)->unqualified;
     if (type->ir.kind != TYPE_RECORD || type->ir.library_name || type->ir.call_operator)
         return;
@@ -174,8 +174,10 @@ static void find_call_operator(Lowering *l, Type *type) {
     }
     if (found >= 0 && count == 1)
         type->ir.call_operator = &function_for(l, methods.items[found])->ir;
-    else if (count > 0)
+    else if (count > 0 && runs_on_device)
         note_unchosen_operator(l, record);
+    else if (record->is_closure)
+        take_generic_instances(l, record);
 }
 
 static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) {
@@ -211,9 +213,10 @@ static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) 
         add_parameter(l, ir, name, declared_type(l, parameter))->span =
             span_of_name(&l->source, parameter);
     }
-    if (g_str_has_prefix(ir->name, "thrust::") || g_str_has_prefix(ir->name, "cub::"))
-        for (int i = 0; i < ir->parameter_count && ir->is_library; i++)
-            find_call_operator(l, as_type(ir->parameters[i]->type));
+    bool is_parallel =
+        g_str_has_prefix(ir->name, "thrust::") || g_str_has_prefix(ir->name, "cub::");
+    for (int i = 0; i < ir->parameter_count && ir->is_library; i++)
+        find_call_operator(l, as_type(ir->parameters[i]->type), is_parallel);
     if (!ir->is_library && is_record(parent))
         function->owner = record_of(l, type_of(l, parent));
     if (!ir->is_library && is_defined)

@@ -64,6 +64,17 @@ CXCursor call_operator_of(Record *closure) {
     return clang_getNullCursor();
 }
 
+// std::visit([](auto x) { ... }, v) makes an instance for each type, and calls none in sight.
+void take_generic_instances(Lowering *l, const Record *closure) {
+    const GArray *instances =
+        g_hash_table_lookup(l->instance_methods, declaration_key(closure->cursor));
+    for (guint i = 0; instances && i < instances->len; i++) {
+        Function *instance = function_for(l, g_array_index(instances, CXCursor, i));
+        if (instances->len == 1)
+            closure->type->ir.call_operator = &instance->ir;
+    }
+}
+
 Operand lower_lambda(Lowering *l, CXCursor cursor, IrExpr *destination) {
     Type *type = type_of(l, cursor);
     if (type->ir.kind != TYPE_RECORD || l->body->is_pattern)

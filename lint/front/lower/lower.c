@@ -116,17 +116,37 @@ static void add_named_global(Lowering *l, CXCursor cursor) {
         *earlier = clang_getNullCursor();
 }
 
+static bool runs_own_code(CXCursor cursor) {
+    if (cursor.kind != CXCursor_CallExpr)
+        return false;
+    CXCursor callee = clang_getCursorReferenced(cursor);
+    return starts_launch(cursor) ||
+           (!is_in_library(callee) && !clang_CXXMethod_isDefaulted(callee));
+}
+
+// static Setup setup;
+// Nothing names it, but its constructor runs before main.
+static bool initializer_has_effects(CXCursor variable) {
+    CXCursor initializer = clang_Cursor_getVarDeclInitializer(variable);
+    int64_t value;
+    return !clang_Cursor_isNull(initializer) && !has_child(variable, CXCursor_CUDADeviceAttr) &&
+           !has_child(variable, CXCursor_CUDAConstantAttr) &&
+           contains(initializer, runs_own_code) &&
+           (contains(initializer, starts_launch) || !evaluate_integer(initializer, &value));
+}
+
 static void survey_variable(Survey *survey, CXCursor variable) {
     Lowering *l = survey->lowering;
     if (is_in_template(variable))
         return;
     add_named_global(l, variable);
-    if (variable.kind == CXCursor_VarDecl &&
-        clang_getCursorLinkage(variable) == CXLinkage_External &&
-        clang_Cursor_isNull(
-            clang_getSpecializedCursorTemplate(clang_getCursorSemanticParent(variable))) &&
-        (clang_isCursorDefinition(variable) ||
-         (l->is_c && !clang_Cursor_hasVarDeclExternalStorage(variable))))
+    if (variable.kind != CXCursor_VarDecl ||
+        !clang_Cursor_isNull(
+            clang_getSpecializedCursorTemplate(clang_getCursorSemanticParent(variable))) ||
+        !(clang_isCursorDefinition(variable) ||
+          (l->is_c && !clang_Cursor_hasVarDeclExternalStorage(variable))))
+        return;
+    if (clang_getCursorLinkage(variable) == CXLinkage_External || initializer_has_effects(variable))
         g_array_append_val(survey->roots, variable);
 }
 

@@ -290,6 +290,8 @@ Operand lower_call(Lowering *l, CXCursor cursor, IrExpr *destination);
 Operand call_with(Lowering *l, Function *callee, const Operand *operands, int count);
 IrExpr *call_constructor(Lowering *l, CXCursor constructor, IrExpr *place, Cursors arguments);
 bool is_launch(Lowering *l, CXCursor cursor);
+// The `<<<...>>>` of a launch, or a call such as cudaLaunchKernel.
+bool starts_launch(CXCursor cursor);
 
 // objects.c
 Special special_of(CXCursor method);
@@ -336,6 +338,7 @@ Operand lower_lambda(Lowering *l, CXCursor cursor, IrExpr *destination);
 bool find_capture(Lowering *l, const void *key, Operand *found);
 IrExpr *lower_this(Lowering *l);
 CXCursor call_operator_of(Record *closure);
+void take_generic_instances(Lowering *l, const Record *closure);
 
 // functions.c
 Function *function_for(Lowering *l, CXCursor declaration);
@@ -383,6 +386,9 @@ CXCursor lower_label(Lowering *l, CXCursor cursor);
 void lower_goto(Lowering *l, CXCursor cursor);
 void lower_break(Lowering *l, bool is_continue);
 void lower_return(Lowering *l, CXCursor cursor);
+
+// handlers.c
+void lower_try(Lowering *l, CXCursor cursor);
 
 // assembly.c
 IrExpr *lower_assembly(Lowering *l, CXCursor cursor);

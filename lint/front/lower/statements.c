@@ -246,11 +246,12 @@ static void lower_by_kind(Lowering *l, CXCursor cursor) {
             emit_effect(l, make_damaged(l, l->body->span, l->void_type));
         break;
     case CXCursor_CXXTryStmt:
+        lower_try(l, cursor);
+        break;
     case CXCursor_UnexposedStmt: { // a statement under an attribute, such as `#pragma unroll`
         Cursors parts = children_of(l->body->arena, cursor);
         if (parts.count)
-            lower_statement(l,
-                            parts.items[cursor.kind == CXCursor_CXXTryStmt ? 0 : parts.count - 1]);
+            lower_statement(l, parts.items[parts.count - 1]);
         break;
     }
     default:

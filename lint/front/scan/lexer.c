@@ -88,3 +88,14 @@ char *lexer_next_name(const char **cursor) {
         ++*cursor;
     return *start ? g_strndup(start, (gsize)(*cursor - start)) : NULL;
 }
+
+bool token_launches(Token token) {
+    static const char *const names[] = {"cudaLaunchKernel",         "cudaLaunchKernelEx",
+                                        "cudaLaunchKernelExC",      "cudaLaunchCooperativeKernel",
+                                        "cuLaunchKernel",           "cuLaunchKernelEx",
+                                        "cuLaunchCooperativeKernel"};
+    for (size_t i = 0; *token.text == 'c' && i < G_N_ELEMENTS(names); i++)
+        if (token_is(token, names[i]))
+            return true;
+    return false;
+}

@@ -39,3 +39,6 @@ static inline bool lexer_is_name_part(char c) {
 static inline bool token_is(Token token, const char *text) {
     return token.size == strlen(text) && memcmp(token.text, text, token.size) == 0;
 }
+
+// Whether it names a function of the runtime or the driver that launches a kernel.
+bool token_launches(Token token);
