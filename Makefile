@@ -59,7 +59,7 @@ $(PROGRAM): $(BUILD)/objects/lint/cli/main.o $(OBJECTS)
 	@echo "  LINK  $@"
 	@$(LINK)
 
-$(BUILD)/objects/%.o: %.c | have-libraries
+$(BUILD)/objects/%.o: %.c $(BUILD)/llvm-prefix | have-libraries
 	@mkdir -p $(@D)
 	@echo "  CC    $<"
 	@$(COMPILE)
@@ -69,8 +69,13 @@ $(BUILD)/generated/%.o: $(BUILD)/generated/%.c | have-libraries
 
 have-libraries:
 	@test -n "$(LLVM_PREFIX)" -a -n "$(PACKAGE_LIBS)" || { \
-		echo "cudalint needs libclang 19 or newer, pkg-config and: $(PACKAGES)."; \
+		echo "cudalint needs libclang 21 or newer, pkg-config and: $(PACKAGES)."; \
 		echo "Run 'make deps' to install them or to list what to install."; exit 1; } >&2
+
+# Another libclang calls for a new build.
+$(BUILD)/llvm-prefix: FORCE
+	@mkdir -p $(@D)
+	@echo '$(LLVM_PREFIX)' | cmp -s - $@ || echo '$(LLVM_PREFIX)' > $@
 
 # Rewritten only when it would differ, so that a removed rule counts as a change too.
 RULES := $(sort $(filter $(basename $(wildcard rules/*.c)),$(basename $(wildcard rules/*.md))))

@@ -2,5 +2,5 @@
 .PHONY: bench-lsp
 bench-lsp: $(PROGRAM)
 	@PYTHONPATH=lint/test/e2e $(RUN_PYTHON) lint/test/bench/server.py \
-		--clang-tidy=$(LLVM_PREFIX)/bin/clang-tidy $(SAMPLE:%=--sample=%) $(EDITS:%=--edits=%) \
+		--clang-tidy=clang-tidy-$(CHECKERS_VERSION) $(SAMPLE:%=--sample=%) $(EDITS:%=--edits=%) \
 		"$(or $(FOLDER),kernels)"

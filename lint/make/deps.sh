@@ -8,7 +8,7 @@ if ! command -v apt-get >/dev/null; then
     cat <<'END'
 This is not Debian or Ubuntu, so nothing was installed. Use your package manager for:
   to build: a C compiler, libstdc++'s headers, make, pkg-config, and the development packages of
-            libclang 19 or newer (with clang's own headers), Z3, GLib, Jansson, libyaml and PCRE2
+            libclang 21 or newer (with clang's own headers), Z3, GLib, Jansson, libyaml and PCRE2
   to test:  g++, Python 3, git, CMake, Ninja, Neovim, pre-commit, dpkg, zsh and man
 If libclang is not found, give its prefix: make LLVM_PREFIX=/opt/llvm
 END
@@ -37,10 +37,10 @@ llvm=$(sh lint/make/find-llvm.sh | sed -n 's|^/usr/lib/llvm-||p')
 if [ -z "$llvm" ]; then
     update_once
     llvm=$(apt-cache search --names-only '^libclang-[0-9]+-dev$' |
-        sed 's/^libclang-\([0-9]*\)-dev.*/\1/' | sort -n | awk '$1 >= 19 { print; exit }')
+        sed 's/^libclang-\([0-9]*\)-dev.*/\1/' | sort -n | awk '$1 >= 21 { print; exit }')
 fi
 if [ -z "$llvm" ]; then
-    echo "This release has no libclang 19 or newer. Add LLVM's own apt repository and try again." >&2
+    echo "This release has no libclang 21 or newer. Add LLVM's own apt repository and try again." >&2
     exit 1
 fi
 
@@ -50,7 +50,7 @@ if [ "${1-}" != build ]; then
     packages="$packages python3-venv git cmake ninja-build neovim pre-commit dpkg-dev zsh man-db"
 fi
 if [ "${1-}" = lint ]; then
-    packages="$packages clang-format-$llvm clang-tidy-$llvm lintian"
+    packages="$packages clang-format-19 clang-tidy-19 lintian"
 fi
 
 missing=

@@ -21,7 +21,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 ROOT = Path(__file__).resolve().parents[2]
 GLIBC = "2.28"
-LLVM = "19"
+LLVM = "21"
 SUBDIR = {"x86_64": "linux-64", "aarch64": "linux-aarch64"}.get(platform.machine())
 TOOL_PREFIX = f"{platform.machine()}-conda-linux-gnu-"
 TOOLS = [f"gcc_impl_{SUBDIR}=14", f"sysroot_{SUBDIR}={GLIBC}", "make", "pkg-config"]

@@ -41,14 +41,16 @@ e2e-%: $(PROGRAM)
 
 # `make tidy FILES="a.c b.c"` checks some files, and `make tidy` all.
 FILES ?= $(sort $(shell find lint rules -name '*.[ch]' -not -path 'lint/front/headers/*'))
+# Each version formats and warns a little differently, whichever libclang the build uses.
+CHECKERS_VERSION := 19
 .PHONY: format check-format tidy
 format:
-	@$(LLVM_PREFIX)/bin/clang-format -i $(FILES)
+	@clang-format-$(CHECKERS_VERSION) -i $(FILES)
 check-format:
-	@$(LLVM_PREFIX)/bin/clang-format --dry-run --Werror $(FILES)
+	@clang-format-$(CHECKERS_VERSION) --dry-run --Werror $(FILES)
 tidy:
 	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P$(JOBS) -I@ \
-		$(LLVM_PREFIX)/bin/clang-tidy --quiet @ -- $(PROJECT_CPPFLAGS) -std=c17 -fno-caret-diagnostics
+		clang-tidy-$(CHECKERS_VERSION) --quiet @ -- $(PROJECT_CPPFLAGS) -std=c17 -fno-caret-diagnostics
 
 .PHONY: bench-scaling
 bench-scaling: $(PROGRAM)

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -36,6 +37,14 @@ typedef struct {
 
 static _Thread_local uintptr_t stack_end;
 
+// While libclang parses, standard error is a file in memory.
+static bool llvm_lacks_memory(void) {
+    static const char message[] = "LLVM ERROR: out of memory";
+    char said[256];
+    ssize_t size = pread(STDERR_FILENO, said, sizeof said, 0);
+    return size > 0 && memmem(said, (size_t)size, message, sizeof message - 1);
+}
+
 static void on_fatal_signal(int number, siginfo_t *info, void *unused) {
     (void)unused;
     uintptr_t address = (uintptr_t)info->si_addr;
@@ -43,7 +52,7 @@ static void on_fatal_signal(int number, siginfo_t *info, void *unused) {
         address < stack_end + STACK_GUARD_SIZE)
         _exit(EXIT_OUT_OF_STACK);
     // GLib, LLVM and the C++ runtime all abort when an allocation fails.
-    if (errno == ENOMEM)
+    if (errno == ENOMEM || llvm_lacks_memory())
         _exit(EXIT_OUT_OF_MEMORY);
     raise(number);
 }

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
 // A guessed header is reached through a file of its name in one of these. Adding its real folder
 // would expose its neighbours, which might shadow the toolkit's headers.
 #define QUOTED_GUESSES MADE_UP_ROOT "/guessed/quoted"
@@ -141,10 +145,16 @@ void invocation_guard_main(Invocation *invocation, const Source *main) {
 CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, const char *file,
                                    unsigned options) {
     CXTranslationUnit parsed = NULL;
+    // `#pragma clang __debug` has clang print the source's own bytes, which no terminal must get.
+    int kept = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0), sink = memfd_create("clang", MFD_CLOEXEC);
+    dup2(sink, STDERR_FILENO);
+    close(sink);
     enum CXErrorCode code = clang_parseTranslationUnit2(
         index, file, (const char *const *)invocation->arguments->pdata,
         (int)invocation->arguments->len, (struct CXUnsavedFile *)(void *)invocation->files->data,
         invocation->files->len, options | CXTranslationUnit_KeepGoing, &parsed);
+    dup2(kept, STDERR_FILENO);
+    close(kept);
     return code == CXError_Success ? parsed : NULL;
 }
 

@@ -124,13 +124,14 @@ static enum CXChildVisitResult note_side(CXCursor cursor, CXCursor parent, CXCli
 }
 
 // nvcc merges the keywords of a function's declarations; to clang they make different functions.
-// The error's note points at the earlier declaration.
+// The error's last note points at the earlier declaration.
 static void match_sides(Finder *finder, CXDiagnostic error, const char *message) {
     CXDiagnosticSet notes = clang_getChildDiagnostics(error);
     if (!notes || clang_getNumDiagnosticsInSet(notes) == 0)
         return;
     CXSourceLocation later = clang_getDiagnosticLocation(error);
-    CXSourceLocation earlier = clang_getDiagnosticLocation(clang_getDiagnosticInSet(notes, 0));
+    CXSourceLocation earlier = clang_getDiagnosticLocation(
+        clang_getDiagnosticInSet(notes, clang_getNumDiagnosticsInSet(notes) - 1));
     int sides = 0;
     clang_visitChildren(clang_getCursor(finder->parsed, earlier), note_side, &sides);
     if ((sides & SIDE_KERNEL) || g_str_has_prefix(message, "__global__")) {

@@ -109,8 +109,9 @@ IrExpr *call_constructor(Lowering *l, CXCursor constructor, IrExpr *place, Curso
 }
 
 static bool is_configuration(CXCursor cursor) {
-    return cursor.kind == CXCursor_CallExpr && (is_named(cursor, "__cudaPushCallConfiguration") ||
-                                                is_named(cursor, "cudaConfigureCall"));
+    return cursor.kind == CXCursor_CallExpr &&
+           (is_named(cursor, "__cudaPushCallConfiguration") ||
+            is_named(cursor, "cudaConfigureCall") || is_named(cursor, "cudaLaunchDevice"));
 }
 
 bool starts_launch(CXCursor cursor) {
@@ -162,6 +163,9 @@ static Operand lower_launch(Lowering *l, CXCursor cursor, Cursors parts) {
     g_ptr_array_add(passed, callee);
     CXCursor configure = clang_getCursorReferenced(parts.items[1]);
     pass_all(l, passed, arguments_of(l, parts.items[1]), clang_getCursorType(configure), configure);
+    // From version 22, clang starts a launch that the device may make with two null pointers.
+    if (passed->len == LAUNCH_ARGUMENTS + 2)
+        g_ptr_array_remove_range(passed, LAUNCH_GRID, 2);
     if (passed->len != LAUNCH_ARGUMENTS)
         return as_value(make_damaged(l, l->body->span, l->void_type));
     pass_all(l, passed, arguments_of(l, cursor), signature_of(callee), kernel);

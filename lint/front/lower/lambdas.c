@@ -64,8 +64,22 @@ CXCursor call_operator_of(Record *closure) {
     return clang_getNullCursor();
 }
 
-// std::visit([](auto x) { ... }, v) makes an instance for each type, and calls none in sight.
+static enum CXChildVisitResult note_called_instance(CXCursor cursor, CXCursor parent, void *l) {
+    (void)parent;
+    CXCursor callee = cursor.kind == CXCursor_CallExpr ? clang_getCursorReferenced(cursor) : cursor;
+    if (callee.kind == CXCursor_CXXMethod && is_named(callee, "operator()") &&
+        !is_in_library(callee) && !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(callee)))
+        add_instance_method(l, clang_getCursorSemanticParent(callee), callee);
+    return CXChildVisit_Recurse;
+}
+
+// std::visit([](auto x) { ... }, v) makes an instance for each type. libclang does not list one
+// that a `decltype` asked for first, so it is looked for in the library's instances.
 void take_generic_instances(Lowering *l, const Record *closure) {
+    for (guint i = 0; i < l->library_instances->len; i++)
+        clang_visitChildren(g_array_index(l->library_instances, CXCursor, i), note_called_instance,
+                            l);
+    g_array_set_size(l->library_instances, 0);
     const GArray *instances =
         g_hash_table_lookup(l->instance_methods, declaration_key(closure->cursor));
     for (guint i = 0; instances && i < instances->len; i++) {

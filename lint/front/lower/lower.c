@@ -14,13 +14,15 @@ static GArray *new_cursor_list(Arena *arena) {
                        (GDestroyNotify)g_array_unref);
 }
 
-static void add_instance_method(Lowering *l, CXCursor record, CXCursor method) {
+void add_instance_method(Lowering *l, CXCursor record, CXCursor method) {
     GArray *methods = g_hash_table_lookup(l->instance_methods, declaration_key(record));
     if (!methods) {
         methods = new_cursor_list(l->arena);
         g_hash_table_insert(l->instance_methods, declaration_key(record), methods);
-        g_array_append_val(l->instance_records, record);
     }
+    for (guint i = 0; i < methods->len; i++)
+        if (clang_equalCursors(g_array_index(methods, CXCursor, i), method))
+            return;
     g_array_append_val(methods, method);
 }
 
@@ -158,6 +160,9 @@ static enum CXChildVisitResult survey_declaration(CXCursor cursor, CXCursor pare
         if (l->errors->len)
             note_macro(l, cursor);
     }
+    if (is_function(cursor) && is_in_library(cursor) &&
+        !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor)))
+        g_array_append_val(l->library_instances, cursor);
     if (!clang_isDeclaration(cursor.kind) || is_in_library(cursor))
         return CXChildVisit_Continue;
     if (is_function(cursor) || cursor.kind == CXCursor_FunctionTemplate)
@@ -248,7 +253,8 @@ static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch,
         .work_macros = arena_name_table(arena),
         .virtual_methods = new_cursor_list(arena),
         .free_operators = new_cursor_list(arena),
-        .instance_records = new_cursor_list(arena),
+        .library_instances = new_cursor_list(arena),
+
         .function_extents = g_array_new(FALSE, FALSE, sizeof(FunctionExtent)),
         .record_types = arena_list(arena),
         .errors = arena_list(arena),

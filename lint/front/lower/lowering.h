@@ -45,7 +45,7 @@ struct Record {
     Member *members;
     int member_count;
     Cursors declarations; // the children of `pattern`
-    bool is_instance, is_union, is_closure, is_polymorphic;
+    bool is_instance, is_union, is_closure, is_empty;
     bool is_broken;    // a member failed to parse, so the layout is made up
     bool has_captures; // a closure's are known
     bool is_judged[SPECIAL_COUNT], is_trivial[SPECIAL_COUNT]; // through is_trivial
@@ -155,7 +155,7 @@ typedef struct {
     GHashTable *named_functions;     // to their overloads; only in a file with errors
     GHashTable *kernel_names;
     GHashTable *work_macros; // their names, to the work that they hide; only with errors
-    GArray *virtual_methods, *free_operators, *instance_records; // of CXCursor
+    GArray *virtual_methods, *free_operators, *library_instances; // of CXCursor
     GArray *function_extents; // of FunctionExtent; kept only if there are errors
     GPtrArray *record_types;  // of Type
     GQueue pending_functions, pending_globals;
@@ -190,6 +190,9 @@ static inline Operand as_place(IrExpr *place, Type *type) {
     return (Operand){.expr = place, .type = type, .is_place = true};
 }
 
+// lower.c
+void add_instance_method(Lowering *l, CXCursor record, CXCursor method);
+
 // types.c
 void create_basic_types(Lowering *l);
 Type *lower_type(Lowering *l, CXType clang);
@@ -207,6 +210,7 @@ void list_fields(Lowering *l);
 
 // records.c
 Record *record_of(Lowering *l, Type *type);
+bool is_empty_record(Lowering *l, Type *type);
 bool find_base(Lowering *l, Type *derived, Type *base, int64_t *offset);
 const Member *find_member(const Record *record, CXCursor field);
 Cursors methods_of(Lowering *l, const Record *record);

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { VTABLE_POINTER_SIZE = 8 };
-
 static bool lists_members(Cursors declarations) {
     for (int i = 0; i < declarations.count; i++) {
         CXCursor child = declarations.items[i];
@@ -31,101 +29,48 @@ static void find_pattern(Lowering *l, Record *record) {
     }
 }
 
-static int shared_arguments(CXType a, CXType b) {
-    int shared = 0;
-    for (int i = 0; i < clang_Type_getNumTemplateArguments(a); i++)
-        for (int j = 0; j < clang_Type_getNumTemplateArguments(b); j++)
-            shared += (int)clang_equalTypes(clang_Type_getTemplateArgumentAsType(a, i),
-                                            clang_Type_getTemplateArgumentAsType(b, j));
-    return shared;
-}
-
-// libclang does not give the bases of a template instance. A base that depends on the template's
-// parameters is one of its arguments, or else the nearest instance that has methods in this unit.
-static Type *dependent_base(Lowering *l, const Record *record, CXCursor specifier) {
-    CXCursor named = clang_getTypeDeclaration(clang_getCursorType(specifier));
-    if (named.kind != CXCursor_ClassTemplate) {
-        const char *name =
-            take_string(l->arena, clang_getTypeSpelling(clang_getCursorType(specifier)));
-        for (int i = 0; i < record->declarations.count; i++)
-            if (record->declarations.items[i].kind == CXCursor_TemplateTypeParameter &&
-                is_named(record->declarations.items[i], name))
-                return lower_type(l, clang_Type_getTemplateArgumentAsType(record->type->clang, i));
-        return l->unknown_type;
-    }
-    Type *best = l->unknown_type;
-    int best_score = -1;
-    if (declaration_key(named) == declaration_key(record->pattern))
-        return best;
-    for (guint i = 0; i < l->instance_records->len; i++) {
-        CXCursor candidate = g_array_index(l->instance_records, CXCursor, i);
-        if (declaration_key(clang_getSpecializedCursorTemplate(candidate)) !=
-            declaration_key(named))
-            continue;
-        int score = shared_arguments(clang_getCursorType(candidate), record->type->clang);
-        if (score > best_score) {
-            best = type_of(l, candidate);
-            best_score = score;
-        }
-    }
-    return best;
-}
-
-static bool is_empty(const Record *record) {
-    return record->type->ir.size <= 1 &&
-           (!record->member_count || record->members[record->member_count - 1].is_base);
-}
-
-// libclang has no offsets for bases, so they are laid out here as the Itanium ABI does.
-static void lay_out_bases(Lowering *l, Record *record, GArray *bases) {
-    Member *primary = NULL;
-    for (guint i = 0; i < bases->len && !primary; i++)
-        if (record_of(l, g_array_index(bases, Member, i).type)->is_polymorphic)
-            primary = &g_array_index(bases, Member, i);
-    int64_t next = record->is_polymorphic ? VTABLE_POINTER_SIZE : 0;
-    if (primary) {
-        record->is_polymorphic = true;
-        next = primary->type->ir.size;
-    }
-    for (guint i = 0; i < bases->len; i++) {
-        Member *base = &g_array_index(bases, Member, i);
-        if (base == primary || is_empty(record_of(l, base->type)))
-            continue;
-        int64_t alignment = MAX(clang_Type_getAlignOf(base->type->clang), 1);
-        base->offset = (next + alignment - 1) / alignment * alignment;
-        next = base->offset + base->type->ir.size;
-    }
-}
-
-static void add_bases(Lowering *l, Record *record, GArray *members) {
-    for (int i = 0; i < record->declarations.count; i++) {
-        CXCursor child = record->declarations.items[i];
-        record->is_polymorphic |= is_function(child) && clang_CXXMethod_isVirtual(child);
-        if (child.kind != CXCursor_CXXBaseSpecifier || record->type->ir.library_name)
-            continue;
-        Member base = {.cursor = child, .type = type_of(l, child), .is_base = true};
-        if (base.type->ir.kind != TYPE_RECORD)
-            base.type = dependent_base(l, record, child);
-        if (base.type->ir.kind == TYPE_RECORD && base.type->ir.size <= record->type->ir.size &&
-            base.type->unqualified != record->type)
-            g_array_append_val(members, base);
-    }
-    lay_out_bases(l, record, members);
-}
-
-static enum CXVisitorResult add_field(CXCursor field, void *members) {
-    Member member = {.cursor = field};
+static enum CXVisitorResult add_member(CXCursor cursor, void *members) {
+    Member member = {.cursor = cursor, .is_base = cursor.kind == CXCursor_CXXBaseSpecifier};
     g_array_append_val((GArray *)members, member);
     return CXVisit_Continue;
 }
 
+static void add_bases(Lowering *l, const Record *record, GArray *members) {
+    if (!record->type->ir.library_name)
+        clang_visitCXXBaseClasses(record->type->clang, add_member, members);
+    for (guint i = members->len; i-- > 0;) {
+        Member *base = &g_array_index(members, Member, i);
+        base->type = type_of(l, base->cursor);
+        if (base->type->ir.kind != TYPE_RECORD)
+            g_array_remove_index(members, i);
+        else if (!record->is_broken)
+            base->offset = MAX(clang_getOffsetOfBase(record->cursor, base->cursor), 0) / CHAR_BIT;
+    }
+}
+
+static enum CXVisitorResult find_data(CXCursor member, void *has_data) {
+    if (member.kind != CXCursor_CXXBaseSpecifier)
+        *(bool *)has_data = true;
+    clang_visitCXXBaseClasses(clang_getCanonicalType(clang_getCursorType(member)), find_data,
+                              has_data);
+    clang_Type_visitFields(clang_getCanonicalType(clang_getCursorType(member)), find_data,
+                           has_data);
+    return *(bool *)has_data ? CXVisit_Break : CXVisit_Continue;
+}
+
+// struct Tag {}; struct Extent : Tag { int n; };
+// The byte of an empty base is its sibling's too, so building or copying one must write nothing.
+bool is_empty_record(Lowering *l, Type *type) {
+    return type->ir.kind == TYPE_RECORD && record_of(l, type)->is_empty;
+}
+
 static void add_fields(Lowering *l, Record *record, GArray *members) {
     guint first = members->len;
-    clang_Type_visitFields(record->type->clang, add_field, members);
+    clang_Type_visitFields(record->type->clang, add_member, members);
     for (int i = 0; record->is_broken && !record->is_instance && i < record->declarations.count;
          i++)
         if (record->declarations.items[i].kind == CXCursor_FieldDecl)
-            add_field(record->declarations.items[i], members);
+            add_member(record->declarations.items[i], members);
     int64_t next = 0;
     for (guint i = first; i < members->len; i++) {
         Member *field = &g_array_index(members, Member, i);
@@ -158,6 +103,10 @@ Record *record_of(Lowering *l, Type *type) {
     g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(Member));
     add_bases(l, record, members);
     add_fields(l, record, members);
+    bool has_data = record->is_broken || type->ir.size == 0;
+    clang_Type_visitFields(type->clang, find_data, &has_data);
+    clang_visitCXXBaseClasses(type->clang, find_data, &has_data);
+    record->is_empty = !has_data;
     record->members = arena_copy(l->arena, members->data, sizeof(Member) * members->len);
     record->member_count = (int)members->len;
     return record;

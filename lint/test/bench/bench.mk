@@ -3,7 +3,7 @@
 .PHONY: bench
 bench: $(PROGRAM)
 	@$(PYTHON) -B lint/test/bench/compare.py --cudalint=$(PROGRAM) \
-		--clang-tidy=$(LLVM_PREFIX)/bin/clang-tidy --jobs=$(JOBS) $(SAMPLE:%=--sample=%) \
+		--clang-tidy=clang-tidy-$(CHECKERS_VERSION) --jobs=$(JOBS) $(SAMPLE:%=--sample=%) \
 		$(PATIENCE:%=--patience=%) "$(or $(FOLDER),kernels)" -- $(FLAGS)
 	@$(if $(FOLDER),,$(MAKE) bench-torch)
 
@@ -11,4 +11,4 @@ bench: $(PROGRAM)
 .PHONY: bench-torch
 bench-torch: $(PROGRAM)
 	@$(PYTHON) -B lint/test/bench/extension.py --cudalint=$(PROGRAM) \
-		--clang-tidy=$(LLVM_PREFIX)/bin/clang-tidy $(TORCH_INCLUDE:%=--headers=%)
+		--clang-tidy=clang-tidy-$(CHECKERS_VERSION) $(TORCH_INCLUDE:%=--headers=%)

@@ -9,7 +9,7 @@ FUZZ_BUILD = $(BUILD)/fuzz
 fuzz: $(FUZZERS:%=fuzz-%)
 
 fuzz-%: FORCE
-	@$(MAKE) BUILD=$(FUZZ_BUILD) CC=$(LLVM_PREFIX)/bin/clang CFLAGS='-O1 -g' \
+	@$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang-$(CHECKERS_VERSION) CFLAGS='-O1 -g' \
 		SANITIZE='-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all' \
 		$(FUZZ_BUILD)/$*_fuzzer
 	@mkdir -p $(FUZZ_BUILD)/corpus/$*

@@ -63,6 +63,11 @@ __device__ const int warpSize = 32;
 extern "C" {
 __host__ __device__ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared = 0,
                                                          void *stream = 0);
+#ifndef __CUDA_DEVICE_RUNTIME_API_H__
+// From version 22, clang wants these for a launch that device code may make.
+__device__ void *cudaGetParameterBuffer(size_t, size_t);
+__device__ cudaError_t cudaLaunchDevice(void *, void *, dim3, dim3, unsigned, cudaStream_t);
+#endif
 __device__ int printf(const char *, ...);
 __device__ void *malloc(size_t) __attribute__((nothrow));
 __device__ void free(void *) __attribute__((nothrow));
