@@ -41,8 +41,23 @@ static void check_host(RuleContext *context) {
     }
 }
 
+static void check_cooperation(RuleContext *context, const KernelRun *run) {
+    const Barrier *barrier = run_lacks_grid_barrier(run);
+    if (!barrier || !term_is_false(run->launch->is_cooperative) ||
+        (barrier->guard->traits & (TRAIT_OPAQUE | TRAIT_GUESS | TRAIT_DATA)) ||
+        SOLVE(context->analysis->solver, NULL, barrier->guard) != ANSWER_YES)
+        return;
+    Finding *finding = report(context, run->launch->span, NULL,
+                              "`%s` synchronises its grid, but this launch is not cooperative",
+                              run->launch->kernel->name);
+    finding->help = "the kernel traps there: launch it with cudaLaunchCooperativeKernel";
+    note(context, finding, barrier->span, "the grid's barrier is here");
+    note_calls(context, finding, barrier->calls);
+}
+
 static void check_kernel(RuleContext *context) {
     const KernelRun *run = context->run;
+    check_cooperation(context, run);
     if (run->launch->nesting)
         report_excess(context, run->launch, launch_excess(context->analysis, run->launch));
     else if (run->is_at_limits && run->host && !run->is_block_assumed)

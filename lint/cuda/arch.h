@@ -19,7 +19,11 @@ enum {
 // The values of cudaFuncAttribute that lift a limit.
 typedef enum { ATTRIBUTE_SHARED_BYTES = 8, ATTRIBUTE_LARGE_CLUSTERS = 14 } KernelAttribute;
 // The value of cudaLaunchAttributeClusterDimension.
-enum { LAUNCH_ATTRIBUTE_CLUSTER = 4 };
+enum {
+    LAUNCH_ATTRIBUTE_COOPERATIVE = 2,
+    LAUNCH_ATTRIBUTE_CLUSTER = 4,
+    LAUNCH_ATTRIBUTE_DEPENDENT = 6,
+};
 
 typedef struct {
     int first_arch;

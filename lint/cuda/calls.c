@@ -203,7 +203,7 @@ static const CallModel models[] = {
     {"cudaPeekAtLastError", CALL_LAST_ERROR, SPACE_UNKNOWN, 0},
     {"cudaFuncSetAttribute", CALL_SET_ATTRIBUTE, SPACE_UNKNOWN, 0},
     {"cudaLaunchKernel", CALL_LAUNCH, SPACE_UNKNOWN, 0},
-    {"cudaLaunchCooperativeKernel", CALL_LAUNCH, SPACE_UNKNOWN, 0},
+    {"cudaLaunchCooperativeKernel", CALL_LAUNCH, SPACE_UNKNOWN, 1},
     {"cudaLaunchKernelEx", CALL_LAUNCH_CONFIGURED, SPACE_UNKNOWN, 0},
     {"cudaLaunchKernelExC", CALL_LAUNCH_CONFIGURED, SPACE_UNKNOWN, 1},
     {"curand_init", CALL_RANDOM, SPACE_UNKNOWN, 1},

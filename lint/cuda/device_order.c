@@ -19,6 +19,9 @@ static const SyncModel calls[] = {
     {"__nv_atomic_thread_fence", SYNC_FENCE, SCOPE_GRID, 1},
     {"cuda::*atomic_thread_fence", SYNC_FENCE, SCOPE_GRID, 1},
 
+    // Guide, Programmatic Dependent Launch and Synchronization.
+    {"cudaGridDependencySynchronize", SYNC_DEPENDENCY_WAIT, SCOPE_GRID, 0},
+
     // Guide, Warp Vote, Match, Reduce and Shuffle Functions: none of them orders memory.
     {"__ballot_sync", SYNC_BALLOT, SCOPE_WARP, 0},
     {"__all_sync", SYNC_REDUCE, SCOPE_WARP, 0},
@@ -131,6 +134,7 @@ static const SyncModel instructions[] = {
     {"shfl.sync.*", SYNC_MATCH, SCOPE_WARP, 0},
     {"shfl.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
     {"vote.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
+    {"griddepcontrol.wait", SYNC_DEPENDENCY_WAIT, SCOPE_GRID, 0},
     {"mbarrier.init*", SYNC_STORE, SCOPE_BLOCK, 0},
     {"mbarrier.*", SYNC_SPLIT_BARRIER, SCOPE_BLOCK, 0},
 
@@ -146,15 +150,25 @@ static const SyncModel instructions[] = {
     {"ldu.*", SYNC_LOAD, SCOPE_GRID, 0},
     {"st.*", SYNC_STORE, SCOPE_GRID, 0},
     {"prefetch*", SYNC_PREFETCH, SCOPE_WARP, 0},
-    {"mov.*", SYNC_MOVE, SCOPE_WARP, 0},
-    {"cvta.*", SYNC_MOVE, SCOPE_WARP, 0},
-    {"cvt.[us][36][24].[us][36][24]", SYNC_MOVE, SCOPE_WARP, 0},
-    {"add.[us][36][24]", SYNC_ADD, SCOPE_WARP, 0},
-    {"setp.??.[usb][0-9][0-9]", SYNC_COMPARE, SCOPE_WARP, 0},
+    {"mov.*", SYNC_COMPUTE, SCOPE_WARP, 0},
+    {"cvt*", SYNC_COMPUTE, SCOPE_WARP, 0},
+
+    // PTX ISA, Integer Arithmetic, Comparison and Selection, and Logic and Shift Instructions.
+    {"a[dn]d.*", SYNC_COMPUTE, SCOPE_WARP, 0},
+    {"sub.*", SYNC_COMPUTE, SCOPE_WARP, 0},
+    {"m[aiu][dlnx].*", SYNC_COMPUTE, SCOPE_WARP, 0},
+    {"div.*", SYNC_COMPUTE, SCOPE_WARP, 0},
+    {"rem.*", SYNC_COMPUTE, SCOPE_WARP, 0},
+    {"n[eo][gt].*", SYNC_COMPUTE, SCOPE_WARP, 0},
+    {"or.*", SYNC_COMPUTE, SCOPE_WARP, 0},
+    {"xor.*", SYNC_COMPUTE, SCOPE_WARP, 0},
+    {"sh[lr].*", SYNC_COMPUTE, SCOPE_WARP, 0},
+    {"selp.*", SYNC_COMPUTE, SCOPE_WARP, 0},
+    {"setp.*", SYNC_COMPARE, SCOPE_WARP, 0},
 
     // PTX ISA, Matrix Multiply-Accumulate Instructions: the warp executes each together.
     {"ldmatrix.*", SYNC_LOAD_MATRIX, SCOPE_WARP, 0},
-    {"??matrix.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
+    {"stmatrix.*", SYNC_STORE_MATRIX, SCOPE_WARP, 0},
     {"movmatrix.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
     {"mma.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
     {"wmma.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
@@ -165,6 +179,8 @@ static const SyncModel instructions[] = {
     {"exit", SYNC_EXIT, SCOPE_WARP, 0},
     {"trap", SYNC_TRAP, SCOPE_WARP, 0},
     {"br[ax]*", SYNC_BRANCH, SCOPE_WARP, 0},
+    {"call*", SYNC_BRANCH, SCOPE_WARP, 0},
+    {"ret*", SYNC_BRANCH, SCOPE_WARP, 0},
 };
 
 static const SyncModel *first_match(const SyncModel *rows, size_t count, const char *name) {

@@ -24,6 +24,7 @@ typedef enum {
     SYNC_POSSIBLE_BARRIER, // among threads that are not followed
     SYNC_SPLIT_BARRIER,    // an arrival or a wait whose other half is not matched with it
     SYNC_FENCE,            // `index` is the argument that gives the memory order, plus 1
+    SYNC_DEPENDENCY_WAIT,
 
     // Collectives of a warp.
     SYNC_WARP_BARRIER,
@@ -62,12 +63,12 @@ typedef enum {
     SYNC_LOAD,
     SYNC_STORE,
     SYNC_LOAD_MATRIX,
+    SYNC_STORE_MATRIX,
     SYNC_PREFETCH,
     SYNC_EXIT,
     SYNC_TRAP,
     SYNC_BRANCH,
-    SYNC_MOVE,
-    SYNC_ADD,
+    SYNC_COMPUTE,
     SYNC_COMPARE,
 } SyncEffect;
 

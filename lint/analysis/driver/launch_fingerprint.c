@@ -87,7 +87,10 @@ uint64_t launch_fingerprint(Analysis *analysis, Launch *launch) {
     for (int axis = 0; axis < 3; axis++) {
         add_term(&print, launch->grid[axis]);
         add_term(&print, launch->block[axis]);
+        add_term(&print, launch->cluster[axis]);
     }
+    add_term(&print, launch->is_cooperative);
+    add_term(&print, launch->is_dependent);
     add_term(&print, launch->shared_bytes);
     for (int i = 0; i < launch->kernel->parameter_count; i++)
         add_value(&print, launch->arguments[i], launch->kernel->parameters[i]->type);

@@ -25,9 +25,8 @@ static bool only_computes(const char *assembly) {
     const GPtrArray *instructions = ptx_instructions(arena, assembly);
     bool computes = !strchr(assembly, '[');
     for (guint i = 0; i < instructions->len; i++) {
-        const SyncModel *model =
-            sync_of_instruction(((const PtxInstruction *)instructions->pdata[i])->opcode);
-        computes &= !model || model->effect == SYNC_NOTHING || model->effect >= SYNC_MOVE;
+        const SyncModel *model = ((const PtxInstruction *)instructions->pdata[i])->model;
+        computes &= !model || model->effect == SYNC_NOTHING || model->effect >= SYNC_COMPUTE;
     }
     arena_free(arena);
     return computes;

@@ -145,22 +145,34 @@ static Term *is_missed(const Meeting *meeting, Term *tests) {
     return stays;
 }
 
+// PTX ISA, shfl.sync and vote.sync: the lanes wait for "the same qualifiers and same membermask".
+static bool are_of_one_kind(const Barrier *a, const Barrier *b) {
+    return a->scope == b->scope && a->mask == b->mask && a->is_exchange == b->is_exchange &&
+           (!a->is_exchange || g_str_equal(a->name, b->name));
+}
+
+static Term *count_after(const Barrier *barrier) {
+    return barrier->is_exchange ? barrier->progress.exchanges : barrier->after[barrier->scope];
+}
+
 // Whole warps may meet at different statements, since the hardware counts arrivals. From sm_70 on,
 // the lanes of a mask may too.
 static Term *meets_elsewhere(const Meeting *meeting) {
     Terms *terms = meeting->terms;
     const Barrier *barrier = meeting->barrier;
     const GPtrArray *barriers = meeting->run->barriers;
-    bool is_of_lanes = barrier->group && !barrier->is_exchange;
+    bool is_of_lanes =
+        barrier->group && !(barrier->is_exchange &&
+                            arch_runs_warps_in_lockstep(meeting->analysis->options->targets[0]));
     Term *meets = terms->zero;
     for (guint i = 0; i < barriers->len && (barrier->scope == SCOPE_BLOCK || is_of_lanes); i++) {
         const Barrier *twin = barriers->pdata[i];
+        if (!are_of_one_kind(twin, barrier))
+            continue;
         // Counts that cannot be compared are presumed to match.
-        const Term *lead =
-            term_sub(terms, twin->after[barrier->scope], barrier->after[barrier->scope]);
+        const Term *lead = term_sub(terms, count_after(twin), count_after(barrier));
         Term *arm = term_conjuncts_without(terms, twin->guard, TRAITS_UNCERTAIN | TRAIT_COUNTER);
-        if (twin->scope == barrier->scope && !twin->is_exchange && twin->mask == barrier->mask &&
-            (lead == terms->zero || (lead->traits & (TRAITS_UNCERTAIN | TRAIT_COUNTER))))
+        if (lead == terms->zero || (lead->traits & (TRAITS_UNCERTAIN | TRAIT_COUNTER)))
             meets = term_or(terms, meets,
                             term_and(terms, term_not(terms, arm), substitute(meeting->other, arm)));
     }

@@ -216,6 +216,16 @@ static GPtrArray *group_by_object(const KernelRun *run, const GPtrArray *accesse
     return groups;
 }
 
+// Whether something other than this launch's own loads, stores and barriers has a say in the
+// object.
+static bool is_beyond_barriers(const KernelRun *run, const Object *object) {
+    const Launch *launch = run->launch;
+    if (object->space == SPACE_SHARED)
+        return run->ordering.has_split_barrier;
+    return run->ordering.awaits_predecessor || run_lacks_grid_barrier(run) ||
+           (launch->is_dependent && !term_is_false(launch->is_dependent));
+}
+
 static void judge_object(Search *search, const GPtrArray *accesses, bool has_escaped) {
     const KernelRun *run = search->run;
     const Object *object = ((const Access *)accesses->pdata[0])->object;
@@ -231,7 +241,7 @@ static void judge_object(Search *search, const GPtrArray *accesses, bool has_esc
         verdict = verdict_worse(verdict, search_object(search, accesses));
         search->pairing = pairing;
     }
-    if (has_escaped)
+    if (has_escaped || is_beyond_barriers(run, object))
         verdict = verdict_worse(verdict, UNKNOWN_NOT_MODELLED);
     if (!is_race_free_at_any_size(run, accesses))
         verdict =

@@ -33,3 +33,12 @@ Verdict run_scope(const KernelRun *run) {
            : run->picked                                 ? PRESUMED_SAMPLED_SIZES
                                                          : PROVED;
 }
+
+const Barrier *run_lacks_grid_barrier(const KernelRun *run) {
+    const Term *is_cooperative = run->launch->is_cooperative;
+    for (guint i = 0; is_cooperative && !term_is_true(is_cooperative) && i < run->barriers->len;
+         i++)
+        if (((const Barrier *)run->barriers->pdata[i])->scope == SCOPE_GRID)
+            return run->barriers->pdata[i];
+    return NULL;
+}

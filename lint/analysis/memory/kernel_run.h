@@ -74,3 +74,5 @@ const char *run_shape_text(const KernelRun *run, Arena *arena);
 
 // What a proof in this run rests on: nothing, or that its sizes and shape stand for all.
 Verdict run_scope(const KernelRun *run);
+// A grid's `sync` that the run may reach under a launch that is not cooperative; NULL for none.
+const Barrier *run_lacks_grid_barrier(const KernelRun *run);

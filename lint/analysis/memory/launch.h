@@ -25,6 +25,8 @@ typedef struct Launch {
     Term *grid[3], *block[3]; // NULL with no launch in sight
     int64_t widest_block[3];  // with none: the most that other instances are launched with, or 0
     Term *cluster[3];
+    // Whether the launch is cooperative, and whether it may start before its predecessor has ended.
+    Term *is_cooperative, *is_dependent; // NULL with no launch in sight
     Term *shared_bytes;
     Term *opted_bytes, *opted_clusters; // what cudaFuncSetAttribute has allowed; -1 for nothing
     Term **arguments;                   // one for each parameter; for a record, its address

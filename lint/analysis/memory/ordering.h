@@ -88,6 +88,7 @@ typedef struct {
     Term *pipeline;       // the first one that was waited on
     int epoch;
     bool has_copies, has_split_barrier, has_many_pipelines;
+    bool awaits_predecessor; // so it is meant to start before the kernel in front of it has ended
     bool is_ragged; // sizes leave a warp partly filled, which only the check of collectives tries
     Scope split_scope;        // the widest of those barriers
     Substitution *fellows[2]; // to another thread at the same barrier: of the block, of the grid

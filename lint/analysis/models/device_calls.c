@@ -23,15 +23,25 @@ void write_anywhere_if_lost(Walk *walk, Term *address, Span span) {
         surrender(walk, converted->pdata[i], false, false, span);
 }
 
-// An address in a state space is as good as the generic one for finding its object.
-static Term *convert_address(const Call *call) {
-    GPtrArray *converted = call->walk->run->ordering.converted;
+Term *convert_address(Walk *walk, Term *address) {
+    GPtrArray *converted = walk->run->ordering.converted;
     Targets targets;
-    pointer_targets(call->walk, argument(call, 0), &targets);
+    pointer_targets(walk, address, &targets);
     for (int i = 0; i < targets.count; i++)
         if (!g_ptr_array_find(converted, targets.items[i].object->base, NULL))
             g_ptr_array_add(converted, targets.items[i].object->base);
-    return argument(call, 0);
+    return address;
+}
+
+void record_untyped_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Term *value,
+                           const IrExpr *at) {
+    guint first = walk->run->accesses->len;
+    record_access(walk, kind, address, size, value, at);
+    for (guint i = first; i < walk->run->accesses->len; i++) {
+        Access *access = walk->run->accesses->pdata[i];
+        access->address = NULL;
+        access->alignment = size;
+    }
 }
 
 static Term *call_cached_access(const Call *call) {
@@ -140,6 +150,9 @@ Term *call_ordering(const Call *call) {
         return call_barrier(call);
     case SYNC_FENCE:
         return call_fence(call, model);
+    case SYNC_DEPENDENCY_WAIT:
+        call->walk->run->ordering.awaits_predecessor = true;
+        return call->walk->terms->zero;
     case SYNC_NOTHING:
         return call->walk->terms->zero;
     default:
@@ -201,7 +214,9 @@ Term *call_device(const Call *call) {
     }
     if (g_str_has_prefix(name, "cub::Block"))
         return call_block_primitive(call);
-    if (g_str_has_prefix(name, "cub::Warp") || g_str_has_prefix(name, "nvcuda::wmma::"))
+    if (g_str_has_prefix(name, "nvcuda::wmma::"))
+        return call_matrix(call);
+    if (g_str_has_prefix(name, "cub::Warp"))
         record_possible_sync(walk, SCOPE_WARP);
-    return g_str_has_prefix(name, "__cvta_") ? convert_address(call) : NULL;
+    return g_str_has_prefix(name, "__cvta_") ? convert_address(walk, argument(call, 0)) : NULL;
 }

@@ -13,6 +13,7 @@ typedef struct {
     Span span;
     Term *cluster; // the address of its three extents; NULL if the call gives none
     const Span *in_macro;
+    Term *is_cooperative, *is_dependent; // NULL for no
 } Request;
 
 static bool is_same_launch(Walk *walk, const Request *request, const Launch *launch) {
@@ -98,6 +99,8 @@ static void set_shape(Walk *walk, const Request *request, Launch *launch) {
             launch->grid[axis] = term_mul(walk->terms, launch->grid[axis], cluster);
         }
     }
+    launch->is_cooperative = request->is_cooperative ? request->is_cooperative : walk->terms->zero;
+    launch->is_dependent = request->is_dependent ? request->is_dependent : walk->terms->zero;
     launch->opted_bytes = kernel_attribute(walk, kernel, ATTRIBUTE_SHARED_BYTES);
     launch->opted_clusters = kernel_attribute(walk, kernel, ATTRIBUTE_LARGE_CLUSTERS);
 }
@@ -174,7 +177,7 @@ void evaluate_launch(Walk *walk, const IrExpr *expr) {
                (Request){values[LAUNCH_KERNEL], values[LAUNCH_GRID], values[LAUNCH_BLOCK],
                          values[LAUNCH_SHARED], values[LAUNCH_STREAM], values + LAUNCH_ARGUMENTS,
                          names + LAUNCH_ARGUMENTS, expr->operand_count - LAUNCH_ARGUMENTS,
-                         expr->span, NULL, expr->in_macro},
+                         expr->span, NULL, expr->in_macro, NULL, NULL},
                DEEPEST_KERNEL_CHOICE);
     for (int i = LAUNCH_ARGUMENTS; walk->run && i < expr->operand_count; i++)
         surrender(walk, values[i], false, false, expr->span);
@@ -199,7 +202,7 @@ void launch_for_items(Walk *walk, const IrFunction *kernel, Term *count, Term **
     submit(walk,
            (Request){function_address(walk->analysis, kernel), shape,
                      term_plus(terms, shape, extents.size / 2), terms->zero, stream, arguments,
-                     names, kernel->parameter_count, site->span, NULL, NULL},
+                     names, kernel->parameter_count, site->span, NULL, NULL, NULL, NULL},
            0);
     walk->state.path = path;
 }
@@ -228,34 +231,45 @@ static void gather_arguments(const Call *call, const IrFunction *kernel, Term *a
     }
 }
 
-// The extents in a configuration's cluster attribute; NULL if it has none that can be seen.
-static Term *find_cluster(Walk *walk, Term *config, const IrType *type) {
+// The attributes of a cudaLaunchConfig_t.
+static void read_attributes(Walk *walk, Term *config, const IrType *type, Request *request) {
     enum { MOST_ATTRIBUTES = 16 };
+    static const int ids[] = {LAUNCH_ATTRIBUTE_COOPERATIVE, LAUNCH_ATTRIBUTE_DEPENDENT};
+    Terms *terms = walk->terms;
+    Term **flags[] = {&request->is_cooperative, &request->is_dependent};
     const IrType *list = type;
     member_address(walk, config, &list, "attrs");
     Term *first = member_value(walk, config, type, "attrs");
-    int64_t count = list->element ? member_value(walk, config, type, "numAttrs")->low : 0;
-    for (int64_t i = 0; i < MIN(count, MOST_ATTRIBUTES); i++) {
+    Term *count = member_value(walk, config, type, "numAttrs");
+    request->is_cooperative = request->is_dependent = terms->zero;
+    for (int64_t i = 0; list->element && i < MIN(count->high, MOST_ATTRIBUTES); i++) {
         const IrType *attribute = list->element;
-        Term *place = term_plus(walk->terms, first, i * attribute->size);
-        if (member_value(walk, place, attribute, "id") ==
-            term_constant(walk->terms, LAUNCH_ATTRIBUTE_CLUSTER))
-            return member_address(walk, place, &attribute, "val");
+        Term *place = term_plus(terms, first, i * attribute->size);
+        Term *id = member_value(walk, place, attribute, "id");
+        Term *value = member_address(walk, place, &attribute, "val");
+        if (i < count->low && id == term_constant(terms, LAUNCH_ATTRIBUTE_CLUSTER))
+            request->cluster = value;
+        Term *is_set = term_and(terms, term_lt(terms, term_constant(terms, i), count),
+                                term_truth(terms, place_load(walk, value, &type_int, NULL)));
+        for (size_t j = 0; j < G_N_ELEMENTS(ids); j++)
+            *flags[j] =
+                term_or(terms, *flags[j],
+                        term_and(terms, is_set, term_eq(terms, id, term_constant(terms, ids[j]))));
     }
-    return NULL;
 }
 
 static Request configured_request(const Call *call, const IrType *type) {
     Walk *walk = call->walk;
     Term *config = argument(call, 0);
     const IrType *grid = type, *block = type;
-    return (Request){.kernel = argument(call, 1),
-                     .grid = member_address(walk, config, &grid, "gridDim"),
-                     .block = member_address(walk, config, &block, "blockDim"),
-                     .shared_bytes = member_value(walk, config, type, "dynamicSmemBytes"),
-                     .stream = member_value(walk, config, type, "stream"),
-                     .span = call->expr->span,
-                     .cluster = find_cluster(walk, config, type)};
+    Request request = {.kernel = argument(call, 1),
+                       .grid = member_address(walk, config, &grid, "gridDim"),
+                       .block = member_address(walk, config, &block, "blockDim"),
+                       .shared_bytes = member_value(walk, config, type, "dynamicSmemBytes"),
+                       .stream = member_value(walk, config, type, "stream"),
+                       .span = call->expr->span};
+    read_attributes(walk, config, type, &request);
+    return request;
 }
 
 // Kernels that one call chooses between take the same arguments.
@@ -281,6 +295,8 @@ Term *call_launch(const Call *call) {
                                       .shared_bytes = argument(call, 4),
                                       .stream = argument(call, 5),
                                       .span = call->expr->span};
+    if (effect == CALL_LAUNCH && call->model->index)
+        request.is_cooperative = walk->terms->one;
     Term *array = effect == CALL_LAUNCH ? argument(call, 3)
                   : call->model->index  ? argument(call, 2)
                                         : NULL;
@@ -303,6 +319,8 @@ void launch_from_node(const Call *call, Term *node, const IrType *type, Term *st
                        .block = member_address(walk, node, &block, "blockDim"),
                        .shared_bytes = member_value(walk, node, type, "sharedMemBytes"),
                        .stream = stream,
+                       // A node's attributes are set by later calls.
+                       .is_cooperative = term_variable(walk->terms, TRAIT_OPAQUE, 0, 1, NULL),
                        .span = call->expr->span};
     const IrFunction *kernel = any_kernel(walk, request.kernel);
     Term *array = member_value(walk, node, type, "kernelParams");

@@ -52,3 +52,11 @@ void meet_in_halves(Walk *walk, Scope scope);
 const IrExpr *access_through(Walk *walk, const IrExpr *source, const IrType *type, Span span);
 // An integer address that is no longer a known pointer may be into any that was converted.
 void write_anywhere_if_lost(Walk *walk, Term *address, Span span);
+// An address in a state space is as good as the generic one for finding its object.
+Term *convert_address(Walk *walk, Term *address);
+// An access that needs its address to be a multiple of its size, whatever the pointer's type.
+void record_untyped_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Term *value,
+                           const IrExpr *at);
+
+// matrix_calls.c
+Term *call_matrix(const Call *call);
