@@ -223,7 +223,8 @@ static IrStmt *transfer_statement(Codec *codec, IrStmt *statement) {
         return NULL;
     statement->kind = kind;
     transfer_span(codec, &statement->span);
-    transfer_flags(codec, (bool *[]){&statement->tests_last, &statement->is_loop_head, NULL});
+    transfer_flags(codec, (bool *[]){&statement->tests_last, &statement->is_loop_head,
+                                     &statement->is_handler, NULL});
     statement->label = transfer_int(codec, statement->label);
     statement->variable = transfer_variable(codec, statement->variable);
     statement->expr = transfer_expr(codec, statement->expr);
@@ -263,7 +264,8 @@ static void transfer_variable_contents(Codec *codec, IrVariable *variable) {
     variable->storage = (IrStorage)transfer_unsigned(codec, variable->storage);
     variable->slot = transfer_int(codec, variable->slot);
     transfer_text(codec, &variable->identity);
-    transfer_flags(codec, (bool *[]){&variable->is_external, &variable->is_defined, NULL});
+    transfer_flags(codec, (bool *[]){&variable->is_external, &variable->is_defined,
+                                     &variable->is_function_static, NULL});
     variable->alignment = transfer_int(codec, variable->alignment);
     variable->initializer = transfer_expr(codec, variable->initializer);
     variable->initializer_local_count = transfer_int(codec, variable->initializer_local_count);

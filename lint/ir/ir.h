@@ -76,11 +76,12 @@ typedef struct {
     IrStorage storage;
     int slot; // LOCAL: below its function's `local_count`
     // The rest is for variables that are not LOCAL.
-    const char *identity; // as for functions
-    bool is_external;     // other files can name it
-    bool is_defined;      // this unit defines it, so it starts as zeros and then `initializer`
-    int alignment;        // from `alignas` and its kin; 0 for none, and -1 if it was not understood
-    IrExpr *initializer;  // stores into the variable; may be NULL
+    const char *identity;    // as for functions
+    bool is_external;        // other files can name it
+    bool is_defined;         // this unit defines it, so it starts as zeros and then `initializer`
+    bool is_function_static; // so `initializer` runs at the first use, and not before main
+    int alignment;       // from `alignas` and its kin; 0 for none, and -1 if it was not understood
+    IrExpr *initializer; // stores into the variable; may be NULL
     int initializer_local_count;
 } IrVariable;
 
@@ -198,6 +199,7 @@ struct IrStmt {
     IrVariable *variable;
     int label;
     bool tests_last;   // LOOP: do-while. A `do { } while (0)` is lowered as a BLOCK
+    bool is_handler;   // IF: its test is false, and its body is a `catch` handler
     bool is_loop_head; // LABEL: a later GOTO jumps back to it
 };
 

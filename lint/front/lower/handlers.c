@@ -29,6 +29,7 @@ static void lower_handler(Lowering *l, CXCursor handler) {
     IrStmt *branch = make_stmt(l, STMT_IF,
                                launches ? make_int(l, l->bool_type, false)
                                         : make_read(l, new_local(l, NULL, l->bool_type)));
+    branch->is_handler = launches;
     Block outer = open_block(l, span_of_extent(&l->source, handler));
     if (parts.count > 1)
         declare_local(l, parts.items[0], declared_type(l, parts.items[0]));

@@ -1,6 +1,8 @@
 // PyTorch's attribute, check and version macros.
 #pragma once
 
+#include <assert.h>
+
 #define TORCH_VERSION_MAJOR 2
 #define TORCH_VERSION_MINOR 9
 #define TORCH_VERSION_PATCH 0
@@ -63,7 +65,7 @@ namespace c10::detail {
 #define TORCH_CHECK_VALUE TORCH_CHECK
 #define TORCH_CHECK_WITH(error, test, ...) TORCH_CHECK(test)
 #define TORCH_INTERNAL_ASSERT TORCH_CHECK
-#define TORCH_INTERNAL_ASSERT_DEBUG_ONLY TORCH_CHECK
+#define TORCH_INTERNAL_ASSERT_DEBUG_ONLY(test, ...) { assert(test); }
 #define STD_TORCH_CHECK TORCH_CHECK
 #define CUDA_KERNEL_ASSERT TORCH_CHECK
 #define CUDA_KERNEL_ASSERT_MSG TORCH_CHECK
