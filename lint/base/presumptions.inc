@@ -21,6 +21,10 @@ PRESUMPTION(REST_ELSEWHERE, "rest-elsewhere",
             "a host that works out the remainder, or launches again, covers what a grid leaves out",
             "round the grid up, and guard the index")
 
+PRESUMPTION(ASSERTIONS, "assertions",
+            "what an `assert` states holds in a release build too, which does not test it",
+            "test it with an `if`, or with a check that every build keeps")
+
 // Bounds.
 PRESUMPTION(CALLERS_BUFFER, "callers-buffer",
             "memory from unseen code is as large as the threads within the sizes need",

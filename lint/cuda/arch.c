@@ -20,7 +20,7 @@ int64_t arch_shared_ceiling(int arch) {
     // From the same table, in KiB.
     static const struct {
         int first_arch, size;
-    } ceilings[] = {{120, 99}, {90, 227}, {89, 99}, {87, 163},
+    } ceilings[] = {{120, 99}, {90, 227}, {88, 99}, {87, 163},
                     {86, 99},  {80, 163}, {75, 64}, {70, 96}};
     int most = 0;
     for (size_t i = 0; i < sizeof ceilings / sizeof *ceilings; i++) {

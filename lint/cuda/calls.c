@@ -11,8 +11,8 @@ static const CallModel models[] = {
     {"quick_exit", CALL_EXIT, SPACE_UNKNOWN, 0},
     {"abort", CALL_EXIT, SPACE_UNKNOWN, 0},
     {"terminate", CALL_EXIT, SPACE_UNKNOWN, 0},
-    {"__assert_fail", CALL_EXIT, SPACE_UNKNOWN, 0},
-    {"__assertfail", CALL_EXIT, SPACE_UNKNOWN, 0},
+    {"__assert_fail", CALL_FAIL_ASSERTION, SPACE_UNKNOWN, 0},
+    {"__assertfail", CALL_FAIL_ASSERTION, SPACE_UNKNOWN, 0},
     {"__trap", CALL_EXIT, SPACE_UNKNOWN, 0},
     {"__builtin_trap", CALL_EXIT, SPACE_UNKNOWN, 0},
     {"__builtin_unreachable", CALL_EXIT, SPACE_UNKNOWN, 0},
@@ -22,6 +22,19 @@ static const CallModel models[] = {
     {"__builtin_expect", CALL_IDENTITY, SPACE_UNKNOWN, 0},
     {"__builtin_assume_aligned", CALL_IDENTITY, SPACE_UNKNOWN, 0},
     {"__builtin_addressof", CALL_IDENTITY, SPACE_UNKNOWN, 0},
+    {"function::function", CALL_WRAP, SPACE_UNKNOWN, 0},
+    {"function::operator=", CALL_WRAP, SPACE_UNKNOWN, 0},
+    {"function::operator()", CALL_WRAPPED, SPACE_UNKNOWN, 0},
+    {"invoke", CALL_INVOKE, SPACE_UNKNOWN, 0},
+    {"cooperative_groups::invoke_one", CALL_INVOKE_ONE, SPACE_UNKNOWN, 0},
+    {"sincos*", CALL_OUTPUTS, SPACE_UNKNOWN, 0},
+    {"__sincosf", CALL_OUTPUTS, SPACE_UNKNOWN, 0},
+    {"frexp*", CALL_OUTPUTS, SPACE_UNKNOWN, 0},
+    {"modf*", CALL_OUTPUTS, SPACE_UNKNOWN, 0},
+    {"remquo*", CALL_OUTPUTS, SPACE_UNKNOWN, 0},
+    {"gcd", CALL_GCD, SPACE_UNKNOWN, 0},
+    {"__gcd", CALL_GCD, SPACE_UNKNOWN, 0},
+    {"lcm", CALL_LCM, SPACE_UNKNOWN, 0},
     {"min", CALL_MIN, SPACE_UNKNOWN, 0},
     {"umin", CALL_MIN, SPACE_UNKNOWN, 0},
     {"llmin", CALL_MIN, SPACE_UNKNOWN, 0},
@@ -127,6 +140,12 @@ static const CallModel models[] = {
     {"min_element", CALL_HOST_ACCESS, SPACE_UNKNOWN, 0},
     {"puts", CALL_HOST_ACCESS, SPACE_UNKNOWN, 0},
     {"cudaMalloc", CALL_MALLOC_OUT, SPACE_DEVICE, 1},
+    {"cuMemAlloc_v2", CALL_MALLOC_OUT, SPACE_DEVICE, 1},
+    {"cuMemAllocManaged", CALL_MALLOC_OUT, SPACE_MANAGED, 1},
+    {"cuMemAllocHost_v2", CALL_MALLOC_OUT, SPACE_PINNED, 1},
+    {"cuMemHostAlloc", CALL_MALLOC_OUT, SPACE_PINNED, 1},
+    {"cuMemFree_v2", CALL_FREE, SPACE_DEVICE, 0},
+    {"cuMemFreeHost", CALL_FREE, SPACE_PINNED, 0},
     {"cudaMallocAsync", CALL_MALLOC_IN_STREAM, SPACE_DEVICE, 0},
     {"cudaMallocFromPoolAsync", CALL_MALLOC_IN_STREAM, SPACE_DEVICE, 0},
     {"cudaMemPoolCreate", CALL_POOL, SPACE_UNKNOWN, 0},
@@ -206,6 +225,10 @@ static const CallModel models[] = {
     {"cudaLaunchCooperativeKernel", CALL_LAUNCH, SPACE_UNKNOWN, 1},
     {"cudaLaunchKernelEx", CALL_LAUNCH_CONFIGURED, SPACE_UNKNOWN, 0},
     {"cudaLaunchKernelExC", CALL_LAUNCH_CONFIGURED, SPACE_UNKNOWN, 1},
+    {"cuLaunchKernel", CALL_LAUNCH_BY_DRIVER, SPACE_UNKNOWN, 0},
+    {"cuLaunchKernel_ptsz", CALL_LAUNCH_BY_DRIVER, SPACE_UNKNOWN, 0},
+    {"cuLaunchCooperativeKernel*", CALL_LAUNCH_BY_DRIVER, SPACE_UNKNOWN, 0},
+    {"cuLaunchKernelEx*", CALL_LAUNCH_BY_DRIVER, SPACE_UNKNOWN, 1},
     {"curand_init", CALL_RANDOM, SPACE_UNKNOWN, 1},
     {"curand*", CALL_RANDOM, SPACE_UNKNOWN, 0},
     {"c10::__ldg", CALL_LOAD, SPACE_UNKNOWN, 0},
@@ -262,6 +285,18 @@ const CallModel *call_model(const char *name) {
         if (models[i].name[0] == name[0] && matches(models[i].name, name))
             return &models[i];
     return NULL;
+}
+
+bool call_effect_launches(CallEffect effect) {
+    return effect == CALL_LAUNCH || effect == CALL_LAUNCH_CONFIGURED ||
+           effect == CALL_LAUNCH_BY_DRIVER || effect == CALL_GRAPH_KERNEL;
+}
+
+bool call_awaits_threads(const char *name) {
+    static const char *const names[] = {
+        "thread::join",      "jthread::join",     "future::get",  "future::wait",
+        "__basic_future::*", "_Bind::operator()", "pthread_join", NULL};
+    return matches_any(names, without_std(name));
 }
 
 bool has_float_twin(const char *name) {

@@ -27,7 +27,14 @@ typedef enum {
     // On both sides.
     CALL_HARMLESS, // changes nothing that matters; its result is unknown
     CALL_EXIT,
+    CALL_FAIL_ASSERTION, // exits, but only in a debug build
+    CALL_WRAP,           // keeps a callable
+    CALL_WRAPPED,        // calls the one that was kept
+    CALL_INVOKE,
+    CALL_INVOKE_ONE, // in one thread of a group
     CALL_IDENTITY,
+    CALL_GCD,
+    CALL_LCM,
     CALL_MIN,
     CALL_MAX,
     CALL_ABS,
@@ -94,10 +101,12 @@ typedef enum {
 
     CALL_LAUNCH, // with an array of argument addresses
     CALL_LAUNCH_CONFIGURED,
-    CALL_SET_ATTRIBUTE, // of a kernel
+    CALL_LAUNCH_BY_DRIVER, // with six extents; with an `index` of 1, they are in a struct
+    CALL_SET_ATTRIBUTE,    // of a kernel
 
     // On the device.
-    CALL_RANDOM, // `index` is 1 if it only writes the generator's state
+    CALL_RANDOM,  // `index` is 1 if it only writes the generator's state
+    CALL_OUTPUTS, // stores a result through each pointer
     CALL_LOAD,
     CALL_STORE,
 } CallEffect;
@@ -111,6 +120,10 @@ typedef struct {
 
 // NULL for a function that has no entry.
 const CallModel *call_model(const char *name);
+
+bool call_effect_launches(CallEffect effect);
+// Whether callables that the library was given earlier have run when the call returns.
+bool call_awaits_threads(const char *name);
 
 // Whether a double-precision math function has a single-precision twin named with an `f`.
 bool has_float_twin(const char *name);

@@ -30,7 +30,14 @@ static const TorchModel models[] = {
     {" strides sym_strides ", TORCH_STRIDES, 0},
     {" is_same_size ", TORCH_SAME_SIZE, 0},
     {" is_contiguous ", TORCH_IS_CONTIGUOUS, 0},
-    {" is_non_overlapping_and_dense checkContiguous TensorArg ", TORCH_IS_DENSE, 0},
+    {" is_non_overlapping_and_dense ", TORCH_IS_DENSE, 0},
+    {" TensorArg ", TORCH_NAME_ARGUMENT, 0},
+    {" checkContiguous checkSameSize checkDim checkNumel checkSize ", TORCH_REQUIRE, 0},
+    // The shapes of their results depend on the data.
+    {" nonzero argwhere masked_select unique _unique _unique2 unique_dim unique_consecutive "
+     "bincount repeat_interleave index index_put_ ",
+     TORCH_WAIT, 0},
+    {" copy_ ", TORCH_COPY_INTO, 0},
     {" data_ptr mutable_data_ptr const_data_ptr data ", TORCH_POINTER, 0},
     {" accessor packed_accessor packed_accessor32 packed_accessor64 generic_packed_accessor ",
      TORCH_MAKE_ACCESSOR, 0},
@@ -100,6 +107,27 @@ static bool is_listed(const char *name, const char *list) {
         if (at[-1] == ' ' && at[length] == ' ')
             return true;
     return false;
+}
+
+const TorchIntrinsic *torch_intrinsic(const char *name) {
+    // From ATen/cuda/Atomic.cuh, DeviceUtils.cuh and native/cuda/KernelUtils.cuh.
+    static const TorchIntrinsic rows[] = {
+        {"gpuAtomicAdd", "atomicAdd", "01", false},
+        {"gpuAtomicAddNoReturn", "atomicAdd", "01", false},
+        {"gpuAtomicMul", "atomicMul", "01", false},
+        {"gpuAtomicMax", "atomicMax", "01", false},
+        {"gpuAtomicMin", "atomicMin", "01", false},
+        {"at::native::fastAtomicAdd", "atomicAdd", "03", true},
+        {"WARP_BALLOT", "__ballot_sync", "10", false},
+        {"WARP_SHFL", "__shfl_sync", "3012", false},
+        {"WARP_SHFL_XOR", "__shfl_xor_sync", "3012", false},
+        {"WARP_SHFL_UP", "__shfl_up_sync", "3012", false},
+        {"WARP_SHFL_DOWN", "__shfl_down_sync", "3012", false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        if (g_str_equal(rows[i].name, name))
+            return &rows[i];
+    return NULL;
 }
 
 bool is_torch_name(const char *name) {

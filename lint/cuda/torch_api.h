@@ -52,6 +52,10 @@ typedef enum {
     TORCH_MAKE_ACCESSOR,
     TORCH_MAKE_INFO,
     TORCH_RESET,
+    TORCH_WAIT,          // as TORCH_OPERATION, but the host waits for its result
+    TORCH_COPY_INTO,     // waits unless its last argument is set
+    TORCH_NAME_ARGUMENT, // for the checks below
+    TORCH_REQUIRE,
 
     // Tensors with memory of their own.
     TORCH_MAKE, // from a list of sizes, or else like its tensor; `value` is 1 if it is left unset
@@ -94,6 +98,16 @@ typedef struct {
     TorchEffect effect;
     int value;
 } TorchModel;
+
+// A device function that forwards to one of CUDA's.
+typedef struct {
+    const char *name, *intrinsic;
+    const char *order; // the positions of the arguments that it hands on
+    bool has_index;    // the second argument is added to the first
+} TorchIntrinsic;
+
+// NULL for any other function.
+const TorchIntrinsic *torch_intrinsic(const char *name);
 
 bool is_torch_name(const char *name);
 // Whether the function offers its arguments to Python.

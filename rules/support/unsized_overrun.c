@@ -18,6 +18,11 @@ void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overr
     switch (overrun->kind) {
     case OVERRUN_OF_SIZE:
         break;
+    case OVERRUN_OF_PART:
+        note(context, finding, (Span){0},
+             "a subscript is outside its row or member array, so the access lands in a neighbour");
+        finding->help = "keep each subscript within the length that its array is declared with";
+        break;
     case OVERRUN_OF_COPY:
         note(context, finding, overrun->evidence, "this call takes %s to be %" PRId64 " bytes",
              name, overrun->work);

@@ -112,9 +112,7 @@ static bool add_caller(const IrExpr *expr, void *data) {
     return true;
 }
 
-// The functions of the unit that name the callee; NULL if there is none.
-static const GPtrArray *callers_in(Analysis *analysis, const IrUnit *unit,
-                                   const IrFunction *callee) {
+const GPtrArray *callers_in(Analysis *analysis, const IrUnit *unit, const IrFunction *callee) {
     GHashTable *index = g_hash_table_lookup(analysis->callers, unit);
     if (!index) {
         index = arena_adopt(

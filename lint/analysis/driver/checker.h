@@ -1,9 +1,9 @@
 // What the checks of one file's launches share: the budgets, and what has been walked.
 #pragma once
 
-#include "lint/analysis/driver/checked_launches.h"
 #include "lint/analysis/driver/duty.h"
 #include "lint/analysis/driver/launch_checks.h"
+#include "lint/analysis/driver/ledger.h"
 #include "lint/analysis/driver/tally.h"
 
 enum {
@@ -34,7 +34,7 @@ struct Checker {
     GHashTable *precedents;
     GHashTable *walked; // kernels
     GHashTable *texts;  // by where each stands
-    CheckedLaunches *checked;
+    Ledger *ledger;
     bool wants_only_missed;
     Tally tally;
     int64_t work_for_other_files;

@@ -1,7 +1,7 @@
 #include "lint/analysis/driver/driver.h"
 #include "lint/analysis/driver/caller_arguments.h"
 #include "lint/analysis/driver/lasting_state.h"
-#include "lint/analysis/driver/tally.h"
+#include "lint/analysis/driver/static_constructors.h"
 
 #include "lint/analysis/driver/contracts.h"
 #include "lint/analysis/driver/launch_checks.h"
@@ -11,7 +11,7 @@
 
 enum { HOST_STEPS = 3000000, WORK_FOR_HOST_STEP = 4 };
 
-// How much of the lasting state an entry point is given.
+// How much of the lasting state an entry point is given. With none, the walk is a relaxed one.
 typedef enum { GIVE_ALL, GIVE_AS_CONSTRUCTED, GIVE_NONE } StateGiven;
 
 typedef struct {
@@ -20,8 +20,9 @@ typedef struct {
     Checker *checker;
     StateGiven given;
     StateFound found;
-    GPtrArray *roots_with_state;
-    bool has_main;
+    Ledger *ledger;
+    GPtrArray *entry_points, *constructors; // of IrFunction
+    GHashTable *walked_alone;
 } Driver;
 
 static bool is_main(const IrFunction *function) {
@@ -55,6 +56,9 @@ static bool try_root(Driver *driver, const IrFunction *root, int argument_count,
     walk.host = &host;
     walk.shape_uses = shape_uses;
     walk.starts_at_main = is_main(root);
+    walk.is_relaxed = driver->given == GIVE_NONE;
+    for (guint i = 0; walk.starts_at_main && i < driver->constructors->len; i++)
+        call_function(&walk, driver->constructors->pdata[i], NULL, 0, NULL, root->span);
     Term **arguments = ARENA_ARRAY(arena, Term *, root->parameter_count);
     for (int i = 0; i < root->parameter_count; i++)
         arguments[i] =
@@ -94,27 +98,80 @@ static void walk_root(Driver *driver, const IrFunction *root, int argument_count
 static void walk_entry_point(Driver *driver, const IrFunction *root) {
     driver->given = GIVE_ALL;
     walk_root(driver, root, 0);
-    if (driver->found != STATE_NONE)
-        g_ptr_array_add(driver->roots_with_state, (void *)root);
+    g_ptr_array_add(driver->entry_points, (void *)root);
     driver->given = GIVE_AS_CONSTRUCTED;
     if (driver->found == STATE_REPLACED)
         walk_root(driver, root, 0);
 }
 
-// The setters in sight make only one of a record's states, and a library's own calls are only
-// some of those that it gets. So a launch that no walk got to is tried with less that is known.
-static void walk_to_missed_launches(Driver *driver, const IrUnit *unit) {
-    CheckedLaunches *checked = checked_launches(driver->checker);
+// if (cudaMalloc(&p, bytes) != cudaSuccess) fallback<<<1, 256>>>(q);
+// A walk passes a launch by if it takes calls to succeed, skips the middle of a loop, or knows only
+// one of a struct's states. So it is made again without those assumptions.
+static void walk_relaxed(Driver *driver, const IrFunction *root) {
+    StateGiven given = driver->given;
     driver->given = GIVE_NONE;
-    for (guint i = 0; i < driver->roots_with_state->len; i++)
-        if (checked_launches_miss_among(
-                checked, functions_reached(driver->analysis, driver->roots_with_state->pdata[i])))
-            walk_root(driver, driver->roots_with_state->pdata[i], 0);
-    for (guint i = 0; i < unit->functions->len && !driver->has_main; i++) {
-        const IrFunction *function = unit->functions->pdata[i];
-        if (function->is_host && !function->is_kernel && function->is_external &&
-            checked_launches_miss_own(checked, function))
-            walk_root(driver, function, 0);
+    if (g_hash_table_add(driver->walked_alone, (void *)root))
+        walk_root(driver, root, 0);
+    driver->given = given;
+}
+
+static void walk_to_open_launches(Driver *driver, const IrFunction *root) {
+    if (ledger_is_open_among(driver->ledger, driver->analysis,
+                             functions_reached(driver->analysis, root)))
+        walk_relaxed(driver, root);
+}
+
+// The calls in sight are only some of those that an external function gets. Any other is reached
+// from its callers, unless a walk has passed it over.
+static void walk_from_outside(Driver *driver, const IrFunction *function, const LaunchSite *site,
+                              GHashTable *seen) {
+    Analysis *analysis = driver->analysis;
+    if (!ledger_is_open(driver->ledger, site) || !g_hash_table_add(seen, (void *)function))
+        return;
+    const GPtrArray *callers = callers_in(analysis, function->unit, function);
+    if (function->is_external || !callers ||
+        g_hash_table_contains(analysis->passed_over, function)) {
+        walk_relaxed(driver, function);
+        return;
+    }
+    for (guint i = 0; i < callers->len; i++)
+        walk_from_outside(driver, callers->pdata[i], site, seen);
+}
+
+static void walk_open_launches_alone(Driver *driver) {
+    for (guint i = 0; i < driver->ledger->sites->len; i++) {
+        const LaunchSite *site = driver->ledger->sites->pdata[i];
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        if (site->function->is_host && !site->function->is_kernel)
+            walk_from_outside(driver, site->function, site, seen);
+    }
+}
+
+static bool is_reached_by_kernel(Analysis *analysis, const IrFunction *function) {
+    for (guint i = 0; i < analysis->unit->functions->len; i++) {
+        const IrFunction *kernel = analysis->unit->functions->pdata[i];
+        if (kernel->is_kernel &&
+            g_ptr_array_find((GPtrArray *)functions_reached(analysis, kernel), function, NULL))
+            return true;
+    }
+    return false;
+}
+
+// What a walk with nothing assumed did not get to cannot run.
+static void close_ledger(Driver *driver) {
+    Coverage *coverage = driver->analysis->coverage;
+    for (guint i = 0; i < driver->ledger->sites->len; i++) {
+        const LaunchSite *site = driver->ledger->sites->pdata[i];
+        if (!ledger_is_open(driver->ledger, site))
+            continue;
+        if ((site->function->is_host && !site->function->is_kernel) ||
+            is_reached_by_kernel(driver->analysis, site->function))
+            coverage_remark(coverage, coverage->launches, site->span, (Span){0},
+                            site->function->is_host ? "no run gets here"
+                                                    : "a shape that is not known");
+        else
+            driver->observer->left_unchecked(driver->observer->context, site->function, site->span,
+                                             "no kernel in sight gets to this launch");
     }
 }
 
@@ -136,13 +193,13 @@ static bool mark_variable(const IrExpr *expr, void *data) {
 }
 
 static void walk_main(Driver *driver, const IrFunction *main) {
-    driver->has_main = true;
     const IrVariable *unused = main->parameter_count ? main->parameters[0] : NULL;
     visit_expressions(main->body, mark_variable, &unused);
     // The run with no arguments has the program's default sizes.
     if (main->parameter_count && !unused)
         walk_root(driver, main, 1);
     walk_root(driver, main, 0);
+    walk_to_open_launches(driver, main);
     forget_initial_values(driver->analysis);
 }
 
@@ -173,13 +230,29 @@ static void walk_roots(Driver *driver, const IrUnit *unit) {
 }
 
 void analysis_run(Analysis *analysis, const Observer *observer) {
-    const IrUnit *unit = analysis->unit;
+    const IrUnit *unit = analysis->unit->host_pass ? analysis->unit->host_pass : analysis->unit;
     analysis->library = &model_library;
+    Ledger *ledger = ledger_new(analysis->arena);
     Driver driver = {.analysis = analysis,
                      .observer = observer,
-                     .checker = checker_new(analysis, observer),
-                     .roots_with_state = arena_list(analysis->arena)};
-    walk_roots(&driver, unit->host_pass ? unit->host_pass : unit);
-    walk_to_missed_launches(&driver, unit->host_pass ? unit->host_pass : unit);
+                     .checker = checker_new(analysis, observer, ledger),
+                     .ledger = ledger,
+                     .entry_points = arena_list(analysis->arena),
+                     .constructors = static_constructors(analysis, unit),
+                     .walked_alone = arena_table(analysis->arena)};
+    for (guint i = 0; i < unit->functions->len; i++) {
+        const IrFunction *function = unit->functions->pdata[i];
+        if (function->body)
+            ledger_list(ledger, analysis,
+                        function_definition(analysis, function, !function->is_host));
+    }
+    for (guint i = 0; i < driver.constructors->len; i++)
+        ledger_list(ledger, analysis, driver.constructors->pdata[i]);
+    walk_roots(&driver, unit);
+    for (guint i = 0; i < driver.entry_points->len; i++)
+        walk_to_open_launches(&driver, driver.entry_points->pdata[i]);
+    walk_open_launches_alone(&driver);
     check_unlaunched_kernels(driver.checker);
+    if (!analysis->options->share->kernels)
+        close_ledger(&driver);
 }

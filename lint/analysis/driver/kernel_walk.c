@@ -68,6 +68,7 @@ KernelOutcome kernel_walk(Analysis *analysis, KernelRun *run, Term *path) {
     run->divisions = arena_list(run->arena);
     run->products = arena_list(run->arena);
     run->pointers = arena_list(run->arena);
+    run->unfollowed_calls = arena_list(run->arena);
     make_indices(analysis->terms, run);
 
     for (int axis = 0; axis < 3; axis++)
@@ -79,6 +80,7 @@ KernelOutcome kernel_walk(Analysis *analysis, KernelRun *run, Term *path) {
     Frame outside = {0};
     walk.frame = &outside;
     walk.run = run;
+    walk.ground = launch->ground;
     walk.state = (State){launch->memory, path};
     set_contents(&walk, analysis->phases, analysis->phases->initial);
     Term **arguments = ARENA_ARRAY(run->arena, Term *, kernel->parameter_count);

@@ -4,6 +4,7 @@
 #include "lint/analysis/driver/device_launches.h"
 #include "lint/analysis/driver/instance_shape.h"
 #include "lint/analysis/driver/launch_fingerprint.h"
+#include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/memory/contents.h"
 
 // What the first launch with some facts came to.
@@ -62,7 +63,7 @@ static void count_checked(Checker *checker, const Launch *launch) {
     if (!launch->span.file)
         return;
     coverage_remark(coverage, coverage->launches, launch->span, kernel->span, launch->shape);
-    checked_launches_add(checker->checked, launch);
+    ledger_settle(checker->ledger, launch);
 }
 
 static void follow_precedent(Analysis *analysis, Launch *launch, const Precedent *precedent) {
@@ -75,7 +76,7 @@ static bool is_needless(const Checker *checker, const Launch *launch) {
     Analysis *analysis = checker->analysis;
     return (is_in_other_file(checker, launch) &&
             checker->work_for_other_files > WORK_FOR_OTHER_FILES) ||
-           (checker->wants_only_missed && checked_launches_hold(checker->checked, launch)) ||
+           (checker->wants_only_missed && ledger_has_settled(checker->ledger, launch)) ||
            is_left_to_its_file(checker, launch, launch->reachable) ||
            SOLVE(analysis->solver, NULL,
                  term_conjuncts_without(analysis->terms, launch->path,
@@ -108,7 +109,7 @@ static void leave_to_another_share(Checker *checker, const HostWalk *host, Launc
     Analysis *analysis = checker->analysis;
     uint64_t fingerprint = launch_fingerprint(analysis, launch);
     const Precedent *precedent = g_hash_table_lookup(checker->precedents, &fingerprint);
-    checked_launches_add(checker->checked, launch);
+    ledger_settle(checker->ledger, launch);
     if (precedent) {
         follow_precedent(analysis, launch, precedent);
     } else if (text->duty == DUTY_SURVEY && !has_spent(checker, text, WORK_FOR_SCENARIOS)) {
@@ -176,6 +177,8 @@ static void check_waiting(Checker *checker, const HostWalk *host, GArray *waitin
                                     next.novelty ? WORK_FOR_NEW_SHAPES : WORK_FOR_LIKE_SHAPES)))
             continue;
         g_hash_table_add(checker->walked, (void *)kernel);
+        next.launch->shape = "a shape like that of a launch that was walked";
+        count_checked(checker, next.launch);
         if (next.novelty)
             checker->observer->left_unchecked(
                 checker->observer->context, kernel, kernel->span,
@@ -185,7 +188,22 @@ static void check_waiting(Checker *checker, const HostWalk *host, GArray *waitin
     }
 }
 
+// The host's rules still check the launch's limits and its stream.
+static void count_without_kernel(Checker *checker, Launch *launch) {
+    Coverage *coverage = checker->analysis->coverage;
+    launch_fingerprint(checker->analysis, launch);
+    if (is_in_other_file(checker, launch))
+        return;
+    coverage_remark(coverage, coverage->launches, launch->span, (Span){0},
+                    "a kernel whose body is not in sight");
+    ledger_settle(checker->ledger, launch);
+}
+
 static void check_or_wait(Checker *checker, const HostWalk *host, Launch *launch, GArray *waiting) {
+    if (!launch->kernel->body) {
+        count_without_kernel(checker, launch);
+        return;
+    }
     Text *text = text_of(checker, launch->kernel);
     if (!text->duty && !launch->nesting)
         text->duty = duty_decide(checker->analysis, launch->kernel, text->place);
@@ -215,16 +233,12 @@ void check_launches(Checker *checker, const HostWalk *host) {
     }
 }
 
-CheckedLaunches *checked_launches(const Checker *checker) {
-    return checker->checked;
-}
-
 bool check_missed_launches(Checker *checker, const HostWalk *host) {
-    guint count = g_hash_table_size(checker->checked);
+    guint count = g_hash_table_size(checker->ledger->settled);
     checker->wants_only_missed = true;
     check_launches(checker, host);
     checker->wants_only_missed = false;
-    return g_hash_table_size(checker->checked) > count;
+    return g_hash_table_size(checker->ledger->settled) > count;
 }
 
 void check_unlaunched_kernels(Checker *checker) {
@@ -232,7 +246,12 @@ void check_unlaunched_kernels(Checker *checker) {
     g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(Waiting));
     for (guint i = 0; i < analysis->unit->functions->len; i++) {
         const IrFunction *kernel = analysis->unit->functions->pdata[i];
-        if (!kernel->is_kernel || !kernel->body || g_hash_table_contains(checker->walked, kernel))
+        if (!kernel->is_kernel || !kernel->body)
+            continue;
+        // With the arguments in sight, a kernel may pass a launch of its own by.
+        if (g_hash_table_contains(checker->walked, kernel) &&
+            !(function_reach(analysis, kernel)->uses_cuda &&
+              ledger_has_site_among(checker->ledger, functions_reached(analysis, kernel))))
             continue;
         Launch *unseen = ARENA_NEW(analysis->arena, Launch);
         *unseen = (Launch){.kernel = kernel, .path = analysis->terms->one};
@@ -243,7 +262,7 @@ void check_unlaunched_kernels(Checker *checker) {
     check_waiting(checker, NULL, waiting);
 }
 
-Checker *checker_new(Analysis *analysis, const Observer *observer) {
+Checker *checker_new(Analysis *analysis, const Observer *observer, Ledger *ledger) {
     Arena *arena = analysis->arena;
     Checker checker = {.analysis = analysis,
                        .observer = observer,
@@ -252,7 +271,7 @@ Checker *checker_new(Analysis *analysis, const Observer *observer) {
                                        (GDestroyNotify)g_hash_table_unref),
                        .walked = arena_table(arena),
                        .texts = arena_table(arena),
-                       .checked = checked_launches_new(arena),
+                       .ledger = ledger,
                        .tally = tally_new(analysis)};
     return arena_copy(arena, &checker, sizeof checker);
 }

@@ -92,6 +92,7 @@ uint64_t launch_fingerprint(Analysis *analysis, Launch *launch) {
     add_term(&print, launch->is_cooperative);
     add_term(&print, launch->is_dependent);
     add_term(&print, launch->shared_bytes);
+    add(&print, launch->ground);
     for (int i = 0; i < launch->kernel->parameter_count; i++)
         add_value(&print, launch->arguments[i], launch->kernel->parameters[i]->type);
     for (guint i = 0; i < analysis->device_globals->len; i++)

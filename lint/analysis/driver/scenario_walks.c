@@ -102,6 +102,7 @@ void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, Text
         if (scenario == SCENARIO_EQUAL || (!has_spent(checker, text, WORK_FOR_SCENARIOS) &&
                                            (scenario != SCENARIO_RAGGED || text->may_split_warps)))
             walk_scenario(checker, host, launch, text, scenario);
+    tally_unwalked_places(&checker->tally, launch);
     g_ptr_array_add(text->shapes, (void *)instance_shape(checker->analysis, launch));
     text->z3_calls = SOLVER_Z3_CALLS - solver->z3_calls_left;
     solver->z3_calls_left = left_for_host;

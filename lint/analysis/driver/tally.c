@@ -32,17 +32,41 @@ static void describe(Tally *tally, CoveredPlace *place, const KernelRun *run,
             : NULL;
 }
 
-static void add_access(Tally *tally, const KernelRun *run, const Access *access) {
+static CoveredPlace *place_for(Tally *tally, SpanPair key) {
     Coverage *coverage = tally->analysis->coverage;
-    SpanPair key = {access->span, run->launch->kernel->span};
     CoveredPlace *place = g_hash_table_lookup(tally->places, &key);
-    bool is_new = !place;
-    if (is_new) {
+    if (!place) {
         place = ARENA_NEW(coverage->arena, CoveredPlace);
         *place = (CoveredPlace){.span = key.place, .kernel = key.kernel};
         g_hash_table_insert(tally->places, g_memdup2(&key, sizeof key), place);
         g_ptr_array_add(coverage->places, place);
     }
+    return place;
+}
+
+static void add_verdicts(Tally *tally, SpanPair key, const Verdict *verdicts) {
+    CoveredPlace *place = place_for(tally, key);
+    for (Question question = 0; question < QUESTION_COUNT; question++)
+        place->verdicts[question] = verdict_worse(place->verdicts[question], verdicts[question]);
+}
+
+void tally_unwalked_places(Tally *tally, const Launch *launch) {
+    g_autoptr(GList) places =
+        launch->general_verdicts ? g_hash_table_get_values(launch->general_verdicts) : NULL;
+    for (const GList *each = places; each; each = each->next) {
+        const CoveredPlace *general = each->data;
+        SpanPair key = {general->span, launch->kernel->span};
+        const CoveredPlace *known = g_hash_table_lookup(tally->places, &key);
+        if (!known || (known->verdicts[QUESTION_BOUNDS] == PROVED &&
+                       general->verdicts[QUESTION_BOUNDS] != PROVED))
+            add_verdicts(tally, key, general->verdicts);
+    }
+}
+
+static void add_access(Tally *tally, const KernelRun *run, const Access *access) {
+    SpanPair key = {access->span, run->launch->kernel->span};
+    bool is_new = !g_hash_table_contains(tally->places, &key);
+    CoveredPlace *place = place_for(tally, key);
     if (is_new ||
         (access->verdicts[QUESTION_BOUNDS] == FAULTY && place->verdicts[QUESTION_BOUNDS] != FAULTY))
         describe(tally, place, run, access);
@@ -72,6 +96,10 @@ void tally_run(Tally *tally, KernelRun *run) {
         if (access->kind != ACCESS_ESCAPE && access->object->space != SPACE_THREAD)
             add_access(tally, run, access);
     }
+    for (guint i = 0; i < run->unfollowed_calls->len; i++)
+        add_verdicts(
+            tally, (SpanPair){*(Span *)run->unfollowed_calls->pdata[i], run->launch->kernel->span},
+            (Verdict[]){UNKNOWN_NOT_MODELLED, UNKNOWN_NOT_MODELLED});
 }
 
 void tally_finish_scenario(Tally *tally, bool faults_stand) {

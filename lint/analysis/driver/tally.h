@@ -12,5 +12,7 @@ typedef struct {
 Tally tally_new(Analysis *analysis);
 // Asks the questions that no rule has asked, and adds the run's verdicts.
 void tally_run(Tally *tally, KernelRun *run);
+// Adds the accesses that only sizes other than the picked ones lead to.
+void tally_unwalked_places(Tally *tally, const Launch *launch);
 // A fault counts only if it showed in every variant of its scenario.
 void tally_finish_scenario(Tally *tally, bool faults_stand);

@@ -188,8 +188,35 @@ static Term *evaluate_memory(Walk *walk, const IrExpr *expr) {
     }
 }
 
+// The length of the row or the member array that is subscripted; 0 for any other pointer. Indexing
+// on from the first row, and an array of one element, are idioms for going through the whole.
+static int64_t part_length(const IrExpr *pointer) {
+    const IrExpr *array =
+        pointer->kind == EXPR_CAST && pointer->is_implicit ? pointer->operands[0] : NULL;
+    const IrType *type = array ? array->type->element : NULL;
+    if (!type || type->kind != TYPE_ARRAY || type->count < 2)
+        return 0;
+    bool is_row = array->kind == EXPR_INDEX &&
+                  (array->operands[1]->kind != EXPR_INT || array->operands[1]->integer);
+    return is_row || (array->kind == EXPR_FIELD && array->text) ? type->count : 0;
+}
+
+static void note_subscript(Walk *walk, const IrExpr *expr, Term *index) {
+    Terms *terms = walk->terms;
+    int64_t length = expr->integer > 0 ? part_length(expr->operands[0]) : 0;
+    if (!length || (!walk->subscripts && index->low >= 0 && index->high < length))
+        return;
+    if (!walk->subscripts)
+        walk->subscripts = arena_table(walk->store.arena);
+    g_hash_table_insert(walk->subscripts, (void *)expr,
+                        term_or(terms, term_lt(terms, index, terms->zero),
+                                term_le(terms, term_constant(terms, length), index)));
+}
+
 static Term *evaluate_operator(Walk *walk, const IrExpr *expr) {
     Term *a = operand(walk, expr, 0), *b = expr->kind == EXPR_UNARY ? NULL : operand(walk, expr, 1);
+    if (expr->kind == EXPR_INDEX && walk->run && !walk->quiet)
+        note_subscript(walk, expr, b);
     if (expr->kind == EXPR_INDEX)
         return term_add_scaled(walk->terms, a, b, expr->integer);
     return apply_operator(walk, expr, expr->operands[0]->type, a, b);

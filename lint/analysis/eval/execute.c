@@ -28,7 +28,10 @@ static void execute_block(Walk *walk, const IrStmt *block) {
 
 static void execute_if(Walk *walk, const IrStmt *stmt) {
     Term *condition =
-        state_decide(walk, truth_of(walk, evaluate(walk, stmt->expr), stmt->expr->type));
+        stmt->is_handler && walk->is_relaxed
+            ? term_truth(walk->terms,
+                         unknown_value(walk->analysis, &type_int, TRAIT_OPAQUE, NULL, 0))
+            : state_decide(walk, truth_of(walk, evaluate(walk, stmt->expr), stmt->expr->type));
     State before = state_save(walk);
     state_assume(walk, condition);
     execute(walk, stmt->body);

@@ -278,13 +278,75 @@ static Term *first_failure(Terms *terms, Term *condition, Term *counter, bool *i
         return NULL;
     *is_rising = condition->kind == TERM_AT_MOST_ZERO && slope->high > 0;
     Term *distance = term_scale(terms, start, -1);
-    if (condition->kind == TERM_NONZERO)
-        return term_is_constant(slope)
-                   ? term_max(terms, terms->zero, term_div(terms, distance, slope))
-                   : NULL;
+    if (condition->kind == TERM_NONZERO && !term_is_constant(slope))
+        return NULL;
+    if (condition->kind == TERM_NONZERO) {
+        // for (j = threadIdx.x; j != n; j += 32) may step over its end, or start beyond it.
+        Term *steps = term_div(terms, distance, slope);
+        Term *arrives = term_eq(
+            terms, term_mod(terms, distance, term_constant(terms, ABS(slope->value))), terms->zero);
+        if (!(steps->traits & TRAITS_UNCERTAIN))
+            arrives = term_and(terms, arrives, term_le(terms, terms->zero, steps));
+        return term_choice(terms, arrives, term_max(terms, terms->zero, steps), never);
+    }
     if (!*is_rising)
         return term_choice(terms, term_le(terms, start, terms->zero), never, terms->zero);
     return term_max(terms, terms->zero, term_plus(terms, term_div(terms, distance, slope), 1));
+}
+
+// The first iteration at whose head the variable has left the range of its type; NULL for none. A
+// size that is not known is presumed to leave room above it.
+static Term *first_wrap(const LoopStudy *study, const Induction *variable) {
+    Terms *terms = study->walk->terms;
+    const IrType *type = variable->type;
+    if (variable->form != FORM_LINEAR || type->kind != TYPE_INT || type->size < 4 ||
+        !term_is_constant(variable->step) || !variable->step->value ||
+        !term_contains(terms, study->goes_on, variable->placeholder))
+        return NULL;
+    int64_t step = variable->step->value;
+    if (step < 0 && !type->is_signed)
+        return term_plus(terms, term_div(terms, variable->initial, term_constant(terms, -step)), 1);
+    if (step < 0 || type->size > 4 || (variable->initial->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN)))
+        return NULL;
+    Term *room = term_sub(terms, term_constant(terms, type->is_signed ? INT32_MAX : UINT32_MAX),
+                          variable->initial);
+    return term_plus(terms, term_div(terms, room, variable->step), 1);
+}
+
+// while (left > 0) left -= 32; // with an unsigned `left` of 1000
+static void account_for_wraps(LoopStudy *study, Passes *passes) {
+    Walk *walk = study->walk;
+    Terms *terms = walk->terms;
+    for (guint i = 0; i < study->variables->len && passes->is_exact; i++) {
+        const Induction *variable = variable_at(study, i);
+        Term *wrap = first_wrap(study, variable);
+        if (!wrap || wrap->low > passes->count->high ||
+            (variable->step->value > 0 &&
+             ((passes->count->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN)) ||
+              (walk->run && walk->run->picked && !walk->run->is_at_limits))))
+            continue;
+        Term *wrapped = term_constant(terms, variable->step->value > 0
+                                                 ? (variable->type->is_signed ? INT32_MIN : 0)
+                                             : variable->type->size > 4 ? TERM_UNBOUNDED / 2
+                                                                        : UINT32_MAX);
+        g_autoptr(Substitution) values = values_at(study, wrap);
+        Term *goes_on =
+            substitute(values, term_replace(terms, study->goes_on, variable->placeholder, wrapped));
+        Term *gets_there = term_le(terms, wrap, passes->count);
+        bool is_certain = !((wrap->traits | goes_on->traits) & TRAITS_UNCERTAIN);
+        if (passes->count->low >= INT32_MAX && !is_certain) { // it ends by the wrap, if at all
+            passes->count = wrap;
+        } else if (SOLVE(walk->analysis->solver, NULL, gets_there, goes_on,
+                         term_conjuncts_without(terms, study->entry.path, TRAIT_DATA)) ==
+                   ANSWER_NO) {
+            passes->count = term_min(terms, passes->count, wrap);
+        } else {
+            passes->count = term_min(terms, term_plus(terms, passes->count, is_certain),
+                                     term_plus(terms, wrap, is_certain));
+            passes->is_exact = false;
+            passes->may_wrap = true;
+        }
+    }
 }
 
 Passes induction_passes(LoopStudy *study, Term *counter) {
@@ -292,7 +354,7 @@ Passes induction_passes(LoopStudy *study, Term *counter) {
     Term *any = term_variable(terms, TRAIT_COUNTER | TRAIT_OPEN, 0, INT32_MAX, NULL);
     g_autoptr(Substitution) values = values_at(study, any);
     Term *goes_on = substitute(values, study->goes_on), *test = substitute(values, study->test);
-    Passes passes = {NULL, true, terms->one, false};
+    Passes passes = {.is_exact = true, .reached = terms->one};
     for (int i = 0; i < term_conjunct_count(goes_on); i++) {
         Term *condition = term_conjunct(goes_on, i);
         bool is_rising = true;
@@ -316,6 +378,7 @@ Passes induction_passes(LoopStudy *study, Term *counter) {
         passes.reached = term_and(terms, passes.reached, reached);
     }
     passes.is_exact &= passes.count != NULL;
+    account_for_wraps(study, &passes);
     return passes;
 }
 

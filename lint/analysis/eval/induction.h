@@ -37,7 +37,9 @@ typedef struct {
     Term *goes_on;       // all that must hold for a pass to lead to another
     Term *count;         // of the passes that lead to another, once it is summarised
     bool leaves_early;   // by break, return or goto
+    bool ends_paths;     // by exit, throw or a trap
     bool calls_cuda;
+    bool varies_launches;
 } LoopStudy;
 
 // What the conditions for going on say about the number of passes.
@@ -46,6 +48,7 @@ typedef struct {
     bool is_exact;
     Term *reached;     // given the loop's own test, when pass `counter` is reached
     bool is_irregular; // some condition may fail in one pass and hold in a later one
+    bool may_wrap;     // a variable that is tested leaves its type's range, and the loop goes on
 } Passes;
 
 // Starts from the variables that an earlier study of the same loop found, which saves a pass.

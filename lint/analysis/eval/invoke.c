@@ -1,10 +1,12 @@
 // Calls: walks the body if there is one, and else finds the model.
+#include "lint/analysis/eval/approximation.h"
 #include "lint/analysis/eval/call.h"
 #include "lint/analysis/eval/function_summary.h"
 
 enum {
     DEEPEST_CALL = 60,
     DEEPEST_RECURSION = 2,
+    DEEPEST_DECIDED_RECURSION = 8,
     PLAIN_HOST_CALL_STEPS = 30000,
     FOREIGN_CALL_STEPS = 100000,
     FOREIGN_STEPS = 500000,
@@ -16,6 +18,14 @@ static int activations(const Walk *walk, const IrFunction *function) {
     for (const Frame *frame = walk->frame; frame; frame = frame->outer)
         count += frame->function == function;
     return count;
+}
+
+// A recursion that numbers alone steer, as put(p, i, 4) does, is as good as unrolled.
+static bool may_recurse(const Walk *walk, const IrFunction *function) {
+    int count = activations(walk, function);
+    bool is_decided = walk->run && !walk_is_long(walk) && walk->frame->function == function &&
+                      walk->frame->path_at_entry == walk->state.path;
+    return count < (is_decided ? DEEPEST_DECIDED_RECURSION : DEEPEST_RECURSION);
 }
 
 static void bind_parameters(Walk *walk, const IrFunction *function, Term **arguments, int count) {
@@ -50,6 +60,7 @@ Term *call_function(Walk *walk, const IrFunction *function, Term **arguments, in
                    .places = places,
                    .jumps = jumps,
                    .is_recursive = activations(walk, function) > 0,
+                   .path_at_entry = walk->state.path,
                    .calls =
                        outer->function ? arena_copy(walk->store.arena, &site, sizeof site) : NULL,
                    .outer = outer};
@@ -107,8 +118,7 @@ static Term *call_body(const Call *call) {
     Walk *walk = call->walk;
     Analysis *analysis = walk->analysis;
     const IrFunction *function = call->function, *caller = walk->frame->function;
-    if (walk->depth > DEEPEST_CALL || function->is_kernel ||
-        activations(walk, function) >= DEEPEST_RECURSION)
+    if (walk->depth > DEEPEST_CALL || function->is_kernel || !may_recurse(walk, function))
         return NULL;
     // A long walk stops repeating itself. A function that it then never gets to becomes a root.
     if (walk_is_long(walk) && g_hash_table_contains(walk->costly, function) &&
@@ -138,6 +148,30 @@ static bool only_gives_up(const Walk *walk, const IrFunction *function) {
     return !reach->uses_cuda && !(reach->allocates && reach->calls_unseen);
 }
 
+// assert(i < n) is gone from a release build. One that fails whatever the input protects nothing,
+// and any other is presumed to hold.
+static bool fails_assertion(const Call *call) {
+    Walk *walk = call->walk;
+    if (!call->model || call->model->effect != CALL_FAIL_ASSERTION)
+        return false;
+    Term *path = walk->state.path;
+    if (walk->run && run_scope(walk->run) == PROVED && !(path->traits & TRAITS_UNCERTAIN) &&
+        (path->traits & TRAITS_VARYING) && !(path->traits & TRAIT_OPEN))
+        return true;
+    if (walk->run || (path->traits & TRAITS_FREE))
+        approximate(walk, PRESUMED_ASSERTIONS);
+    state_end_path(walk);
+    return true;
+}
+
+// The models of the runtime and its libraries give the status of success.
+static Term *with_any_status(const Call *call, Term *value) {
+    bool is_status = call->function->is_library && g_str_has_prefix(call->function->name, "cu") &&
+                     call->expr->type->kind == TYPE_INT && term_is_false(value);
+    return is_status ? unknown_value(call->walk->analysis, call->expr->type, TRAIT_OPAQUE, NULL, 0)
+                     : value;
+}
+
 Term *evaluate_call(Walk *walk, const IrExpr *expr) {
     static const IrFunction unknown_callee = {.name = "a function pointer"};
     int first = expr->function ? 0 : 1;
@@ -162,7 +196,7 @@ Term *evaluate_call(Walk *walk, const IrExpr *expr) {
         call.destination = evaluate(walk, expr->destination);
     if (gives_up && !call.function->is_library)
         state_end_path(walk);
-    if (walk_is_dead(walk))
+    if (walk_is_dead(walk) || fails_assertion(&call))
         return walk->terms->zero;
 
     Term *value = walk->analysis->library->call_with_role(&call);
@@ -172,6 +206,8 @@ Term *evaluate_call(Walk *walk, const IrExpr *expr) {
         value = walk->analysis->library->call(&call);
     if (!value)
         value = call_unseen(&call);
+    if (walk->is_relaxed)
+        value = with_any_status(&call, value);
     if (call.function->is_noreturn)
         state_end_path(walk);
     return call.destination ? call.destination : value;

@@ -1,5 +1,6 @@
 // Loops. A short or irregular one is run pass by pass. Any other is run once, for a pass with a
 // symbolic number; on the host, for its first two passes and its last.
+#include "lint/analysis/eval/approximation.h"
 #include "lint/analysis/eval/place.h"
 #include "lint/analysis/eval/stride_loops.h"
 #include "lint/analysis/eval/synchronisation.h"
@@ -81,7 +82,8 @@ static void study_loop(Walk *walk, const Loop *loop, LoopStudy *study) {
     if (earlier)
         induction_recall(study, earlier);
     guint jumps = walk->frame->jumps->len;
-    unsigned cuda_calls = walk->cuda_calls, ended_paths = walk->ended_paths;
+    unsigned cuda_calls = walk->cuda_calls, ended_paths = walk->ended_paths,
+             varying_launches = walk->varying_launches;
     State after = study->entry;
     walk->quiet++;
     for (int round = 0; round < MOST_STUDIES; round++) {
@@ -94,8 +96,10 @@ static void study_loop(Walk *walk, const Loop *loop, LoopStudy *study) {
             break;
     }
     walk->quiet--;
+    study->ends_paths = walk->ended_paths != ended_paths;
     walk->ended_paths = ended_paths;
     study->calls_cuda = cuda_calls != walk->cuda_calls;
+    study->varies_launches = varying_launches != walk->varying_launches;
     study->goes_on = added_conjuncts(walk->terms, after.path, study->entry.path);
     induction_solve(study, after);
     if (!term_is_false(study->goes_on))
@@ -190,7 +194,12 @@ static void run_any_pass(Walk *walk, const Loop *loop, LoopStudy *study, Passes 
     Term *presumed = walk->presumed;
     if (walk->run && !term_is_constant(counter)) {
         g_ptr_array_add(walk->run->counters, counter);
-        if (is_open || passes.is_irregular)
+        // Every iteration of a loop that nothing unknown ends is a real one.
+        bool is_certain =
+            passes.count
+                ? passes.is_exact && !(passes.count->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN))
+                : term_is_true(study->goes_on) && !study->leaves_early && !study->ends_paths;
+        if ((is_open && !is_certain) || passes.is_irregular)
             walk->presumed = term_and(
                 terms, presumed,
                 term_le(terms, counter,
@@ -220,8 +229,11 @@ static void run_last_pass(Walk *walk, const Loop *loop, LoopStudy *study, Passes
         record_written(walk, walk->quietly_written->pdata[i], loop->stmt->span);
     if (walk->has_quietly_synchronised)
         record_event(walk, EVENT_SYNC, loop->stmt->span);
-    Term *counter = passes.is_exact ? term_plus(terms, passes.count, study->leaves_early - 1)
-                                    : term_variable(terms, TRAIT_GUESS, 0, INT32_MAX, NULL);
+    Term *counter =
+        passes.is_exact && !walk->is_relaxed
+            ? term_plus(terms, passes.count, study->leaves_early - 1)
+            : term_variable(terms, walk->is_relaxed ? TRAIT_OPAQUE | TRAIT_FIXED : TRAIT_GUESS, 0,
+                            INT32_MAX, NULL);
     induction_install(study, counter);
     state_assume(walk, term_le(terms, terms->zero, counter));
     bool leaves_early;
@@ -257,6 +269,8 @@ static void run_exit(Walk *walk, const Loop *loop, LoopStudy *study) {
 static void summarise(Walk *walk, const Loop *loop, LoopStudy *study) {
     Passes passes = induction_passes(study, walk->terms->zero);
     study->count = passes.is_exact ? passes.count : guess_count(study);
+    if (passes.may_wrap)
+        approximate(walk, UNKNOWN_ARITHMETIC);
     for (guint i = 0; i < study->variables->len; i++) {
         const Induction *variable = &g_array_index(study->variables, Induction, i);
         if (variable->form == FORM_UNKNOWN && term_is_false(variable->base) && variable->type)
@@ -299,6 +313,8 @@ static void run_loop(Walk *walk, const Loop *loop) {
     frame->stride_loop = stride_loop_enter(walk, loop->stmt, &study);
     frame->path_at_loop = walk->state.path;
     int passes = plan_passes(walk, &study);
+    if (study.varies_launches && !walk->quiet && induction_simulate(&study, passes) < 0)
+        approximate(walk, PRESUMED_SAMPLED_SIZES);
     for (int i = 0; i < passes && !walk_is_dead(walk); i++)
         run_pass(walk, loop, &leaves_early);
     if (!walk_is_dead(walk) && passes > 0) {

@@ -1,4 +1,5 @@
 // Turns what a walk does into facts.
+#include "lint/analysis/eval/approximation.h"
 #include "lint/analysis/eval/runtime_state.h"
 #include "lint/analysis/eval/synchronisation.h"
 
@@ -7,6 +8,19 @@ enum { RECENT_USES = 32 };
 static bool is_plainly_inside(const Target *target, int64_t size) {
     const Term *whole = target->object->size;
     return !whole || (target->offset->low >= 0 && target->offset->high <= whole->low - size);
+}
+
+// body[i].position[3], or tile[y][WIDTH]
+static Term *leaves_part(const Walk *walk, const IrExpr *place) {
+    Term *outside = walk->terms->zero;
+    while (walk->subscripts && place &&
+           (place->kind == EXPR_INDEX || place->kind == EXPR_FIELD ||
+            (place->kind == EXPR_CAST && place->is_implicit))) {
+        Term *own = g_hash_table_lookup(walk->subscripts, place);
+        outside = own ? term_or(walk->terms, outside, own) : outside;
+        place = place->operands[0];
+    }
+    return term_is_false(outside) ? NULL : outside;
 }
 
 static void record_on_device(Walk *walk, AccessKind kind, const Target *target, int64_t size,
@@ -33,6 +47,9 @@ static void record_on_device(Walk *walk, AccessKind kind, const Target *target, 
                        .name = name ? name : target->object->name,
                        .span = at->span,
                        .calls = walk->frame->calls};
+    access->leaves_part = leaves_part(walk, access->address);
+    access->verdicts[QUESTION_BOUNDS] = access->verdicts[QUESTION_RACES] =
+        ground_of_offset(walk, target->offset, guard);
     stamp_access(walk, access);
     g_ptr_array_add(walk->run->accesses, access);
 }

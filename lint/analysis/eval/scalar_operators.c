@@ -1,13 +1,22 @@
 // C's operators and conversions, on terms.
-#include "lint/analysis/eval/walk.h"
+#include "lint/analysis/eval/approximation.h"
 #include "lint/ir/visit.h"
 
 static bool is_wide_unsigned(const IrType *type) {
     return type->size >= 8 && !type->is_signed;
 }
 
+// for (size_t j = n - 1; j < n; --j) counts on the wrap.
+static bool falls_with_iterations(Term *value) {
+    for (int i = 0; i < term_part_count(value); i++)
+        if (term_factor(value, i) < 0 && term_part(value, i)->traits == TRAIT_COUNTER)
+            return true;
+    return false;
+}
+
+// An unknown is presumed not to be negative.
 static bool is_nonnegative(const Walk *walk, Term *value) {
-    return (value->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN)) ||
+    return ((value->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN)) && !falls_with_iterations(value)) ||
            state_implies_nonnegative(walk, value);
 }
 
@@ -69,6 +78,12 @@ Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to) {
     if (!walk->run && from->kind == TYPE_INT && from->size == 8 && to->size == 4 &&
         (value->traits & TRAITS_FREE) && value->high > INT32_MAX)
         note_narrowing(walk, value, to);
+    // Unlike a size, loaded data need not fit the type that it is converted to.
+    if (walk->run && from->kind == TYPE_INT && to->kind == TYPE_INT && to->size == 4 &&
+        to->is_signed && (from->size > 4 || !from->is_signed) && value->kind == TERM_SYMBOL &&
+        (value->traits & TRAIT_DATA) && value->high > INT32_MAX)
+        approximate_value(walk, value,
+                          unknown_value(walk->analysis, &type_int, TRAIT_DATA, NULL, 0));
     return fit(walk, value, to);
 }
 
@@ -103,6 +118,10 @@ static Term *less_than(Walk *walk, const IrExpr *expr, const IrType *type, Term 
         note_index_test(walk, expr, a, b->value, false);
     else if (term_is_constant(a) && a->value < INT64_MAX)
         note_index_test(walk, expr, b, a->value + 1, true);
+    if (type->kind == TYPE_INT && !type->is_signed && (b == terms->zero || a == terms->zero) &&
+        !((a->traits | b->traits) & TRAITS_UNCERTAIN & ~TRAIT_PLACEHOLDER) &&
+        (b == terms->zero || !(b->traits & TRAIT_PLACEHOLDER)))
+        return b == terms->zero ? terms->zero : term_truth(terms, b);
     Term *less = term_lt(terms, a, b);
     if (!is_wide_unsigned(type))
         return less;
@@ -155,8 +174,13 @@ static Term *divide(Walk *walk, const IrType *type, Term *a, Term *b, bool wants
         Term *result = divide(walk, type, a, negated, wants_remainder);
         return wants_remainder ? result : term_scale(terms, result, -1);
     }
-    if (!type->is_signed || is_nonnegative(walk, a))
+    if (!type->is_signed || is_nonnegative(walk, a)) {
+        // C rounds a negative quotient towards zero, and leaves a negative remainder.
+        if (type->is_signed && (wants_remainder || (a->traits & TRAIT_DATA)) &&
+            (a->traits & TRAITS_UNCERTAIN))
+            approximate_value(walk, operation(terms, a, b), a);
         return operation(terms, a, b);
+    }
     return term_choice(terms, term_le(terms, terms->zero, a), operation(terms, a, b),
                        term_scale(terms, operation(terms, term_scale(terms, a, -1), b), -1));
 }

@@ -1,5 +1,5 @@
 // Calls of which nothing is known.
-#include "lint/analysis/eval/call.h"
+#include "lint/analysis/eval/callables.h"
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/eval/runtime_state.h"
 #include "lint/analysis/eval/synchronisation.h"
@@ -17,6 +17,31 @@ void surrender(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, S
         const Object *object = objects->pdata[i];
         if (!object->variable || !object->variable->type->is_const)
             place_forget(walk, object->base, NULL, cause);
+    }
+}
+
+// std::sort(v.begin(), v.end()), or a generic lambda that captures by reference.
+static void forget_through_handle(const Call *call, int index) {
+    Walk *walk = call->walk;
+    const IrType *type = argument_type(call, index), *element = type->element;
+    if (type->kind != TYPE_RECORD)
+        return;
+    bool is_closure = !type->call_operator && strstr(type->spelling, "(lambda");
+    if (element && element->kind == TYPE_POINTER && strstr(type->spelling, "iterator"))
+        element = element->element;
+    bool only_reads = call->model && call->model->effect == CALL_HOST_ACCESS && !call->model->index;
+    bool is_handle = type->library_name && element && !element->is_const && !only_reads &&
+                     !g_str_has_prefix(method_name(call), "operator") &&
+                     (strstr(type->library_name, "iterator") ||
+                      g_str_equal(type->library_name, "std::reference_wrapper") ||
+                      (g_str_equal(type->library_name, "std::vector") && !type->is_const));
+    for (int64_t at = 0; (is_closure || is_handle) && at < (is_closure ? type->size : 1);
+         at += type_pointer.size) {
+        Term *held = place_load(walk, term_plus(walk->terms, argument(call, index), at),
+                                &type_pointer, NULL);
+        const Object *object = pointer_resolve(walk, held, NULL).object;
+        if (object && !is_communal(walk, object))
+            place_forget(walk, held, NULL, NULL);
     }
 }
 
@@ -42,6 +67,8 @@ static void surrender_argument(const Call *call, int index, bool may_call_cuda, 
         record_argument_read(call, index, held);
     } else {
         record_escape(walk, value, is_read_only, may_call_cuda, call->expr->span);
+        if (!call->function->is_method || !is_read_only || index > 0)
+            forget_through_handle(call, index);
         if (!is_read_only)
             place_forget(walk, value,
                          is_one && held ? term_constant(walk->terms, held->size) : NULL, cause);
@@ -93,6 +120,7 @@ static void record_order_effects(const Call *call, bool is_hidden) {
     if (is_hidden) {
         record_event(walk, EVENT_ERROR_CHECK, span);
         forget_external_globals(walk);
+        run_kept_callables(walk, span);
     }
 }
 
@@ -138,6 +166,13 @@ static Term *bytes_asked_for(const Call *call) {
     return bytes;
 }
 
+static bool has_escape_from(const KernelRun *run, guint first) {
+    for (guint i = first; i < run->accesses->len; i++)
+        if (((const Access *)run->accesses->pdata[i])->kind == ACCESS_ESCAPE)
+            return true;
+    return false;
+}
+
 Term *call_unseen(const Call *call) {
     Walk *walk = call->walk;
     const IrFunction *function = call->function;
@@ -152,8 +187,17 @@ Term *call_unseen(const Call *call) {
         use_at_once(call, blind->read, EVENT_READ);
         use_at_once(call, blind->written, EVENT_WRITE);
     }
+    if (function->body)
+        g_hash_table_add(walk->analysis->passed_over, (void *)function);
+    run_callable_arguments(call);
+    guint accesses = walk->run ? walk->run->accesses->len : 0;
     for (int i = 0; i < call->count; i++)
         surrender_argument(call, i, is_hidden, value);
+    if (walk->run && walk_is_recording(walk) &&
+        (!function->is_library || has_escape_from(walk->run, accesses)))
+        g_ptr_array_add(walk->run->unfollowed_calls, (void *)&call->expr->span);
+    if (!walk->run && function->is_library && call_awaits_threads(function->name))
+        run_kept_callables(walk, call->expr->span);
     if (!walk->run)
         record_order_effects(call, is_hidden);
     else if (!function->is_library)

@@ -1,5 +1,7 @@
 // The objects behind variables, and what they hold at first.
+#include "lint/analysis/eval/approximation.h"
 #include "lint/analysis/eval/place.h"
+#include "lint/ir/visit.h"
 
 static Space space_of(const Walk *walk, const IrVariable *variable) {
     switch (variable->storage) {
@@ -55,12 +57,45 @@ static bool is_constant(const IrType *type) {
            (type->kind == TYPE_ARRAY && is_constant(type->element));
 }
 
+static bool find_project_call(const IrExpr *expr, void *found) {
+    *(bool *)found |= expr->kind == EXPR_LAUNCH ||
+                      (expr->kind == EXPR_CALL && expr->function && !expr->function->is_library);
+    return !*(bool *)found;
+}
+
+bool is_constructed_before_main(const IrVariable *variable) {
+    bool calls_project = false;
+    if (variable->storage == STORAGE_GLOBAL && variable->initializer &&
+        !variable->is_function_static)
+        visit_expression(variable->initializer, find_project_call, &calls_project);
+    return calls_project;
+}
+
+// static Setup once; // its constructor sets `n`
+static void forget_side_effects(Walk *walk, const Walk *inner, const Object *initialised) {
+    g_autoptr(GPtrArray) objects = g_ptr_array_new();
+    memory_changes(NULL, inner->state.memory, objects);
+    for (guint i = 0; i < objects->len; i++) {
+        Object *other = objects->pdata[i];
+        if (other == initialised || !other->variable || other->variable->storage != STORAGE_GLOBAL)
+            continue;
+        other->initial =
+            contents_new(walk->analysis->arena,
+                         unknown_value(walk->analysis, &type_size, TRAIT_OPAQUE, NULL, 0));
+        set_contents(walk, other, other->initial);
+    }
+}
+
 static void run_initializer(Walk *walk, Object *object, const IrVariable *variable) {
     enum { INITIALIZER_STEPS = 20000 };
     Arena *arena = walk->analysis->arena;
     const Contents *unknown = object->initial;
     object->initial = contents_new(arena, walk->terms->zero);
-    if (!variable->initializer)
+    const IrUnit *unit = walk->analysis->unit;
+    bool runs_anyway =
+        walk->starts_at_main && is_constructed_before_main(variable) &&
+        g_ptr_array_find((unit->host_pass ? unit->host_pass : unit)->globals, variable, NULL);
+    if (!variable->initializer || (runs_anyway && !is_constant(variable->type)))
         return;
     Walk inner;
     walk_init(&inner, walk->analysis, arena, INITIALIZER_STEPS);
@@ -72,11 +107,14 @@ static void run_initializer(Walk *walk, Object *object, const IrVariable *variab
     inner.host = walk->host;
     inner.depth = walk->depth + 1;
     // The compiler gives a device variable its value; no host code writes it.
-    inner.quiet = object->space != SPACE_HOST;
+    inner.quiet = object->space != SPACE_HOST || runs_anyway;
     inner.starts_at_main = walk->starts_at_main;
+    inner.first_used = variable->is_function_static ? variable : NULL;
     Object *written = object_at(walk->analysis, variable_address(&inner, variable));
     evaluate(&inner, variable->initializer);
     object->initial = walk_is_dead(&inner) ? unknown : contents_of(&inner, written);
+    if (walk->starts_at_main && !runs_anyway)
+        forget_side_effects(walk, &inner, written);
 }
 
 static const IrVariable *global_definition(const Walk *walk, const IrVariable *variable) {
@@ -130,12 +168,24 @@ static Object *host_stand_in(Walk *walk, Object *real) {
     return object;
 }
 
+static bool is_open_to_other_files(const IrVariable *variable) {
+    return variable->is_external && variable->storage == STORAGE_GLOBAL &&
+           !is_constant(variable->type);
+}
+
 Term *variable_address(Walk *walk, const IrVariable *variable) {
     if (!walk->run && walk->frame->function &&
         (variable->storage == STORAGE_DEVICE || variable->storage == STORAGE_CONSTANT))
         return host_stand_in(walk, global_object(walk, variable))->base;
-    if (variable->storage != STORAGE_LOCAL)
-        return global_object(walk, variable)->base;
+    if (walk->has_called_unseen && is_open_to_other_files(variable))
+        approximate(walk, PRESUMED_UNSEEN_CODE);
+    if (variable->storage != STORAGE_LOCAL) {
+        Object *object = global_object(walk, variable);
+        if (walk->first_used && walk->first_used != variable && !is_constant(variable->type) &&
+            !memory_get(walk->state.memory, object))
+            place_forget(walk, object->base, NULL, NULL);
+        return object->base;
+    }
     Term **place = &walk->frame->places[variable->slot];
     if (!*place)
         *place = local_object(walk, variable)->base;
@@ -164,11 +214,11 @@ void forget_external_globals(Walk *walk) {
     const IrUnit *unit = walk->frame->function ? walk->frame->function->unit : NULL;
     for (guint i = 0; unit && i < unit->globals->len; i++) {
         const IrVariable *variable = unit->globals->pdata[i];
-        if (variable->is_external && variable->storage == STORAGE_GLOBAL &&
-            !is_constant(variable->type) &&
+        if (is_open_to_other_files(variable) &&
             (!variable->is_defined || variable->span.file != unit->file))
-            place_forget(walk, variable_address(walk, variable), NULL, NULL);
+            place_forget(walk, global_object(walk, variable)->base, NULL, NULL);
     }
+    walk->has_called_unseen = true;
 }
 
 Object *scratch_object(Walk *walk, const IrExpr *site, const IrType *type) {

@@ -25,7 +25,7 @@ typedef struct Frame {
     guint first_jump; // earlier ones belong outside the loop being walked
     bool is_recursive;
     StrideLoop *stride_loop; // the innermost loop, if it is one
-    Term *path_at_loop;
+    Term *path_at_loop, *path_at_entry;
     const CallSite *calls;
     struct Frame *outer;
 } Frame;
@@ -42,10 +42,17 @@ typedef struct {
     int quiet;           // while a loop is studied, nothing is recorded
     int64_t steps, step_limit;
     unsigned ended_paths; // by exit, throw or a failed assertion
+    Verdict ground;       // see approximation.h, also for the next
+    GPtrArray *approximations;
 
     // On the host.
     HostWalk *host;
     bool starts_at_main; // so globals hold their initial values
+    bool is_relaxed;     // calls may fail, handlers may run, and a loop may be in any iteration
+    bool has_called_unseen;
+    const IrVariable *first_used; // the static local whose initialiser is walked, out of its turn
+    GPtrArray *callables;         // those that libraries may keep; NULL for none
+    unsigned varying_launches;    // that depend on the iteration of a loop under study
 
     Object *runtime; // see runtime_state.h
     Term *entry_device;
@@ -62,7 +69,8 @@ typedef struct {
     KernelRun *run;
     int order;
     Term *presumed;
-    GHashTable *versions; // Object that the kernel has written, to what it holds since
+    GHashTable *versions;   // Object that the kernel has written, to what it holds since
+    GHashTable *subscripts; // a subscript of a row or a member array, to when it is outside that
     int64_t widest_tile;
     const char *unchecked; // why some of the kernel could not be followed
     Span unchecked_span;
@@ -115,6 +123,7 @@ Term *variable_address(Walk *walk, const IrVariable *variable);
 void variable_declare(Walk *walk, const IrVariable *variable);
 void variable_retire(Walk *walk, int slot);
 void forget_external_globals(Walk *walk);
+bool is_constructed_before_main(const IrVariable *variable);
 // Other roots may run at any time, when variables no longer hold what they started with.
 void forget_initial_values(Analysis *analysis);
 // An argument from a caller that is out of sight.

@@ -158,7 +158,8 @@ static void check_set_up(Search *search, const HostWalk *walk) {
     if (!early || !selection || term_is_constant(early->device) ||
         early->device != selection->device || selection->chosen_device == early->device ||
         term_is_false(selection->chosen_device) || !event_can_happen(search->analysis, selection) ||
-        !event_admits(search->analysis, selection, early->path))
+        !event_admits(search->analysis, selection, early->path) ||
+        stream_carries_only_copies(search->analysis, walk->root->unit, early->marker->symbol->name))
         return;
     ForeignUse use = {EARLY_HANDLE, early, selection, .handle = early->marker};
     g_array_append_val(search->found, use);

@@ -106,8 +106,45 @@ static const IrExpr *selection_through(Analysis *analysis, const IrFunction *ent
                : NULL;
 }
 
+typedef struct {
+    Analysis *analysis;
+    const char *name;
+    int copies, others;
+} StreamUses;
+
+static bool is_load_of(const IrExpr *expr, const char *name) {
+    const IrExpr *place = expr->kind == EXPR_LOAD ? expr->operands[0] : NULL;
+    while (place && place->kind != EXPR_FIELD && !place->variable && place->operand_count)
+        place = place->operands[0];
+    return place && g_strcmp0(place->variable ? place->variable->name : place->text, name) == 0;
+}
+
+static bool count_stream_use(const IrExpr *expr, void *data) {
+    StreamUses *uses = data;
+    const CallModel *model = expr->function ? function_model(uses->analysis, expr->function) : NULL;
+    uses->others += is_load_of(expr, uses->name);
+    for (int i = 0; model && !call_effect_launches(model->effect) && i < expr->operand_count; i++) {
+        if (is_load_of(without_casts(expr->operands[i]), uses->name)) {
+            uses->others--;
+            uses->copies += g_str_has_prefix(model->name, "cudaMemcpy");
+        }
+    }
+    return true;
+}
+
+bool stream_carries_only_copies(Analysis *analysis, const IrUnit *unit, const char *name) {
+    StreamUses uses = {analysis, name, 0, 0};
+    for (guint i = 0; name && i < unit->functions->len; i++)
+        visit_expressions(((const IrFunction *)unit->functions->pdata[i])->body, count_stream_use,
+                          &uses);
+    return uses.copies > 0 && uses.others == 0;
+}
+
 const IrExpr *selection_by_siblings(Analysis *analysis, const IrFunction *entry) {
     const IrExpr *selection = NULL;
+    // One that selects on some of its paths has made its choice for the others.
+    if (selects_device(analysis, entry))
+        return NULL;
     for (int i = 0; i < entry->parameter_count && !selection; i++)
         if (record_of(entry->parameters[i]))
             selection = selection_through(analysis, entry, record_of(entry->parameters[i]));

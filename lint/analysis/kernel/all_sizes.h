@@ -6,3 +6,4 @@
 // Fills in the launch's proofs and demands from a run in which no size was picked.
 void conclude_for_all_sizes(Analysis *analysis, const KernelRun *run, Launch *launch);
 bool is_in_bounds_at_all_sizes(const Launch *launch, const Access *access);
+bool are_race_free_at_all_sizes(const Launch *launch, const GPtrArray *accesses);

@@ -83,7 +83,9 @@ static Verdict judge_by_size(Analysis *analysis, const KernelRun *run, const Acc
     Term *blamed = has_none                   ? terms->one
                    : may_blame(terms, access) ? outside_for_sure(terms, run, access, size)
                                               : terms->zero;
-    bool is_nonlinear = (access->offset->traits | size->traits) & TRAITS_UNCERTAIN & ~TRAIT_DATA;
+    bool is_nonlinear = (size->traits & TRAITS_UNCERTAIN & ~TRAIT_DATA) ||
+                        ((access->offset->traits & TRAITS_UNCERTAIN & ~TRAIT_DATA) &&
+                         !(access->guard->traits & access->offset->traits & TRAITS_FREE));
     Answer answer = is_nonlinear && !term_is_false(outside)
                         ? ANSWER_YES
                         : SOLVE(analysis->solver, NULL, outside, access->guard);
@@ -183,6 +185,25 @@ static Verdict judge_unsized(Analysis *analysis, KernelRun *run, const Access *a
                : verdict_worse(verdict, of_index);
 }
 
+static Verdict judge_part(Analysis *analysis, const KernelRun *run, const Access *access,
+                          Overrun *overrun) {
+    Terms *terms = analysis->terms;
+    Term *outside = access->leaves_part;
+    if (outside->traits & TRAITS_UNCERTAIN)
+        return SOLVE(analysis->solver, NULL, outside, access->guard) == ANSWER_NO
+                   ? run_scope(run)
+                   : unless_known(terms, outside);
+    if (SOLVE(analysis->solver, NULL, outside, access->guard) == ANSWER_NO)
+        return run_scope(run);
+    *overrun = (Overrun){.kind = OVERRUN_OF_PART, .has_byte = true};
+    if (rests_on_assumed_shape(terms, run, outside) || run->has_unseen_sizes)
+        return PRESUMED_USUAL_SHAPE;
+    return !is_bounded_by_unknown(terms, access->guard, outside) && may_blame(terms, access) &&
+                   find_witness(analysis, run, access, outside, &overrun->witness)
+               ? FAULTY
+               : PRESUMED_FRIENDLY_NUMBERS;
+}
+
 static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original, Overrun *overrun) {
     Access access = *original;
     access.offset = with_real_pitches(analysis, run, access.offset);
@@ -195,6 +216,8 @@ static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original,
         size ? judge_by_size(analysis, run, &access, size, &overrun->witness) : PROVED;
     if (!size || (verdict != FAULTY && (size->traits & TRAITS_UNCERTAIN)))
         verdict = verdict_worse(verdict, judge_unsized(analysis, run, &access, overrun));
+    if (verdict != FAULTY && access.leaves_part)
+        verdict = verdict_worse(verdict, judge_part(analysis, run, &access, overrun));
     overrun->witness.access = original;
     return verdict != FAULTY && access.object->space != SPACE_THREAD &&
                    is_in_bounds_at_all_sizes(run->launch, original)

@@ -1,5 +1,5 @@
 // Chooses the pairs of accesses that are worth deciding.
-#include "lint/analysis/kernel/race_any_size.h"
+#include "lint/analysis/kernel/all_sizes.h"
 #include "lint/analysis/kernel/race_copies.h"
 #include "lint/analysis/kernel/race_families.h"
 #include "lint/analysis/kernel/race_sinks.h"
@@ -243,7 +243,7 @@ static void judge_object(Search *search, const GPtrArray *accesses, bool has_esc
     }
     if (has_escaped || is_beyond_barriers(run, object))
         verdict = verdict_worse(verdict, UNKNOWN_NOT_MODELLED);
-    if (!is_race_free_at_any_size(run, accesses))
+    if (!are_race_free_at_all_sizes(run->launch, accesses))
         verdict =
             verdict_worse(verdict, run->spill && object->space != SPACE_SHARED ? UNKNOWN_AFTER_FAULT
                                                                                : run_scope(run));

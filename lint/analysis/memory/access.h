@@ -20,6 +20,7 @@ typedef struct {
     Term *guard;              // when it happens
     Term *presumed;           // the passes of unbounded loops that a witness may use
     Term *chosen;             // when the pointer points to this object; part of the guard
+    Term *leaves_part;        // when it is outside its row or member array; NULL for never
     Term *value;              // what a write stores
     Term *phase[SCOPE_COUNT]; // how many barriers of each reach the thread has passed
     Ordering ordering;

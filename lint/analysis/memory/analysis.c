@@ -46,6 +46,7 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options, Cover
                            .too_heavy = arena_table(arena),
                            .bystanders = arena_table(arena),
                            .private_functions = arena_table(arena),
+                           .passed_over = arena_table(arena),
                            .entered = arena_table(arena),
                            .definitions = table_by_name(arena)};
     analysis->solver = solver_new(analysis->terms);
@@ -171,6 +172,7 @@ Term *function_address(Analysis *analysis, const IrFunction *function) {
     if (!address) {
         Symbol *symbol = symbol_new(analysis->terms, 0, 1, HIGHEST_ADDRESS, function->name);
         symbol->owner = (void *)function;
+        g_hash_table_add(analysis->passed_over, (void *)function);
         address = term_apply(analysis->terms, symbol, NULL, 0);
         g_hash_table_insert(analysis->functions, (void *)function, address);
     }

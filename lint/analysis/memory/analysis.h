@@ -37,6 +37,7 @@ struct Analysis {
     GHashTable *too_heavy;       // IrFunction that ran out of steps, and is no longer entered
     GHashTable *bystanders;      // IrFunction that seemed to set up a record, and did not
     GHashTable *private_functions; // IrFunction, to whether it touches only what it is given
+    GHashTable *passed_over;       // IrFunction that may get calls which no walk has followed
     GHashTable *entered;           // IrFunction
     GHashTable *definitions;       // identity to IrFunction, in this unit's device pass
     GHashTable *callers;           // IrUnit to its index of calls

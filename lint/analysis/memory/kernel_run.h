@@ -54,6 +54,7 @@ typedef struct KernelRun {
     GPtrArray *products; // of Calculation: in a walk for all sizes, those of 32 bits with an index
     GPtrArray *launches; // of Event: those that it makes; NULL if they are not wanted
     GPtrArray *pointers; // of Pointer: those among the arguments
+    GPtrArray *unfollowed_calls; // of Span: those that may touch memory in ways not seen
     RunOrdering ordering;
     Term *within_rows;         // the threads that neither spill nor overrun; NULL for all
     const struct Spill *spill; // NULL for none

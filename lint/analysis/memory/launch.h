@@ -34,6 +34,7 @@ typedef struct Launch {
     GHashTable *conditions; // Object to when the arguments point to it, where that is not always
     int nesting;            // how many kernels stand between it and the host
     Term *path;
+    Verdict ground; // what the host's walk has approximated on the way
     Span span;
     const Span *in_macro; // where a user's macro spells it; else NULL
     const CallSite *calls;
@@ -46,7 +47,7 @@ typedef struct Launch {
     bool has_launches;    // of its own
     bool is_fully_known;  // `uses` is complete
     // From a walk for all sizes; NULL without one.
-    GHashTable *unproved; // the places in the source that may be out of bounds at some size
+    GHashTable *general_verdicts;       // for each place in the source, a CoveredPlace
     GPtrArray *demands, *wide_products; // of Demand
     const char *shape;                  // in words
 } Launch;

@@ -1,4 +1,5 @@
 // Library calls that mean the same on both sides.
+#include "lint/analysis/eval/approximation.h"
 #include "lint/analysis/models/models.h"
 
 static Term *call_extreme(const Call *call) {
@@ -16,6 +17,13 @@ static Term *call_extreme(const Call *call) {
     Term *value = held->kind == TYPE_FLOAT
                       ? term_real_op(walk->terms, is_min ? REAL_MIN : REAL_MAX, a, b)
                       : (is_min ? term_min : term_max)(walk->terms, a, b);
+    // A 64-bit unsigned value with its top bit set is held as a negative one.
+    if (held->kind == TYPE_INT && held->size == 8 && !held->is_signed &&
+        !((a->traits | b->traits) & (TRAITS_UNCERTAIN | TRAIT_OPEN)))
+        value = term_choice(walk->terms,
+                            term_eq(walk->terms, term_lt(walk->terms, a, walk->terms->zero),
+                                    term_lt(walk->terms, b, walk->terms->zero)),
+                            value, (is_min ? term_max : term_min)(walk->terms, a, b));
     if (g_hash_table_contains(walk->scaled, a) || g_hash_table_contains(walk->scaled, b))
         g_hash_table_add(walk->scaled, value);
     if (!result->is_reference)
@@ -128,6 +136,44 @@ static Term *call_bytes(const Call *call) {
     return to;
 }
 
+// __mul24 drops the top eight bits of each factor.
+static Term *multiply_24_bits(const Call *call) {
+    enum { BITS = 24 };
+    Walk *walk = call->walk;
+    Terms *terms = walk->terms;
+    bool is_signed = call->expr->type->is_signed;
+    Term *product = terms->one, *most = term_constant(terms, (1 << (BITS - is_signed)) - 1);
+    for (int i = 0; i < 2; i++) {
+        Term *factor = argument(call, i);
+        bool is_exact = !(factor->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN)) &&
+                        !(walk->run && walk->run->picked);
+        product =
+            term_mul(terms, product, is_exact ? term_wrap(terms, factor, BITS, is_signed) : factor);
+    }
+    for (int i = 0; i < 2; i++)
+        if (argument(call, i)->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN))
+            approximate_value(walk, product, term_sub(terms, most, argument(call, i)));
+    return convert(walk, product, &type_size, call->expr->type);
+}
+
+// std::gcd(8, n) is the largest divisor of 8 that n is a multiple of.
+static Term *greatest_divisor(Terms *terms, Term *a, Term *b) {
+    enum { LARGEST_TRIED = 1024 };
+    Term *number = term_is_constant(a) ? a : b, *other = number == a ? b : a;
+    if (term_is_constant(other))
+        return term_constant(terms, integer_gcd(a->value, b->value));
+    if (!term_is_constant(number) || number->value < 1 || number->value > LARGEST_TRIED)
+        return NULL;
+    Term *greatest = terms->one;
+    for (int64_t i = 2; i <= number->value; i++) {
+        Term *divisor = term_constant(terms, i);
+        if (number->value % i == 0)
+            greatest = term_choice(terms, term_not(terms, term_mod(terms, other, divisor)), divisor,
+                                   greatest);
+    }
+    return greatest;
+}
+
 static Term *call_integer(const Call *call) {
     Terms *terms = call->walk->terms;
     Term *a = argument(call, 0), *b = argument(call, 1);
@@ -136,7 +182,13 @@ static Term *call_integer(const Call *call) {
     if (call->model->effect == CALL_ABS)
         return term_max(terms, a, term_scale(terms, a, -1));
     if (call->model->effect == CALL_MULTIPLY)
-        return convert(call->walk, term_mul(terms, a, b), &type_size, call->expr->type);
+        return multiply_24_bits(call);
+    if (call->model->effect == CALL_GCD || call->model->effect == CALL_LCM) {
+        Term *divisor = greatest_divisor(terms, a, b);
+        return divisor && call->model->effect == CALL_LCM
+                   ? term_div(terms, term_mul(terms, a, b), divisor)
+                   : divisor;
+    }
     return term_div(terms, term_plus(terms, term_add(terms, a, b), -1), b);
 }
 
@@ -158,6 +210,8 @@ Term *call_common(const Call *call) {
     case CALL_MAX:
         return call_extreme(call);
     case CALL_ABS:
+    case CALL_GCD:
+    case CALL_LCM:
     case CALL_MULTIPLY:
     case CALL_CEILING_DIVIDE:
         return call_integer(call);

@@ -26,7 +26,8 @@ static Kind kind_of(const IrType *type) {
         return KIND_ARRAY;
     return is_any(name,
                   " std::unique_ptr std::shared_ptr std::__shared_ptr std::__shared_ptr_access "
-                  "__gnu_cxx::__normal_iterator thrust::device_ptr thrust::pointer ")
+                  "std::reference_wrapper __gnu_cxx::__normal_iterator thrust::device_ptr "
+                  "thrust::pointer ")
                ? KIND_POINTER
                : KIND_NONE;
 }
@@ -34,16 +35,20 @@ static Kind kind_of(const IrType *type) {
 // Any allocator but the default ones may hand out memory that the device can reach.
 static Space space_of(const IrType *type) {
     const char *spelling = type->spelling;
-    if (strstr(spelling, "device_vector<") || strstr(spelling, "device_allocator<"))
-        return SPACE_DEVICE;
     int depth = 0;
     for (const char *at = spelling; *at; at++) {
         depth += (*at == '<') - (*at == '>');
+        if (*at == ',' && depth == 1 &&
+            (g_str_has_prefix(at, ", thrust::device_allocator<") ||
+             g_str_has_prefix(at, ", thrust::device_malloc_allocator<")))
+            return SPACE_DEVICE;
         if (*at == ',' && depth == 1 && !g_str_has_prefix(at, ", std::allocator<") &&
             !g_str_has_prefix(at, ", std::char_traits<"))
             return SPACE_UNKNOWN;
     }
-    return strstr(spelling, "universal") ? SPACE_UNKNOWN : SPACE_HOST;
+    return g_str_has_suffix(type->library_name, "device_vector") ? SPACE_DEVICE
+           : strstr(spelling, "universal")                       ? SPACE_UNKNOWN
+                                                                 : SPACE_HOST;
 }
 
 static Term *data_of(Walk *walk, Term *self) {
@@ -236,9 +241,12 @@ static Term *call_pointer(const Call *call, const IrType *type, const char *meth
         return walk->terms->zero;
     if (call->function->is_constructor || is_any(method, " reset operator= ")) {
         bool is_wrapped = ir_is_aggregate(given) || given->is_reference;
+        if (is_any(type->library_name, " std::reference_wrapper "))
+            is_wrapped = kind_of(argument_type(call, 1)) == KIND_POINTER;
         // The default deleter will be given this pointer; a class may have its own operator delete.
-        if (call->count == 2 && !is_wrapped && g_str_has_prefix(type->library_name, "std::") &&
-            space_of(type) == SPACE_HOST && given->element && given->element->kind != TYPE_RECORD)
+        if (call->count == 2 && !is_wrapped && g_str_has_suffix(type->library_name, "_ptr") &&
+            g_str_has_prefix(type->library_name, "std::") && space_of(type) == SPACE_HOST &&
+            given->element && given->element->kind != TYPE_RECORD)
             release(walk, argument(call, 1), argument_source(call, 1), SPACE_HOST,
                     "a smart pointer's delete", call->expr->span)
                 ->is_deferred = true;
@@ -248,7 +256,9 @@ static Term *call_pointer(const Call *call, const IrType *type, const char *meth
                     NULL);
         return self;
     }
-    if (is_any(method, " get operator-> ") || (is_any(method, " operator* ") && !call->destination))
+    if (is_any(method, " get operator-> ") ||
+        (g_str_has_prefix(method, "operator ") && call->expr->type->kind == TYPE_POINTER) ||
+        (is_any(method, " operator* ") && !call->destination))
         return give_pointer(call, data_of(walk, self));
     const IrType *element = call->expr->type->kind == TYPE_POINTER ? call->expr->type->element
                             : g_str_has_prefix(type->library_name, "thrust") ? type->element
@@ -269,6 +279,8 @@ static Term *call_helper(const Call *call, const char *name) {
             return give_pointer(call,
                                 is_wrapped ? data_of(walk, argument(call, 0)) : argument(call, 0));
     }
+    if (is_any(name, " std::ref std::cref ") && given->is_reference)
+        return give_pointer(call, argument(call, 0));
     const IrType *made = call->function->result_type->element;
     if (!is_any(name, " std::make_unique std::make_shared ") || !made)
         return NULL;

@@ -1,6 +1,7 @@
 // Device intrinsics and CUB's block primitives.
 #include "lint/analysis/models/ordering_models.h"
 
+#include "lint/analysis/eval/callables.h"
 #include "lint/cuda/arch.h"
 
 #include <string.h>
@@ -189,6 +190,7 @@ static Term *call_block_primitive(const Call *call) {
     record_access(walk, ACCESS_READ, storage, 1, NULL, &at);
     walk->state.path = path;
 
+    run_callable_arguments(call);
     Term *value = unknown_result(call, TRAIT_COLLECTIVE);
     for (int i = call->function->is_method; i < call->count; i++) {
         const IrType *type = parameter_type(call, i);

@@ -1,4 +1,5 @@
 // Launches as the host makes them, in each of their spellings.
+#include "lint/analysis/eval/approximation.h"
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/models/child_launch.h"
 #include "lint/analysis/models/functor_kernels.h"
@@ -14,6 +15,7 @@ typedef struct {
     Term *cluster; // the address of its three extents; NULL if the call gives none
     const Span *in_macro;
     Term *is_cooperative, *is_dependent; // NULL for no
+    const char *kernel_name;             // of the pointer to it; may be NULL
 } Request;
 
 static bool is_same_launch(Walk *walk, const Request *request, const Launch *launch) {
@@ -105,13 +107,39 @@ static void set_shape(Walk *walk, const Request *request, Launch *launch) {
     launch->opted_clusters = kernel_attribute(walk, kernel, ATTRIBUTE_LARGE_CLUSTERS);
 }
 
+// kernel<<<1, 2048>>>(d) is wrong whatever `kernel` points to.
+static const IrFunction *unknown_kernel(Walk *walk, const Request *request) {
+    IrFunction kernel = {.name = request->kernel_name ? request->kernel_name : "the kernel",
+                         .unit = walk->analysis->unit,
+                         .is_kernel = true,
+                         .result_type = type_pointer.element};
+    return arena_copy(walk->analysis->arena, &kernel, sizeof kernel);
+}
+
+static bool varies_with_iteration(Walk *walk, const Request *request, const IrFunction *kernel) {
+    unsigned traits = request->shared_bytes->traits;
+    for (int axis = 0; axis < 3; axis++)
+        traits |= load_extent(walk, request->grid, axis)->traits |
+                  load_extent(walk, request->block, axis)->traits;
+    for (int i = 0; request->arguments && i < kernel->parameter_count; i++) {
+        const IrType *type = kernel->parameters[i]->type;
+        if (ir_is_aggregate(type))
+            traits |= place_summary(walk, request->arguments[i], type)->traits;
+        else if (type->kind != TYPE_FLOAT)
+            traits |= request->arguments[i]->traits;
+    }
+    return traits & TRAIT_PLACEHOLDER;
+}
+
 static void submit_one(Walk *walk, const Request *request, const IrFunction *kernel) {
     Arena *arena = walk->store.arena;
     if (walk->run)
         walk->run->has_launches = true;
-    if (!(walk->run ? walk->run->launches != NULL : walk->host != NULL) ||
-        !walk_is_recording(walk) || !kernel || !kernel->body ||
-        request->count < kernel->parameter_count)
+    if (!kernel || request->count < kernel->parameter_count)
+        kernel = unknown_kernel(walk, request);
+    if (!walk->run && walk->quiet)
+        walk->varying_launches += varies_with_iteration(walk, request, kernel);
+    if (!(walk->run ? walk->run->launches != NULL : walk->host != NULL) || !walk_is_recording(walk))
         return;
     Launch *launch = ARENA_NEW(arena, Launch);
     *launch = (Launch){
@@ -121,6 +149,7 @@ static void submit_one(Walk *walk, const Request *request, const IrFunction *ker
         .argument_names =
             arena_copy(arena, request->names, sizeof(char *) * (size_t)request->count),
         .path = walk->state.path,
+        .ground = walk->run ? PRESUMED_SAMPLED_SIZES : walk->ground,
         .span = request->span,
         .in_macro = request->in_macro,
         .calls = walk->frame->calls};
@@ -177,21 +206,27 @@ void evaluate_launch(Walk *walk, const IrExpr *expr) {
                (Request){values[LAUNCH_KERNEL], values[LAUNCH_GRID], values[LAUNCH_BLOCK],
                          values[LAUNCH_SHARED], values[LAUNCH_STREAM], values + LAUNCH_ARGUMENTS,
                          names + LAUNCH_ARGUMENTS, expr->operand_count - LAUNCH_ARGUMENTS,
-                         expr->span, NULL, expr->in_macro, NULL, NULL},
+                         expr->span, NULL, expr->in_macro, NULL, NULL, names[LAUNCH_KERNEL]},
                DEEPEST_KERNEL_CHOICE);
     for (int i = LAUNCH_ARGUMENTS; walk->run && i < expr->operand_count; i++)
         surrender(walk, values[i], false, false, expr->span);
 }
 
+// Gives the request a grid and a block with these six extents.
+static void set_extents(Walk *walk, Request *request, const IrExpr *site, Term *const *extents) {
+    static const IrType type = {
+        .kind = TYPE_ARRAY, .size = 24, .element = &type_extent, .count = 6};
+    request->grid = scratch_object(walk, site, &type)->base;
+    request->block = term_plus(walk->terms, request->grid, type.size / 2);
+    for (int i = 0; i < type.count; i++)
+        place_store(walk, term_plus(walk->terms, request->grid, i * type_extent.size), &type_extent,
+                    extents[i], NULL);
+}
+
 void launch_for_items(Walk *walk, const IrFunction *kernel, Term *count, Term **arguments,
                       Term *stream, const IrExpr *site) {
-    static const IrType extents = {
-        .kind = TYPE_ARRAY, .size = 24, .element = &type_extent, .count = 6};
     Terms *terms = walk->terms;
-    Term *shape = scratch_object(walk, site, &extents)->base, *path = walk->state.path;
-    for (int i = 0; i < extents.count; i++)
-        place_store(walk, term_plus(terms, shape, i * type_extent.size), &type_extent,
-                    i ? terms->one : count, NULL);
+    Term *path = walk->state.path, *one = terms->one;
     const char **names = ARENA_ARRAY(walk->store.arena, const char *, kernel->parameter_count);
     for (int i = 0; i < kernel->parameter_count; i++)
         names[i] = kernel->parameters[i]->name;
@@ -199,11 +234,15 @@ void launch_for_items(Walk *walk, const IrFunction *kernel, Term *count, Term **
     if (!(count->traits & (TRAIT_OPAQUE | TRAIT_GUESS)))
         state_assume(walk, term_and(terms, term_lt(terms, terms->zero, count),
                                     term_le(terms, count, term_constant(terms, INT32_MAX))));
-    submit(walk,
-           (Request){function_address(walk->analysis, kernel), shape,
-                     term_plus(terms, shape, extents.size / 2), terms->zero, stream, arguments,
-                     names, kernel->parameter_count, site->span, NULL, NULL, NULL, NULL},
-           0);
+    Request request = {.kernel = function_address(walk->analysis, kernel),
+                       .shared_bytes = terms->zero,
+                       .stream = stream,
+                       .arguments = arguments,
+                       .names = names,
+                       .count = kernel->parameter_count,
+                       .span = site->span};
+    set_extents(walk, &request, site, (Term *[]){count, one, one, one, one, one});
+    submit(walk, request, 0);
     walk->state.path = path;
 }
 
@@ -279,12 +318,46 @@ static const IrFunction *any_kernel(Walk *walk, const Term *callee) {
     return function_at(walk->analysis, callee);
 }
 
+// cuLaunchKernel(f, 1, 1, 1, 2048, 1, 1, 0, stream, arguments, NULL)
+static Request driver_request(const Call *call) {
+    static const char *const members[] = {"gridDimX",  "gridDimY",  "gridDimZ",       "blockDimX",
+                                          "blockDimY", "blockDimZ", "sharedMemBytes", "hStream"};
+    enum { SHARED_BYTES = 6, STREAM };
+    const IrType *config = call->model->index ? parameter_type(call, 0)->element : NULL;
+    Term *values[G_N_ELEMENTS(members)];
+    for (int i = 0; i < (int)G_N_ELEMENTS(members); i++)
+        values[i] = config ? member_value(call->walk, argument(call, 0), config, members[i])
+                           : argument(call, i + 1);
+    Request request = {.kernel = argument(call, config != NULL),
+                       .shared_bytes = values[SHARED_BYTES],
+                       .stream = values[STREAM],
+                       .span = call->expr->span,
+                       .kernel_name = pointer_name(argument_source(call, config != NULL))};
+    set_extents(call->walk, &request, call->expr, values);
+    return request;
+}
+
+// Whatever the arguments lead to may be written.
+static void submit_unknown(const Call *call, Request request, Term *arguments) {
+    submit(call->walk, request, 0);
+    for (int i = 0; i < call->count && !arguments; i++)
+        surrender(call->walk, argument(call, i), true, false, request.span);
+    if (arguments)
+        surrender(call->walk, arguments, true, false, request.span);
+    if (!call->is_discarded)
+        record_event(call->walk, EVENT_ERROR_CHECK, request.span);
+}
+
 Term *call_launch(const Call *call) {
     Walk *walk = call->walk;
     CallEffect effect = call->model ? call->model->effect : CALL_HARMLESS;
     const IrType *config = parameter_type(call, 0)->element;
     if (effect == CALL_SET_ATTRIBUTE)
         return call_set_attribute(call);
+    if (effect == CALL_LAUNCH_BY_DRIVER) {
+        submit_unknown(call, driver_request(call), NULL);
+        return walk->terms->zero;
+    }
     if (effect != CALL_LAUNCH && (effect != CALL_LAUNCH_CONFIGURED || !config))
         return NULL;
     Request request = effect == CALL_LAUNCH_CONFIGURED
@@ -301,8 +374,10 @@ Term *call_launch(const Call *call) {
                   : call->model->index  ? argument(call, 2)
                                         : NULL;
     const IrFunction *kernel = any_kernel(walk, request.kernel);
-    if (!kernel)
-        return NULL;
+    if (!kernel) {
+        submit_unknown(call, request, array);
+        return walk->terms->zero;
+    }
     gather_arguments(call, kernel, array, &request);
     submit(walk, request, DEEPEST_KERNEL_CHOICE);
     // These calls return the launch's error themselves.
@@ -325,7 +400,7 @@ void launch_from_node(const Call *call, Term *node, const IrType *type, Term *st
     const IrFunction *kernel = any_kernel(walk, request.kernel);
     Term *array = member_value(walk, node, type, "kernelParams");
     if (!kernel || term_is_false(array)) {
-        surrender(walk, node, true, false, request.span);
+        submit_unknown(call, request, node);
         return;
     }
     gather_arguments(call, kernel, array, &request);

@@ -204,7 +204,11 @@ static void compute(const Math *math) {
     require_handle(math, &work);
     require_scale_type(math, &work);
     bool waits = use_scalars(math, &work);
-    work_submit(&work, handle_cell(math, HANDLE_STREAM), !waits, list_dimensions(math, &work));
+    // --default-stream is an option of each translation unit, and does not reach a built library.
+    Term *stream = handle_cell(math, HANDLE_STREAM);
+    if (term_is_false(stream) && call->walk->analysis->options->per_thread_default_stream)
+        stream = term_constant(call->walk->terms, LEGACY_STREAM);
+    work_submit(&work, stream, !waits, list_dimensions(math, &work));
 }
 
 // A transfer has one length for both sides, so with gaps it is the least that each must hold.

@@ -25,10 +25,11 @@ static Term *call_library(const Call *call) {
     static Term *(*const on_host[])(const Call *) = {
         call_torch,  call_common,   call_allocation, call_runtime,  call_transfer,
         call_launch, call_graph,    call_container,  call_iterator, call_algorithm,
-        call_math,   call_optional, call_glm,        NULL};
-    static Term *(*const on_device[])(const Call *) = {call_ordering, call_torch, call_common,
-                                                       call_device,   call_group, call_container,
-                                                       call_glm,      NULL};
+        call_math,   call_optional, call_glm,        call_wrapper,  NULL};
+    static Term *(*const on_device[])(const Call *) = {
+        call_wrapper, call_ordering, call_torch_intrinsic, call_torch,     call_number_class,
+        call_common,  call_device,   call_group,           call_container, call_glm,
+        NULL};
     Term *value = NULL;
     for (Term *(*const *model)(const Call *) = call->walk->run ? on_device : on_host;
          *model && !value; model++)

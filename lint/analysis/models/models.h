@@ -17,6 +17,9 @@ Term *call_container(const Call *call);
 Term *call_optional(const Call *call);
 Term *call_glm(const Call *call);
 Term *call_torch(const Call *call);
+Term *call_wrapper(const Call *call);
+Term *call_number_class(const Call *call);
+Term *call_torch_intrinsic(const Call *call);
 Term *call_device(const Call *call);
 Term *call_group(const Call *call);
 

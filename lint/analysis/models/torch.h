@@ -138,6 +138,11 @@ Term *storage_pointer(const Call *call, const Tensor *tensor, int64_t width);
 void storage_hold(Walk *walk, Storage *storage, int change, Span span);
 void storages_settle(Walk *walk);
 
+// torch_checks.c
+// The call throws unless `condition` holds.
+void require(Walk *walk, Term *condition);
+Term *call_check(const Call *call, const TorchModel *model);
+
 // torch_views.c
 Term *tensor_stride(Walk *walk, Tensor *tensor, Term *index);
 Term *dense_stride(Walk *walk, const Shape *shape, int dimension);
@@ -150,3 +155,6 @@ Term *call_accessor(const Call *call, TorchClass kind);
 Term *call_stream_class(const Call *call, TorchClass kind);
 Term *call_stream_function(const Call *call, const TorchModel *model);
 void wait_for_current_stream(const Call *call);
+void queue_in_current_stream(const Call *call);
+// A copy that does not block. Its work is queued in the current stream.
+void queue_copy(const Call *call, const Tensor *to, const Tensor *from);

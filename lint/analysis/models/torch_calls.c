@@ -29,14 +29,25 @@ static void let_tensors_escape(const Call *call, bool is_written) {
             tensors_escape(call, i, is_written);
 }
 
-// An operation may write its tensors and wait for them, and its result may be a view of them.
+// An operation only queues its work, unless the host needs a result of it.
+static void order_operation(const Call *call, const Tensor *first, bool gives_tensor) {
+    TorchEffect effect = torch_model(method_name(call))->effect;
+    if (effect == TORCH_COPY_INTO && first && term_is_true(argument(call, 2)))
+        queue_copy(call, first, tensor_argument(call, 1));
+    else if (gives_tensor && effect == TORCH_OPERATION)
+        queue_in_current_stream(call);
+    else
+        wait_for_current_stream(call);
+}
+
+// An operation may write its tensors, and its result may be a view of them.
 static Term *call_operation(const Call *call, const Tensor *first) {
     const IrType *result = call->function->result_type;
     bool gives_tensor = class_of(held_type(result)) == TORCH_TENSOR;
     let_tensors_escape(call, true);
     if (!first && !gives_tensor)
         return NULL;
-    wait_for_current_stream(call);
+    order_operation(call, first, gives_tensor);
     if (!gives_tensor)
         return unknown_result(call, TRAIT_OPAQUE);
     if (result->is_reference && first && !g_str_has_suffix(method_name(call), "grad"))
@@ -201,8 +212,10 @@ static Term *call_on_host(const Call *call, TorchClass first) {
         return call_for_each_choice(call, model, DEEPEST_TENSOR_CHOICE);
     if (model->effect >= TORCH_CURRENT_STREAM && !call->function->is_method)
         return call_stream_function(call, model);
-    if (model->effect == TORCH_IS_DENSE && class_of(argument_type(call, 1)) == TORCH_TENSOR)
-        ask_tensor(call, model, tensor_argument(call, 1));
+    if (model->effect == TORCH_NAME_ARGUMENT && class_of(argument_type(call, 1)) == TORCH_TENSOR)
+        ask_tensor(call, &(TorchModel){.effect = TORCH_IS_DENSE}, tensor_argument(call, 1));
+    if ((value = call_check(call, model)))
+        return value;
     return call->function->is_method ? call_operation(call, NULL)
                                      : call_on_tensor(call, model, NULL);
 }

@@ -137,7 +137,10 @@ static Term *move_to(const Call *call, Tensor *source, int device_type) {
     Options options = source->options;
     options.device_type = term_constant(call->walk->terms, device_type);
     options.is_pinned = options.format = NULL;
-    if (term_is_constant(source->options.device_type))
+    // Whatever GPU the tensor is on, `cuda()` takes it to the current one.
+    if (device_type == TORCH_CUDA)
+        options.device = current_device(call->walk);
+    else if (term_is_constant(source->options.device_type))
         options.device = options.device_type == source->options.device_type
                              ? options.device
                              : current_device(call->walk);

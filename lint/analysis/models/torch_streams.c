@@ -25,6 +25,27 @@ void wait_for_current_stream(const Call *call) {
     record_event(call->walk, EVENT_SYNC, call->expr->span)->stream = current_stream(call);
 }
 
+void queue_in_current_stream(const Call *call) {
+    record_event(call->walk, EVENT_WAIT, call->expr->span)->stream = current_stream(call);
+}
+
+void queue_copy(const Call *call, const Tensor *to, const Tensor *from) {
+    Walk *walk = call->walk;
+    Object *target = to->storage->object;
+    // A copy from the device into pageable memory has ended when the call returns.
+    if (target->space != SPACE_PINNED || from->storage->object->space != SPACE_DEVICE) {
+        (target->space == SPACE_DEVICE ? queue_in_current_stream : wait_for_current_stream)(call);
+        return;
+    }
+    Region written = {.pointer = {target, walk->terms->zero, target->name}, .writes = true};
+    Event *event = record_event(walk, EVENT_WORK, call->expr->span);
+    event->call = method_name(call);
+    event->stream = current_stream(call);
+    event->is_async = true;
+    event->regions = arena_copy(walk->store.arena, &written, sizeof written);
+    event->region_count = 1;
+}
+
 static void record_order(const Call *call, EventKind kind, Term *stream, Term *marker) {
     Event *event = record_event(call->walk, kind, call->expr->span);
     event->stream = stream;

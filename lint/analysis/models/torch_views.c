@@ -121,6 +121,29 @@ static Shape *asked_shape(const Call *call) {
                                 : NULL;
 }
 
+// rows * cols == rows * 64 is taken as cols == 64, since an empty tensor has no element to miss.
+static Term *products_equal(Terms *terms, Term *a, Term *b) {
+    g_autoptr(GPtrArray) sizes = term_symbols(terms, a, TRAITS_UNCERTAIN);
+    for (guint i = 0; i < sizes->len; i++) {
+        Term *size = sizes->pdata[i];
+        Term *left = term_replace(terms, a, size, terms->one),
+             *right = term_replace(terms, b, size, terms->one);
+        if (term_mul(terms, left, size) == a && term_mul(terms, right, size) == b) {
+            a = left;
+            b = right;
+        }
+    }
+    return term_eq(terms, a, b);
+}
+
+// Unlike `view`, `reshape` and `flatten` make a contiguous copy where no view can be had.
+static Tensor *view_or_copy(const Call *call, const Tensor *tensor, Tensor *view) {
+    if (!is_contiguous(call->walk, tensor) &&
+        (tensor->strided_by || !g_str_has_prefix(method_name(call), "view")))
+        view->is_contiguous = term_variable(call->walk->terms, TRAIT_OPAQUE, 0, 1, NULL);
+    return view;
+}
+
 static Tensor *reshape(const Call *call, Tensor *tensor) {
     Walk *walk = call->walk;
     Shape *shape = asked_shape(call);
@@ -142,13 +165,13 @@ static Tensor *reshape(const Call *call, Tensor *tensor) {
     // The code has said how many elements there are, and PyTorch checks that.
     if (tensor->storage->is_given && shape->count != tensor->shape->count)
         tensor->storage->memory->count = NULL;
-    Tensor *view = view_of(call, tensor, shape);
-    if (tensor->strided_by && !is_contiguous(walk, tensor))
-        view->is_contiguous = term_variable(walk->terms, TRAIT_OPAQUE, 0, 1, NULL);
-    return view;
+    if (shape->is_whole && tensor->shape->is_whole &&
+        !((shape->count->traits | tensor->shape->count->traits) & TRAIT_FIXED))
+        require(walk, products_equal(walk->terms, shape->count, tensor->shape->count));
+    return view_or_copy(call, tensor, view_of(call, tensor, shape));
 }
 
-static Tensor *flatten(const Call *call, Tensor *tensor) {
+static Tensor *flat_view(const Call *call, Tensor *tensor) {
     Walk *walk = call->walk;
     Shape *shape = tensor->shape;
     int first, last;
@@ -167,6 +190,10 @@ static Tensor *flatten(const Call *call, Tensor *tensor) {
     Shape *flat = shape_of_sizes(walk, layout.sizes, layout.count);
     flat->is_whole = shape->is_whole;
     return view_of(call, tensor, flat);
+}
+
+static Tensor *flatten(const Call *call, Tensor *tensor) {
+    return view_or_copy(call, tensor, flat_view(call, tensor));
 }
 
 static void remove_dimension(Layout *layout, int dimension) {

@@ -6,3 +6,7 @@ KIND ?= indexing
 oracle: $(PROGRAM)
 	$(PYTHON) -B lint/test/oracle/oracle.py --cudalint $(PROGRAM) --kind $(KIND) \
 		--first $(FIRST) --count $(COUNT)
+
+.PHONY: proof-oracle value-oracle
+proof-oracle value-oracle: %-oracle: $(PROGRAM)
+	$(PYTHON) -B lint/test/oracle/$*_oracle.py --cudalint $(PROGRAM) --first $(FIRST) --count $(COUNT)

@@ -1,0 +1,27 @@
+"""What the evaluator knows, and what is proved, holds when the programs are run."""
+
+import subprocess
+import sys
+import unittest
+
+from harness import CUDALINT, ROOT, environment
+
+
+class GeneratedValuesTest(unittest.TestCase):
+    def run_oracle(self, name):
+        script = ROOT / "lint/test/oracle" / name
+        run = subprocess.run(
+            [sys.executable, "-B", script, "--cudalint", CUDALINT, "--count", "200"],
+            env=environment(),
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
+        return run.stdout
+
+    def test_known_values_are_the_real_ones(self):
+        self.assertRegex(self.run_oracle("value_oracle.py"), r" \d{4} known, 0 of those wrong")
+
+    def test_proofs_hold_at_other_sizes(self):
+        self.assertRegex(self.run_oracle("proof_oracle.py"), r"false proofs: 0 of \d{3}")
