@@ -4,6 +4,7 @@
 #include "lint/engine/config/project.h"
 #include "lint/engine/inputs/compile_roots.h"
 #include "lint/engine/inputs/inputs.h"
+#include "lint/engine/inputs/open_sites.h"
 #include "lint/engine/inputs/project_index.h"
 #include "lint/engine/link/involvement.h"
 #include "lint/engine/link/surroundings.h"
@@ -58,6 +59,8 @@ static void parse_inputs(Run *run, Roots *roots) {
         roots_add_inputs(roots, true);
         jobs_parse(run);
     }
+    open_sites_add_jobs(run);
+    jobs_parse(run);
 }
 
 // A comment that seems dead may be needed under a caller's arguments.

@@ -8,17 +8,24 @@ static void free_reading(void *reading) {
 
 FrontResult *front_parse(SourceTree *sources, const char *file, const CompileFlags *flags,
                          bool use_cache, GError **error) {
+    return front_parse_for(sources, file, flags, NULL, use_cache, error);
+}
+
+FrontResult *front_parse_for(SourceTree *sources, const char *file, const CompileFlags *flags,
+                             const GArray *sought, bool use_cache, GError **error) {
     FrontResult *result = g_new0(FrontResult, 1);
     result->readings = g_ptr_array_new_with_free_func(free_reading);
     result->included = g_ptr_array_new();
     result->tested = g_hash_table_new(NULL, NULL);
+    result->settled_sites = g_array_new(false, false, sizeof(Span));
+    result->open_sites = g_array_new(false, false, sizeof(Span));
     bool is_done = true;
     for (; flags && is_done; flags = flags->next) {
         Arena *arena = arena_new();
         Plan plan = readings_first_plan(arena, sources, file, flags);
         plan.use_cache = use_cache;
         result->is_cuda |= plan.dialect.language == LANGUAGE_CUDA;
-        is_done = readings_add(arena, &plan, result, error);
+        is_done = readings_add(arena, &plan, sought, result, error);
         arena_free(arena);
     }
     if (is_done)
@@ -33,6 +40,8 @@ void front_result_free(FrontResult *result) {
     g_ptr_array_unref(result->readings);
     g_ptr_array_unref(result->included);
     g_hash_table_unref(result->tested);
+    g_array_unref(result->settled_sites);
+    g_array_unref(result->open_sites);
     g_free(result);
 }
 

@@ -19,13 +19,20 @@ typedef struct {
     GPtrArray *readings; // of Reading; the first is the usual one
     GPtrArray *included; // the user's files that were included: absolute and interned
     GHashTable *tested;  // the names in the conditions of the user's files, interned
-    bool is_cuda;        // false for a file that was read as host C or C++
+    // Of Span: the kernels and launches that were checked or reported, and those in the templates
+    // of
+    // headers that this file does not instantiate.
+    GArray *settled_sites, *open_sites;
+    bool is_cuda; // false for a file that was read as host C or C++
 } FrontResult;
 
 // `file` is absolute. Returns NULL with an error if it cannot be read as source at all; lesser
 // trouble becomes the units' gaps. May fork, so call it from a process with one thread.
 FrontResult *front_parse(SourceTree *sources, const char *file, const CompileFlags *flags,
                          bool use_cache, GError **error);
+// Lowers only the `sought` of the file's open sites, with instances made for them. NULL seeks all.
+FrontResult *front_parse_for(SourceTree *sources, const char *file, const CompileFlags *flags,
+                             const GArray *sought, bool use_cache, GError **error);
 // Frees the units too.
 void front_result_free(FrontResult *result);
 

@@ -6,20 +6,34 @@
 // For one command, besides those of its targets.
 enum { ASSUMED_READING_LIMIT = 16 };
 
-// The newer targets, when the flags give none.
-static GArray *open_targets(Arena *arena, const Plan *plan) {
+// The newer targets, and then those that toolkits have lately dropped.
+static GArray *other_targets(Arena *arena, const Plan *plan) {
+    static const int older[] = {70, 61, 60, 52, 35};
     const Toolkit *toolkit = &plan->search->toolkit;
-    GArray *all = targets_new(arena), *open = targets_new(arena);
-    if (plan->dialect.target.arch && toolkit_targets(arena, toolkit, plan->flags)->len == 0)
-        targets_add_named(all, "all", toolkit->version);
+    GArray *all = targets_new(arena), *others = targets_new(arena);
+    if (!plan->dialect.target.arch)
+        return others;
+    targets_add_named(all, "all", toolkit->version);
     for (guint i = 0; i < all->len; i++) {
         int arch = g_array_index(all, GpuTarget, i).arch;
         if (arch > toolkit->default_target)
-            targets_add(open, (GpuTarget){arch, 0});
+            targets_add(others, (GpuTarget){arch, 0});
         if (arch >= 90)
-            targets_add(open, (GpuTarget){arch, 'a'});
+            targets_add(others, (GpuTarget){arch, 'a'});
     }
-    return open;
+    for (size_t i = 0; i < G_N_ELEMENTS(older); i++)
+        if (older[i] < toolkit->default_target)
+            g_array_append_vals(others, &(GpuTarget){older[i], 0}, 1);
+    return others;
+}
+
+// Its sites have a gap, or are in a branch that no build here compiles.
+static void settle_stretch(Readings *readings, Inactive work) {
+    const GPtrArray *sites = sites_in(readings->ledger, work.source->file);
+    for (guint i = 0; i < sites->len; i++) {
+        Site *site = sites->pdata[i];
+        site->is_settled |= site->stretch == work.stretch && !site->was_compiled;
+    }
 }
 
 static void add_unread_gap(Readings *readings, Inactive work) {
@@ -30,6 +44,7 @@ static void add_unread_gap(Readings *readings, Inactive work) {
                  "the kernels or launches of this branch were not checked: the file has too many "
                  "configurations to try",
                  "pass the `-D` and `-U` flags of its build, or a compile database with `-p`"};
+    settle_stretch(readings, work);
     g_ptr_array_add(unit->gaps, arena_copy(unit->arena, &gap, sizeof gap));
 }
 
@@ -71,7 +86,7 @@ static bool enable_more(const Readings *readings, BranchSearch *search, guint fi
         Dialect more = *dialect;
         const Scan *scan = branch_search_reach(search, &more, all[i].stretch);
         if (!scan || scan->error_count > error_count || more.target.arch != dialect->target.arch ||
-            !compiles_all(scan, enabled))
+            more.pretended != dialect->pretended || !compiles_all(scan, enabled))
             continue;
         *dialect = more;
         g_ptr_array_add(enabled, (void *)all[i].stretch);
@@ -85,7 +100,7 @@ static bool read_assuming(Readings *readings, BranchSearch *search, guint index,
     Plan wide = plan;
     // Where the whole file was inactive, the least that enables it stands for the default build.
     bool is_default = !readings->has_code && !readings->has_work;
-    if (!is_default && !readings->options_clash &&
+    if (!is_default && !readings->options_clash && !plan.dialect.pretended &&
         enable_more(readings, search, index, &wide.dialect)) {
         g_autoptr(Pass) pass = remedy_best_pass(readings->arena, &wide, NULL);
         if (pass && pass->errors.count <= readings->error_count)
@@ -94,28 +109,57 @@ static bool read_assuming(Readings *readings, BranchSearch *search, guint index,
     }
     // A configuration that ends in an #error, or cannot be read, is none that the project builds.
     g_autoptr(Pass) pass = remedy_best_pass(readings->arena, &plan, NULL);
-    return !pass || (readings->has_work && pass->errors.directive_count > 0) ||
-           add_assumed(readings, &plan, pass, error);
+    if (pass && !(readings->has_work && pass->errors.directive_count > 0))
+        return add_assumed(readings, &plan, pass, error);
+    settle_stretch(readings, g_array_index(readings->inactive, Inactive, index));
+    return true;
+}
+
+static bool is_same_build(const Dialect *one, const Dialect *other) {
+    return one->assumed == other->assumed && one->pretended == other->pretended &&
+           one->targets == other->targets;
+}
+
+// Changes `dialect` to one that compiles the stretch, if there is one.
+static bool find_build(Readings *readings, BranchSearch *search, Inactive work, Dialect *dialect) {
+    bool is_found = branch_search_reach(search, dialect, work.stretch);
+    if (!is_found && dialect->assumed) {
+        dialect->assumed = NULL;
+        is_found = branch_search_reach(search, dialect, work.stretch);
+    }
+    if (!is_found || !is_same_build(dialect, &readings->base.dialect))
+        return is_found;
+    dialect->insisted = work.stretch;
+    return !branch_names_platform(work.stretch);
 }
 
 bool readings_add_inactive(Readings *readings, GError **error) {
     const Plan *base = &readings->base;
-    BranchSearch *search = branch_search_new(readings->arena, base->search, base->flags,
-                                             open_targets(readings->arena, base));
+    if (readings->inactive->len == 0)
+        return true;
+    const GArray *targets = other_targets(readings->arena, base);
+    bool is_target_open =
+        readings->may_assume &&
+        toolkit_targets(readings->arena, &base->search->toolkit, base->flags)->len == 0;
+    BranchSearch *search = branch_search_new(readings->arena, base->search, base->flags, NULL);
+    branch_search_widen(search, !readings->may_assume);
     int count = 0;
     for (guint i = 0; i < readings->inactive->len; i++) {
         Inactive work = g_array_index(readings->inactive, Inactive, i);
         if (!g_hash_table_add(readings->compiled, (void *)work.stretch))
             continue;
+        // A kernel that is empty for every target that is given would pass unchecked.
+        branch_search_set_targets(
+            search, is_target_open || (work.stretch->holds & HOLDS_ONLY_BODY) ? targets : NULL);
         Plan plan = *base;
-        bool is_found = branch_search_reach(search, &plan.dialect, work.stretch);
-        if (!is_found && plan.dialect.assumed) {
-            plan.dialect.assumed = NULL;
-            is_found = branch_search_reach(search, &plan.dialect, work.stretch);
-        }
-        if (is_found ? ++count > ASSUMED_READING_LIMIT : branch_search_is_spent(search))
+        bool is_found = find_build(readings, search, work, &plan.dialect);
+        if (is_found
+                ? ++count > ASSUMED_READING_LIMIT
+                : branch_search_is_spent(search) || branch_search_needs_many(search, work.stretch))
             add_unread_gap(readings, work);
-        else if (is_found && !read_assuming(readings, search, i, plan, error))
+        else if (!is_found)
+            settle_stretch(readings, work);
+        else if (!read_assuming(readings, search, i, plan, error))
             return false;
     }
     return true;

@@ -4,6 +4,7 @@
 #include "lint/front/parse/library_instances.h"
 #include "lint/front/parse/remedy.h"
 #include "lint/front/parse/sides.h"
+#include "lint/front/trial_pass.h"
 
 static bool includes_kernels(const Search *search, const Source *source, const Directive *include) {
     const char *text = include->text + strspn(include->text, " \t");
@@ -20,10 +21,15 @@ static bool spells_work(const Source *source) {
 }
 
 // Macros may spell the kernels, so in a file with nothing else, any inactive code may be some.
-static bool may_hold_work(const Readings *readings, const Scan *scan, Inactive place) {
+static bool may_hold_work(const Readings *readings, const Scan *scan, GHashTable *with_sites,
+                          Inactive place) {
     const Directive *stretch = place.stretch;
-    if (stretch->holds & HOLDS_KERNEL_WORK)
+    if ((stretch->holds & HOLDS_KERNEL_WORK) && !readings->ledger->sought)
         return true;
+    if (g_hash_table_contains(with_sites, stretch))
+        return true;
+    if (readings->ledger->sought)
+        return false;
     if (place.source != scan->main || readings->list->len > 1 || readings->has_code ||
         scan_is_live(scan, stretch) || spells_work(place.source))
         return false;
@@ -41,22 +47,90 @@ static void note_tested(FrontResult *result, const Directive *directive) {
         g_hash_table_add(result->tested, (void *)g_intern_string(name));
 }
 
+// A header that is included twice is skipped the second time, and the scan does not see what a
+// library's macros decide.
+static bool is_compiled(const Pass *pass, const Source *source, const Directive *stretch) {
+    if (source != pass->scan->main && !g_ptr_array_find(pass->record.included, source->file, NULL))
+        return false;
+    return !record_skips(pass->parsed, source, stretch) ||
+           (scan_is_live(pass->scan, stretch) && record_is_read_again(&pass->record, source));
+}
+
+static Account open_account(Readings *readings, const Plan *plan, const Pass *pass) {
+    Arena *arena = readings->arena;
+    Account account = {arena, readings->ledger, arena_table(arena), plan->flags->instances,
+                       .tried = arena_name_table(arena)};
+    sites_add(readings->ledger, pass->scan);
+    const Site *last = NULL;
+    bool has_last = false;
+    for (guint i = 0; i < readings->ledger->sites->len; i++) {
+        Site *site = readings->ledger->sites->pdata[i];
+        if (!last || last->stretch != site->stretch)
+            has_last = is_compiled(pass, site->source, site->stretch);
+        last = site;
+        site->was_compiled |= has_last;
+        if (has_last)
+            g_hash_table_add(account.compiled, site);
+    }
+    return account;
+}
+
+static void close_account(const Account *account) {
+    for (guint i = 0; i < account->settled->len; i++)
+        ((Site *)account->settled->pdata[i])->is_settled = true;
+}
+
+// Each of these passes instantiates what the last lowering lacked.
+static IrUnit *lower_with_instances(Readings *readings, const Pass *pass, Plan *plan, int arch) {
+    enum { TRIAL_ROUNDS = 3 };
+    const char *file = plan->search->main_file;
+    Account account = open_account(readings, plan, pass);
+    IrUnit *unit = lower_unit(pass->parsed, file, arch, &account);
+    g_autoptr(GArray) made = g_array_new(false, false, sizeof(IrTrial));
+    for (int round = 0; round < TRIAL_ROUNDS + 2; round++) {
+        g_autoptr(Pass) fuller = NULL;
+        if (round < TRIAL_ROUNDS) {
+            fuller = trial_pass(&account, pass, plan, made);
+        } else if (round == TRIAL_ROUNDS && account.wants_library_bodies) {
+            plan->reads_library_bodies = true;
+            fuller = pass_run(plan, NULL);
+        } else if (round > TRIAL_ROUNDS) {
+            fuller = library_instances_pass(readings->arena, unit, pass, plan);
+        }
+        if (fuller) {
+            ir_unit_free(unit);
+            unit = lower_unit(fuller->parsed, file, arch, &account);
+        }
+    }
+    for (guint i = 0; i < made->len; i++) {
+        IrTrial *trial = arena_copy(unit->arena, &g_array_index(made, IrTrial, i), sizeof(IrTrial));
+        trial->instance = arena_strdup(unit->arena, trial->instance);
+        g_ptr_array_add(unit->trials, trial);
+    }
+    close_account(&account);
+    return unit;
+}
+
 static void note_pass(Readings *readings, const Pass *pass) {
     const GPtrArray *files = pass->record.included;
     for (guint i = 0; i < files->len; i++)
         if (!g_ptr_array_find(readings->result->included, files->pdata[i], NULL))
             g_ptr_array_add(readings->result->included, files->pdata[i]);
+    g_autoptr(GHashTable) with_sites = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < readings->ledger->sites->len; i++)
+        g_hash_table_add(with_sites,
+                         (void *)((const Site *)readings->ledger->sites->pdata[i])->stretch);
     for (guint i = 0; i < pass->scan->sources->len; i++) {
         const Source *source = pass->scan->sources->pdata[i];
         for (int d = 0; d < source->directive_count; d++) {
             Inactive work = {source, &source->directives[d]};
             note_tested(readings->result, work.stretch);
-            if (scan_is_live(pass->scan, work.stretch) && source == pass->scan->main)
+            if (scan_is_live(pass->scan, work.stretch) && source == pass->scan->main &&
+                !g_hash_table_contains(with_sites, work.stretch))
                 g_hash_table_add(readings->compiled, (void *)work.stretch);
-            if (!may_hold_work(readings, pass->scan, work))
+            if (!may_hold_work(readings, pass->scan, with_sites, work))
                 continue;
-            if (scan_is_live(pass->scan, work.stretch) ||
-                !record_skips(pass->parsed, source, work.stretch)) {
+            if (is_compiled(pass, source, work.stretch)) {
                 g_hash_table_add(readings->compiled, (void *)work.stretch);
                 readings->has_work |= source == pass->scan->main;
             } else {
@@ -67,16 +141,19 @@ static void note_pass(Readings *readings, const Pass *pass) {
 }
 
 static bool add_host_pass(Readings *readings, Plan plan, IrUnit *unit, GError **error) {
-    if (!readings->host || readings->host_assumed != plan.dialect.assumed) {
+    if (!readings->host || readings->host_assumed != plan.dialect.assumed ||
+        plan.dialect.pretended || plan.dialect.insisted) {
         pass_free(readings->host);
         readings->host_assumed = plan.dialect.assumed;
         plan.dialect.target = (GpuTarget){0};
         readings->host = remedy_best_pass(readings->arena, &plan, error);
         if (!readings->host)
             return false;
-        note_pass(readings, readings->host);
     }
-    unit->host_pass = lower_host_pass(readings->host->parsed, unit->file, unit->arch);
+    Account account = open_account(readings, &plan, readings->host);
+    note_pass(readings, readings->host);
+    unit->host_pass = lower_host_pass(readings->host->parsed, unit->file, unit->arch, &account);
+    close_account(&account);
     return true;
 }
 
@@ -95,7 +172,7 @@ static const char *describe_assumptions(Arena *arena, const Dialect *dialect) {
     g_autoptr(GString) text = g_string_new(NULL);
     bool is_given = false;
     for (guint i = 0; i < dialect->targets->len; i++)
-        is_given |= g_array_index(dialect->targets, GpuTarget, i).arch >= dialect->target.arch;
+        is_given |= g_array_index(dialect->targets, GpuTarget, i).arch == dialect->target.arch;
     if (!is_given)
         g_string_append_printf(text, " -arch=sm_%d%.1s", dialect->target.arch,
                                &dialect->target.suffix);
@@ -107,19 +184,16 @@ static const char *describe_assumptions(Arena *arena, const Dialect *dialect) {
             g_string_append_printf(text, " -D%.*s",
                                    (int)strlen(macro) - 2 * g_str_has_suffix(macro, "=1"), macro);
     }
+    for (guint i = 0; dialect->pretended && i < dialect->pretended->len; i++)
+        g_string_append_printf(text, " %s", (const char *)dialect->pretended->pdata[i]);
     return arena_strdup(arena, g_strchug(text->str));
 }
 
 Reading *readings_add_pass(Readings *readings, const Plan *plan, const Pass *pass, GError **error) {
     int arch = plan->dialect.target.arch ? plan->dialect.target.arch
                                          : g_array_index(plan->dialect.targets, GpuTarget, 0).arch;
-    IrUnit *unit = lower_unit(pass->parsed, plan->search->main_file, arch);
     Plan own = *plan;
-    g_autoptr(Pass) fuller = library_instances_pass(readings->arena, unit, pass, &own);
-    if (fuller) {
-        ir_unit_free(unit);
-        unit = lower_unit(fuller->parsed, plan->search->main_file, arch);
-    }
+    IrUnit *unit = lower_with_instances(readings, pass, &own, arch);
     unit->is_arch_open =
         toolkit_targets(readings->arena, &plan->search->toolkit, plan->flags)->len == 0;
     Reading *reading = ARENA_NEW(unit->arena, Reading);

@@ -3,6 +3,7 @@
 
 #include "lint/front/front.h"
 #include "lint/front/parse/pass.h"
+#include "lint/front/scan/sites.h"
 
 // A kernel or a launch that no reading has compiled when it was found.
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     bool has_code;        // one of those has some of the main file
     bool has_work;        // some reading has a kernel or a launch of the main file
     GHashTable *compiled; // the directives whose text some reading has
+    SiteLedger *ledger;
     GArray *inactive;
     Pass *host; // the last host pass, and the macros that it assumed
     const GPtrArray *host_assumed;

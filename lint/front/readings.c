@@ -16,8 +16,18 @@ Plan readings_first_plan(Arena *arena, SourceTree *sources, const char *file,
     GArray *targets = toolkit_targets(arena, &search->toolkit, flags);
     if (targets->len == 0)
         targets_add(targets, (GpuTarget){search->toolkit.default_target, 0});
-    return (Plan){search, flags, dialect_of(source_tree_read(sources, path), flags, targets),
-                  .use_cache = false};
+    Dialect dialect = dialect_of(source_tree_read(sources, path), flags, targets);
+    if (dialect.language != LANGUAGE_CUDA && flags->language == LANGUAGE_BY_NAME) {
+        CompileFlags as_cuda = *flags;
+        as_cuda.language = LANGUAGE_CUDA;
+        // A header for both compilers defines its macros away for the host's, so only a command can
+        // tell.
+        Dialect cuda = dialect_of(source_tree_read(sources, path), &as_cuda, targets);
+        if (sites_in_main_by_macro(
+                scan_predict(arena, search, flags->is_from_build ? &dialect : &cuda, flags)))
+            dialect = cuda;
+    }
+    return (Plan){search, flags, dialect, .use_cache = false};
 }
 
 static Reading *read_plan(Readings *readings, Plan *plan, GError **error) {
@@ -82,16 +92,54 @@ static void add_unless_known(GPtrArray *all, Reading *reading) {
     g_ptr_array_add(all, reading);
 }
 
-bool readings_add(Arena *arena, const Plan *plan, FrontResult *result, GError **error) {
+static void add_gap(IrUnit *unit, const Site *site) {
+    static const char *const subjects[] = {[SITE_KERNEL] = "this kernel",
+                                           [SITE_LAUNCH] = "this launch",
+                                           [SITE_LAUNCH_CALL] = "this launch",
+                                           [SITE_BODY] = "this branch of a kernel"};
+    IrGap gap = {
+        site->span,
+        arena_printf(unit->arena, "%s was not checked: %s", subjects[site->kind],
+                     site->cause ? site->cause : "no flags were found that compile it"),
+        arena_strdup(
+            unit->arena,
+            site->cause
+                ? site->cure
+                : "pass the `-D` and `-U` flags of its build, or a compile database with `-p`")};
+    gap.span.end_line = gap.span.line;
+    gap.span.end_column = gap.span.column + 1;
+    g_ptr_array_add(unit->gaps, arena_copy(unit->arena, &gap, sizeof gap));
+}
+
+// A header's templates may have their instances in other files, so the engine decides about those.
+static void close_ledger(const Readings *readings) {
+    for (guint i = 0; i < readings->ledger->sites->len; i++) {
+        const Site *site = readings->ledger->sites->pdata[i];
+        bool is_main = site->span.file == readings->base.search->main_file;
+        bool is_left = !site->is_settled && site->was_compiled && !site->is_own;
+        if (!site->is_settled && !is_left &&
+            (is_main || g_ptr_array_find(readings->result->included, site->span.file, NULL)))
+            add_gap(((Reading *)readings->list->pdata[0])->unit, site);
+        if (site->was_compiled)
+            g_array_append_val(is_left ? readings->result->open_sites
+                                       : readings->result->settled_sites,
+                               site->span);
+    }
+}
+
+bool readings_add(Arena *arena, const Plan *plan, const GArray *sought, FrontResult *result,
+                  GError **error) {
     g_autoptr(GArray) inactive = g_array_new(false, false, sizeof(Inactive));
     Readings readings = {arena,
                          result,
                          arena_list(arena),
                          *plan,
                          .compiled = arena_table(arena),
+                         .ledger = sites_new(arena, sought),
                          .inactive = inactive};
-    bool is_done = read_targets(&readings, error) &&
-                   (!readings.may_assume || readings_add_inactive(&readings, error));
+    bool is_done = read_targets(&readings, error) && readings_add_inactive(&readings, error);
+    if (is_done)
+        close_ledger(&readings);
     for (guint i = 0; i < readings.list->len; i++)
         add_unless_known(result->readings, readings.list->pdata[i]);
     pass_free(readings.host);

@@ -10,4 +10,5 @@ Plan readings_first_plan(Arena *arena, SourceTree *sources, const char *file,
                          const CompileFlags *flags);
 
 // Adds the readings of the plan's command to `result`, and the files that they include.
-bool readings_add(Arena *arena, const Plan *plan, FrontResult *result, GError **error);
+bool readings_add(Arena *arena, const Plan *plan, const GArray *sought, FrontResult *result,
+                  GError **error);

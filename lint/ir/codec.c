@@ -336,6 +336,13 @@ static void transfer_lists(Codec *codec, IrUnit *unit) {
         transfer_text(codec, &gap->cause);
         transfer_text(codec, &gap->cure);
     }
+    transfer_length(codec, unit->trials);
+    for (guint i = 0; i < unit->trials->len; i++) {
+        IrTrial *trial = codec->out ? unit->trials->pdata[i] : ARENA_NEW(unit->arena, IrTrial);
+        unit->trials->pdata[i] = trial;
+        transfer_span(codec, &trial->extent);
+        transfer_text(codec, &trial->instance);
+    }
 }
 
 static void transfer_unit(Codec *codec, IrUnit *unit) {

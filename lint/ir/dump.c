@@ -291,6 +291,9 @@ void ir_dump_unit(GString *out, const IrUnit *unit) {
         g_string_append_printf(out, "gap at %d:%d: %s\n", gap->span.line, gap->span.column,
                                gap->cause);
     }
+    for (guint i = 0; i < unit->trials->len; i++)
+        g_string_append_printf(out, "instance %s\n",
+                               ((const IrTrial *)unit->trials->pdata[i])->instance);
     for (guint i = 0; i < unit->globals->len; i++)
         dump_global(out, unit->globals->pdata[i]);
     for (guint i = 0; i < unit->functions->len; i++) {

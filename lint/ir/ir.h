@@ -238,6 +238,12 @@ typedef struct {
     const char *cure;
 } IrGap;
 
+// An instance that the front end made of a template that had none.
+typedef struct {
+    Span extent; // of the template
+    const char *instance;
+} IrTrial;
+
 struct IrUnit {
     Arena *arena;
     const char *file;  // interned
@@ -247,6 +253,7 @@ struct IrUnit {
     GPtrArray *functions;
     GPtrArray *globals; // of IrVariable: all that are not LOCAL. Initializers run in this order
     GPtrArray *gaps;    // of IrGap
+    GPtrArray *trials;  // of IrTrial
     // The host pass over the same file, owned by this unit. Present only where host functions
     // differ without __CUDA_ARCH__.
     IrUnit *host_pass;

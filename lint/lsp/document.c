@@ -23,6 +23,7 @@ Document *document_new(const char *uri) {
     document->real_path = g_strdup(real_path ? real_path : document->path);
     document->text = g_string_new("");
     document->watched = g_ptr_array_new_with_free_func(g_free);
+    document->open_inputs = g_ptr_array_new_with_free_func(g_free);
     return document;
 }
 
@@ -32,6 +33,7 @@ void document_free(Document *document) {
     g_string_free(document->text, true);
     last_whole_clear(&document->last_whole);
     g_ptr_array_unref(document->watched);
+    g_ptr_array_unref(document->open_inputs);
     g_free(document->disk_state);
     g_free(document->configuration);
     g_free(document->real_path);

@@ -22,9 +22,10 @@ typedef struct {
     LastWhole last_whole;
 
     // At the last check:
-    char *configuration; // the state of its settings and compile databases
-    GPtrArray *watched;  // the paths on disk that its results rest on
-    char *disk_state;    // of those; NULL if they changed meanwhile
+    char *configuration;    // the state of its settings and compile databases
+    GPtrArray *watched;     // the paths on disk that its results rest on
+    GPtrArray *open_inputs; // the paths of the open documents that they rest on
+    char *disk_state;       // of those; NULL if they changed meanwhile
 } Document;
 
 Document *document_new(const char *uri);

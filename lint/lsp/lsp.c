@@ -100,11 +100,12 @@ static bool is_open(const Server *server, const char *path) {
 static void watch_files(const Server *server, Document *document, const json_t *files,
                         gint64 since) {
     g_ptr_array_set_size(document->watched, 0);
+    g_ptr_array_set_size(document->open_inputs, 0);
     for (size_t i = 0; i < json_array_size(files); i++) {
         g_autofree char *path =
             g_uri_unescape_string(json_string_value(json_array_get(files, i)), NULL);
-        if (!is_open(server, path))
-            g_ptr_array_add(document->watched, g_steal_pointer(&path));
+        GPtrArray *list = is_open(server, path) ? document->open_inputs : document->watched;
+        g_ptr_array_add(list, g_steal_pointer(&path));
     }
     g_free(document->disk_state);
     document->disk_state = files_state(document->watched, since);

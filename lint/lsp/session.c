@@ -77,6 +77,30 @@ static void check_all_again(Session *session, G_GNUC_UNUSED const json_t *params
         check_again(session->documents->pdata[i]);
 }
 
+static bool lists(const GPtrArray *paths, const Document *document) {
+    for (guint i = 0; i < paths->len; i++)
+        if (document_is_file(document, paths->pdata[i]))
+            return true;
+    return false;
+}
+
+// A check that is running has yet to tell what it rests on.
+static void check_dependents_again(Session *session, const Document *changed) {
+    for (guint i = 0; i < session->documents->len; i++) {
+        Document *other = session->documents->pdata[i];
+        if (other != changed &&
+            (other->check || lists(other->open_inputs, changed) || lists(other->watched, changed)))
+            check_again(other);
+    }
+}
+
+static bool differs_from_disk(const Document *document) {
+    g_autofree char *saved = NULL;
+    return !g_file_test(document->path, G_FILE_TEST_IS_REGULAR) ||
+           !g_file_get_contents(document->path, &saved, NULL, NULL) ||
+           !g_str_equal(saved, document->text->str);
+}
+
 static void note_edit(Document *document, const json_t *params) {
     document->version =
         json_integer_value(json_object_get(json_object_get(params, "textDocument"), "version"));
@@ -96,6 +120,8 @@ static void did_open(Session *session, const json_t *params) {
     last_whole_clear(&document->last_whole);
     document_change(document, json_object_get(params, "textDocument"));
     note_edit(document, params);
+    if (differs_from_disk(document))
+        check_dependents_again(session, document);
 }
 
 static void did_change(Session *session, const json_t *params) {
@@ -106,8 +132,10 @@ static void did_change(Session *session, const json_t *params) {
     for (size_t i = 0; i < json_array_size(changes); i++)
         document_change(document, json_array_get(changes, i));
     note_edit(document, params);
-    // Others seldom include a .cu file, so for them it is enough to look when it is saved.
-    if (!g_str_has_suffix(document->path, ".cu"))
+    // Any file may come to include a header, but others depend on a .cu file only if they did.
+    if (g_str_has_suffix(document->path, ".cu"))
+        check_dependents_again(session, document);
+    else
         check_all_again(session, params);
 }
 

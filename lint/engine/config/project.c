@@ -166,6 +166,9 @@ static CompileFlags *gather_flags(Run *run, const char *file) {
             return NULL;
         flags_merge(flags, layers[i]);
     }
+    for (CompileFlags *each = flags; each; each = each->next)
+        g_ptr_array_extend(each->instances, (GPtrArray *)settings_instances(project->settings),
+                           NULL, NULL);
     if (flags_add_environment(flags, &error))
         return flags;
     run_fail(run, "%s", error->message);

@@ -53,7 +53,7 @@ typedef struct {
     bool is_abridged; // a preview has left out files
     RunCoverage coverage;
     // Both of interned paths.
-    GPtrArray *ignored;     // the CUDA files of the folders that .gitignore left out
+    GPtrArray *ignored;     // the CUDA files of the folders that .gitignore or a link left out
     GPtrArray *relied_upon; // the user's files on which the findings rest
     GString *ir_dump;
 } EngineResult;

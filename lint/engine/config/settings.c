@@ -28,6 +28,7 @@ struct Settings {
     GPtrArray *choices;       // of RuleChoice
     GPtrArray *flags;         // of char, ended by NULL
     GPtrArray *target_flags;  // likewise
+    GPtrArray *instances;     // of char
     GPtrArray *excluded;      // of pcre2_code
     GPtrArray *role_patterns; // of RolePattern
     int budget;
@@ -118,6 +119,18 @@ static bool add_define(Loader *loader, const yaml_node_t *item, G_GNUC_UNUSED in
     return true;
 }
 
+// It is shown to the parser, so it may hold only what names and numbers do.
+static bool add_instance(Loader *loader, const yaml_node_t *item, G_GNUC_UNUSED int detail) {
+    if (!g_regex_match_simple("^[A-Za-z_][\\w:]*<[\\w:<>, *&+()-]*>(::\\w+)?\\z", text_of(item), 0,
+                              0))
+        return fail(loader, item->start_mark,
+                    "`%s` is no instance; write one in quotes, as 'fill<float, 128>'",
+                    text_of(item));
+    g_ptr_array_add(loader->settings->instances,
+                    arena_strdup(loader->settings->arena, text_of(item)));
+    return true;
+}
+
 static void pattern_free(void *code) {
     pcre2_code_free(code);
 }
@@ -175,6 +188,7 @@ static const Key top_keys[] = {
     {.name = "exclude", .add = add_exclusion},
     {.name = "allocators", .keys = allocator_keys},
     {.name = "barriers", .add = add_role, .detail = ROLE_BARRIER},
+    {.name = "instances", .add = add_instance},
     {.name = "budget", .add = set_budget},
     {0},
 };
@@ -274,6 +288,7 @@ Settings *settings_load(const char *path, GError **error) {
                            .flags = arena_list(arena),
                            .target_flags = arena_list(arena),
                            .excluded = arena_list(arena),
+                           .instances = arena_list(arena),
                            .role_patterns = arena_list(arena),
                            .budget = 1,
                            .text = ""};
@@ -321,6 +336,10 @@ void settings_select_rules(const Settings *settings, bool *enabled) {
 
 int settings_budget(const Settings *settings) {
     return settings->budget;
+}
+
+const GPtrArray *settings_instances(const Settings *settings) {
+    return settings->instances;
 }
 
 const char *settings_text(const Settings *settings) {

@@ -19,6 +19,8 @@ void settings_free(Settings *settings);
 // Sets or clears the flag of each rule that the settings name; one flag for each registry entry.
 void settings_select_rules(const Settings *settings, bool *enabled);
 int settings_budget(const Settings *settings);
+// Of templates, as in "fill<float, 128>".
+const GPtrArray *settings_instances(const Settings *settings);
 // The file as it was read; empty for the defaults.
 const char *settings_text(const Settings *settings);
 // The include folders (absolute) and the defines as nvcc flags. The list ends with NULL.

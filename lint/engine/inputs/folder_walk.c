@@ -54,6 +54,9 @@ static void visit(Walk *walk, const char *folder, const Ignores *outer, bool is_
             GPtrArray *list = is_ignored ? options->ignored : walk->files;
             if (list && g_file_test(path, G_FILE_TEST_IS_REGULAR))
                 g_ptr_array_add(list, (void *)g_intern_string(path));
+        } else if (options->links && !is_in_ignored && entries[i]->d_type == DT_LNK &&
+                   g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            g_ptr_array_add(options->links, (void *)g_intern_string(path));
         }
         free(entries[i]);
     }

@@ -10,6 +10,7 @@ typedef struct {
     bool (*skips_folder)(void *context, const char *folder);         // may be NULL
     void (*on_error)(void *context, const char *folder, int number); // may be NULL
     GPtrArray *ignored; // gets the files that git would ignore; may be NULL
+    GPtrArray *links;   // gets the links to folders; may be NULL
 } WalkOptions;
 
 // Interned paths in the order of their names, without what git would ignore. Links to folders are

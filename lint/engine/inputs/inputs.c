@@ -14,12 +14,17 @@ typedef struct {
     GHashTable *seen; // device and inode, so that a link does not double a file's findings
 } Collector;
 
-static bool is_new_file(Collector *collector, const char *file) {
+static char *identity_on_disk(const char *file) {
     struct stat status;
-    if (stat(file, &status) != 0)
-        return !g_hash_table_contains(collector->run->input_of, file);
-    return g_hash_table_add(collector->seen, g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev,
-                                                             (uintmax_t)status.st_ino));
+    return stat(file, &status) == 0
+               ? g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
+               : NULL;
+}
+
+static bool is_new_file(Collector *collector, const char *file) {
+    char *identity = identity_on_disk(file);
+    return identity ? g_hash_table_add(collector->seen, identity)
+                    : !g_hash_table_contains(collector->run->input_of, file);
 }
 
 static bool mentions_cuda(const Run *run, const char *file) {
@@ -74,20 +79,52 @@ static void add_found_files(Collector *collector, const GPtrArray *files) {
                 add_file(collector, files->pdata[i], false);
 }
 
+// A link may lead to a whole disk.
+static bool is_far_below(void *link, const char *folder) {
+    enum { DEEPEST = 3 };
+    return path_distance(link, folder) > DEEPEST;
+}
+
+// Links to folders are not followed, so what lies behind one is named as left out.
+static void add_linked_files(Collector *collector, const char *link, GPtrArray *left_out) {
+    g_autoptr(GPtrArray) files = walk_folder(link, &(WalkOptions){.is_recursive = true,
+                                                                  .context = (void *)link,
+                                                                  .skips_folder = is_far_below});
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *identity = identity_on_disk(files->pdata[i]);
+        if (identity && !g_hash_table_contains(collector->seen, identity))
+            g_ptr_array_add(left_out, files->pdata[i]);
+    }
+}
+
+static bool holds_kernels(const Run *run, const char *file) {
+    FileKind kind = path_kind(file);
+    if (kind != FILE_HOST_SOURCE)
+        return kind == FILE_CUDA_SOURCE || kind == FILE_CUDA_HEADER;
+    g_autoptr(GBytes) text = run_read(run, file);
+    gsize size;
+    const char *bytes = g_bytes_get_data(text, &size);
+    return size > 0 &&
+           (memmem(bytes, size, "__global__", strlen("__global__")) ||
+            memmem(bytes, size, ">>>(", strlen(">>>("))) &&
+           front_holds_cuda(run->tree, file);
+}
+
 static void add_folder(Collector *collector, const char *folder) {
     Run *run = collector->run;
     g_autoptr(GPtrArray) ignored = g_ptr_array_new();
-    WalkOptions options = {true, run, is_excluded_folder, on_unreadable_folder, ignored};
+    g_autoptr(GPtrArray) links = g_ptr_array_new();
+    WalkOptions options = {true, run, is_excluded_folder, on_unreadable_folder, ignored, links};
     g_autoptr(GPtrArray) files = walk_folder(folder, &options);
     add_found_files(collector, files);
+    for (guint i = 0; i < links->len; i++)
+        add_linked_files(collector, links->pdata[i], ignored);
     // The settings of an ignored folder are not read: they may be a stranger's, and wrong.
     const Project *project = project_of_folder(run, folder);
-    for (guint i = 0; project && i < ignored->len; i++) {
-        FileKind kind = path_kind(ignored->pdata[i]);
-        if ((kind == FILE_CUDA_SOURCE || kind == FILE_CUDA_HEADER) &&
-            !settings_excludes(project->settings, ignored->pdata[i]))
+    for (guint i = 0; project && i < ignored->len; i++)
+        if (!settings_excludes(project->settings, ignored->pdata[i]) &&
+            holds_kernels(run, ignored->pdata[i]))
             g_ptr_array_add(run->result->ignored, ignored->pdata[i]);
-    }
 }
 
 static void add_named_path(Collector *collector, const char *name, GPtrArray *folders) {

@@ -31,6 +31,7 @@ struct ProjectIndex {
     GHashTable *names;           // by file: those that are current
     GHashTable *callers_of_cuda; // a set of files, for each list of files
     GHashTable *includers;       // a set of files, by file
+    GHashTable *header_users;    // a set of files, by a text that names the question
     bool keeps_excluded;
 };
 
@@ -48,6 +49,7 @@ ProjectIndex *project_index_new(Run *run) {
                           .shelves = arena_table(arena),
                           .names = arena_table(arena),
                           .callers_of_cuda = arena_table(arena),
+                          .header_users = arena_name_table(arena),
                           .includers = arena_table(arena)};
     return arena_copy(arena, &index, sizeof index);
 }
@@ -193,13 +195,12 @@ bool project_index_is_cuda(ProjectIndex *index, const char *file) {
             project_index_has(index, file, NAME_MENTIONED, SCAN_ANY_CUDA));
 }
 
-// Adds the codes that mentions of the file's functions have.
-static void add_functions(GHashTable *mentions, const Names *names) {
+// Adds the names that the file puts to one use, as the codes of another.
+static void add_functions(GHashTable *mentions, const Names *names, NameUse use, NameUse as) {
     for (gsize i = 0; i < names->count; i++)
-        if (names->codes[i] % NAME_USE_COUNT == NAME_FUNCTION &&
-            names->codes[i] != scan_name_code(NAME_FUNCTION, "main"))
-            g_hash_table_add(mentions,
-                             GUINT_TO_POINTER(names->codes[i] - NAME_FUNCTION + NAME_MENTIONED));
+        if (names->codes[i] % NAME_USE_COUNT == use &&
+            names->codes[i] != scan_name_code(use, "main"))
+            g_hash_table_add(mentions, GUINT_TO_POINTER(names->codes[i] - use + as));
 }
 
 bool project_index_has_any(ProjectIndex *index, const char *file, GHashTable *codes) {
@@ -208,6 +209,63 @@ bool project_index_has_any(ProjectIndex *index, const char *file, GHashTable *co
         if (g_hash_table_contains(codes, GUINT_TO_POINTER(names->codes[i])))
             return true;
     return false;
+}
+
+static bool is_header(const char *file) {
+    return path_kind(file) == FILE_HEADER || path_kind(file) == FILE_CUDA_HEADER;
+}
+
+// Adds the includers that use what the header puts to that use; and the same for their functions,
+// where they are headers too.
+static void add_users(ProjectIndex *index, const char *header, NameUse use, GHashTable *users) {
+    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL),
+                          calls = g_hash_table_new(NULL, NULL);
+    add_functions(names, names_of(index, header), use, NAME_MENTIONED);
+    add_functions(calls, names_of(index, header), use, NAME_CALLED);
+    if (g_hash_table_size(names) == 0)
+        return;
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, project_index_includers(index, header));
+    for (void *file; g_hash_table_iter_next(&iterator, &file, NULL);)
+        if (project_index_has_any(index, file, is_header(file) ? calls : names) &&
+            g_hash_table_add(users, file) && is_header(file) && use != NAME_USES_GPU)
+            add_users(index, file, use, users);
+}
+
+static GHashTable *users_table(ProjectIndex *index, const GPtrArray *files, const char *subject,
+                               bool *is_new) {
+    g_autofree char *key = g_strdup_printf("%p %s", (const void *)files, subject);
+    *is_new = !g_hash_table_contains(index->header_users, key);
+    if (*is_new)
+        g_hash_table_insert(index->header_users, arena_strdup(index->run->arena, key),
+                            arena_table(index->run->arena));
+    return g_hash_table_lookup(index->header_users, key);
+}
+
+bool project_index_uses_gpu_header(ProjectIndex *index, const char *file) {
+    const GPtrArray *files = project_index_files(index, file);
+    bool is_new;
+    GHashTable *users = users_table(index, files, "", &is_new);
+    for (guint i = 0; is_new && i < files->len; i++)
+        if (is_header(files->pdata[i]))
+            add_users(index, files->pdata[i], NAME_USES_GPU, users);
+    return g_hash_table_contains(users, file);
+}
+
+GHashTable *project_index_callers_through_headers(ProjectIndex *index, const char *near,
+                                                  const char *owner, const char *name) {
+    const GPtrArray *files = project_index_files(index, near);
+    g_autofree char *subject = g_strconcat(owner, " ", name, NULL);
+    bool is_new;
+    GHashTable *users = users_table(index, files, subject, &is_new);
+    for (guint i = 0; is_new && i < files->len; i++) {
+        const char *file = files->pdata[i];
+        if (is_header(file) && project_index_has(index, file, NAME_CALLED, name) &&
+            !project_index_has(index, file, NAME_FUNCTION, name) &&
+            (!*owner || project_index_has(index, file, NAME_MENTIONED, owner)))
+            add_users(index, file, NAME_MAYBE_DEFINED, users);
+    }
+    return users;
 }
 
 static GHashTable *find_callers_of_cuda(ProjectIndex *index, const GPtrArray *files) {
@@ -220,9 +278,10 @@ static GHashTable *find_callers_of_cuda(ProjectIndex *index, const GPtrArray *fi
             if (!g_hash_table_contains(found, file) &&
                 (project_index_is_cuda(index, file) ||
                  (path_kind(file) == FILE_HOST_SOURCE &&
-                  project_index_has_any(index, file, mentions)))) {
+                  (project_index_has_any(index, file, mentions) ||
+                   project_index_uses_gpu_header(index, file))))) {
                 g_hash_table_add(found, (void *)file);
-                add_functions(mentions, names_of(index, file));
+                add_functions(mentions, names_of(index, file), NAME_MAYBE_DEFINED, NAME_MENTIONED);
             }
         }
     }

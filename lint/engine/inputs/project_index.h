@@ -29,3 +29,9 @@ bool project_index_is_cuda(ProjectIndex *index, const char *file);
 bool project_index_leads_to_cuda(ProjectIndex *index, const char *file);
 // The set of the files that seem to include it, directly or not. It lives as long as the run.
 GHashTable *project_index_includers(ProjectIndex *index, const char *file);
+// Whether it names a header's function or macro that does work on the GPU.
+bool project_index_uses_gpu_header(ProjectIndex *index, const char *file);
+// The set of the files around `near` that seem to call the function from a header's code. `owner`
+// is its class, or empty.
+GHashTable *project_index_callers_through_headers(ProjectIndex *index, const char *near,
+                                                  const char *owner, const char *name);

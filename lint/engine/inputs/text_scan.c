@@ -4,7 +4,8 @@
 
 typedef struct {
     const char *at, *end;
-    char token[256]; // a word, cut to fit, or one other character
+    const char *after_r; // where a quote would open a raw string
+    char token[256];     // a word, cut to fit, or one other character
 } Scanner;
 
 static Scanner scanner_new(GBytes *text) {
@@ -33,15 +34,25 @@ static void skip_literal(Scanner *scanner, char quote) {
     }
 }
 
+// Just past the quote of R"tag(...)tag".
+static void skip_raw_string(Scanner *scanner) {
+    const char *opening = memchr(scanner->at, '(', (size_t)MIN(scanner->end - scanner->at, 17));
+    g_autofree char *closer =
+        opening ? g_strdup_printf(")%.*s\"", (int)(opening - scanner->at), scanner->at) : NULL;
+    skip_past(scanner, closer ? closer : "\"");
+}
+
 static bool next_token(Scanner *scanner) {
     while (scanner->at < scanner->end) {
         char c = *scanner->at++;
         bool may_comment = c == '/' && scanner->at < scanner->end;
         if (may_comment && (*scanner->at == '/' || *scanner->at == '*')) {
             skip_past(scanner, *scanner->at++ == '/' ? "\n" : "*/");
+        } else if (c == '"' && scanner->at - 1 == scanner->after_r) {
+            skip_raw_string(scanner);
         } else if (c == '"' || c == '\'') {
             skip_literal(scanner, c);
-        } else if (!g_ascii_isspace(c)) {
+        } else if (!g_ascii_isspace(c) && c != '\\') {
             size_t length = 0;
             scanner->token[length++] = c;
             for (; is_word_character(c) && scanner->at < scanner->end &&
@@ -50,6 +61,7 @@ static bool next_token(Scanner *scanner) {
                 if (length + 1 < sizeof scanner->token)
                     scanner->token[length++] = *scanner->at;
             scanner->token[length] = '\0';
+            scanner->after_r = length <= 3 && scanner->at[-1] == 'R' ? scanner->at : NULL;
             return true;
         }
     }
@@ -140,34 +152,154 @@ static GArray *sorted_codes(GHashTable *codes) {
     return sorted;
 }
 
-GArray *scan_name_codes(GBytes *text) {
+// Follows the declarations of a file. Directives are skipped, but for the text of a #define.
+typedef struct {
+    GHashTable *codes;
+    GPtrArray *head;     // the names since the last `;` or brace, outside functions
+    GPtrArray *function; // those of the function or the macro that is open
+    int depth;           // of braces, less those of namespaces
+    int function_depth;  // of the braces in the open function
+    int parens;
+    bool has_parens, is_in_macro_call, is_instance, is_extern, opens_namespace, is_in_choice;
+} Outline;
+
+static void add_all(GHashTable *codes, NameUse use, const GPtrArray *names) {
+    for (guint i = 0; i < names->len; i++)
+        add_code(codes, use, names->pdata[i]);
+}
+
+static bool is_gpu_work(const Scanner *scanner) {
+    static const char *const starts[] = {"cudaMalloc", "cudaHostAlloc", "cudaFree",
+                                         "cudaMemcpy", "cudaMemset",    "cudaLaunch",
+                                         "cuMemAlloc", "cuLaunch",      "__global__"};
+    for (size_t i = 0; strchr("c_", *scanner->token) && i < G_N_ELEMENTS(starts); i++)
+        if (g_str_has_prefix(scanner->token, starts[i]))
+            return true;
+    return *scanner->token == '<' && scanner->end - scanner->at >= 2 &&
+           memcmp(scanner->at, "<<", 2) == 0;
+}
+
+static void follow_punctuation(Outline *outline, char mark) {
+    outline->parens += (mark == '(') - (mark == ')' && outline->parens > 0);
+    outline->has_parens |= mark == '(';
+    outline->is_in_macro_call &= outline->parens > 0;
+    outline->is_in_choice |= mark == '?';
+    outline->opens_namespace &= mark != '(' && mark != '=';
+    if (!strchr(";{}", mark))
+        return;
+    if (outline->function_depth == 0 &&
+        ((mark == '{' && outline->has_parens) || outline->is_instance))
+        add_all(outline->codes, NAME_MAYBE_DEFINED, outline->head);
+    if (outline->function_depth == 0 && mark == '{' && outline->has_parens) {
+        g_ptr_array_set_size(outline->function, 0);
+        g_ptr_array_extend_and_steal(outline->function, outline->head);
+        outline->head = g_ptr_array_new_with_free_func(g_free);
+    }
+    outline->function_depth += mark == '{' && (outline->function_depth > 0 || outline->has_parens);
+    outline->function_depth -= mark == '}' && outline->function_depth > 0;
+    outline->depth += mark == '{' && !outline->opens_namespace;
+    outline->depth -= mark == '}' && outline->depth > 0;
+    g_ptr_array_set_size(outline->head, 0);
+    *outline = (Outline){outline->codes, outline->head, outline->function, .depth = outline->depth,
+                         .function_depth = outline->function_depth};
+}
+
+static bool is_macro_name(const char *name) {
+    return strlen(name) == strspn(name, G_CSET_A_2_Z G_CSET_DIGITS "_");
+}
+
+// `void fill<int>(`, `auto fill(`, `void (fill)(`, `Fill::operator()(`, `DEFINE_FILL(fill)`
+static void follow_head(Outline *outline, const Scanner *scanner) {
+    const char *name = scanner->token;
+    if (outline->is_in_macro_call)
+        add_code(outline->codes, NAME_MAYBE_DEFINED, name);
+    outline->is_in_macro_call |=
+        outline->parens == 0 && is_macro_name(name) && is_before(scanner, "(");
+    outline->is_instance |=
+        g_str_equal(name, "template") && !outline->is_extern && !is_before(scanner, "<");
+    if (outline->parens == 0
+            ? is_before(scanner, "(</") || g_str_equal(name, "operator")
+            : is_before(scanner, ")") && scanner->at[-1 - (int)strlen(name)] == '(')
+        g_ptr_array_add(outline->head, g_strdup(name));
+}
+
+static void follow_name(Outline *outline, const Scanner *scanner) {
     static const char *const keywords[] = {"if",     "for",       "while",    "switch", "catch",
                                            "sizeof", "constexpr", "operator", NULL};
-    g_autoptr(GHashTable) codes = g_hash_table_new(NULL, NULL);
-    int depth = 0; // of braces, less those of namespaces
-    bool is_extern = false, opens_namespace = false, is_in_choice = false;
-    for (Scanner scanner = scanner_new(text); next_token(&scanner);) {
-        const char *token = scanner.token;
-        if (strchr(";{}", token[0])) {
-            depth += token[0] == '{' && !opens_namespace;
-            depth -= token[0] == '}' && depth > 0;
-            is_extern = opens_namespace = is_in_choice = false;
-        }
-        is_in_choice |= token[0] == '?';
-        opens_namespace &= token[0] != '(' && token[0] != '=';
-        if (!is_word_character(token[0]) || g_ascii_isdigit(token[0]))
-            continue;
-        add_code(codes, NAME_MENTIONED, token);
-        if (is_before(&scanner, "(/") && is_at_definition(scanner, is_in_choice) &&
-            !g_strv_contains(keywords, token))
-            add_code(codes, NAME_FUNCTION, token);
-        if (depth == 0 && !is_extern && is_before(&scanner, ";=[,"))
-            add_code(codes, NAME_VARIABLE, token);
-        if (strcmp(token, "include") == 0)
-            add_included_name(codes, scanner);
-        is_extern |= strcmp(token, "extern") == 0;
-        opens_namespace |= is_extern || strcmp(token, "namespace") == 0;
+    const char *name = scanner->token;
+    add_code(outline->codes, NAME_MENTIONED, name);
+    if (is_before(scanner, "(/") && is_at_definition(*scanner, outline->is_in_choice) &&
+        !g_strv_contains(keywords, name))
+        add_code(outline->codes, NAME_FUNCTION, name);
+    if (outline->depth == 0 && !outline->is_extern && is_before(scanner, ";=[,({"))
+        add_code(outline->codes, NAME_VARIABLE, name);
+    if (outline->function_depth > 0)
+        add_code(outline->codes, NAME_CALLED, name);
+    else
+        follow_head(outline, scanner);
+    outline->is_extern |= g_str_equal(name, "extern");
+    outline->opens_namespace |= outline->is_extern || g_str_equal(name, "namespace");
+}
+
+static void follow_token(Outline *outline, const Scanner *scanner) {
+    if (outline->function_depth > 0 && is_gpu_work(scanner))
+        add_all(outline->codes, NAME_USES_GPU, outline->function);
+    if (!is_word_character(*scanner->token))
+        follow_punctuation(outline, *scanner->token);
+    else if (!g_ascii_isdigit(*scanner->token))
+        follow_name(outline, scanner);
+}
+
+static Outline outline_new(GHashTable *codes) {
+    return (Outline){codes, g_ptr_array_new_with_free_func(g_free),
+                     .function = g_ptr_array_new_with_free_func(g_free)};
+}
+
+static void outline_clear(Outline *outline) {
+    g_ptr_array_unref(outline->head);
+    g_ptr_array_unref(outline->function);
+}
+
+// Just past its `#`. A macro's text counts both as a function's body and as declarations.
+static void read_directive(GHashTable *codes, Scanner *scanner) {
+    Scanner line = *scanner;
+    for (line.end = line.at;
+         line.end < scanner->end && (*line.end != '\n' || line.end[-1] == '\\' ||
+                                     (line.end[-1] == '\r' && line.end[-2] == '\\'));)
+        line.end++;
+    // A comment that starts on the line may go on past it.
+    const char *comment = g_strrstr_len(line.at, line.end - line.at, "/*");
+    scanner->at = comment && !g_strstr_len(comment, line.end - comment, "*/") &&
+                          !memchr(line.at, '"', (size_t)(comment - line.at)) &&
+                          !g_strstr_len(line.at, comment - line.at + 1, "//")
+                      ? comment
+                      : line.end;
+    if (next_token(&line) && g_str_equal(line.token, "include"))
+        add_included_name(codes, line);
+    if (!g_str_equal(line.token, "define") || !next_token(&line))
+        return;
+    g_autofree char *macro = g_strdup(line.token);
+    add_code(codes, NAME_MAYBE_DEFINED, macro);
+    Outline outline = outline_new(codes);
+    while (next_token(&line)) {
+        follow_token(&outline, &line);
+        add_code(codes, NAME_CALLED, line.token);
+        if (is_gpu_work(&line))
+            add_code(codes, NAME_USES_GPU, macro);
     }
+    outline_clear(&outline);
+}
+
+GArray *scan_name_codes(GBytes *text) {
+    g_autoptr(GHashTable) codes = g_hash_table_new(NULL, NULL);
+    Outline outline = outline_new(codes);
+    for (Scanner scanner = scanner_new(text); next_token(&scanner);) {
+        if (*scanner.token == '#')
+            read_directive(codes, &scanner);
+        else
+            follow_token(&outline, &scanner);
+    }
+    outline_clear(&outline);
     if (scan_mentions_cuda(text))
         add_code(codes, NAME_MENTIONED, SCAN_ANY_CUDA);
     return sorted_codes(codes);

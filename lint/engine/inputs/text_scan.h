@@ -11,11 +11,16 @@ bool scan_defines_main(GBytes *text);
 
 typedef enum {
     NAME_MENTIONED,
-    NAME_FUNCTION, // defined
-    NAME_VARIABLE, // defined, outside functions and classes
-    NAME_INCLUDED, // a file's name without its folders, in lower case
-    NAME_USE_COUNT,
+    NAME_FUNCTION,      // defined
+    NAME_VARIABLE,      // defined, outside functions and classes
+    NAME_INCLUDED,      // a file's name without its folders, in lower case
+    NAME_MAYBE_DEFINED, // in the head of a definition, an explicit instance or a macro's call
+    NAME_CALLED,        // inside a function or a macro
+    NAME_USES_GPU,      // a function or a macro whose own text allocates, copies, launches or is a
+                        // kernel
 } NameUse;
+// A power of two, so that a code keeps its use.
+enum { NAME_USE_COUNT = 8 };
 
 // Stands among the mentioned names if the text mentions CUDA.
 #define SCAN_ANY_CUDA "<cuda>"

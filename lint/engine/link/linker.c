@@ -19,6 +19,7 @@ typedef struct {
 struct Linker {
     Arena *arena;
     GHashTable *definers, *users, *changers; // for each identity, a list of jobs
+    GHashTable *rivals;                      // for each root, a set of jobs
     const Job *root;
     guint variant;
     const Job *device_job;
@@ -44,10 +45,11 @@ Linker *linker_new(Run *run) {
     linker->definers = arena_name_table(run->arena);
     linker->changers = arena_name_table(run->arena);
     linker->users = arena_name_table(run->arena);
+    linker->rivals = arena_table(run->arena);
     linker->asked = arena_name_table(run->arena);
     for (guint i = 0; i < run->jobs->len; i++) {
         Job *job = run->jobs->pdata[i];
-        for (guint j = 0; job->units && j < job->symbols->len; j++) {
+        for (guint j = 0; job->units && !job->sought && j < job->symbols->len; j++) {
             const Symbol *symbol = job->symbols->pdata[j];
             if (symbol->kind != SYMBOL_LOCAL)
                 add_job(linker,
@@ -58,6 +60,25 @@ Linker *linker_new(Run *run) {
         }
     }
     return linker;
+}
+
+// No linker would join two files that each define `main`, or one global outside a header.
+static bool are_two_programs(const Linker *linker, const Job *root, const Job *job) {
+    GHashTable *rivals = g_hash_table_lookup(linker->rivals, root);
+    if (!rivals) {
+        g_hash_table_insert(linker->rivals, (void *)root, rivals = arena_table(linker->arena));
+        for (guint i = 0; i < root->symbols->len; i++) {
+            const Symbol *symbol = root->symbols->pdata[i];
+            bool is_own =
+                symbol->kind == SYMBOL_DEFINED && !symbol->is_function && !symbol->is_in_header;
+            const GPtrArray *jobs =
+                is_own ? g_hash_table_lookup(linker->definers, symbol->identity) : NULL;
+            for (guint j = 0; jobs && j < jobs->len; j++)
+                if (((const Job *)jobs->pdata[j])->file != root->file)
+                    g_hash_table_add(rivals, jobs->pdata[j]);
+        }
+    }
+    return (job->has_main && root->has_main) || g_hash_table_contains(rivals, job);
 }
 
 // A folder may hold many programs that use the same names, and a wrong definition would give false
@@ -71,7 +92,7 @@ const Job *linker_definer(const Linker *linker, const Job *root, const char *fro
         const Job *job = jobs->pdata[i];
         if (job == root)
             return job;
-        if (job->has_main && root->has_main)
+        if (are_two_programs(linker, root, job))
             continue;
         int distance = path_distance(from, job->file);
         if (distance <= least)
@@ -203,7 +224,7 @@ static GPtrArray *answer(const Linker *linker, const Job *root, const char *ques
             Job *job = jobs->pdata[i];
             if (job != root &&
                 (*question == LINK_CALLERS ? linker_definer(linker, job, job->file, subject) == root
-                                           : !(job->has_main && root->has_main)))
+                                           : !are_two_programs(linker, root, job)))
                 g_ptr_array_add(found, job);
         }
     }

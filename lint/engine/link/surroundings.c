@@ -10,7 +10,7 @@
 #include "lint/engine/link/symbols.h"
 
 // For one name. A name that more files use is in most of the project.
-enum { MOST_CALLERS = 16, MOST_CHANGERS = 16 };
+enum { MOST_CALLERS = 16, MOST_CHANGERS = 16, MOST_INCLUDERS = 4 };
 
 struct Surroundings {
     Run *run;
@@ -76,10 +76,31 @@ static const GPtrArray *definitions_of(Surroundings *surroundings, const Job *jo
 }
 
 // As in a folder, plain host code counts only next to CUDA code or on the way to some.
-static bool may_define(const Run *run, Step step, const char *file) {
-    return is_candidate(run, step.root, file) && file_may_define(run, file, step.symbol) &&
+static bool may_define(const Run *run, Step step, const char *file, GHashTable *includers) {
+    return is_candidate(run, step.root, file) &&
+           (file_may_define(run, file, step.symbol) || g_hash_table_contains(includers, file)) &&
            (job_is_involved(step.job) || project_index_is_cuda(run->index, file) ||
             project_index_leads_to_cuda(run->index, file));
+}
+
+// A definition may stand in a header or a fragment that only its one source file includes.
+static GHashTable *includers_of_definition(const Run *run, Step step) {
+    GHashTable *found = g_hash_table_new(NULL, NULL);
+    const GPtrArray *files = project_index_files(run->index, step.job->file);
+    for (guint i = 0; step.symbol->is_function && i < files->len; i++) {
+        const char *file = files->pdata[i];
+        if (!project_index_has(run->index, file, NAME_FUNCTION, step.symbol->name) ||
+            is_candidate(run, step.root, file) || !file_may_define(run, file, step.symbol) ||
+            job_holds(step.job, file))
+            continue;
+        GHashTable *includers = project_index_includers(run->index, file);
+        GHashTableIter iterator;
+        g_hash_table_iter_init(&iterator, includers);
+        for (void *includer; g_hash_table_size(includers) <= MOST_INCLUDERS &&
+                             g_hash_table_iter_next(&iterator, &includer, NULL);)
+            g_hash_table_add(found, includer);
+    }
+    return found;
 }
 
 // Takes the nearest files that seem to define the symbol, if they are no farther than `definer`.
@@ -88,6 +109,8 @@ static bool take_definers(Surroundings *surroundings, Step step, const Job *defi
     Run *run = surroundings->run;
     const char *from = step.job->file;
     int least = definer ? path_distance(from, definer->file) : INT_MAX;
+    g_autoptr(GHashTable) includers =
+        definer ? g_hash_table_new(NULL, NULL) : includers_of_definition(run, step);
     g_autoptr(GPtrArray) nearest = g_ptr_array_new();
     const GPtrArray *files;
     for (int height = 0;
@@ -96,7 +119,8 @@ static bool take_definers(Surroundings *surroundings, Step step, const Job *defi
         for (guint i = 0; i < files->len; i++) {
             const char *file = files->pdata[i];
             int distance = path_distance(from, file);
-            if (distance / PATH_MAX != height || distance > least || !may_define(run, step, file))
+            if (distance / PATH_MAX != height || distance > least ||
+                !may_define(run, step, file, includers))
                 continue;
             const Job *job =
                 g_hash_table_lookup(run->job_of, roots_compiled_through(surroundings->roots, file));
@@ -167,19 +191,23 @@ static int compare_nearness(const void *a, const void *b, void *from) {
 }
 
 // The nearest come first.
-static GPtrArray *files_that_mention(const Run *run, const Job *job, const char *name) {
+static GPtrArray *files_that_mention(const Run *run, const Job *job, const char *name,
+                                     GHashTable *others) {
     GPtrArray *found = g_ptr_array_new();
     const GPtrArray *files = project_index_files(run->index, job->file);
     for (guint i = 0; i < files->len; i++)
         if (is_candidate(run, job, files->pdata[i]) &&
-            project_index_has(run->index, files->pdata[i], NAME_MENTIONED, name))
+            (project_index_has(run->index, files->pdata[i], NAME_MENTIONED, name) ||
+             (others && g_hash_table_contains(others, files->pdata[i]))))
             g_ptr_array_add(found, files->pdata[i]);
     g_ptr_array_sort_with_data(found, compare_nearness, (void *)job->file);
     return found;
 }
 
 static GPtrArray *likely_callers(const Run *run, const Job *job, const Symbol *symbol) {
-    GPtrArray *files = files_that_mention(run, job, symbol->name);
+    GPtrArray *files = files_that_mention(
+        run, job, symbol_call_name(symbol),
+        project_index_callers_through_headers(run->index, job->file, symbol->owner, symbol->name));
     for (guint i = files->len; i-- > 0;)
         if (!file_may_call(run, files->pdata[i], job, symbol))
             g_ptr_array_remove_index(files, i);
@@ -213,7 +241,7 @@ static char *name_in_key(const Run *run, const char *key) {
 static void take_changers(Surroundings *surroundings, const Job *job, const char *key) {
     const Run *run = surroundings->run;
     g_autofree char *name = name_in_key(run, key);
-    g_autoptr(GPtrArray) files = files_that_mention(run, job, name);
+    g_autoptr(GPtrArray) files = files_that_mention(run, job, name, NULL);
     for (guint i = 0, count = 0; i < files->len && count < MOST_CHANGERS; i++)
         if (files->len <= MOST_CHANGERS ||
             project_index_has(run->index, files->pdata[i], NAME_FUNCTION, name))

@@ -18,7 +18,8 @@ typedef struct {
 } Encoder;
 
 static const char *plain_name(const char *name) {
-    const char *colon = strrchr(name, ':');
+    const char *operator_name = strstr(name, "::operator");
+    const char *colon = operator_name ? operator_name + 1 : strrchr(name, ':');
     return colon ? colon + 1 : name;
 }
 
@@ -54,14 +55,18 @@ static void add_function(Encoder *encoder, const IrFunction *function) {
         function->name, (function->is_method || function->is_member) && name > function->name + 1
                             ? name - function->name - 2
                             : 0);
+    bool is_operator = g_str_has_prefix(name, "operator") &&
+                       !g_ascii_isalnum(name[strlen("operator")]) &&
+                       name[strlen("operator")] != '_';
     FileKind home = function->span.file ? path_kind(function->span.file) : FILE_HEADER;
     SymbolKind kind = !function->is_external || !function->identity ? SYMBOL_LOCAL
                       : function->body                              ? SYMBOL_DEFINED
                                                                     : SYMBOL_NEEDED;
     visit_expressions(function->body, note_use, encoder);
-    add_symbol(encoder, &(Symbol){kind, kind == SYMBOL_LOCAL ? "" : function->identity,
-                                  name + (*name == '~'), plain_name(qualifier), true,
-                                  .is_in_header = home == FILE_HEADER || home == FILE_CUDA_HEADER});
+    add_symbol(encoder,
+               &(Symbol){kind, kind == SYMBOL_LOCAL ? "" : function->identity,
+                         is_operator ? "operator" : name + (*name == '~'), plain_name(qualifier),
+                         true, .is_in_header = home == FILE_HEADER || home == FILE_CUDA_HEADER});
 }
 
 // What a header's functions change, each file that includes it sees for itself.
@@ -88,7 +93,8 @@ static void add_unit(Encoder *encoder, const IrUnit *unit) {
         if (!global->is_external || !global->identity || !global->name)
             continue;
         add_symbol(encoder, &(Symbol){global->is_defined ? SYMBOL_DEFINED : SYMBOL_NEEDED,
-                                      global->identity, plain_name(global->name), .owner = ""});
+                                      global->identity, plain_name(global->name), .owner = "",
+                                      .is_in_header = global->span.file != unit->file});
         g_hash_table_insert(encoder->numbers, (void *)global, GUINT_TO_POINTER(encoder->count));
     }
     for (guint i = 0; i < unit->functions->len; i++) {
@@ -160,4 +166,8 @@ void symbols_mark_cuda(const GPtrArray *symbols, GHashTable *cuda_entries) {
 
 bool symbol_is_cuda_entry(const Symbol *symbol) {
     return symbol->kind == SYMBOL_DEFINED && symbol->reaches_cuda && !symbol->is_in_header;
+}
+
+const char *symbol_call_name(const Symbol *symbol) {
+    return *symbol->owner && g_str_equal(symbol->name, "operator") ? symbol->owner : symbol->name;
 }

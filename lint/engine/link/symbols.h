@@ -31,3 +31,5 @@ GPtrArray *symbols_decode(Arena *arena, GVariant *encoded);
 void symbols_mark_cuda(const GPtrArray *symbols, GHashTable *cuda_entries);
 // Whether it is a way into CUDA code for other files.
 bool symbol_is_cuda_entry(const Symbol *symbol);
+// A word that its callers spell: for a class's operator, the class.
+const char *symbol_call_name(const Symbol *symbol);

@@ -21,8 +21,8 @@ typedef struct {
     GHashTable *views; // by path
 } Viewer;
 
-// How well an entry fits a finding, from the best. The later ones are for entries of version 1,
-// whose findings may since have moved or gained other notes.
+// How well an entry fits a finding, from the best. The later ones are for findings that a newer
+// cudalint places elsewhere, or gives other notes.
 typedef enum { FIT_EXACT, FIT_FEWER_NOTES, FIT_OTHER_NOTES, FIT_MOVED, FIT_NONE } Fit;
 
 typedef struct {
@@ -170,15 +170,37 @@ static bool has_moved(Viewer *viewer, const BaselineEntry *entry, const Finding 
            bare_code_has(view->code, entry->place.code);
 }
 
+// Another launch or caller has a trail of its own, though it may share a statement or two.
+static bool has_same_trail(Viewer *viewer, const BaselineEntry *entry, const Finding *finding) {
+    guint shared = 0;
+    for (guint i = 0; i < entry->related->len; i++) {
+        const CodePlace *place = entry->related->pdata[i];
+        bool is_shared = stands_at_a_note(viewer, place, finding, false) ||
+                         stands_at(viewer, place, finding->span, false);
+        if (!is_shared && strstr(place->code, "<<<"))
+            return false;
+        shared += is_shared;
+    }
+    return 2 * shared > entry->related->len || entry->related->len == 0;
+}
+
 static Fit fit_of(Viewer *viewer, const BaselineEntry *entry, const Finding *finding,
-                  bool is_lenient) {
-    if (!stands_at(viewer, &entry->place, finding->span, true))
-        return is_lenient && has_moved(viewer, entry, finding) ? FIT_MOVED : FIT_NONE;
+                  bool is_merged) {
+    if (!stands_at(viewer, &entry->place, finding->span, true)) {
+        bool may_move =
+            is_merged ||
+            (has_same_trail(viewer, entry, finding) &&
+             (entry->related->len > 0 || stands_at_a_note(viewer, &entry->place, finding, true)));
+        return may_move && has_moved(viewer, entry, finding) ? FIT_MOVED : FIT_NONE;
+    }
     bool has_related = has_all_related(viewer, entry, finding);
     bool knows_notes = knows_all_notes(viewer, entry, finding);
     if (has_related || knows_notes)
         return has_related && knows_notes ? FIT_EXACT : FIT_FEWER_NOTES;
-    return is_lenient && is_related_in_reach(viewer, entry, finding) ? FIT_OTHER_NOTES : FIT_NONE;
+    return (is_merged || has_same_trail(viewer, entry, finding)) &&
+                   is_related_in_reach(viewer, entry, finding)
+               ? FIT_OTHER_NOTES
+               : FIT_NONE;
 }
 
 static int compare_fits(const void *a, const void *b) {

@@ -1,6 +1,7 @@
 #include "lint/engine/results/fix.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -122,12 +123,29 @@ static bool check_writable(const char *file, Text old, GError **error) {
     return true;
 }
 
+// A new file in its place would part it from its other names.
+static bool overwrite(const char *file, Text text, GError **error) {
+    int descriptor = open(file, O_WRONLY | O_CLOEXEC);
+    // Room is claimed first, so that a full disk loses nothing.
+    bool is_written = descriptor >= 0 &&
+                      (errno = posix_fallocate(descriptor, 0, (off_t)text.length)) == 0 &&
+                      write(descriptor, text.bytes, text.length) == (ssize_t)text.length &&
+                      ftruncate(descriptor, (off_t)text.length) == 0;
+    if (!is_written)
+        refuse(error, file, g_strerror(errno));
+    if (descriptor >= 0)
+        close(descriptor);
+    return is_written;
+}
+
 // GLib's atomic write would apply the umask to the mode, and would replace a link.
 static bool replace_contents(const char *file, Text text, GError **error) {
     g_autofree char *target = realpath(file, NULL);
     struct stat status;
     if (!target || stat(target, &status) != 0)
         return refuse(error, file, g_strerror(errno));
+    if (status.st_nlink > 1)
+        return overwrite(target, text, error);
     if (!g_file_set_contents_full(target, text.bytes, (gssize)text.length,
                                   G_FILE_SET_CONTENTS_CONSISTENT, (int)(status.st_mode & 0777),
                                   error))

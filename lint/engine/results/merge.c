@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include <stdlib.h>
+
+#include "lint/engine/config/file_paths.h"
 #include "lint/engine/results/coverage_merge.h"
 #include "lint/engine/results/grouping.h"
 #include "lint/engine/results/suppress.h"
@@ -206,6 +209,37 @@ static void list_files(const Run *run) {
         premises_list_absent(only->job->premises, run->result->relied_upon);
 }
 
+// The top of the project that holds the file or the folder, with links resolved.
+static const char *real_root(const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    const char *place = path_intern(real ? real : path);
+    return path_project_root(g_file_test(place, G_FILE_TEST_IS_DIR) ? place : path_folder(place));
+}
+
+// A submodule or a neighbouring repository is not the user's to change, unless it is named.
+static void keep_fixes_at_home(const Run *run) {
+    g_autoptr(GHashTable) roots = g_hash_table_new(NULL, NULL);
+    const char *const *paths = run->request->paths;
+    for (const char *const *path = paths; path && *path; path++)
+        g_hash_table_add(roots, (void *)real_root(*path));
+    if (!paths || !*paths) {
+        g_hash_table_add(roots, (void *)real_root("."));
+        g_hash_table_add(roots, (void *)real_root(
+                                    run->request->build_folder ? run->request->build_folder : "."));
+    }
+    for (guint i = 0; i < run->result->findings->items->len; i++) {
+        Finding *finding = run->result->findings->items->pdata[i];
+        for (const Edit *edit = finding->fix; edit; edit = edit->next) {
+            const char *root = real_root(edit->span.file);
+            // Where nothing marks a project, a file that is checked for its own sake is the user's.
+            if (!g_hash_table_contains(roots, root) &&
+                (path_has_entry(root, ".git") || path_has_entry(root, ".hg") ||
+                 !is_input(run, edit->span)))
+                finding->is_fix_unsure = true;
+        }
+    }
+}
+
 void merge_jobs(Run *run) {
     for (guint i = 0; i < run->jobs->len; i++)
         if (((const Job *)run->jobs->pdata[i])->dump)
@@ -213,4 +247,5 @@ void merge_jobs(Run *run) {
     count_checked(run);
     list_files(run);
     sift(run, run->result->findings);
+    keep_fixes_at_home(run);
 }

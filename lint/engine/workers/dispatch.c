@@ -65,6 +65,10 @@ static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included
     job->premises = entry(run, reply, "premises");
     job->digest = g_variant_get_uint64(entry(run, reply, "digest"));
     job->tested = g_variant_get_bytestring(entry(run, reply, "tested"));
+    job->settled_sites = arena_adopt(run->arena, wire_to_spans(entry(run, reply, "settled_sites")),
+                                     (GDestroyNotify)g_array_unref);
+    job->open_sites = arena_adopt(run->arena, wire_to_spans(entry(run, reply, "open_sites")),
+                                  (GDestroyNotify)g_array_unref);
     job->has_main = is_set(run, reply, "has_main");
     job->symbols = symbols_decode(run->arena, entry(run, reply, "symbols"));
     job->readings = wire_to_readings(run->arena, entry(run, reply, "readings"));
@@ -214,7 +218,7 @@ void jobs_parse(Run *run) {
     run_batch(&(Batch){.run = run, .jobs = waiting});
     for (guint i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
-        if (job->role == JOB_RELATED || job->role == JOB_CONTEXT)
+        if (job->role == JOB_RELATED || job->role == JOB_CONTEXT || job->sought)
             continue;
         settle(run, job, job->file);
         for (guint j = 0; job->is_parsed && j < job->included->len; j++)

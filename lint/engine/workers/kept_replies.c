@@ -12,6 +12,10 @@ static char *parse_key(Run *run, Job *job) {
         g_autofree char *premises = premises_before_parse(run->tree, job->file, job->flags);
         job->reading_key = arena_printf(run->arena, "%d %d %s", run->request->time_limit,
                                         run->request->memory_limit, premises);
+        for (guint i = 0; job->sought && i < job->sought->len; i++) {
+            g_autofree char *place = finding_place("", g_array_index(job->sought, Span, i));
+            job->reading_key = arena_printf(run->arena, "%s%s", job->reading_key, place);
+        }
     }
     return g_strconcat("parse ", job->reading_key, NULL);
 }

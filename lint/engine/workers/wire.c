@@ -224,3 +224,17 @@ GPtrArray *wire_to_readings(Arena *arena, GVariant *value) {
     }
     return readings;
 }
+
+GVariant *wire_from_spans(const GArray *spans) {
+    GVariantBuilder list = G_VARIANT_BUILDER_INIT((const GVariantType *)"a" SPAN_TYPE);
+    for (guint i = 0; i < spans->len; i++)
+        g_variant_builder_add_value(&list, from_span(g_array_index(spans, Span, i)));
+    return g_variant_builder_end(&list);
+}
+
+GArray *wire_to_spans(GVariant *value) {
+    GArray *spans = g_array_new(false, false, sizeof(Span));
+    for (gsize i = 0; i < g_variant_n_children(value); i++)
+        g_array_append_vals(spans, (Span[]){span_at(value, i)}, 1);
+    return spans;
+}

@@ -15,3 +15,7 @@ Coverage *wire_to_coverage(GVariant *value);
 // Lists of Reading. Their units are left out.
 GVariant *wire_from_readings(const GPtrArray *readings);
 GPtrArray *wire_to_readings(Arena *arena, GVariant *value);
+
+// Lists of Span. The caller frees the result.
+GVariant *wire_from_spans(const GArray *spans);
+GArray *wire_to_spans(GVariant *value);

@@ -58,6 +58,34 @@ static void note_assumptions(Findings *findings, guint first, const Reading *rea
             arena_printf(findings->arena, "this code was read with `%s`", reading->assumptions));
 }
 
+static bool lies_in(Span span, const IrTrial *trial) {
+    return span.file == trial->extent.file && span.line >= trial->extent.line &&
+           span.line <= trial->extent.end_line;
+}
+
+static void name_trial_in(Coverage *coverage, const GPtrArray *remarks, guint first,
+                          const IrTrial *trial) {
+    for (guint i = first; i < remarks->len; i++) {
+        Remark *remark = remarks->pdata[i];
+        if (lies_in(remark->span, trial))
+            remark->text =
+                remarks == coverage->kernels
+                    ? arena_strdup(coverage->arena, trial->instance)
+                    : arena_printf(coverage->arena, "%s, in `%s`", remark->text, trial->instance);
+    }
+}
+
+static void name_trial(Findings *findings, Finding *finding, const IrTrial *trial) {
+    bool is_touched = lies_in(finding->span, trial);
+    for (const Note *note = finding->notes; note; note = note->next)
+        is_touched |= lies_in(note->span, trial);
+    if (is_touched)
+        finding_add_note(findings, finding, (Span){0},
+                         arena_printf(findings->arena,
+                                      "nothing instantiates this template, so `%s` was checked",
+                                      trial->instance));
+}
+
 static void check_unit(Check *check, const IrUnit *unit, const Reading *reading, Share *share) {
     AnalysisOptions options = {
         .targets = &g_array_index(reading->targets, int, 0),
@@ -74,9 +102,18 @@ static void check_unit(Check *check, const IrUnit *unit, const Reading *reading,
     };
     memcpy(options.grid, check->run->request->grid, sizeof options.grid);
     memcpy(options.block, check->run->request->block, sizeof options.block);
-    guint first = check->findings->items->len;
+    guint first = check->findings->items->len, first_kernel = check->coverage->kernels->len,
+          first_launch = check->coverage->launches->len;
     rules_check(unit, &options, check->job->project->enabled, check->findings, check->coverage);
     note_assumptions(check->findings, first, reading);
+    for (guint t = 0; t < unit->trials->len; t++) {
+        for (guint i = first; i < check->findings->items->len; i++)
+            name_trial(check->findings, check->findings->items->pdata[i], unit->trials->pdata[t]);
+        name_trial_in(check->coverage, check->coverage->kernels, first_kernel,
+                      unit->trials->pdata[t]);
+        name_trial_in(check->coverage, check->coverage->launches, first_launch,
+                      unit->trials->pdata[t]);
+    }
 }
 
 static const Note *first_note_at_home(const Job *job, const Finding *finding) {
@@ -131,8 +168,8 @@ typedef struct {
 
 static void call_front(void *context) {
     Parse *call = context;
-    call->result = front_parse(call->run->tree, call->job->file, call->job->flags,
-                               !call->run->request->no_cache, &call->error);
+    call->result = front_parse_for(call->run->tree, call->job->file, call->job->flags,
+                                   call->job->sought, !call->run->request->no_cache, &call->error);
 }
 
 // In order, and with a blank on both sides of each.
@@ -207,6 +244,9 @@ GVariant *task_parse(const Run *run, const Job *job) {
         g_variant_dict_insert_value(&reply, "symbols",
                                     symbols_encode((IrUnit **)units->pdata, (int)units->len));
         g_variant_dict_insert_value(&reply, "readings", wire_from_readings(parsed->readings));
+        g_variant_dict_insert_value(&reply, "settled_sites",
+                                    wire_from_spans(parsed->settled_sites));
+        g_variant_dict_insert_value(&reply, "open_sites", wire_from_spans(parsed->open_sites));
         g_variant_dict_insert(&reply, "has_main", "b", defines_main(units->pdata[0]));
         g_variant_dict_insert(&reply, "digest", "t", digest_of(&reply));
         GVariant *premises = run->store ? premises_finish(run->tree) : NULL;

@@ -13,7 +13,9 @@ typedef struct {
     uint64_t checksum;    // of the file at `path`
     const char **inputs;  // the files and folders on disk that it depends on
     uint64_t input_stamp; // of their sizes and times
-    const char **tested;  // the names in its headers' conditions, and all that a library's uses
+    // The names in its headers' conditions, all that a library's use, and as "<name" those that
+    // they include.
+    const char **tested;
     // The line of the text whose #include needs a header that is missing; 0 if all is well.
     int failed_line;
 } Layer;

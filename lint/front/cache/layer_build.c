@@ -52,6 +52,25 @@ static void collect_used(GHashTable *tested, const char *text) {
     }
 }
 
+// Adds "<name" for each header that the text may ask for.
+static void collect_wanted(Survey *survey, const char *text) {
+    for (const char *at = text; (at = strstr(at, "include"));) {
+        at += strlen("include");
+        at += g_str_has_prefix(at, "_next") ? strlen("_next") : 0;
+        at += strspn(at, " \t(");
+        g_autofree char *name =
+            *at == '<' || *at == '"' ? g_strndup(at + 1, strcspn(at + 1, ">\"\n")) : NULL;
+        if (!name || !*name || !g_hash_table_add(survey->tested, g_strconcat("<", name, NULL)))
+            continue;
+        // Any library's folder may come to hold it.
+        for (guint i = 0; i < survey->search->library_folders->len; i++) {
+            g_autofree char *path =
+                g_build_filename(survey->search->library_folders->pdata[i], name, NULL);
+            g_hash_table_add(survey->inputs, g_path_get_dirname(path));
+        }
+    }
+}
+
 static bool is_in_library_folder(const Search *search, const char *path) {
     for (guint i = 0; i < search->library_folders->len; i++)
         if (path_lies_in(path, search->library_folders->pdata[i]))
@@ -75,10 +94,12 @@ static void survey_file(CXFile file, CXSourceLocation *stack, unsigned depth, CX
     if (!is_on_disk || g_hash_table_add(survey->inputs, g_strdup(path))) {
         size_t size = 0;
         const char *text = clang_getFileContents(survey->parsed, file, &size);
-        if (text && is_in_library_folder(survey->search, path))
+        if (text && is_in_library_folder(survey->search, path)) {
             collect_used(survey->tested, text);
-        else if (text)
+            collect_wanted(survey, text);
+        } else if (text) {
             collect_tested(survey->tested, text, size);
+        }
     }
     if (is_on_disk)
         g_hash_table_add(survey->inputs, g_path_get_dirname(path));

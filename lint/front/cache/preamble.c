@@ -221,6 +221,14 @@ static bool has_header(const GPtrArray *lines) {
     return false;
 }
 
+// A library's `#include <config.h>` finds the user's first, and layers are built without those.
+static bool wants_users_header(const Search *search, const Layer *layer) {
+    for (const char **name = layer->tested; *name; name++)
+        if (**name == '<' && search_user_has(search, *name + 1))
+            return true;
+    return false;
+}
+
 // Builds the layer without the user's macros, then with those that its headers turn out to test.
 static bool add_layer(Chain *chain, Tier tier) {
     Recipe recipe = recipe_for(chain, tier);
@@ -234,6 +242,8 @@ static bool add_layer(Chain *chain, Tier tier) {
             return false;
         }
         source_tree_note_stamp(chain->search->sources, layer->inputs, layer->input_stamp);
+        if (wants_users_header(chain->search, layer))
+            return false;
         guint before = g_hash_table_size(recipe.replayed);
         for (const char **name = layer->tested; *name; name++)
             replay(&recipe, *name);

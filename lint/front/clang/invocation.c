@@ -65,6 +65,7 @@ Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *di
     // Unlike -w, this also lifts the warnings that clang alone makes errors, such as narrowing.
     invocation_add(invocation, "-Wno-everything", "-ferror-limit=0");
     invocation_add(invocation, "-fno-spell-checking", "-fdeclspec");
+    invocation_add(invocation, "-fbracket-depth=256", NULL); // its default varies by version
     invocation_add(invocation, "--no-default-config", NULL);
     // With modules, clang would refuse a layer that was built with no preprocessing record.
     invocation_add(invocation, "-Xclang", "-fno-cxx-modules");

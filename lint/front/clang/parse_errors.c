@@ -57,8 +57,12 @@ bool errors_is_directive(CXDiagnostic diagnostic) {
 }
 
 bool errors_is_damage(CXDiagnostic diagnostic) {
-    if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error ||
-        clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic)))
+    return errors_is_failure(diagnostic) &&
+           !clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic));
+}
+
+bool errors_is_failure(CXDiagnostic diagnostic) {
+    if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
         return false;
     // clang reports these only after it has built the whole function, and nvcc accepts them.
     CXString spelling = clang_getDiagnosticSpelling(diagnostic);

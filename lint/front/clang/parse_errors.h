@@ -25,3 +25,5 @@ bool errors_is_directive(CXDiagnostic diagnostic);
 
 // Whether the diagnostic is an error in the user's code that may have left the tree incomplete.
 bool errors_is_damage(CXDiagnostic diagnostic);
+// The same, in a library's code too.
+bool errors_is_failure(CXDiagnostic diagnostic);

@@ -35,6 +35,8 @@ static void note_included(CXFile file, CXSourceLocation *stack, unsigned depth, 
     if (source && source != reader->scan->command_line && source != reader->scan->main &&
         g_hash_table_add(reader->included, (void *)source))
         g_ptr_array_add(reader->record.included, (void *)source->file);
+    else if (source)
+        g_hash_table_add(reader->record.repeated, (void *)source);
 }
 
 static enum CXChildVisitResult note_directive(CXCursor cursor, CXCursor parent, CXClientData data) {
@@ -67,11 +69,15 @@ Record record_read(Arena *arena, CXTranslationUnit parsed, SourceTree *sources, 
                      parsed,
                      sources,
                      scan,
-                     {arena_table(arena), arena_list(arena), arena_list(arena)},
+                     {arena_table(arena), arena_list(arena), arena_list(arena), arena_table(arena)},
                      .included = arena_table(arena)};
     clang_visitChildren(clang_getTranslationUnitCursor(parsed), note_directive, &reader);
     clang_getInclusions(parsed, note_included, &reader);
     return reader.record;
+}
+
+bool record_is_read_again(const Record *record, const Source *source) {
+    return g_hash_table_contains(record->repeated, source);
 }
 
 bool record_skips(CXTranslationUnit parsed, const Source *source, const Directive *directive) {

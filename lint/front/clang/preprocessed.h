@@ -12,9 +12,11 @@ typedef struct {
     GHashTable *reached;   // the #include and #define directives that it obeyed
     GPtrArray *included;   // interned
     GPtrArray *macro_uses; // of MacroUse, outside directives
+    GHashTable *repeated;  // the sources that it entered more than once
 } Record;
 
 // Whether the preprocessor passed over the text after the directive, at least once.
 bool record_skips(CXTranslationUnit parsed, const Source *source, const Directive *directive);
 
+bool record_is_read_again(const Record *record, const Source *source);
 Record record_read(Arena *arena, CXTranslationUnit parsed, SourceTree *sources, const Scan *scan);

@@ -1,6 +1,7 @@
 #include "lint/front/compat/branch_search.h"
 
 #include "lint/front/compat/build_macros.h"
+#include "lint/front/scan/condition.h"
 
 #include <string.h>
 
@@ -13,7 +14,7 @@ struct BranchSearch {
     const GArray *other_targets;
     GHashTable *built_values; // read when first needed
     int tries;
-    bool follows_build;
+    bool follows_build, keeps_macros, pretends;
 };
 
 // One macro's value, or a target.
@@ -21,6 +22,7 @@ typedef struct {
     const char *name; // interned
     const char *macro;
     GpuTarget target;
+    bool is_pretended;
 } Change;
 
 // The search for one branch.
@@ -36,7 +38,7 @@ typedef struct {
 
 BranchSearch *branch_search_new(Arena *arena, const Search *search, const CompileFlags *flags,
                                 const GArray *other_targets) {
-    BranchSearch result = {arena, search, flags, other_targets, NULL, 0, false};
+    BranchSearch result = {arena, search, flags, .other_targets = other_targets};
     return arena_copy(arena, &result, sizeof result);
 }
 
@@ -55,6 +57,15 @@ void branch_search_follow_build(BranchSearch *search, bool follows) {
     search->follows_build = follows;
 }
 
+void branch_search_widen(BranchSearch *search, bool keeps_macros) {
+    search->pretends = true;
+    search->keeps_macros = keeps_macros;
+}
+
+void branch_search_set_targets(BranchSearch *search, const GArray *other_targets) {
+    search->other_targets = other_targets;
+}
+
 bool branch_search_is_spent(const BranchSearch *search) {
     return search->tries >= TRY_LIMIT;
 }
@@ -69,6 +80,20 @@ static bool is_platform(const char *name) {
         "PPC|i386|x86|AVX|SSE|gfx|cpp_|has_|STDC)|(^|_)(HIP(CC|BLAS|IFY)?|ROCM|AMD(GCN)?|MUSA(CC)?|"
         "SYCL|OPENCL|WIN(32|64|DOWS)|APPLE|DOXYGEN|DEVICE_EMULATION)(_|$)",
         name, G_REGEX_RAW, 0);
+}
+
+// What the toolkit, a library or the language standard answers, and no -D could.
+static bool is_pretended(const char *test) {
+    return strchr(test, '(') ||
+           g_regex_match_simple("^__c(plusplus|pp_)|^_*(CUDA(RT|CC|_API)?|CU[A-Z]+|CCCL|THRUST|"
+                                "TORCH|NCCL)_(VER|MAJOR|MINOR)",
+                                test, G_REGEX_RAW, 0);
+}
+
+// __has_include(<hip/hip_runtime.h>), __has_feature(address_sanitizer), __GNUC_PREREQ(4, 8)
+static bool is_foreign(const char *test) {
+    return g_regex_match_simple("^__has_(?!include)|GNU|\\b(hip|rocm|musa|sycl|windows)", test,
+                                G_REGEX_RAW, 0);
 }
 
 // As in `#ifndef TILE`, `#define TILE 16`, which invites a -D. An include guard has no value.
@@ -92,7 +117,8 @@ static void add_change(Attempt *attempt, Change change) {
 static void add_value(Attempt *attempt, const char *name, const char *value) {
     add_change(attempt, (Change){g_intern_string(name),
                                  arena_printf(attempt->owner->arena, "%s=%s", name, value),
-                                 {0}});
+                                 {0},
+                                 is_pretended(name)});
 }
 
 // The build's value first; then what the condition compares it with.
@@ -113,6 +139,17 @@ static void add_values(Attempt *attempt, const char *name, const char *condition
             add_value(attempt, name, word);
         }
     }
+    add_value(attempt, name, "0");
+}
+
+// #if CUDART_VERSION >= 12080
+static void add_versions(Attempt *attempt, const char *name, const char *condition) {
+    add_value(attempt, name, "1");
+    for (char *word; (word = lexer_next_name(&condition)); g_free(word))
+        for (int step = 0; g_ascii_isdigit(*word) && step < 3; step++)
+            add_value(attempt, name,
+                      arena_printf(attempt->owner->arena, "%" G_GINT64_FORMAT,
+                                   g_ascii_strtoll(word, NULL, 0) + (step == 2 ? -1 : step)));
     add_value(attempt, name, "0");
 }
 
@@ -154,16 +191,24 @@ static void add_changes_for_names(Attempt *attempt, const Directive *directive) 
         for (guint i = 0; is_target && owner->other_targets && i < owner->other_targets->len; i++)
             add_change(attempt,
                        (Change){.target = g_array_index(owner->other_targets, GpuTarget, i)});
-        if (!g_ascii_isdigit(*name) && strcmp(name, "defined") != 0 && !is_platform(name) &&
-            !flags_name_macro(owner->flags, name) && follow_definitions(attempt, name) &&
-            directive->kind != DIRECTIVE_DEFINE)
+        if (g_ascii_isdigit(*name) || g_str_equal(name, "defined") || condition_is_operator(name) ||
+            flags_name_macro(owner->flags, name))
+            continue;
+        const char *start = cursor - strlen(name);
+        g_autofree char *test = g_strndup(start, condition_test_length(start));
+        if (owner->pretends && is_pretended(test) && !strchr(test, '=') && !is_foreign(test)) {
+            add_versions(attempt, test, strchr(test, '(') ? "" : directive->text);
+            cursor = start + strlen(test);
+        } else if (!is_platform(name) && !is_pretended(name) && follow_definitions(attempt, name) &&
+                   directive->kind != DIRECTIVE_DEFINE && !owner->keeps_macros) {
             add_values(attempt, name, directive->text);
+        }
     }
 }
 
 static void apply(Arena *arena, Dialect *dialect, const Change *change) {
     if (change->macro) {
-        dialect_assume(arena, dialect, change->macro);
+        (change->is_pretended ? dialect_pretend : dialect_assume)(arena, dialect, change->macro);
         return;
     }
     GArray *targets = targets_new(arena);
@@ -241,4 +286,27 @@ const Scan *branch_search_avoid(BranchSearch *search, Dialect *dialect, const Di
         return scan;
     const Directive *branch = directive_branch(goal);
     return branch ? turn_branch(search, dialect, scan, branch, false) : NULL;
+}
+
+bool branch_names_platform(const Directive *stretch) {
+    bool is_named = false;
+    for (const Directive *branch = directive_branch(stretch); branch;
+         branch = branch->earlier ? branch->earlier : branch->outer) {
+        const char *cursor = branch->text;
+        for (char *name; (name = lexer_next_name(&cursor)); g_free(name))
+            is_named |= is_platform(name);
+    }
+    return is_named;
+}
+
+bool branch_search_needs_many(const BranchSearch *search, const Directive *stretch) {
+    for (const Directive *branch = directive_branch(stretch); branch && !search->keeps_macros;
+         branch = branch->outer) {
+        int count = 1;
+        for (const char *at = branch->text; (at = strstr(at, "&&")); at++)
+            count++;
+        if (count > MOST_CHANGES && !branch_names_platform(stretch))
+            return true;
+    }
+    return false;
 }

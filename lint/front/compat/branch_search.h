@@ -25,3 +25,11 @@ const Scan *branch_search_avoid(BranchSearch *search, Dialect *dialect, const Di
 
 // Whether a failure may be due to the limit on tries.
 bool branch_search_is_spent(const BranchSearch *search);
+// Whether it may be due to the limit on macros that change at once.
+bool branch_search_needs_many(const BranchSearch *search, const Directive *stretch);
+
+// From now on it also pretends other versions and headers; with `keeps_macros`, only those.
+void branch_search_widen(BranchSearch *search, bool keeps_macros);
+void branch_search_set_targets(BranchSearch *search, const GArray *other_targets);
+// Whether a condition on the way to the stretch tests for a compiler, a system or a side.
+bool branch_names_platform(const Directive *stretch);

@@ -191,6 +191,35 @@ GPtrArray *respell_append(Arena *arena, const GPtrArray *edits, const Source *so
     return all;
 }
 
+// The directive as `#if 1` or `#elif 0`, in as many bytes and lines.
+static TextEdit forced_condition(Arena *arena, const Source *source, const Directive *directive,
+                                 bool value) {
+    const char *end = directive->start + strcspn(directive->start, "\n");
+    for (int line = directive->line; line < directive->end_line && *end; line++)
+        end += 1 + strcspn(end + 1, "\n");
+    char *text = arena_printf(arena, "%.*s", (int)(end - directive->start), directive->start);
+    g_strcanon(text, "\n", ' ');
+    g_autofree char *words =
+        g_strdup_printf("#%s %d", directive->kind == DIRECTIVE_IF ? "if" : "elif", value);
+    for (size_t i = 0; words[i] && text[i] == ' '; i++)
+        text[i] = words[i];
+    return (TextEdit){source, (size_t)(directive->start - source->text), strlen(text), text};
+}
+
+GPtrArray *respell_force(Arena *arena, const GPtrArray *edits, const Scan *scan) {
+    Finder finder = {.arena = arena, .edits = arena_list(arena)};
+    for (guint i = 0; i < scan->sources->len && g_hash_table_size(scan->forced) > 0; i++) {
+        const Source *source = scan->sources->pdata[i];
+        for (const Directive *at = source->directives;
+             at < source->directives + source->directive_count; at++)
+            if (g_hash_table_contains(scan->forced, at))
+                add_edit(&finder, forced_condition(arena, source, at, scan_is_live(scan, at)));
+    }
+    if (edits)
+        g_ptr_array_extend(finder.edits, (GPtrArray *)edits, NULL, NULL);
+    return finder.edits;
+}
+
 void respell_apply(Invocation *invocation, const GPtrArray *edits) {
     g_autoptr(GHashTable) texts = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < edits->len; i++) {

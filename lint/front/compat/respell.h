@@ -4,6 +4,8 @@
 
 #include "lint/front/clang/invocation.h"
 
+#include "lint/front/scan/scan.h"
+
 // The edits for a parse of unedited sources; often none.
 GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sources);
 
@@ -11,5 +13,7 @@ GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sour
 GPtrArray *respell_append(Arena *arena, const GPtrArray *edits, const Source *source,
                           const char *text);
 
+// `edits`, which may be NULL, and those that make clang take the branches that the scan has forced.
+GPtrArray *respell_force(Arena *arena, const GPtrArray *edits, const Scan *scan);
 // Shows libclang the edited texts.
 void respell_apply(Invocation *invocation, const GPtrArray *edits);

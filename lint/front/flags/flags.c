@@ -10,6 +10,7 @@ static void start_empty(CompileFlags *flags, Arena *arena) {
         .system_folders = arena_list(arena),
         .pre_includes = arena_list(arena),
         .macros = arena_list(arena),
+        .instances = arena_list(arena),
         .targets = targets_new(arena),
     };
 }
@@ -41,6 +42,7 @@ static void append(CompileFlags *flags, const CompileFlags *later) {
     append_copies(arena, flags->system_folders, later->system_folders);
     append_copies(arena, flags->pre_includes, later->pre_includes);
     append_copies(arena, flags->macros, later->macros);
+    append_copies(arena, flags->instances, later->instances);
     targets_add_all(flags->targets, later->targets);
     if (later->architecture)
         flags->architecture = arena_strdup(arena, later->architecture);
@@ -98,7 +100,7 @@ bool flags_add_environment(CompileFlags *flags, GError **error) {
 char *flags_describe(const CompileFlags *flags) {
     GString *text = g_string_new(NULL);
     const GPtrArray *lists[] = {flags->quote_folders, flags->include_folders, flags->system_folders,
-                                flags->pre_includes, flags->macros};
+                                flags->pre_includes,  flags->macros,          flags->instances};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         for (guint j = 0; j < lists[i]->len; j++)
             g_string_append_printf(text, "%zu %zu %s\n", i, strlen(lists[i]->pdata[j]),

@@ -25,6 +25,7 @@ typedef struct CompileFlags {
     GPtrArray *quote_folders, *include_folders, *system_folders;
     GPtrArray *pre_includes;  // as spelled, if no such file was in the command's folder
     GPtrArray *macros;        // in order: "NAME=VALUE" or "NAME(a)=VALUE" defines, "NAME" undefines
+    GPtrArray *instances;     // of templates, from the settings: "fill<float, 128>"
     GArray *targets;          // of GpuTarget, from the flags that add up; ascending and distinct
     const char *architecture; // the value of the last -arch, such as "sm_75" or "all"; may be NULL
     const char *standard;     // such as "c++17"; may be NULL

@@ -172,6 +172,7 @@ static Operand lower_launch(Lowering *l, CXCursor cursor, Cursors parts) {
     IrExpr *launch = make_expr(l, EXPR_LAUNCH, l->void_type, (int)passed->len);
     for (guint i = 0; i < passed->len; i++)
         launch->operands[i] = passed->pdata[i];
+    note_lowered_launch(l, parts.items[1]);
     launch->in_macro = place_in_macro(l, parts.items[1]);
     return as_value(launch);
 }
@@ -262,6 +263,8 @@ Operand lower_call(Lowering *l, CXCursor cursor, IrExpr *destination) {
         return lower_constructor_call(l, cursor, destination);
     if (has_configuration(parts))
         return lower_launch(l, cursor, parts);
+    if (starts_launch(cursor))
+        note_lowered_launch(l, cursor);
     if (!parts.count || clang_Cursor_getNumArguments(cursor) < 0) {
         Type *type = type_of(l, cursor);
         return parts.count ? as_value(lower_as(l, parts.items[parts.count - 1], type))

@@ -142,7 +142,7 @@ CXCursor unwrapped(Arena *arena, CXCursor cursor) {
     return cursor;
 }
 
-const char *path_of(Source *source, CXFile file) {
+const char *path_of(ParsedFiles *source, CXFile file) {
     const char *path = g_hash_table_lookup(source->paths, file);
     if (path || !file)
         return path;
@@ -158,11 +158,11 @@ const char *path_of(Source *source, CXFile file) {
     return path;
 }
 
-CXFile file_of(const Source *source, const char *path) {
+CXFile file_of(const ParsedFiles *source, const char *path) {
     return g_hash_table_lookup(source->files, path);
 }
 
-Span span_of_range(Source *source, CXSourceRange range) {
+Span span_of_range(ParsedFiles *source, CXSourceRange range) {
     CXFile file, end_file;
     unsigned line, column, end_line, end_column;
     clang_getFileLocation(clang_getRangeStart(range), &file, &line, &column, NULL);
@@ -176,11 +176,11 @@ Span span_of_range(Source *source, CXSourceRange range) {
     return span;
 }
 
-Span span_of_extent(Source *source, CXCursor cursor) {
+Span span_of_extent(ParsedFiles *source, CXCursor cursor) {
     return span_of_range(source, clang_getCursorExtent(cursor));
 }
 
-Span span_of_name(Source *source, CXCursor declaration) {
+Span span_of_name(ParsedFiles *source, CXCursor declaration) {
     return span_of_range(source, clang_Cursor_getSpellingNameRange(declaration, 0, 0));
 }
 
@@ -193,14 +193,14 @@ bool starts_within(Span inner, Span outer) {
     return inner.file == outer.file && !starts_before(inner, outer) && !starts_before(end, inner);
 }
 
-CXSourceRange range_of(const Source *source, Span span) {
+CXSourceRange range_of(const ParsedFiles *source, Span span) {
     CXFile file = file_of(source, span.file);
     return clang_getRange(
         clang_getLocation(source->parsed, file, span.line, span.column),
         clang_getLocation(source->parsed, file, span.end_line, MAX(span.end_column - 1, 1)));
 }
 
-Span without_padding(Source *source, Span span) {
+Span without_padding(ParsedFiles *source, Span span) {
     Arena *arena = arena_new();
     Tokens tokens = tokens_from_span(source, arena, span);
     while (tokens_at(&tokens, ";") || tokens_at(&tokens, "{"))
@@ -214,7 +214,7 @@ Span without_padding(Source *source, Span span) {
     return span;
 }
 
-const char *text_of_extent(Source *source, CXCursor cursor, size_t *length) {
+const char *text_of_extent(ParsedFiles *source, CXCursor cursor, size_t *length) {
     CXSourceRange range = clang_getCursorExtent(cursor);
     CXFile file, end_file;
     unsigned start, end;
@@ -229,7 +229,7 @@ const char *text_of_extent(Source *source, CXCursor cursor, size_t *length) {
     return *length ? text + start : "";
 }
 
-Tokens tokens_from(Source *source, Arena *arena, CXCursor cursor) {
+Tokens tokens_from(ParsedFiles *source, Arena *arena, CXCursor cursor) {
     Tokens tokens = {.parsed = source->parsed,
                      .arena = arena,
                      .next = clang_getRangeStart(clang_getCursorExtent(cursor))};
@@ -237,7 +237,7 @@ Tokens tokens_from(Source *source, Arena *arena, CXCursor cursor) {
     return tokens;
 }
 
-Tokens tokens_from_span(Source *source, Arena *arena, Span span) {
+Tokens tokens_from_span(ParsedFiles *source, Arena *arena, Span span) {
     Tokens tokens = {.parsed = source->parsed,
                      .arena = arena,
                      .next = clang_getRangeStart(range_of(source, span))};

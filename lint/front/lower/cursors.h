@@ -20,7 +20,7 @@ typedef struct {
     CXFile read_file;  // the last whose text was asked for, which libclang is slow to find
     const char *read_text;
     size_t read_size;
-} Source;
+} ParsedFiles;
 
 // Walks tokens where they are spelled, so inside a macro's definition too.
 typedef struct {
@@ -50,21 +50,21 @@ Cursors expressions_of(Arena *arena, CXCursor cursor);
 // What stands under parentheses and implicit conversions.
 CXCursor unwrapped(Arena *arena, CXCursor cursor);
 
-const char *path_of(Source *source, CXFile file);
-CXFile file_of(const Source *source, const char *path);
-Span span_of_range(Source *source, CXSourceRange range);
-Span span_of_extent(Source *source, CXCursor cursor);
-Span span_of_name(Source *source, CXCursor declaration);
+const char *path_of(ParsedFiles *source, CXFile file);
+CXFile file_of(const ParsedFiles *source, const char *path);
+Span span_of_range(ParsedFiles *source, CXSourceRange range);
+Span span_of_extent(ParsedFiles *source, CXCursor cursor);
+Span span_of_name(ParsedFiles *source, CXCursor declaration);
 bool starts_before(Span a, Span b);
 bool starts_within(Span inner, Span outer);
 // The span from its first token that is no comment, semicolon or opening brace.
-Span without_padding(Source *source, Span span);
-CXSourceRange range_of(const Source *source, Span span);
+Span without_padding(ParsedFiles *source, Span span);
+CXSourceRange range_of(const ParsedFiles *source, Span span);
 // The bytes of the file that `cursor` covers; not terminated.
-const char *text_of_extent(Source *source, CXCursor cursor, size_t *length);
+const char *text_of_extent(ParsedFiles *source, CXCursor cursor, size_t *length);
 
-Tokens tokens_from(Source *source, Arena *arena, CXCursor cursor);
-Tokens tokens_from_span(Source *source, Arena *arena, Span span);
+Tokens tokens_from(ParsedFiles *source, Arena *arena, CXCursor cursor);
+Tokens tokens_from_span(ParsedFiles *source, Arena *arena, Span span);
 void tokens_advance(Tokens *tokens);
 bool tokens_at(const Tokens *tokens, const char *text);
 // Advances by a token, or past a whole group if the token opens one.

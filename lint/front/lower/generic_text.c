@@ -13,7 +13,7 @@ static bool leads_to_float(CXType type) {
 }
 
 // A typedef, a macro or a template's parameter may be double in another build.
-static bool is_float_by_another_name(Source *source, CXCursor declaration) {
+static bool is_float_by_another_name(ParsedFiles *source, CXCursor declaration) {
     if (!clang_isDeclaration(declaration.kind) || is_in_library(declaration) ||
         !leads_to_float(clang_getCursorType(declaration)))
         return false;
@@ -31,7 +31,7 @@ static enum CXChildVisitResult find_alias(CXCursor child, CXCursor parent, void 
                : CXChildVisit_Recurse;
 }
 
-static bool is_generic_function(Source *source, CXCursor function) {
+static bool is_generic_function(ParsedFiles *source, CXCursor function) {
     for (CXCursor outer = function; clang_isDeclaration(outer.kind);
          outer = clang_getCursorSemanticParent(outer))
         if (outer.kind == CXCursor_FunctionTemplate ||

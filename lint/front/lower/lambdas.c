@@ -82,6 +82,8 @@ void take_generic_instances(Lowering *l, const Record *closure) {
     g_array_set_size(l->library_instances, 0);
     const GArray *instances =
         g_hash_table_lookup(l->instance_methods, declaration_key(closure->cursor));
+    l->account->wants_library_bodies |=
+        !instances && contains(call_operator_of((Record *)closure), starts_launch);
     for (guint i = 0; instances && i < instances->len; i++) {
         Function *instance = function_for(l, g_array_index(instances, CXCursor, i));
         if (instances->len == 1)

@@ -205,6 +205,31 @@ static bool unit_has_work(const Lowering *l) {
     return false;
 }
 
+static bool is_cuda_call(const char *name) {
+    return g_regex_match_simple(
+        "^(cu(da|blas|dnn|fft|rand|sparse|solver)?|nccl)[A-Z]|^(thrust|cub)(::|$)", name,
+        G_REGEX_RAW, 0);
+}
+
+// The file names CUDA's calls, and the absent header has taken every one of them along.
+static void find_lost_calls(const Text *text) {
+    Lowering *l = text->lowering;
+    for (guint i = 0; i < l->unit->functions->len; i++) {
+        const Function *function = l->unit->functions->pdata[i];
+        if (function->ir.is_kernel || (function->ir.is_library && is_cuda_call(function->ir.name)))
+            return;
+    }
+    for (int i = 0; i < text->count && l->unit->gaps->len == 0; i++) {
+        Span span = text->words[i].span;
+        const FunctionExtent *function = word_is(text, i + 1, "(") || word_is(text, i + 1, ":")
+                                             ? function_around(l, span)
+                                             : NULL;
+        if (function && error_within(l->errors, function->span) &&
+            is_cuda_call(text->words[i].text))
+            add_gap(l, span, "this file", l->missing_header);
+    }
+}
+
 static void search_file(Lowering *l, const char *path) {
     Text text = read_text(l, path);
     find_skipped_work(&text);
@@ -221,6 +246,8 @@ static void search_file(Lowering *l, const char *path) {
             add_gap(l, span, loss, is_file ? &error->gap : explain_damage(l, span));
         is_file_told |= is_file;
     }
+    if (path == l->unit->file && l->missing_header && !l->account->ledger->sought)
+        find_lost_calls(&text);
 }
 
 void find_lost_code(Lowering *l) {

@@ -39,18 +39,18 @@ static bool is_in_main_file(Lowering *l, CXCursor cursor) {
 }
 
 // What only this unit can call is lowered when something does, unless it may hold a launch.
-static bool is_root(Lowering *l, CXCursor function) {
+static bool is_root(Lowering *l, CXCursor function, const char *name) {
+    if (holds_wanted_site(l, span_of_extent(&l->source, function)))
+        return true;
+    if (l->account->ledger->sought || g_str_has_prefix(name, TRIAL_PREFIX))
+        return false;
     if (has_child(function, CXCursor_CUDAGlobalAttr))
         return true;
-    bool is_instance = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function));
-    if (is_instance)
+    if (!clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function)))
         return !has_child(function, CXCursor_CUDADeviceAttr);
-    if (is_in_main_file(l, function) || (clang_getCursorLinkage(function) == CXLinkage_External &&
-                                         !clang_Cursor_isFunctionInlined(function)))
-        return true;
-    size_t length;
-    const char *text = text_of_extent(&l->source, function, &length);
-    return g_strstr_len(text, (gssize)length, "<<<");
+    return is_in_main_file(l, function) ||
+           (clang_getCursorLinkage(function) == CXLinkage_External &&
+            !clang_Cursor_isFunctionInlined(function));
 }
 
 static char *template_key(Lowering *l, CXCursor function) {
@@ -79,6 +79,9 @@ static void survey_function(Survey *survey, CXCursor function) {
                                      is_in_template(function)};
         g_array_append_val(l->function_extents, extent);
     }
+    if ((function.kind == CXCursor_FunctionTemplate || is_in_template(function)) &&
+        clang_isCursorDefinition(function))
+        g_array_append_val(l->templates, function);
     if (function.kind == CXCursor_FunctionTemplate) {
         if (is_kernel && clang_isCursorDefinition(function))
             g_array_append_val(survey->kernel_templates, function);
@@ -103,7 +106,7 @@ static void survey_function(Survey *survey, CXCursor function) {
     // The instance of a generic lambda needs the captures that its maker finds.
     bool is_lambda =
         is_record(parent) && g_str_has_suffix(qualified_name(l->arena, parent), "lambda");
-    if (!is_lambda && is_root(l, function))
+    if (!is_lambda && is_root(l, function, name))
         g_array_append_val(survey->roots, function);
 }
 
@@ -142,7 +145,7 @@ static void survey_variable(Survey *survey, CXCursor variable) {
     if (is_in_template(variable))
         return;
     add_named_global(l, variable);
-    if (variable.kind != CXCursor_VarDecl ||
+    if (variable.kind != CXCursor_VarDecl || l->account->ledger->sought ||
         !clang_Cursor_isNull(
             clang_getSpecializedCursorTemplate(clang_getCursorSemanticParent(variable))) ||
         !(clang_isCursorDefinition(variable) ||
@@ -216,7 +219,8 @@ static void lower_declarations(Lowering *l) {
         CXCursor pattern = g_array_index(survey.kernel_templates, CXCursor, i);
         // A header's templates may be meant for other files, unless this one lost its instances.
         if (!g_hash_table_contains(survey.instantiated, template_key(l, pattern)) &&
-            (is_in_main_file(l, pattern) ||
+            ((l->account->ledger->sought ? holds_wanted_site(l, span_of_extent(&l->source, pattern))
+                                         : is_in_main_file(l, pattern)) ||
              g_hash_table_contains(wanted,
                                    take_string(l->arena, clang_getCursorSpelling(pattern)))))
             function_for(l, pattern);
@@ -224,7 +228,7 @@ static void lower_declarations(Lowering *l) {
     lower_pending(l);
 }
 
-static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch,
+static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch, Account *account,
                            bool is_host_pass) {
     Arena *arena = arena_new();
     IrUnit *unit = ir_unit_new(file, arch);
@@ -237,6 +241,9 @@ static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch,
                    .main_path = unit->file,
                    .paths = arena_table(arena),
                    .files = arena_table(arena)},
+        .account = account,
+        .launch_places = g_array_new(false, false, sizeof(Span)),
+        .templates = new_cursor_list(arena),
         .is_host_pass = is_host_pass,
         .is_c = g_str_has_suffix(file, ".c"),
         .types = arena_table(arena),
@@ -259,6 +266,7 @@ static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch,
         .record_types = arena_list(arena),
         .errors = arena_list(arena),
     };
+    account->wants_library_bodies = false;
     create_basic_types(&l);
     collect_errors(&l);
     lower_declarations(&l);
@@ -266,15 +274,17 @@ static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch,
     follow_kernels(&l);
     follow_host_work(&l);
     find_lost_code(&l);
+    account_for_sites(&l);
+    g_array_unref(l.launch_places);
     g_array_unref(l.function_extents);
     arena_free(arena);
     return unit;
 }
 
-IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch) {
-    return lower_parse(parsed, file, arch, false);
+IrUnit *lower_unit(CXTranslationUnit parsed, const char *file, int arch, Account *account) {
+    return lower_parse(parsed, file, arch, account, false);
 }
 
-IrUnit *lower_host_pass(CXTranslationUnit parsed, const char *file, int arch) {
-    return lower_parse(parsed, file, arch, true);
+IrUnit *lower_host_pass(CXTranslationUnit parsed, const char *file, int arch, Account *account) {
+    return lower_parse(parsed, file, arch, account, true);
 }

@@ -146,7 +146,11 @@ typedef struct {
 typedef struct {
     IrUnit *unit;
     Arena *arena; // lasts until the unit is lowered
-    Source source;
+    ParsedFiles source;
+    Account *account;
+    GArray *launch_places; // of Span: those that are in the IR
+    GArray
+        *templates; // of CXCursor: the definitions of function templates and of templates' methods
     bool is_c, is_host_pass;
     GHashTable *types, *functions, *globals, *constants, *identities, *library_functions;
     GHashTable *instance_methods;    // record's declaration key to a GArray of CXCursor
@@ -416,6 +420,20 @@ void note_lost_launch(Lowering *l, Span span);
 // gaps.c
 void follow_kernels(Lowering *l);
 void follow_host_work(Lowering *l);
+
+// site_accounts.c
+// Whether the extent holds a site that makes its function worth lowering for its own sake.
+bool holds_wanted_site(Lowering *l, Span extent);
+void note_lowered_launch(Lowering *l, CXCursor start);
+void account_for_sites(Lowering *l);
+
+// trial_templates.c. `wanted` holds the templates, of CXCursor, whose sites have no instance.
+void propose_trials(Lowering *l, const GArray *wanted);
+
+// trial_arguments.c. The lists of a Trial's `choices`; none if some argument cannot be had.
+GPtrArray *choose_instances(Lowering *l, CXCursor function, bool names_class);
+// The instances that the settings give the template.
+GPtrArray *instances_in_settings(Lowering *l, CXCursor function, bool names_class);
 
 // lost_code.c
 // The names that broken code uses, also by way of templates and macros.

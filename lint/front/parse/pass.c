@@ -59,16 +59,19 @@ static bool needs_end_of_file(const Plan *plan, const Scan *scan) {
 
 static bool parse(Pass *pass, const Plan *plan, bool use_cache, Preamble *preamble) {
     Arena *arena = pass->arena;
-    *preamble = preamble_prepare(arena, plan->search, &plan->dialect, pass->scan,
-                                 (PreambleOptions){use_cache, plan->keeps_order});
+    *preamble = plan->reads_library_bodies
+                    ? (Preamble){.assumed = arena_list(arena), .tested = arena_name_table(arena)}
+                    : preamble_prepare(arena, plan->search, &plan->dialect, pass->scan,
+                                       (PreambleOptions){use_cache, plan->keeps_order});
     Invocation *invocation = invocation_new(arena, plan->search, &plan->dialect, REACH_USER_CODE);
     if (preamble->path)
         invocation_add(invocation, "-include-pch", preamble->path);
     else if (plan->dialect.language == LANGUAGE_CUDA)
         invocation_add(invocation, "-include", PRELUDE_HEADER);
     invocation_add_user_code(invocation, plan->search, pass->scan);
-    if (plan->edits)
-        respell_apply(invocation, plan->edits);
+    respell_apply(invocation, respell_force(arena, plan->edits, pass->scan));
+    if (plan->ignores_access)
+        invocation_add(invocation, "-fno-access-control", NULL);
     if (pass->scan->includes_main)
         invocation_guard_main(invocation, pass->scan->main);
     unsigned options = CXTranslationUnit_DetailedPreprocessingRecord;

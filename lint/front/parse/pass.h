@@ -19,8 +19,10 @@ typedef struct {
     const CompileFlags *flags;
     Dialect dialect;
     bool use_cache;
-    bool keeps_order;       // precompile no header that follows code
-    const GPtrArray *edits; // from respell_find; may be NULL
+    bool keeps_order;          // precompile no header that follows code
+    bool reads_library_bodies; // and so precompiles nothing
+    bool ignores_access;       // to private members
+    const GPtrArray *edits;    // from respell_find; may be NULL
 } Plan;
 
 Pass *pass_run(const Plan *plan, GError **error);

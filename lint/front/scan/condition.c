@@ -29,15 +29,52 @@ static void skip_arguments(Reader *reader) {
         depth += (*reader->at == '(') - (*reader->at == ')');
 }
 
+size_t condition_test_length(const char *text) {
+    Reader reader = {.at = text};
+    while (lexer_is_name_part(*reader.at))
+        reader.at++;
+    const char *end = reader.at;
+    if (!accept_token(&reader, "("))
+        return (size_t)(end - text);
+    skip_arguments(&reader);
+    return (size_t)(reader.at - text);
+}
+
+bool condition_is_operator(const char *name) {
+    return g_str_equal(name, "and") || g_str_equal(name, "or") || g_str_equal(name, "not");
+}
+
+static const char *pretended_value(const ConditionScope *scope, const char *test, size_t length) {
+    for (guint i = 0; scope->pretended && i < scope->pretended->len; i++) {
+        const char *entry = scope->pretended->pdata[i];
+        if (strncmp(entry, test, length) == 0 && entry[length] == '=') {
+            *scope->has_pretended = true;
+            return entry + length + 1;
+        }
+    }
+    return NULL;
+}
+
+static int64_t read_operand(Reader *reader);
+
 static int64_t read_name(Reader *reader) {
     const ConditionScope *scope = reader->scope;
+    size_t length = condition_test_length(reader->at);
+    const char *pretended = pretended_value(scope, reader->at, length);
+    if (pretended) {
+        reader->at += length;
+        return g_ascii_strtoll(pretended, NULL, 0);
+    }
     g_autofree char *name = lexer_next_name(&reader->at);
+    if (strcmp(name, "not") == 0)
+        return !read_operand(reader);
     bool has_arguments = accept_token(reader, "(");
     if (strcmp(name, "defined") == 0) {
         g_autofree char *operand = lexer_next_name(&reader->at);
         if (has_arguments)
             skip_arguments(reader);
-        return operand && g_hash_table_contains(scope->macros, operand);
+        return operand && (g_hash_table_contains(scope->macros, operand) ||
+                           pretended_value(scope, operand, strlen(operand)));
     }
     if (has_arguments) {
         bool value =
@@ -127,7 +164,7 @@ static int64_t read_binary(Reader *reader, int lowest) {
         {"||", 'O', 1}, {"&&", 'A', 2}, {"==", 'E', 6}, {"!=", 'N', 6}, {"<=", 'l', 7},
         {">=", 'g', 7}, {"<<", 'L', 8}, {">>", 'R', 8}, {"<", '<', 7},  {">", '>', 7},
         {"|", '|', 3},  {"^", '^', 4},  {"&", '&', 5},  {"+", '+', 9},  {"-", '-', 9},
-        {"*", '*', 10}, {"/", '/', 10}, {"%", '%', 10},
+        {"*", '*', 10}, {"/", '/', 10}, {"%", '%', 10}, {"or", 'O', 1}, {"and", 'A', 2},
     };
     int64_t value = read_operand(reader);
     for (;;) {

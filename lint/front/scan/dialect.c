@@ -25,22 +25,27 @@ static const char *standard_of(Language language, const char *asked) {
 
 Dialect dialect_of(const Source *source, const CompileFlags *flags, const GArray *targets) {
     Language language = language_of(source, flags);
-    return (Dialect){language,
-                     standard_of(language, flags->standard),
+    return (Dialect){language, standard_of(language, flags->standard),
                      language == LANGUAGE_CUDA ? g_array_index(targets, GpuTarget, 0)
                                                : (GpuTarget){0},
-                     targets,
-                     NULL,
-                     false};
+                     .targets = targets};
+}
+
+static GPtrArray *with_value(Arena *arena, const GPtrArray *macros, const char *macro) {
+    GPtrArray *all = arena_list(arena);
+    for (guint i = 0; macros && i < macros->len; i++)
+        if (strncmp(macros->pdata[i], macro, strcspn(macro, "=") + 1) != 0)
+            g_ptr_array_add(all, macros->pdata[i]);
+    g_ptr_array_add(all, (void *)macro);
+    return all;
 }
 
 void dialect_assume(Arena *arena, Dialect *dialect, const char *macro) {
-    GPtrArray *assumed = arena_list(arena);
-    for (guint i = 0; dialect->assumed && i < dialect->assumed->len; i++)
-        if (strncmp(dialect->assumed->pdata[i], macro, strcspn(macro, "=") + 1) != 0)
-            g_ptr_array_add(assumed, dialect->assumed->pdata[i]);
-    g_ptr_array_add(assumed, (void *)macro);
-    dialect->assumed = assumed;
+    dialect->assumed = with_value(arena, dialect->assumed, macro);
+}
+
+void dialect_pretend(Arena *arena, Dialect *dialect, const char *test) {
+    dialect->pretended = with_value(arena, dialect->pretended, test);
 }
 
 static void define_targets(GString *text, const Dialect *dialect) {

@@ -16,6 +16,12 @@ typedef struct {
     // "NAME=VALUE" for each macro that cudalint supplies where no flag does; may be NULL.
     const GPtrArray *assumed;
     bool has_removed_cccl; // with the names that CUDA 13 dropped from Thrust and CUB
+    // "TEST=VALUE" for each test of the build's surroundings that the user's conditions alone see
+    // otherwise, as in "CUDART_VERSION=9000" or "__has_include(<nccl.h>)=1"; may be NULL.
+    const GPtrArray *pretended;
+    // A stretch that the scan takes and clang did not, for a library's macro; the scan's choice
+    // holds.
+    const Directive *insisted;
 } Dialect;
 
 // For the first of `targets`.
@@ -23,6 +29,7 @@ Dialect dialect_of(const Source *source, const CompileFlags *flags, const GArray
 
 // Assumes the macro, "NAME=VALUE", in place of any of its name.
 void dialect_assume(Arena *arena, Dialect *dialect, const char *macro);
+void dialect_pretend(Arena *arena, Dialect *dialect, const char *test);
 
 const Source *dialect_command_line(Arena *arena, const Dialect *dialect, const CompileFlags *flags,
                                    const Toolkit *toolkit);

@@ -201,3 +201,15 @@ bool search_library_has(const Search *search, const char *name) {
     return first_with(search, search->library_folders, name) ||
            first_with(search, search->vendor_folders, name);
 }
+
+bool search_user_has(const Search *search, const char *name) {
+    return !is_vendored(name) && first_with(search, search->user_folders, name);
+}
+
+void search_ask_everywhere(const Search *search, const char *name) {
+    const GPtrArray *lists[] = {search->quote_folders, search->user_folders,
+                                search->library_folders};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (guint j = 0; j < lists[i]->len; j++)
+            folder_has(search, lists[i]->pdata[j], name);
+}

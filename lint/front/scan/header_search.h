@@ -41,3 +41,7 @@ extern const char *const search_vendored_prefixes[];
 bool search_is_standard(const char *name);
 
 bool search_library_has(const Search *search, const char *name);
+// Whether a -I folder has it, leaving aside the libraries that such a folder may hold.
+bool search_user_has(const Search *search, const char *name);
+// Notes in the source tree whether each folder that is not the system's has it.
+void search_ask_everywhere(const Search *search, const char *name);

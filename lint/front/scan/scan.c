@@ -17,7 +17,8 @@ typedef struct {
     GHashTable *guessed;     // name, after its opening quote or bracket, to file
     const Source *source;
     int depth, steps, open_braces;
-    bool has_seen_code;
+    bool has_seen_code, has_pretended;
+    const Directive *insisted;
 } Walk;
 
 typedef enum { BRANCH_TAKEN, BRANCH_AWAITED, BRANCH_DONE } Branch;
@@ -121,6 +122,23 @@ static bool is_compiled(GArray *branches) {
     return !branches->len || *innermost(branches) == BRANCH_TAKEN;
 }
 
+static bool leads_to(const Directive *condition, const Directive *stretch) {
+    for (const Directive *branch = directive_branch(stretch); branch; branch = branch->outer)
+        for (const Directive *earlier = branch; earlier; earlier = earlier->earlier)
+            if (earlier == condition)
+                return true;
+    return false;
+}
+
+static bool takes_branch(Walk *walk, const Directive *condition) {
+    walk->has_pretended = walk->insisted && leads_to(condition, walk->insisted) &&
+                          !g_str_equal(condition->text, "1 ");
+    bool holds = condition_holds(&walk->scope, condition->text);
+    if (walk->has_pretended)
+        g_hash_table_add(walk->scan->forced, (void *)condition);
+    return holds;
+}
+
 static void follow_condition(Walk *walk, GArray *branches, const Directive *directive) {
     if (directive->kind == DIRECTIVE_IF) {
         Branch branch = is_compiled(branches) ? BRANCH_AWAITED : BRANCH_DONE;
@@ -133,7 +151,7 @@ static void follow_condition(Walk *walk, GArray *branches, const Directive *dire
         g_array_set_size(branches, branches->len - 1);
     else if (*branch != BRANCH_AWAITED)
         *branch = BRANCH_DONE;
-    else if (condition_holds(&walk->scope, directive->text))
+    else if (takes_branch(walk, directive))
         *branch = BRANCH_TAKEN;
 }
 
@@ -239,12 +257,15 @@ Scan *scan_new(Arena *arena, const Search *search, const Dialect *dialect,
                    .sources = arena_list(arena),
                    .events = arena_list(arena),
                    .guesses = arena_list(arena),
+                   .forced = arena_table(arena),
                    .live = arena_table(arena)};
     Walk walk = {.arena = arena,
                  .scan = scan,
                  .search = search,
                  .reached = reached,
-                 .scope = {arena_name_table(arena), has_include, &walk},
+                 .scope = {arena_name_table(arena), has_include, &walk, dialect->pretended,
+                           &walk.has_pretended},
+                 .insisted = dialect->insisted,
                  .seen = arena_table(arena),
                  .once = arena_table(arena),
                  .headers = arena_name_table(arena),

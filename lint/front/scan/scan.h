@@ -28,6 +28,7 @@ typedef struct {
     GPtrArray *events;  // of ScanEvent, in order
     GPtrArray *guesses; // of Guess
     GHashTable *live;   // the directives that take effect, and whose following text is compiled
+    GHashTable *forced; // the conditions whose outcome clang must be told
     GHashTable *macros; // the names that are defined at the end
     bool uses_torch;    // through the shipped declarations
     bool includes_main; // some header includes the main file back

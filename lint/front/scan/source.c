@@ -140,16 +140,19 @@ static void read_code_token(Reader *reader) {
 
 static void mark_kernel_body(Source *source, const Directive *end) {
     const Directive *longest = NULL, *at = end;
-    ptrdiff_t most = 0;
+    ptrdiff_t most = 0, total = 0;
     for (; at->earlier; at = at->earlier) {
         ptrdiff_t size = at->start - at->earlier->start - (ptrdiff_t)strlen(at->earlier->text);
+        total += size;
         if (size > most) {
             longest = at->earlier;
             most = size;
         }
     }
     if (longest && at->starts_kernel_body && end->first_code == '}')
-        source->directives[longest - source->directives].holds |= HOLDS_KERNEL_BODY;
+        source->directives[longest - source->directives].holds |=
+            HOLDS_KERNEL_BODY |
+            (3 * most > 2 * total || !end->earlier->earlier ? HOLDS_ONLY_BODY : 0);
 }
 
 static void link_branches(Source *source) {

@@ -33,6 +33,7 @@ enum {
     HOLDS_PARENS = 64,
     // A kernel's definition, or the longest branch of an #if that makes up the body of one.
     HOLDS_KERNEL_BODY = 128,
+    HOLDS_ONLY_BODY = 256, // such a branch, where the others are stubs
     HOLDS_KERNEL_WORK = HOLDS_KERNEL_BODY | HOLDS_LAUNCH,
 };
 

@@ -66,7 +66,7 @@ class WalkTest(FolderTest):
         for name in "matmul/k.cu", "matmul/deep/k.cuh", "matmul/tool.cpp":
             self.write(name, FAULTY)
         closing_line = self.cudalint(".").stderr
-        self.assertIn("Left out 2 ignored CUDA files, such as matmul/deep/k.cuh.", closing_line)
+        self.assertIn("Left out 3 ignored CUDA files, such as matmul/deep/k.cuh.", closing_line)
         self.write(".cudalint.yaml", "exclude: [matmul]\n")
         self.assertNotIn("Left out", self.cudalint(".").stderr)
 

@@ -17,7 +17,9 @@ class ReadingsTest(ScratchTest):
         return [finding.rule for finding in self.findings(*flags, "a.cu", **options)]
 
     def readings(self, *flags):
-        return re.findall("^reading for (.*)", self.cudalint("--dump-ir", *flags, "a.cu").stdout, re.M)
+        return re.findall(
+            "^reading for (.*)", self.cudalint("--dump-ir", *flags, "a.cu").stdout, re.M
+        )
 
     def database(self, *commands):
         entries = [{"directory": ".", "file": "a.cu", "command": c} for c in commands]
@@ -42,7 +44,9 @@ class InactiveTest(ReadingsTest):
         ]:
             for other in "", SAFE:
                 with self.subTest(opening, other=other):
-                    self.assertEqual(self.rules(f"{other}{opening}\n{RACE}#endif\n"), ["cross-block-race"])
+                    self.assertEqual(
+                        self.rules(f"{other}{opening}\n{RACE}#endif\n"), ["cross-block-race"]
+                    )
 
     def test_kernels_that_a_header_or_a_macro_spells(self):
         self.write("race.cuh", RACE)
@@ -52,7 +56,9 @@ class InactiveTest(ReadingsTest):
 
     def test_a_body_behind_a_newer_target(self):
         body = "#if __CUDA_ARCH__ < 800\n__trap();\n#else\np[0] = blockIdx.x + 1000;\n#endif\n"
-        self.assertEqual(self.rules(f"__global__ void k(int *p) {{\n{body}}}\n"), ["cross-block-race"])
+        self.assertEqual(
+            self.rules(f"__global__ void k(int *p) {{\n{body}}}\n"), ["cross-block-race"]
+        )
 
     def test_a_finding_names_what_was_assumed(self):
         self.write("a.cu", f"#ifdef A\n#if B == 2\n{RACE}#endif\n#endif\n")
@@ -69,7 +75,7 @@ class InactiveTest(ReadingsTest):
             ("#ifdef _WIN32", []),
             ("#ifdef __HIPCC__", []),
             ("#ifdef PROJECT_USE_HIP", []),
-            ("#if CUDART_VERSION < 9000", []),
+            ("#if __has_include(<hip/hip_runtime.h>)", []),
             ("#ifdef OLD\n#error no longer supported", []),
             ("#ifdef USE_GPU", ["-UUSE_GPU"]),
             ("#if __CUDA_ARCH__ >= 800", ["-arch=sm_75"]),
@@ -82,11 +88,17 @@ class InactiveTest(ReadingsTest):
         self.assertEqual(self.rules(f"#ifdef USE_GPU\n{RACE}#endif\n"), [])
 
     def test_too_many_configurations_are_reported(self):
-        text = "".join(f"#if MODE == {i}\n{SAFE.replace('safe', f'k{i}')}#endif\n" for i in range(20))
+        text = "".join(
+            f"#if MODE == {i}\n{SAFE.replace('safe', f'k{i}')}#endif\n" for i in range(20)
+        )
         self.assertEqual(self.rules(text), ["incomplete-analysis"])
 
     def test_options_that_go_together_are_read_together(self):
-        self.write("a.cu", SAFE + "".join(f"#ifdef M{i}\n{SAFE.replace('safe', f'k{i}')}#endif\n" for i in range(3)))
+        self.write(
+            "a.cu",
+            SAFE
+            + "".join(f"#ifdef M{i}\n{SAFE.replace('safe', f'k{i}')}#endif\n" for i in range(3)),
+        )
         self.assertEqual(self.readings(), ["sm_75", "sm_75 with -DM0 -DM1 -DM2"])
 
     def test_a_header_behind_a_macro_is_supplied(self):
@@ -117,7 +129,9 @@ class TargetTest(ReadingsTest):
             ("NVCC_PREPEND_FLAGS", ["-arch=sm_90"], 0),
             ("NVCC_APPEND_FLAGS", ["-arch=sm_90"], 1),
         ]:
-            self.assertEqual(len(self.rules(self.BETWEEN, *flags, env={variable: "-arch=sm_80"})), count)
+            self.assertEqual(
+                len(self.rules(self.BETWEEN, *flags, env={variable: "-arch=sm_80"})), count
+            )
 
     def test_each_distinct_entry_of_a_database(self):
         self.database("nvcc -DA -o a.o", "nvcc -DA -o again.o", "nvcc -DUNUSED", "nvcc -DB")
@@ -145,7 +159,10 @@ class NvccTest(ReadingsTest):
         return subprocess.run(["nvcc", *arguments], cwd=self.folder, capture_output=True, text=True)
 
     def test_macros_are_those_of_nvcc(self):
-        lines = [f"#ifdef {m}\n#define V{i} {m}\nout[{i}] = V{i};\n#endif\n" for i, m in enumerate(self.MACROS)]
+        lines = [
+            f"#ifdef {m}\n#define V{i} {m}\nout[{i}] = V{i};\n#endif\n"
+            for i, m in enumerate(self.MACROS)
+        ]
         self.write("a.cu", f"__global__ void k(long *out) {{\n{''.join(lines)}}}\n")
         for flags in [
             "-arch=sm_80",
@@ -157,10 +174,14 @@ class NvccTest(ReadingsTest):
                 expanded = self.nvcc("-E", *flags.split(), "a.cu")
                 if expanded.returncode:
                     self.skipTest("this nvcc lacks the target")
-                dump = self.cudalint("--dump-ir", *flags.split(), "a.cu").stdout.split("reading for")[:2]
+                dump = self.cudalint("--dump-ir", *flags.split(), "a.cu").stdout.split(
+                    "reading for"
+                )[:2]
                 pattern = r"out\[(\d+)(?: x8)?\] = +(\d+)"
                 texts = re.sub(r"\n#.*\n", "", expanded.stdout), "".join(dump)
-                theirs, ours = [{self.MACROS[int(i)]: v for i, v in re.findall(pattern, t)} for t in texts]
+                theirs, ours = [
+                    {self.MACROS[int(i)]: v for i, v in re.findall(pattern, t)} for t in texts
+                ]
                 self.assertIn("__NVCC__", theirs)
                 self.assertEqual(ours, theirs)
 
@@ -178,7 +199,9 @@ class NvccTest(ReadingsTest):
         values |= {"-optf": "empty", "-include": "empty", "-qpp-config": "c"}
         self.write("empty", "")
         self.write("a.cu", SAFE)
-        options = re.findall(r"^(--[\w-]+)( [^ (][^(\n]*)? +\((-[\w-]+)\)", self.nvcc("--help").stdout, re.M)
+        options = re.findall(
+            r"^(--[\w-]+)( [^ (][^(\n]*)? +\((-[\w-]+)\)", self.nvcc("--help").stdout, re.M
+        )
         self.assertGreater(len(options), 100)
         for spelling in 0, 2:
             words = []

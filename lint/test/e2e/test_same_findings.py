@@ -112,3 +112,98 @@ class SameFindingsTest(ScratchTest):
         self.write("tests/t.cu", '#include "../k.cuh"\nvoid t(int *p) { last<<<2, 1>>>(p); }\n')
         header = "template <class T> __global__ void last(T *p) { p[0] = blockIdx.x; }\n"
         self.assertEqual(self.agreed({"k.cuh": header}), [("k.cuh", "cross-block-race")])
+
+
+class SpellingTest(ScratchTest):
+    """However a definition or a call is spelled, the search for a named file finds it."""
+
+    agreed, report = SameFindingsTest.agreed, SameFindingsTest.report
+    BODY = "{ fill<<<4, 256>>>(d); }\n"
+
+    def check(self, header, call, definition, expected=(("main.cu", "out-of-bounds"),), **more):
+        self.setUp()
+        main = '#include "api.h"\nint main() { float *d; cudaMalloc(&d, 4000); ' + call + "; }\n"
+        files = {
+            "api.h": header,
+            "main.cu": main,
+            "k.cu": '#include "api.h"\n' + FILL + definition.replace("@", self.BODY),
+        }
+        files.update(
+            {name.replace("_", "."): text.replace("@", self.BODY) for name, text in more.items()}
+        )
+        self.assertEqual(self.agreed(files), list(expected), definition)
+
+    def test_definitions(self):
+        for definition in [
+            "auto run(float *d) -> void @",
+            "void (run)(float *d) @",
+            "void run(float *d) noexcept(false) @",
+            "void run(float *d) try @ catch (...) {}",
+            "void run(float *d)\n#if 1\n@#endif\n",
+            'const char *usage = R"(\ndata/*.bin\n)";\nvoid run(float *d) @',
+            "#define DEFINE(name) void name(float *d) @DEFINE(run)",
+        ]:
+            self.check("void run(float *);\n", "run(d)", definition)
+        self.check(
+            "void run(float *);\n", "run(d)", '#include "run.inl"\n', run_inl="void run(float *d) @"
+        )
+
+    def test_operators_and_instances(self):
+        self.check(
+            "struct Run { void operator()(float *); };\n",
+            "Run()(d)",
+            "void Run::operator()(float *d) @",
+        )
+        self.check(
+            "template <class T> void run(T *);\n",
+            "run(d)",
+            "template <> void run<float>(float *d) @",
+        )
+        self.check(
+            "template <class T> struct Job { void run(T *); };\n",
+            "Job<float>().run(d)",
+            '#include "job.inl"\ntemplate struct Job<float>;\n',
+            job_inl="template <class T> void Job<T>::run(T *d) @",
+        )
+
+    def test_the_only_caller_is_in_a_header(self):
+        self.check(
+            "void run(float *, int);\ninline void go(float *d) { run(d, 512); }\n",
+            "go(d)",
+            "void run(float *d, int n) { fill<<<(n + 255) / 256, 256>>>(d); }\n",
+            expected=(),
+        )
+
+    def test_a_cpp_file_that_has_cuda_only_through_its_header(self):
+        files = {
+            "ok.cu": FILL,
+            "buffer.h": "#include <cuda_runtime.h>\nstruct Buffer { int *p; Buffer(int n) { cudaMalloc(&p, n * 4); } };\n",
+            "a.cpp": '#include "buffer.h"\nint main() { Buffer b(32); b.p[0] = 1; }\n',
+        }
+        self.assertEqual(self.agreed(files), [("a.cpp", "device-pointer-on-host")])
+
+    def test_another_programs_global_lends_nothing(self):
+        files = {
+            "one/k.cu": FILL
+            + "float *get(), *data = get();\nvoid start();\nint main() { start(); fill<<<4, 256>>>(data); }\n",
+            "two/k.cu": "float *data;\nvoid start() { cudaMalloc(&data, 16); }\n",
+        }
+        self.assertEqual(self.agreed(files), [])
+
+    def test_the_editor_checks_a_caller_again(self):
+        (self.folder / ".git").mkdir()
+        fitting = '#include "n.h"\n' + MAIN.replace("4000", "BYTES")
+        main, callee = self.write("main.cu", fitting), self.write("k.cu", FILL + RUN)
+        header = self.write("n.h", "#define BYTES 4096\n")
+        for change in "callee", "header":
+            client = Client(self.folder)
+            self.addCleanup(client.close)
+            client.open(callee, FILL + RUN)
+            client.diagnostics(callee)
+            client.open(main, fitting)
+            self.assertEqual(client.diagnostics(main), [])
+            if change == "callee":
+                client.change(callee, FILL + RUN.replace("4,", "5,"))
+            else:
+                client.open(header, "#define BYTES 4000\n")
+            self.assertEqual([each["code"] for each in client.diagnostics(main)], ["out-of-bounds"])

@@ -1,0 +1,7 @@
+__global__ void fill(float *values) { values[threadIdx.x] = 1; }
+
+int main() {
+    float values[64];
+    fill<<<1, 64>>>(values); // cudalint: ignore[host-pointer]
+    cudaDeviceSynchronize();
+}

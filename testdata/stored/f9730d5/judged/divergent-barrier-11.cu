@@ -1,0 +1,11 @@
+__global__ void shift(const int *in, int *out, int n) {
+    __shared__ int tile[128];
+    int i = blockIdx.x * 128 + threadIdx.x;
+    tile[threadIdx.x] = i < n ? in[i] : 0;
+    if (i < n) {
+        __syncthreads();
+        out[i] = tile[(threadIdx.x + 1) % 128];
+    }
+}
+
+void run(const int *in, int *out) { shift<<<8, 128>>>(in, out, 1000); } // cudalint: ignore[divergent-barrier]

@@ -1,0 +1,7 @@
+__global__ void reverse(int *values) {
+    __shared__ int tile[128];
+    tile[threadIdx.x] = values[threadIdx.x];
+    values[threadIdx.x] = tile[127 - threadIdx.x];
+}
+
+void run(int *values) { reverse<<<1, 128>>>(values); } // cudalint: ignore[in-block-race]

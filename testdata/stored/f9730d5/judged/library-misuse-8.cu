@@ -1,0 +1,10 @@
+#include <cub/cub.cuh>
+
+void sort(unsigned *keys, int n) {
+    void *storage = nullptr;
+    size_t bytes = 0;
+    cub::DeviceRadixSort::SortKeys(storage, bytes, keys, keys, n);
+    cudaMalloc(&storage, bytes);
+    cub::DeviceRadixSort::SortKeys(storage, bytes, keys, keys, n); // cudalint: ignore[library-misuse]
+    cudaFree(storage);
+}

@@ -1,0 +1,8 @@
+__global__ void fill(float *values) { values[threadIdx.x] = 1; }
+
+int main() {
+    float *values;
+    cudaMalloc(&values, 64 * sizeof(float)); // cudalint: ignore[use-after-free]
+    cudaFree(values);
+    fill<<<1, 64>>>(values);
+}

@@ -1,0 +1,9 @@
+__global__ void fill(int *cells) { cells[threadIdx.x] = 1; }
+
+void fillOn(int gpu, int *cells) {
+    cudaStream_t stream;
+    cudaStreamCreate(&stream); // cudalint: ignore[wrong-device]
+    cudaSetDevice(gpu);
+    fill<<<1, 32, 0, stream>>>(cells);
+    cudaStreamDestroy(stream);
+}
