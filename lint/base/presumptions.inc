@@ -38,6 +38,9 @@ PRESUMPTION(PADDED_ROWS, "padded-rows",
 PRESUMPTION(FILLED_TAIL, "filled-tail",
             "a buffer whose tail the spare threads fill on purpose has been padded for them",
             "lint the code that allocates it too")
+PRESUMPTION(WHOLE_TILES, "whole-tiles",
+            "a kernel that tiles with CuTe and predicates nothing gets sizes that its tiles divide",
+            "check the sizes on the host, or predicate the copies")
 PRESUMPTION(INDEX_TABLE, "index-table",
             "an index or a bound that is loaded from memory is in range, and does not repeat",
             "test the index against the size, and update the element with an atomic")

@@ -13,6 +13,7 @@
 #include "lint/engine/results/coverage_merge.h"
 #include "lint/engine/results/grouping.h"
 #include "lint/engine/results/merge.h"
+#include "lint/engine/results/submodules.h"
 #include "lint/engine/workers/dispatch.h"
 #include "lint/engine/workers/process_pool.h"
 
@@ -137,6 +138,7 @@ EngineResult *engine_run(const EngineRequest *request) {
         merge_jobs(&run);
         use_baseline_files(&run);
         grouping_fold(result->findings);
+        submodules_explain(result->findings);
     }
     arena_free(run.arena);
     return result;

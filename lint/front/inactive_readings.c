@@ -7,7 +7,7 @@
 enum { ASSUMED_READING_LIMIT = 16 };
 
 // The newer targets, and then those that toolkits have lately dropped.
-static GArray *other_targets(Arena *arena, const Plan *plan) {
+GArray *readings_other_targets(Arena *arena, const Plan *plan) {
     static const int older[] = {70, 61, 60, 52, 35};
     const Toolkit *toolkit = &plan->search->toolkit;
     GArray *all = targets_new(arena), *others = targets_new(arena);
@@ -137,7 +137,7 @@ bool readings_add_inactive(Readings *readings, GError **error) {
     const Plan *base = &readings->base;
     if (readings->inactive->len == 0)
         return true;
-    const GArray *targets = other_targets(readings->arena, base);
+    const GArray *targets = readings_other_targets(readings->arena, base);
     bool is_target_open =
         readings->may_assume &&
         toolkit_targets(readings->arena, &base->search->toolkit, base->flags)->len == 0;

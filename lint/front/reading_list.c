@@ -24,6 +24,9 @@ static bool spells_work(const Source *source) {
 static bool may_hold_work(const Readings *readings, const Scan *scan, GHashTable *with_sites,
                           Inactive place) {
     const Directive *stretch = place.stretch;
+    if (search_is_lowered_library(scan->main->file, place.source->file) &&
+        !readings->ledger->sought)
+        return false;
     if ((stretch->holds & HOLDS_KERNEL_WORK) && !readings->ledger->sought)
         return true;
     if (g_hash_table_contains(with_sites, stretch))
@@ -205,6 +208,7 @@ Reading *readings_add_pass(Readings *readings, const Plan *plan, const Pass *pas
     reading_add_target(reading, arch);
     g_ptr_array_add(readings->list, reading);
     note_pass(readings, pass);
+    readings_note_stubs(readings, pass, unit);
     bool matters = plan->dialect.language == LANGUAGE_CUDA && sides_target_matters(plan, pass);
     readings->target_matters |= matters;
     if (matters && sides_need_host_pass(plan, pass, unit) &&

@@ -24,7 +24,8 @@ typedef struct {
     GHashTable *compiled; // the directives whose text some reading has
     SiteLedger *ledger;
     GArray *inactive;
-    Pass *host; // the last host pass, and the macros that it assumed
+    GArray *stubs; // of Inactive: the real bodies of device functions that only trap for the target
+    Pass *host;    // the last host pass, and the macros that it assumed
     const GPtrArray *host_assumed;
 } Readings;
 
@@ -34,3 +35,9 @@ void reading_add_target(Reading *reading, int arch);
 
 // inactive_readings.c
 bool readings_add_inactive(Readings *readings, GError **error);
+// The targets that a reading may be made for, besides those that are given.
+GArray *readings_other_targets(Arena *arena, const Plan *plan);
+
+// stub_readings.c
+void readings_note_stubs(Readings *readings, const Pass *pass, const IrUnit *unit);
+bool readings_add_for_stubs(Readings *readings, GError **error);

@@ -116,11 +116,15 @@ static void close_ledger(const Readings *readings) {
     for (guint i = 0; i < readings->ledger->sites->len; i++) {
         const Site *site = readings->ledger->sites->pdata[i];
         bool is_main = site->span.file == readings->base.search->main_file;
-        bool is_left = !site->is_settled && site->was_compiled && !site->is_own;
+        bool is_left =
+            !site->is_settled && !site->is_own &&
+            (site->was_compiled ||
+             (search_is_lowered_library(readings->base.search->main_file, site->span.file) &&
+              !readings->ledger->sought));
         if (!site->is_settled && !is_left &&
             (is_main || g_ptr_array_find(readings->result->included, site->span.file, NULL)))
             add_gap(((Reading *)readings->list->pdata[0])->unit, site);
-        if (site->was_compiled)
+        if (site->was_compiled || is_left)
             g_array_append_val(is_left ? readings->result->open_sites
                                        : readings->result->settled_sites,
                                site->span);
@@ -130,14 +134,17 @@ static void close_ledger(const Readings *readings) {
 bool readings_add(Arena *arena, const Plan *plan, const GArray *sought, FrontResult *result,
                   GError **error) {
     g_autoptr(GArray) inactive = g_array_new(false, false, sizeof(Inactive));
+    g_autoptr(GArray) stubs = g_array_new(false, false, sizeof(Inactive));
     Readings readings = {arena,
                          result,
                          arena_list(arena),
                          *plan,
                          .compiled = arena_table(arena),
                          .ledger = sites_new(arena, sought),
-                         .inactive = inactive};
-    bool is_done = read_targets(&readings, error) && readings_add_inactive(&readings, error);
+                         .inactive = inactive,
+                         .stubs = stubs};
+    bool is_done = read_targets(&readings, error) && readings_add_for_stubs(&readings, error) &&
+                   readings_add_inactive(&readings, error);
     if (is_done)
         close_ledger(&readings);
     for (guint i = 0; i < readings.list->len; i++)

@@ -216,6 +216,8 @@ struct IrFunction {
     bool is_external; // other files can call it
     bool is_inline;   // so a file that calls it defines it too
     bool is_library;  // of a system, toolkit or shipped header: modelled by name, never lowered
+    bool is_vendored; // of a library that is lowered, such as CuTe; what it does is shown at its
+                      // caller
     bool is_method;   // the first parameter is `this`
     bool is_member;   // of a class, whether static or not
     bool is_constructor, is_noreturn;

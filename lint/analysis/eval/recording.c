@@ -23,6 +23,23 @@ static Term *leaves_part(const Walk *walk, const IrExpr *place) {
     return term_is_false(outside) ? NULL : outside;
 }
 
+// copy(tile, shared);
+// What a library such as CuTe does is shown at the user's call, and under the memory's own name.
+static void show_at_users_call(Access *access) {
+    const CallSite *site = access->calls;
+    if (!site || !site->callee->is_vendored)
+        return;
+    while (site && site->caller->is_vendored)
+        site = site->outer;
+    if (!site)
+        return;
+    access->span = site->span;
+    access->calls = site->outer;
+    access->name = access->object->name;
+    access->address = NULL;
+    access->is_in_library = true;
+}
+
 static void record_on_device(Walk *walk, AccessKind kind, const Target *target, int64_t size,
                              Term *value, const IrExpr *at) {
     if (!is_communal(walk, target->object) &&
@@ -48,6 +65,7 @@ static void record_on_device(Walk *walk, AccessKind kind, const Target *target, 
                        .span = at->span,
                        .calls = walk->frame->calls};
     access->leaves_part = leaves_part(walk, access->address);
+    show_at_users_call(access);
     access->verdicts[QUESTION_BOUNDS] = access->verdicts[QUESTION_RACES] =
         ground_of_offset(walk, target->offset, guard);
     stamp_access(walk, access);

@@ -204,6 +204,16 @@ static Verdict judge_part(Analysis *analysis, const KernelRun *run, const Access
                : PRESUMED_FRIENDLY_NUMBERS;
 }
 
+// local_tile(mA, tiler, coord)
+// CuTe asks that the tile divide the problem, or else that the kernel predicate its copies.
+static bool counts_on_whole_tiles(const KernelRun *run, const Access *access) {
+    for (guint i = 0; access->is_in_library && i < run->accesses->len; i++)
+        if (((const Access *)run->accesses->pdata[i])->guard->traits & TRAIT_BLOCK)
+            return false;
+    return access->is_in_library && run->picked && !access->object->variable &&
+           access->object->space != SPACE_SHARED;
+}
+
 static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original, Overrun *overrun) {
     Access access = *original;
     access.offset = with_real_pitches(analysis, run, access.offset);
@@ -218,6 +228,8 @@ static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original,
         verdict = verdict_worse(verdict, judge_unsized(analysis, run, &access, overrun));
     if (verdict != FAULTY && access.leaves_part)
         verdict = verdict_worse(verdict, judge_part(analysis, run, &access, overrun));
+    if (verdict == FAULTY && counts_on_whole_tiles(run, original))
+        verdict = PRESUMED_WHOLE_TILES;
     overrun->witness.access = original;
     return verdict != FAULTY && access.object->space != SPACE_THREAD &&
                    is_in_bounds_at_all_sizes(run->launch, original)

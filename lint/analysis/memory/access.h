@@ -25,6 +25,7 @@ typedef struct {
     Term *phase[SCOPE_COUNT]; // how many barriers of each reach the thread has passed
     Ordering ordering;
     bool is_volatile;
+    bool is_in_library;     // a vendored one made it, and `span` is the user's call
     bool ignores_old_value; // an atomic exchange
     bool finds_garbage;     // it adds to a variable of the thread that nothing has set
     int order;

@@ -107,6 +107,8 @@ void invocation_add_user_code(Invocation *invocation, const Search *search, cons
     for (const char *const *prefix = search_vendored_prefixes;
          search->vendor_folders->len > 0 && *prefix; prefix++)
         invocation_add(invocation, "--system-header-prefix", *prefix);
+    for (const char *const *prefix = search_lowered_prefixes; *prefix; prefix++)
+        invocation_add(invocation, "--no-system-header-prefix", *prefix);
     // -iquote would put these ahead of the user's -I, but only a name found in none is guessed.
     invocation_add(invocation, "-iquote", QUOTED_GUESSES);
     invocation_add(invocation, "-I", ANGLED_GUESSES);

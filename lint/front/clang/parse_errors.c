@@ -30,8 +30,12 @@ static void note_missing_name(Arena *arena, ParseErrors *errors, const char *mes
 static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
     errors->count++;
     errors->lacks_header |= strstr(message, "' file not found") != NULL;
-    errors->lacks_cccl_name |=
-        strstr(message, "in namespace 'thrust'") || strstr(message, "in namespace 'cub'");
+    errors->lacks_cccl_name |= strstr(message, "in namespace 'thrust'") ||
+                               strstr(message, "in namespace 'cub'") ||
+                               strstr(message, "nary_function'");
+    errors->lacks_removed_call |=
+        strstr(message, "cudaDeviceProp'") || strstr(message, "'cuCtxCreate") ||
+        strstr(message, "expected 4, have 3") || strstr(message, "'cudaThread");
     errors->concerns_torch =
         errors->concerns_torch ||
         g_regex_match_simple(
@@ -68,6 +72,7 @@ bool errors_is_failure(CXDiagnostic diagnostic) {
     CXString spelling = clang_getDiagnosticSpelling(diagnostic);
     const char *message = clang_getCString(spelling);
     bool is_harmless = g_str_has_prefix(message, "cannot jump from") ||
+                       g_str_has_prefix(message, "requested alignment is less than minimum") ||
                        (g_str_has_prefix(message, "reference to __") &&
                         g_str_has_suffix(message, " in __host__ __device__ function"));
     clang_disposeString(spelling);

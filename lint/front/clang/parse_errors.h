@@ -13,7 +13,7 @@ typedef struct {
     bool has_clash;   // of two declarations
     bool is_too_deep; // clang gave up on the rest of the file
     bool lacks_standard_headers;
-    bool concerns_torch, lacks_cccl_name;
+    bool concerns_torch, lacks_cccl_name, lacks_removed_call;
     bool lacks_library_name; // one of C++ or of cuBLAS
     bool wants_newer_standard;
     GHashTable *missing_names;

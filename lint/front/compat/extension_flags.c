@@ -10,6 +10,7 @@ typedef struct {
     const char *folder;
     CompileFlags *flags;
     GHashTable *values; // each macro's name to its entry in `flags`
+    bool removes_flags; // it takes those of the half types out of PyTorch's own
 } Build;
 
 static const Source *find_setup(SourceTree *sources, const char *file) {
@@ -71,6 +72,8 @@ static void read_pair(Build *build, const PythonToken *at) {
 
 static void read_option(Build *build, const PythonToken *string) {
     const char *text = python_text(build->arena, string);
+    if (build->removes_flags && g_str_has_prefix(text, "-D__CUDA_NO_"))
+        return;
     if (python_is(string + 1, "+") || python_is(string + 1, ".") || strchr(text, ' '))
         return;
     if (g_str_has_prefix(text, "-D"))
@@ -122,9 +125,26 @@ static void add_torch_macros(Build *build) {
         "__CUDA_NO_HALF_CONVERSIONS__",  "__CUDA_NO_BFLOAT16_CONVERSIONS__",
         "__CUDA_NO_HALF2_OPERATORS__",   "__CUDACC_RELAXED_CONSTEXPR__"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (!g_hash_table_contains(build->values, names[i]))
+        if (!g_hash_table_contains(build->values, names[i]) &&
+            !(build->removes_flags && g_str_has_prefix(names[i], "__CUDA_NO_")))
             g_ptr_array_add(build->flags->macros, arena_printf(build->arena, "%s=1", names[i]));
     g_ptr_array_insert(build->flags->macros, 0, "TORCH_EXTENSION_NAME=extension");
+}
+
+// COMMON_NVCC_FLAGS.remove(flag), or CMake's list(REMOVE_ITEM ...)
+static bool removes_half_macros(SourceTree *sources, const Source *script) {
+    static const char *const names[] = {"CMakeLists.txt", "cmake/utils.cmake"};
+    if (strstr(script->python, "-D__CUDA_NO_HALF") && strstr(script->python, "COMMON_NVCC_FLAGS"))
+        return true;
+    g_autofree char *folder = g_path_get_dirname(script->file);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_build_filename(folder, names[i], NULL);
+        if (source_tree_has(sources, path) &&
+            g_regex_match_simple("(REMOVE_ITEM|REPLACE|FILTER)[^)]*__CUDA_NO_HALF|-U__CUDA_NO_HALF",
+                                 source_tree_read(sources, path)->text, G_REGEX_RAW, 0))
+            return true;
+    }
+    return false;
 }
 
 const CompileFlags *extension_flags_add(Arena *arena, SourceTree *sources, const char *file,
@@ -137,7 +157,7 @@ const CompileFlags *extension_flags_add(Arena *arena, SourceTree *sources, const
         return flags;
     CompileFlags *all = arena_adopt(arena, flags_new(), (GDestroyNotify)flags_free);
     Build build = {arena, arena_adopt(arena, g_path_get_dirname(script->file), g_free), all,
-                   arena_name_table(arena)};
+                   arena_name_table(arena), removes_half_macros(sources, script)};
     read_build(&build, script->python);
     if (is_inline || strstr(script->python, "cpp_extension"))
         add_torch_macros(&build);

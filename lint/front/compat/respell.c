@@ -15,6 +15,7 @@ typedef struct {
     CXTranslationUnit parsed;
     SourceTree *sources;
     GPtrArray *edits;
+    GHashTable *keyworded; // the sources that have got `template` everywhere
 } Finder;
 
 // An empty edit at the place; it has no source if that is not in a file of the user's.
@@ -30,6 +31,13 @@ static TextEdit edit_at(const Finder *finder, CXSourceLocation location) {
 }
 
 static void add_edit(Finder *finder, TextEdit edit) {
+    // Each instance of a template repeats its errors.
+    for (guint i = 0; i < finder->edits->len; i++) {
+        const TextEdit *known = finder->edits->pdata[i];
+        if (known->source == edit.source && known->offset == edit.offset &&
+            g_str_equal(known->text, edit.text))
+            return;
+    }
     g_ptr_array_add(finder->edits, arena_copy(finder->arena, &edit, sizeof edit));
 }
 
@@ -45,18 +53,60 @@ static void respell_shared(Finder *finder, CXSourceLocation variable) {
                                     "__SHARED__"});
 }
 
-// nvcc preprocesses twice, so a macro may expand to `#pragma unroll`. It becomes a comment.
-static void respell_pragma(Finder *finder, CXSourceLocation location) {
-    TextEdit edit = edit_at(finder, location);
-    if (!edit.source || !g_str_has_prefix(edit.source->text + edit.offset, "#pragma"))
-        return;
-    // One such error hides others, so every macro of the file is respelled.
-    g_autoptr(GRegex) macro = g_regex_new("#[ \\t]*define[^#\\n]*\\K#pragma", G_REGEX_RAW, 0, NULL);
+// bytes + i, where `bytes` is a void *
+static void cast_to_bytes(Finder *finder, CXDiagnostic error) {
+    TextEdit sign = edit_at(finder, clang_getDiagnosticLocation(error));
+    for (unsigned i = 0; sign.source && i < clang_getDiagnosticNumRanges(error); i++) {
+        TextEdit edit = edit_at(finder, clang_getRangeStart(clang_getDiagnosticRange(error, i)));
+        const char *text = sign.source->text, *mark = text + sign.offset;
+        if (edit.source != sign.source)
+            continue;
+        const char *cast = g_strrstr_len(text, (gssize)edit.offset, "static_cast<");
+        if (cast && cast + strcspn(cast, "(") + 1 == text + edit.offset)
+            add_edit(finder, (TextEdit){edit.source, (size_t)(cast - text), strlen("static"),
+                                        "reinterpret"});
+        if (mark[1] == mark[0] && sign.offset > edit.offset) {
+            add_edit(finder, (TextEdit){edit.source, sign.offset, 0, ")"});
+            edit.text = "((char *&)";
+        } else {
+            edit.text = mark[1] == '=' || mark[1] == mark[0] ? "(char *&)" : "(char *)";
+        }
+        add_edit(finder, edit);
+    }
+}
+
+static bool may_lack_template_keyword(const char *message) {
+    return strstr(message, "'template' keyword") || g_str_equal(message, "expected expression") ||
+           g_str_has_prefix(message, "reference to non-static member function must be called") ||
+           g_str_has_prefix(message, "reference to overloaded function could not be resolved") ||
+           strstr(message, "<overloaded function type>") ||
+           g_str_has_prefix(message, "expected '(' for function-style cast");
+}
+
+static void add_keywords_at(Finder *finder, const Source *source, const char *opener, size_t start,
+                            size_t end) {
+    g_autofree char *pattern = g_strconcat(
+        opener, "\\K(?!template\\b)[A-Za-z_]\\w*(<(?:[^<>;&|]++|(?1))*+>)\\s*(\\(|::|<<<)", NULL);
+    g_autoptr(GRegex) call = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(macro, edit.source->text, 0, &match);
-    for (int start; g_match_info_matches(match) && g_match_info_fetch_pos(match, 0, &start, NULL);
+    g_regex_match_full(call, source->text, (gssize)end, (int)start, 0, &match, NULL);
+    for (int at; g_match_info_matches(match) && g_match_info_fetch_pos(match, 0, &at, NULL);
          g_match_info_next(match, NULL))
-        add_edit(finder, (TextEdit){edit.source, (size_t)start, strlen("//"), "//"});
+        add_edit(finder, (TextEdit){source, (size_t)at, 0, "template "});
+}
+
+// Reduce(storage).Sum<4>(values)
+// nvcc looks the member up when it has the type. One such error hides others, and the keyword is
+// harmless where it is not needed, so every such call of the file gets it.
+static void add_template_keywords(Finder *finder, CXSourceLocation location) {
+    TextEdit edit = edit_at(finder, location);
+    if (!edit.source)
+        return;
+    const char *text = edit.source->text, *line = memrchr(text, '\n', edit.offset);
+    add_keywords_at(finder, edit.source, "::", line ? (size_t)(line - text) : 0,
+                    edit.offset + strcspn(text + edit.offset, ";{"));
+    if (g_hash_table_add(finder->keyworded, (void *)edit.source))
+        add_keywords_at(finder, edit.source, "(?:[\\w)\\]]\\s*\\.|->)", 0, edit.source->size);
 }
 
 // GCC lets an array of variable length have an initializer. It is blanked, if it is on one line.
@@ -159,7 +209,7 @@ static int last_first(const void *a, const void *b) {
 }
 
 GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sources) {
-    Finder finder = {arena, parsed, sources, arena_list(arena)};
+    Finder finder = {arena, parsed, sources, arena_list(arena), arena_table(arena)};
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(parsed);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
         CXDiagnostic error = clang_getDiagnosticInSet(all, i);
@@ -169,8 +219,10 @@ GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sour
         const char *message = clang_getCString(spelling);
         if (g_str_has_prefix(message, "initialization is not supported for __shared__"))
             respell_shared(&finder, clang_getDiagnosticLocation(error));
-        else if (g_str_equal(message, "expected expression"))
-            respell_pragma(&finder, clang_getDiagnosticLocation(error));
+        else if (g_str_has_prefix(message, "arithmetic on") && strstr(message, " to void"))
+            cast_to_bytes(&finder, error);
+        else if (may_lack_template_keyword(message))
+            add_template_keywords(&finder, clang_getDiagnosticLocation(error));
         else if (g_str_has_prefix(message, "variable-sized object may not be initialized"))
             drop_initializer(&finder, clang_getDiagnosticLocation(error));
         else if (may_be_about_sides(message))

@@ -122,18 +122,12 @@ static int read_argument(Lowering *l, CXCursor kernel, const char *text, const c
     return (int)in_range(&reader, accept(&reader, ',') || accept(&reader, ')') ? bound : -1);
 }
 
-int launch_bound_of(Lowering *l, CXCursor kernel, CXCursor attribute) {
-    enum { LONGEST_ATTRIBUTE = 64 };
-    Tokens tokens = tokens_from_span(&l->source, l->arena, span_of_extent(&l->source, attribute));
-    g_autoptr(GString) text = g_string_new(NULL);
-    bool is_spelled_here = strstr(tokens.text, "launch_bounds");
-    for (int i = 0; is_spelled_here && i < LONGEST_ATTRIBUTE && !tokens_at(&tokens, "{"); i++) {
-        g_string_append(text, tokens.text);
-        tokens_advance(&tokens);
-    }
-    int bound = read_argument(l, kernel, text->str, "launch_bounds");
-    // Clang prints it with all macros expanded, though not for a template.
-    return bound ? bound : read_argument(l, kernel, printed(l, kernel), "launch_bounds");
+// The prelude puts the bound in an array's length, which clang prints as a number.
+int launch_bound_of(Lowering *l, CXCursor kernel) {
+    static const char opening[] = "launch_bounds(sizeof(char[";
+    const char *text = printed(l, kernel), *bound = strstr(text, opening);
+    return bound ? (int)CLAMP(g_ascii_strtoll(bound + strlen(opening), NULL, 10) - 1, 0, INT_MAX)
+                 : read_argument(l, kernel, text, "launch_bounds");
 }
 
 int declared_alignment(Lowering *l, CXCursor variable) {

@@ -171,7 +171,7 @@ void lower_body(Lowering *l, Function *function) {
     Body body;
     begin_body(l, &body, function);
     body.span = body.scope = ir->span;
-    body.folds_all = !ir->is_host;
+    body.folds_all = !ir->is_host || (ir->is_vendored && ir->is_device);
     body.is_pattern = function->is_pattern;
     body.local_count = ir->local_count;
     if (ir->is_method) {

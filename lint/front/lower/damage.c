@@ -109,9 +109,12 @@ const IrGap *explain_damage(Lowering *l, Span span) {
     if (!error)
         return new_gap(l, span, "clang could not make sense of this code",
                        "pass the flags of the file's build, or a compile database with `-p`");
-    return new_gap(
-        l, error != l->missing_header && starts_within(error->span, span) ? error->span : span,
-        error->cause, error->cure);
+    if (error == l->missing_header || starts_within(error->span, span) || !error->span.file)
+        return new_gap(l, error == l->missing_header || !error->span.file ? span : error->span,
+                       error->cause, error->cure);
+    const char *cause = arena_printf(l->unit->arena, "%s, at %s:%d", error->cause,
+                                     strrchr(error->span.file, '/') + 1, error->span.line);
+    return new_gap(l, span, cause, error->cure);
 }
 
 static void note_flaw(Lowering *l, const IrGap *flaw) {

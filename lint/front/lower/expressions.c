@@ -65,8 +65,14 @@ static Operand lower_name(Lowering *l, CXCursor cursor, CXCursor declaration) {
         if (find_builtin(declaration, &builtin))
             return lower_whole_builtin(l, builtin, type_of(l, declaration));
         return lower_variable(l, declaration);
+    case CXCursor_UnexposedDecl: { // a structured binding, or an instance such as `is_same_v<T, U>`
+        IrExpr *constant = clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1 &&
+                                   type_of(l, declaration)->ir.is_const
+                               ? fold(l, cursor)
+                               : NULL;
+        return constant ? as_value(constant) : lower_variable(l, declaration);
+    }
     case CXCursor_ParmDecl:
-    case CXCursor_UnexposedDecl:
     case CXCursor_NonTypeTemplateParameter:
         return lower_variable(l, declaration);
     case CXCursor_EnumConstantDecl:

@@ -98,7 +98,7 @@ static void read_attributes(Lowering *l, Function *function, CXCursor declaratio
         Tokens name = tokens_from(&l->source, l->arena, parts.items[i]);
         ir->is_noreturn |= tokens_at(&name, "noreturn") || tokens_at(&name, "_Noreturn");
         if (strstr(name.text, "launch_bounds") && !function->is_pattern)
-            ir->launch_bound = launch_bound_of(l, declaration, parts.items[i]);
+            ir->launch_bound = launch_bound_of(l, declaration);
     }
     function->has_no_side = !ir->is_kernel && !ir->is_device && !ir->is_host;
     ir->is_host |= function->has_no_side;
@@ -180,6 +180,10 @@ static void find_call_operator(Lowering *l, Type *type, bool runs_on_device) {
         take_generic_instances(l, record);
 }
 
+bool is_vendored_file(const Lowering *l, const char *file) {
+    return file && search_is_lowered_library(l->unit->file, file);
+}
+
 static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) {
     Cursors parameters = parameters_of(l, cursor);
     Type *result = lower_type(l, clang_getCursorResultType(cursor));
@@ -196,6 +200,7 @@ static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) 
     ir->is_library =
         is_in_library(cursor) ||
         (!is_defined && (is_in_library(clang_getCanonicalCursor(cursor)) || is_builtin(ir->name)));
+    ir->is_vendored = !ir->is_library && is_vendored_file(l, ir->span.file);
     ir->is_method = has_this;
     ir->is_constructor = cursor.kind == CXCursor_Constructor;
     CXCursor parent = clang_getCursorSemanticParent(cursor);

@@ -1,6 +1,8 @@
 // Finds what the user's files declare, and lowers all that it leads to.
 #include "lint/front/lower/lowering.h"
 
+#include "lint/front/lower/simplify.h"
+
 #include <string.h>
 
 typedef struct {
@@ -47,7 +49,8 @@ static bool is_root(Lowering *l, CXCursor function, const char *name) {
     if (has_child(function, CXCursor_CUDAGlobalAttr))
         return true;
     if (!clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function)))
-        return !has_child(function, CXCursor_CUDADeviceAttr);
+        return !has_child(function, CXCursor_CUDADeviceAttr) &&
+               !is_vendored_file(l, span_of_name(&l->source, function).file);
     return is_in_main_file(l, function) ||
            (clang_getCursorLinkage(function) == CXLinkage_External &&
             !clang_Cursor_isFunctionInlined(function));
@@ -92,6 +95,8 @@ static void survey_function(Survey *survey, CXCursor function) {
     CXCursor parent = clang_getCursorSemanticParent(function);
     if (is_record(parent) && !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function)))
         add_instance_method(l, parent, function);
+    if (g_str_equal(name, "get") && clang_Cursor_getNumTemplateArguments(function) > 0)
+        g_array_append_val(l->getters, function);
     if (clang_CXXMethod_isVirtual(function))
         g_array_append_val(l->virtual_methods, function);
     if (function.kind == CXCursor_FunctionDecl && g_str_has_prefix(name, "operator"))
@@ -146,6 +151,7 @@ static void survey_variable(Survey *survey, CXCursor variable) {
         return;
     add_named_global(l, variable);
     if (variable.kind != CXCursor_VarDecl || l->account->ledger->sought ||
+        is_vendored_file(l, span_of_name(&l->source, variable).file) ||
         !clang_Cursor_isNull(
             clang_getSpecializedCursorTemplate(clang_getCursorSemanticParent(variable))) ||
         !(clang_isCursorDefinition(variable) ||
@@ -261,6 +267,7 @@ static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch,
         .virtual_methods = new_cursor_list(arena),
         .free_operators = new_cursor_list(arena),
         .library_instances = new_cursor_list(arena),
+        .getters = new_cursor_list(arena),
 
         .function_extents = g_array_new(FALSE, FALSE, sizeof(FunctionExtent)),
         .record_types = arena_list(arena),
@@ -275,6 +282,8 @@ static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch,
     follow_host_work(&l);
     find_lost_code(&l);
     account_for_sites(&l);
+    simplify_vendored(&l);
+    drop_unused_vendored(&l);
     g_array_unref(l.launch_places);
     g_array_unref(l.function_extents);
     arena_free(arena);

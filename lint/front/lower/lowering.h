@@ -159,7 +159,7 @@ typedef struct {
     GHashTable *named_functions;     // to their overloads; only in a file with errors
     GHashTable *kernel_names;
     GHashTable *work_macros; // their names, to the work that they hide; only with errors
-    GArray *virtual_methods, *free_operators, *library_instances; // of CXCursor
+    GArray *virtual_methods, *free_operators, *library_instances, *getters; // of CXCursor
     GArray *function_extents; // of FunctionExtent; kept only if there are errors
     GPtrArray *record_types;  // of Type
     GQueue pending_functions, pending_globals;
@@ -271,8 +271,8 @@ IrExpr *lower_float(Lowering *l, CXCursor cursor);
 // generic_text.c
 bool is_generic_text(Lowering *l, CXCursor literal);
 
-// launch_bounds.c
-int launch_bound_of(Lowering *l, CXCursor kernel, CXCursor attribute);
+// attributes.c
+int launch_bound_of(Lowering *l, CXCursor kernel);
 
 // expressions.c. A record that is a prvalue is built at `destination`, if that is not NULL.
 Operand lower_at(Lowering *l, CXCursor cursor, IrExpr *destination);
@@ -356,6 +356,7 @@ Function *library_function(Lowering *l, const char *name, Type *result, Type *ob
 Function *unseen_constructor(Lowering *l, Type *type);
 Cursors parameters_of(Lowering *l, CXCursor function);
 bool has_this(CXCursor function);
+bool is_vendored_file(const Lowering *l, const char *file);
 CXCursor find_free_operator(Lowering *l, const char *name, int parameter_count, Type *operand);
 Function *as_free_function(Lowering *l, Record *closure);
 Function *dispatch(Lowering *l, CXCursor method);

@@ -121,6 +121,8 @@ static Function *supply_special(Lowering *l, Record *record, Special special) {
     function->ir.is_constructor = special <= SPECIAL_MOVE;
     function->ir.is_library = type->ir.library_name;
     function->ir.span = span_of_name(&l->source, record->cursor);
+    function->ir.is_vendored =
+        !function->ir.is_library && is_vendored_file(l, function->ir.span.file);
     if (!function->ir.is_library && !is_provided(record, special)) {
         function->owner = record;
         function->synthesis = special;

@@ -1,6 +1,8 @@
 // The layout and the members of records.
 #include "lint/front/lower/lowering.h"
 
+#include "lint/front/scan/lexer.h"
+
 #include <string.h>
 
 static bool lists_members(Cursors declarations) {
@@ -12,10 +14,19 @@ static bool lists_members(Cursors declarations) {
     return false;
 }
 
+// template <> struct tuple<> {};
+static bool is_specialization(Lowering *l, CXCursor record) {
+    size_t length;
+    const char *text = text_of_extent(&l->source, record, &length);
+    Lexer lexer = {text, 1};
+    return length && token_is(lexer_next(&lexer), "template") &&
+           token_is(lexer_next(&lexer), "<") && token_is(lexer_next(&lexer), ">");
+}
+
 static void find_pattern(Lowering *l, Record *record) {
     record->pattern = record->cursor;
     record->declarations = children_of(l->arena, record->cursor);
-    if (lists_members(record->declarations))
+    if (lists_members(record->declarations) || is_specialization(l, record->cursor))
         return;
     for (CXCursor outer = clang_getSpecializedCursorTemplate(record->cursor);
          !clang_Cursor_isNull(outer); outer = clang_getSpecializedCursorTemplate(outer)) {

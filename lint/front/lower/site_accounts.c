@@ -10,7 +10,7 @@ bool holds_wanted_site(Lowering *l, Span extent) {
     const GPtrArray *sites = sites_in(l->account->ledger, extent.file);
     for (guint i = 0; i < sites->len; i++) {
         const Site *site = sites->pdata[i];
-        if ((site->kind == SITE_LAUNCH || is_own(l, site)) &&
+        if (((site->kind == SITE_LAUNCH && !is_vendored_file(l, extent.file)) || is_own(l, site)) &&
             g_hash_table_contains(l->account->compiled, site) &&
             (starts_within(site->span, extent) ||
              (site->kind == SITE_KERNEL && starts_within(extent, site->span))))
@@ -147,6 +147,18 @@ static bool has_values_to_choose(Lowering *l, CXCursor function) {
            instances_in_settings(l, function, false)->len > 0;
 }
 
+// Nothing can include a program to instantiate its templates, so no build has such a one.
+static bool is_dead_in_program(Lowering *l, const Site *site) {
+    for (guint i = 0;
+         site->span.file == l->unit->file && l->errors->len == 0 && i < l->unit->functions->len;
+         i++) {
+        const IrFunction *function = l->unit->functions->pdata[i];
+        if (function->body && g_str_equal(function->name, "main"))
+            return true;
+    }
+    return false;
+}
+
 static bool account_for(Lowering *l, Site *site, GArray *wanted) {
     bool is_kernel = site->kind == SITE_KERNEL;
     if (site->kind == SITE_BODY || (!is_kernel && is_lowered_launch(l, site)))
@@ -163,6 +175,7 @@ static bool account_for(Lowering *l, Site *site, GArray *wanted) {
         if (!is_whole || has_values_to_choose(l, pattern))
             g_array_append_val(wanted, pattern);
         explain_template(l, site, pattern);
+        is_whole |= is_dead_in_program(l, site);
     } else if (function && !function->ir.is_damaged) {
         explain(l, site, "it is in a generic lambda that nothing instantiates",
                 "give the lambda's parameters their types");

@@ -176,6 +176,16 @@ static Cursors lower_if_header(Lowering *l, Cursors parts) {
     return (Cursors){rest + has_init, count - has_init};
 }
 
+static bool is_constexpr_if(Lowering *l, CXCursor cursor) {
+    size_t length;
+    const char *text = text_of_extent(&l->source, cursor, &length);
+    if (g_str_has_prefix(text, "if (") || g_str_has_prefix(text, "if("))
+        return false;
+    Tokens tokens = tokens_from(&l->source, l->body->arena, cursor);
+    tokens_advance(&tokens);
+    return !tokens_at(&tokens, "(");
+}
+
 static void lower_if(Lowering *l, CXCursor cursor) {
     Block outer = open_block(l, l->body->span);
     Cursors parts = lower_if_header(l, children_of(l->body->arena, cursor));
@@ -184,10 +194,16 @@ static void lower_if(Lowering *l, CXCursor cursor) {
         emit_block(l, outer);
         return;
     }
-    IrExpr *test = lower_full(l, parts.items[0], l->bool_type);
+    int64_t value;
+    bool is_decided = !l->body->is_pattern && is_constexpr_if(l, cursor) &&
+                      evaluate_integer(parts.items[0], &value);
+    IrExpr *test = is_decided ? make_int(l, l->bool_type, value != 0)
+                              : lower_full(l, parts.items[0], l->bool_type);
     const CXCursor *yes = &parts.items[1], *no = parts.count > 2 ? &parts.items[2] : NULL;
     const CXCursor *live = test->integer ? yes : no, *dead = test->integer ? no : yes;
-    if (test->kind == EXPR_INT && l->body->folds_all && !(dead && contains(*dead, is_label))) {
+    if (test->kind == EXPR_INT &&
+        (l->body->folds_all || (is_decided && !(dead && contains(*dead, starts_launch)))) &&
+        !(dead && contains(*dead, is_label))) {
         if (live)
             emit(l, lower_scoped(l, *live));
     } else {

@@ -10,6 +10,7 @@ typedef struct {
     CXCursor cursor;
     const char *name;
     GHashTable *mentions;
+    bool is_wanted;
     Trial *trial; // NULL if it leads to no wanted site
 } Candidate;
 
@@ -62,10 +63,10 @@ static GPtrArray *list_candidates(Lowering *l, const GArray *wanted) {
         CXCursor function = g_array_index(l->templates, CXCursor, i);
         if (!g_hash_table_contains(files, span_of_name(&l->source, function).file))
             continue;
-        Candidate candidate = {
-            function, take_string(l->arena, clang_getCursorSpelling(function)),
-            names_in(l, function),
-            g_hash_table_contains(keys, declaration_key(function)) ? new_trial(l, function) : NULL};
+        Candidate candidate = {function, take_string(l->arena, clang_getCursorSpelling(function)),
+                               names_in(l, function),
+                               g_hash_table_contains(keys, declaration_key(function)), NULL};
+        candidate.trial = candidate.is_wanted ? new_trial(l, function) : NULL;
         g_ptr_array_add(candidates, arena_copy(l->arena, &candidate, sizeof candidate));
     }
     return candidates;
@@ -106,6 +107,12 @@ void propose_trials(Lowering *l, const GArray *wanted) {
         GHashTable *seen = arena_table(l->arena);
         g_hash_table_add(seen, (void *)candidate);
         if (is_open(l, candidate) && !has_open_caller(l, candidates, candidate, seen))
+            g_ptr_array_add(l->account->trials, candidate->trial);
+    }
+    // Names alone can make a circle of callers.
+    for (guint i = 0, chosen = l->account->trials->len; chosen == 0 && i < candidates->len; i++) {
+        const Candidate *candidate = candidates->pdata[i];
+        if (candidate->is_wanted && is_open(l, candidate))
             g_ptr_array_add(l->account->trials, candidate->trial);
     }
 }

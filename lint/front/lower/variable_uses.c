@@ -117,7 +117,31 @@ Operand variable_place(Lowering *l, IrVariable *variable) {
                : as_place(make_address(l, variable), as_type(variable->type));
 }
 
+// The instance of the user's `get<index>` that clang has chosen for a type like a tuple; or NULL.
+static Function *find_getter(Lowering *l, Type *whole, int index, Type *type) {
+    type = type->ir.is_reference ? element_of(type) : type;
+    for (guint i = 0; !whole->ir.library_name && i < l->getters->len; i++) {
+        CXCursor getter = g_array_index(l->getters, CXCursor, i);
+        if (clang_Cursor_getNumArguments(getter) != !has_this(getter) ||
+            clang_Cursor_getTemplateArgumentKind(getter, 0) != CXTemplateArgumentKind_Integral ||
+            clang_Cursor_getTemplateArgumentValue(getter, 0) != index)
+            continue;
+        CXType owner = clang_getCursorType(has_this(getter) ? clang_getCursorSemanticParent(getter)
+                                                            : clang_Cursor_getArgument(getter, 0));
+        if (lower_type(l, clang_getNonReferenceType(clang_getCanonicalType(owner)))->unqualified ==
+                whole->unqualified &&
+            lower_type(l, clang_getNonReferenceType(
+                              clang_getCanonicalType(clang_getCursorResultType(getter))))
+                    ->unqualified == type->unqualified)
+            return function_for(l, getter);
+    }
+    return NULL;
+}
+
 static Operand binding_place(Lowering *l, Operand whole, int index, Type *type) {
+    Function *getter = find_getter(l, whole.type, index, type);
+    if (getter)
+        return call_with(l, getter, &whole, 1);
     if (is_library_type(whole.type, "std::array"))
         whole = member_place(l, whole.expr, &record_of(l, whole.type)->members[0]);
     if (whole.type->ir.kind == TYPE_ARRAY)
@@ -130,6 +154,9 @@ static Operand binding_place(Lowering *l, Operand whole, int index, Type *type) 
         Operand field = member_place(l, whole.expr, &record->members[first + index]);
         return field.type->ir.is_reference ? dereference(l, value_of(l, field)) : field;
     }
+    for (int i = 0; i < first && first == record->member_count; i++)
+        if (!is_empty_record(l, record->members[i].type))
+            return binding_place(l, member_place(l, whole.expr, &record->members[i]), index, type);
     Type *tuple = reference_to(l, whole.type);
     Function *get = new_function(l, "std::get", reference_to(l, type), &tuple, 1);
     get->ir.is_library = true;

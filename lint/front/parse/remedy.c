@@ -48,6 +48,21 @@ static bool use_installed_torch(Arena *arena, const Pass *pass, Plan *plan) {
     return plan->search != NULL;
 }
 
+// A build's -I puts the project's <error.h> before the C library's.
+static bool prefer_project_headers(Arena *arena, const Pass *pass, Plan *plan) {
+    Search *search = arena_copy(arena, plan->search, sizeof(Search));
+    search->prefers_project = true;
+    search->found = arena_name_table(arena);
+    plan->search = search;
+    for (guint i = 0; i < pass->scan->events->len; i++) {
+        const char *header = ((const ScanEvent *)pass->scan->events->pdata[i])->header;
+        if (header && !g_str_has_prefix(header, "cudalint") &&
+            search_find(search, search->main_file, header, false).kind == HEADER_GUESSED)
+            return true;
+    }
+    return false;
+}
+
 static bool include_removed_cccl(Arena *arena, const Pass *pass, Plan *plan) {
     (void)arena;
     const Toolkit *toolkit = &plan->search->toolkit;
@@ -55,6 +70,13 @@ static bool include_removed_cccl(Arena *arena, const Pass *pass, Plan *plan) {
     plan->dialect.has_removed_cccl = true;
     return is_new && pass->errors.lacks_cccl_name && toolkit->include_folder &&
            toolkit->version >= 13000;
+}
+
+static bool include_removed_calls(Arena *arena, const Pass *pass, Plan *plan) {
+    (void)arena;
+    bool is_new = !plan->dialect.has_removed_calls;
+    plan->dialect.has_removed_calls = true;
+    return is_new && pass->errors.lacks_removed_call && plan->search->toolkit.include_folder;
 }
 
 static bool use_newer_standard(Arena *arena, const Pass *pass, Plan *plan) {
@@ -121,13 +143,10 @@ static void try_macros(Arena *arena, Pass **best, Plan *plan) {
 }
 
 Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
-    static Remedy *const remedies[] = {assume_wrappers,
-                                       include_removed_cccl,
-                                       use_newer_standard,
-                                       keep_header_order,
-                                       use_older_standard,
-                                       use_installed_torch,
-                                       respell};
+    static Remedy *const remedies[] = {
+        prefer_project_headers, assume_wrappers,     include_removed_cccl,
+        include_removed_calls,  use_newer_standard,  keep_header_order,
+        use_older_standard,     use_installed_torch, respell};
     Pass *best = pass_run(plan, error);
     if (best) {
         try_remedy(arena, include_torch_libraries, &best, plan);

@@ -108,7 +108,9 @@ static bool host_code_differs(const Pass *device, const Scan *host, const IrUnit
     for (size_t side = 0; side < G_N_ELEMENTS(scans); side++)
         for (guint i = 0; i < scans[side]->sources->len; i++) {
             const Source *source = scans[side]->sources->pdata[i];
+            // Such a library gives the same results on both sides.
             if (source != scans[side]->command_line &&
+                !search_is_lowered_library(host->main->file, source->file) &&
                 has_one_sided_host_code(device->scan, host, source, unit, macros))
                 return true;
         }

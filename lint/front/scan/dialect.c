@@ -124,6 +124,8 @@ const Source *dialect_command_line(Arena *arena, const Dialect *dialect, const C
         define_targets(text, dialect);
     define_macros(text, dialect->assumed);
     define_macros(text, flags->macros);
+    if (dialect->has_removed_calls)
+        g_string_append(text, "#include <cudalint/removed_driver.h>\n");
     if (dialect->has_removed_cccl)
         g_string_append(text, "#include <cudalint/removed_cccl.h>\n");
     for (guint i = 0; i < flags->pre_includes->len; i++)

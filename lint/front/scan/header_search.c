@@ -55,6 +55,24 @@ static bool is_vendored(const char *name) {
     return (g_str_has_prefix(name, "cuda/") || g_str_has_prefix(name, "nv/")) && !strchr(name, '.');
 }
 
+const char *const search_lowered_prefixes[] = {"cute/", "cutlass/", NULL};
+
+static bool is_lowered(const char *name) {
+    for (const char *const *prefix = search_lowered_prefixes; *prefix; prefix++)
+        if (g_str_has_prefix(name, *prefix))
+            return true;
+    return false;
+}
+
+static bool is_in_lowered_library(const char *file) {
+    const char *folder = g_strrstr(file, "/include/");
+    return folder && is_lowered(folder + strlen("/include/"));
+}
+
+bool search_is_lowered_library(const char *main_file, const char *file) {
+    return is_in_lowered_library(file) && file != main_file;
+}
+
 // Moving one of these ahead would break #include_next, or mix two toolkits.
 static bool is_searched_anyway(const char *folder) {
     g_autofree char *parent = g_path_get_dirname(folder);
@@ -173,12 +191,12 @@ static Header look_for(const Search *search, const char *includer, const char *n
                    ? system
                    : user_header(folder, name);
     if ((folder = first_with(search, search->library_folders, name)))
-        return library_header(search, folder, name);
+        return is_lowered(name) ? user_header(folder, name) : library_header(search, folder, name);
     if (first_with(search, search->toolkit_folders, name))
         return system;
     // "error.h" more likely means the project's file than the C library's.
     bool is_installed = first_with(search, search->default_folders, name);
-    if (is_installed && (!is_quoted || search_is_standard(name)))
+    if (is_installed && (!(is_quoted || search->prefers_project) || search_is_standard(name)))
         return system;
     const char *guessed = guess_header(search->sources, search->main_file, includer, name);
     if (guessed)

@@ -17,6 +17,7 @@ typedef struct {
     GPtrArray *toolkit_folders;
     GPtrArray *default_folders; // at least those that clang searches unasked
     bool has_real_torch; // PyTorch is read from a library folder, not from the shipped declarations
+    bool prefers_project; // to the system's header, for a name in angle brackets too
     Arena *arena;
     GHashTable *found; // each answer of search_find
 } Search;
@@ -36,6 +37,12 @@ Header search_find(const Search *search, const char *includer, const char *name,
 
 // What the names of the libraries in a vendor folder start with. Ends with NULL.
 extern const char *const search_vendored_prefixes[];
+
+// Libraries that have no model and are lowered like the user's code, wherever they lie. Ends with
+// NULL.
+extern const char *const search_lowered_prefixes[];
+// Whether `file` is a header of such a library, other than `main_file`. Both are interned.
+bool search_is_lowered_library(const char *main_file, const char *file);
 
 // Whether the name is that of a header of C, C++ or POSIX, which can be included in any order.
 bool search_is_standard(const char *name);

@@ -9,7 +9,7 @@ typedef struct {
     GString *result;
     Lexer lexer;
     Token previous;
-    bool is_in_directive;
+    bool is_in_directive, is_in_macro;
     const char *statement; // the first token of the current one
     int parens;
     bool head_is_device; // since the last `;` or brace
@@ -158,12 +158,23 @@ static bool is_main(Lexer ahead) {
     return token_is(lexer_next(&ahead), "main") && token_is(lexer_next(&ahead), "(");
 }
 
+// nvcc preprocesses twice, so a macro may expand to `#pragma unroll`.
+static void drop_pragma(Rewriter *rewriter, Token sign) {
+    g_autofree char *blanks = g_strnfill(strcspn(sign.text, "\\/\r\n"), ' ');
+    replace(rewriter, sign.text, strlen(blanks), blanks);
+    rewriter->lexer.at = rewriter->copied;
+}
+
 static void rewrite_token(Rewriter *rewriter, Token token) {
     Lexer ahead = rewriter->lexer;
     if (*token.text == '<' && triple(token.text, '<'))
         rewrite_launch(rewriter, token.text);
     else if (token_is(token, "asm") || token_is(token, "__asm__"))
         rewrite_assembly(rewriter);
+    else if (rewriter->is_in_macro && g_str_has_prefix(token.text, "#pragma "))
+        drop_pragma(rewriter, token);
+    else if (token_is(token, "\"C\"") && lexer_is_name_part(*ahead.at) && token.text[-1] == ' ')
+        replace(rewriter, token.text - 1, token.size + 1, "\"C\" ");
     else if (is_unwanted_pragma(rewriter, token))
         replace(rewriter, token.text, 1, "_");
     else if (rewriter->is_in_directive && names_compiler(token))
@@ -207,6 +218,9 @@ const char *rewrite_for_clang(Arena *arena, const char *text) {
             break;
         if (starts_line)
             rewriter.is_in_directive = token_is(token, "#");
+        rewriter.is_in_macro =
+            !starts_line &&
+            (rewriter.is_in_macro || (rewriter.is_in_directive && token_is(token, "define")));
         if (!rewriter.is_in_directive)
             follow_structure(&rewriter, token);
         rewrite_token(&rewriter, token);

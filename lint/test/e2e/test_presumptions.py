@@ -18,6 +18,9 @@ NAMES = re.findall(r'^PRESUMPTION\(\w+,\s*"([a-z-]+)"', TABLE, re.M)
 def coverage_of(path):
     flags = re.findall(r"^// flags: (.*)", path.read_text("utf-8"), re.M)
     with tempfile.TemporaryDirectory() as scratch:
+        shutil.copytree(
+            path.parent, scratch, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.cu")
+        )
         shutil.copy(path, scratch)
         return subprocess.run(
             [CUDALINT, "--coverage", *shlex.split(" ".join(flags)), path.name],

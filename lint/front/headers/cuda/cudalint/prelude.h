@@ -52,6 +52,10 @@
 #define __CUDALINT_TEXT(...) __attribute__((annotate(#__VA_ARGS__)))
 #define __cluster_dims__(...) __CUDALINT_TEXT(cluster_dims(__VA_ARGS__))
 #define __block_size__(...) __CUDALINT_TEXT(block_size(__VA_ARGS__))
+#undef __launch_bounds__
+template <class... T> constexpr long __cudalint_first(long first, T...) { return first; }
+#define __launch_bounds__(...) \
+    __attribute__((launch_bounds(sizeof(char[::__cudalint_first(__VA_ARGS__) + 1]) - 1)))
 // What cudalint writes in place of words of the same length.
 #define __ALIGN _Alignas
 #define __SHARED__ __attribute__((annotate("shared")))

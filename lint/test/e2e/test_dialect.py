@@ -1,0 +1,60 @@
+"""What a project's build accepts, though clang or the newest toolkit alone does not."""
+
+import unittest
+
+from harness import ScratchTest, has_toolkit
+
+RACE = "__global__ void race(int *p) { p[0] = blockIdx.x; }\n"
+
+
+class DialectTest(ScratchTest):
+    def assert_whole(self, text, name="a.cu"):
+        self.write(name, text)
+        self.assertNotRegex(self.cudalint("--dump-ir", name).stdout, "gap at|damaged|opaque")
+
+    @unittest.skipUnless(has_toolkit(), "needs the toolkit")
+    def test_what_cuda_13_dropped(self):
+        clock = "#include <driver_functions.h>\n#include <cuda_runtime.h>\nint f(struct cudaDeviceProp p) { return p.clockRate; }\n"
+        context = "#include <cuda.h>\nvoid f(CUcontext *c, CUdevice d) { cuCtxCreate(c, 0, d); }\n"
+        for name in "a.c", "a.cpp", "a.cu":
+            self.assert_whole(clock, name)
+            self.assert_whole(context, name)
+        self.assert_whole(
+            "#include <thrust/functional.h>\nstruct F : thrust::unary_function<int, int> { int n; };\n"
+            "__global__ void k(F f, int *p) { p[threadIdx.x] = f.n; }\n"
+        )
+
+    def test_the_projects_header_before_the_systems(self):
+        self.write(".git/HEAD", "")
+        self.write("include/error.h", "#define FILL 1\n")
+        self.assert_whole(
+            "#include <error.h>\n__global__ void k(int *p) { p[threadIdx.x] = FILL; }\n", "src/a.cu"
+        )
+
+    def test_half_operators_that_the_build_gives_back(self):
+        self.write(
+            "setup.py",
+            "from torch.utils import cpp_extension\ncpp_extension.CUDAExtension\n"
+            "cpp_extension.COMMON_NVCC_FLAGS.remove('-D__CUDA_NO_HALF_OPERATORS__')\n",
+        )
+        self.assert_whole("#ifdef __CUDA_NO_HALF_OPERATORS__\n#error removed\n#endif\n" + RACE)
+
+
+class DamageTest(ScratchTest):
+    def test_the_message_points_at_the_error(self):
+        self.write("types.h", "\nstruct Cell { Missing part; };\n")
+        self.write(
+            "a.cu", '#include "types.h"\n__global__ void k(Cell *p) { p[threadIdx.x].part = 1; }\n'
+        )
+        (finding,) = self.findings("a.cu")
+        self.assertIn("'Missing', at types.h:2", finding.message)
+
+    def test_an_empty_submodule_is_named(self):
+        self.write(".git/HEAD", "")
+        self.write(".gitmodules", '[submodule "tiles"]\n\tpath = third_party/tiles\n')
+        self.write(
+            "a.cu", "#include <tiles/tile.h>\n__global__ void k(int *p) { p[0] = tiles::size; }\n"
+        )
+        self.assertRegex(
+            self.cudalint("a.cu").stdout, "git submodule update --init.*third_party/tiles"
+        )
