@@ -27,7 +27,6 @@ static void check(RuleContext *context) {
 
 const Rule rule_library_misuse = {
     .name = "library-misuse",
-    .summary =
-        "A call of Thrust, CUB, cuBLAS, cuFFT or cuRAND that breaks a documented precondition",
+    .summary = "A call of a CUDA library, or a tensor map, that breaks a documented precondition",
     .check_host = check,
 };

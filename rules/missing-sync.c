@@ -1,3 +1,4 @@
+#include "lint/analysis/host/dependent_launches.h"
 #include "lint/analysis/host/stream_hazards.h"
 #include "rules/support/host_wording.h"
 
@@ -51,7 +52,32 @@ static void report_lost_record(RuleContext *context, const LostRecord *lost) {
     note_calls(context, finding, lost->wait->calls);
 }
 
+static void check_dependent_launch(RuleContext *context, guint index) {
+    const Launch *launch = ((const Event *)context->host->events->pdata[index])->launch;
+    for (guint i = 0; launch && launch->uses && i < launch->uses->len; i++) {
+        const Use *use = launch->uses->pdata[i];
+        EarlyUse fault = find_early_use(context->analysis, context->host, index, use);
+        if (!fault.predecessor)
+            continue;
+        const Access *access = fault.early->access;
+        const Launch *before = fault.predecessor->launch;
+        Finding *finding = report(
+            context, access->span, use->object,
+            "`%s` %s %s before it has waited for `%s`, which writes it", launch->kernel->name,
+            access_verb(access), name_of(context, access->name, use->object), before->kernel->name);
+        finding->label =
+            text(context, "%s gets here with no wait", thread_text(context, fault.early->thread));
+        finding->help = "call cudaGridDependencySynchronize() first, on every path";
+        note_calls(context, finding, access->calls);
+        note(context, finding, fault.write->span, "`%s` writes it here", before->kernel->name);
+        note(context, finding, launch->span, "this launch lets the two kernels overlap");
+        group_by_memory(context, finding);
+    }
+}
+
 static void check(RuleContext *context) {
+    for (guint i = 0; i < context->host->events->len; i++)
+        check_dependent_launch(context, i);
     g_autoptr(GArray) hazards = find_hazards(context->analysis, context->host);
     for (guint i = 0; i < hazards->len; i++)
         report_hazard(context, &g_array_index(hazards, Hazard, i));

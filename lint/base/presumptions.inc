@@ -78,6 +78,10 @@ PRESUMPTION(POSSIBLE_BARRIER, "possible-barrier",
 PRESUMPTION(HAND_OFF, "hand-off",
             "a thread that waits on a flag or wins a ticket has waited for every thread that signals",
             "split the work into two launches, or use a grid sync")
+PRESUMPTION(ONE_SCHEDULE, "one-schedule",
+            "a pipeline or a hand-off that is in order in the blocks and iterations that were run "
+            "is in order in the others",
+            "test it on a GPU at other sizes too")
 
 // Memory that is not written.
 PRESUMPTION(MOVED_GARBAGE, "moved-garbage",

@@ -10,6 +10,9 @@ static const VerdictGround grounds[VERDICT_COUNT] = {
     [UNKNOWN_NOT_MODELLED] = {"not-modelled",
                               "it rests on a call or an instruction that has no model",
                               "check it by other means, such as compute-sanitizer"},
+    [UNKNOWN_SCHEDULE] = {"schedule",
+                          "its order rests on a schedule, which could not be run as far as this",
+                          "lint the launch too, and keep waits and arrivals out of tests of data"},
     [UNKNOWN_ARITHMETIC] =
         {"arithmetic", "its index or its guard is computed in a way that is not followed",
          "compute both in integers, from the thread's indices and the loop counters"},

@@ -18,6 +18,7 @@ typedef enum {
 #include "lint/base/presumptions.inc"
 #undef PRESUMPTION
     UNKNOWN_NOT_MODELLED,
+    UNKNOWN_SCHEDULE,
     UNKNOWN_ARITHMETIC,
     UNKNOWN_SOLVER,
     UNKNOWN_BUDGET,

@@ -19,8 +19,9 @@ static const SyncModel calls[] = {
     {"__nv_atomic_thread_fence", SYNC_FENCE, SCOPE_GRID, 1},
     {"cuda::*atomic_thread_fence", SYNC_FENCE, SCOPE_GRID, 1},
 
-    // Guide, Programmatic Dependent Launch and Synchronization.
-    {"cudaGridDependencySynchronize", SYNC_DEPENDENCY_WAIT, SCOPE_GRID, 0},
+    // Guide, Time Function.
+    {"clock", SYNC_CLOCK, SCOPE_WARP, 0},
+    {"clock64", SYNC_CLOCK, SCOPE_WARP, 0},
 
     // Guide, Warp Vote, Match, Reduce and Shuffle Functions: none of them orders memory.
     {"__ballot_sync", SYNC_BALLOT, SCOPE_WARP, 0},
@@ -93,18 +94,14 @@ static const SyncModel calls[] = {
     {"cuda::make_pipeline", SYNC_STAGE, SCOPE_WARP, 0},
     {"cuda::pipeline::~pipeline", SYNC_NOTHING, SCOPE_WARP, 0},
 
-    // Guide, Asynchronous Barrier and Thread Block Clusters.
-    {"cuda::*barrier*::arrive_and_wait", SYNC_POSSIBLE_BARRIER, SCOPE_GRID, 0},
+    // What ptx_calls.c leaves of these has no model.
     {"cuda::barrier*", SYNC_SPLIT_BARRIER, SCOPE_GRID, 0},
     {"cuda::std::*barrier*", SYNC_SPLIT_BARRIER, SCOPE_GRID, 0},
     {"cuda::pipeline*", SYNC_SPLIT_BARRIER, SCOPE_GRID, 0},
-    {"cuda::ptx::fence*", SYNC_FENCE, SCOPE_GRID, 0},
     {"cuda::ptx::*", SYNC_SPLIT_BARRIER, SCOPE_GRID, 0},
     {"cuda::device::*", SYNC_SPLIT_BARRIER, SCOPE_GRID, 0},
     {"nvcuda::experimental::*", SYNC_SPLIT_BARRIER, SCOPE_BLOCK, 0},
-    {"__pipeline_arrive_on", SYNC_SPLIT_BARRIER, SCOPE_BLOCK, 0},
     {"__mbarrier*", SYNC_SPLIT_BARRIER, SCOPE_BLOCK, 0},
-    {"__cluster_barrier*", SYNC_POSSIBLE_BARRIER, SCOPE_GRID, 0},
     // The rest of these may build any lock or barrier.
     {"*atomic*", SYNC_SPLIT_BARRIER, SCOPE_GRID, 0},
     {"*semaphore*", SYNC_SPLIT_BARRIER, SCOPE_GRID, 0},
@@ -114,8 +111,8 @@ static const SyncModel calls[] = {
 static const SyncModel instructions[] = {
     // PTX ISA, Parallel Synchronization and Communication Instructions.
     {"bar.warp.sync", SYNC_WARP_BARRIER, SCOPE_WARP, 0},
-    {"barrier.cluster.*", SYNC_POSSIBLE_BARRIER, SCOPE_GRID, 0},
-    {"bar*.arrive*", SYNC_POSSIBLE_BARRIER, SCOPE_BLOCK, 0},
+    {"barrier.cluster.*", SYNC_CLUSTER_BARRIER, SCOPE_GRID, 0},
+    {"bar*.arrive*", SYNC_BARRIER, SCOPE_BLOCK, 0},
     {"bar*.red.*", SYNC_BARRIER, SCOPE_BLOCK, 2},
     {"bar*.sync*", SYNC_BARRIER, SCOPE_BLOCK, 0},
     {"membar*", SYNC_FENCE, SCOPE_GRID, 0},
@@ -125,17 +122,25 @@ static const SyncModel instructions[] = {
     {"atom*.add.*", SYNC_ATOMIC_ADD, SCOPE_GRID, 0},
     {"atom*.[id][ne]c.*", SYNC_ATOMIC_STEP, SCOPE_GRID, 0},
     {"atom.*", SYNC_ATOMIC_UPDATE, SCOPE_GRID, 0},
-    {"red.async.*", SYNC_SPLIT_BARRIER, SCOPE_GRID, 0},
+    {"red.async.*", SYNC_ASYNC_STORE, SCOPE_GRID, 0},
     {"red.*", SYNC_ATOMIC_UPDATE, SCOPE_GRID, 0},
     {"vote.sync.*", SYNC_REDUCE, SCOPE_WARP, 0},
     {"redux.sync.*", SYNC_REDUCE, SCOPE_WARP, 0},
     {"match.*", SYNC_MATCH, SCOPE_WARP, 0},
-    {"elect.*", SYNC_MATCH, SCOPE_WARP, 0},
+    {"elect.*", SYNC_ELECT, SCOPE_WARP, 0},
     {"shfl.sync.*", SYNC_MATCH, SCOPE_WARP, 0},
     {"shfl.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
     {"vote.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
     {"griddepcontrol.wait", SYNC_DEPENDENCY_WAIT, SCOPE_GRID, 0},
-    {"mbarrier.init*", SYNC_STORE, SCOPE_BLOCK, 0},
+    {"clusterlaunchcontrol.try_cancel*", SYNC_SPLIT_BARRIER, SCOPE_GRID, 0},
+
+    // PTX ISA, mbarrier.
+    {"mbarrier.init*", SYNC_MBARRIER_INIT, SCOPE_BLOCK, 0},
+    {"mbarrier.inval*", SYNC_HINT, SCOPE_BLOCK, 0},
+    {"mbarrier.arrive*", SYNC_MBARRIER_ARRIVE, SCOPE_BLOCK, 0},
+    {"mbarrier.*_tx*", SYNC_MBARRIER_ARRIVE, SCOPE_BLOCK, 0},
+    {"mbarrier.t*_wait*", SYNC_MBARRIER_TEST, SCOPE_BLOCK, 0},
+    {"cp.async.mbarrier.arrive*", SYNC_ARRIVE_AFTER, SCOPE_BLOCK, QUEUE_COPY},
     {"mbarrier.*", SYNC_SPLIT_BARRIER, SCOPE_BLOCK, 0},
 
     // PTX ISA, Data Movement and Conversion Instructions, with Asynchronous copy.
@@ -143,13 +148,18 @@ static const SyncModel instructions[] = {
     {"cp.async.commit_group", SYNC_COMMIT, SCOPE_WARP, 0},
     {"cp.async.wait_group", SYNC_WAIT_PRIOR, SCOPE_WARP, 0},
     {"cp.async.wait_all", SYNC_WAIT_ALL, SCOPE_WARP, 0},
+    {"cp.async.bulk.commit_group", SYNC_COMMIT_GROUP, SCOPE_BLOCK, QUEUE_BULK},
+    {"cp.async.bulk.wait_group*", SYNC_WAIT_GROUP, SCOPE_BLOCK, QUEUE_BULK},
+    {"cp.async.bulk.prefetch*", SYNC_HINT, SCOPE_WARP, 0},
+    {"cp.*async.bulk.*", SYNC_BULK_COPY, SCOPE_BLOCK, 0},
+    {"mapa.*", SYNC_MAP_TO_BLOCK, SCOPE_GRID, 0},
     {"cp.*", SYNC_SPLIT_BARRIER, SCOPE_BLOCK, 0},
-    {"st.async.*", SYNC_SPLIT_BARRIER, SCOPE_GRID, 0},
+    {"st.async.*", SYNC_ASYNC_STORE, SCOPE_GRID, 0},
     {"st.bulk*", SYNC_SPLIT_BARRIER, SCOPE_BLOCK, 0},
     {"ld.*", SYNC_LOAD, SCOPE_GRID, 0},
     {"ldu.*", SYNC_LOAD, SCOPE_GRID, 0},
     {"st.*", SYNC_STORE, SCOPE_GRID, 0},
-    {"prefetch*", SYNC_PREFETCH, SCOPE_WARP, 0},
+    {"prefetch*", SYNC_HINT, SCOPE_WARP, 0},
     {"mov.*", SYNC_COMPUTE, SCOPE_WARP, 0},
     {"cvt*", SYNC_COMPUTE, SCOPE_WARP, 0},
 
@@ -172,8 +182,19 @@ static const SyncModel instructions[] = {
     {"movmatrix.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
     {"mma.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
     {"wmma.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
-    {"wgmma.*", SYNC_SPLIT_BARRIER, SCOPE_BLOCK, 0},
-    {"tcgen05.*", SYNC_SPLIT_BARRIER, SCOPE_BLOCK, 0},
+
+    // PTX ISA, Asynchronous Warpgroup Level Matrix Instructions.
+    {"wgmma.mma_async*", SYNC_ASYNC_MULTIPLY, SCOPE_BLOCK, QUEUE_WGMMA},
+    {"wgmma.commit_group*", SYNC_COMMIT_GROUP, SCOPE_BLOCK, QUEUE_WGMMA},
+    {"wgmma.wait_group*", SYNC_WAIT_GROUP, SCOPE_BLOCK, QUEUE_WGMMA},
+    {"wgmma.fence*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
+
+    // PTX ISA, TensorCore 5th Generation Instructions. Tensor memory itself is not followed.
+    {"tcgen05.mma*", SYNC_ASYNC_MULTIPLY, SCOPE_BLOCK, QUEUE_TCGEN05},
+    {"tcgen05.cp*", SYNC_ASYNC_MULTIPLY, SCOPE_BLOCK, QUEUE_TCGEN05},
+    {"tcgen05.commit*", SYNC_ARRIVE_AFTER, SCOPE_BLOCK, QUEUE_TCGEN05},
+    {"tcgen05.fence*", SYNC_HINT, SCOPE_WARP, 0},
+    {"tcgen05.*", SYNC_POSSIBLE_BARRIER, SCOPE_WARP, 0},
 
     // PTX ISA, Control Flow Instructions.
     {"exit", SYNC_EXIT, SCOPE_WARP, 0},
@@ -199,4 +220,36 @@ const SyncModel *sync_of_call(const char *name) {
 
 const SyncModel *sync_of_instruction(const char *opcode) {
     return first_match(instructions, sizeof instructions / sizeof *instructions, opcode);
+}
+
+AtomicOperation atomic_operation(SyncEffect effect, const char *name) {
+    static const AtomicOperation by_effect[] = {
+        [SYNC_ATOMIC_LOAD] = ATOMIC_LOAD,       [SYNC_ATOMIC_WAIT] = ATOMIC_LOAD,
+        [SYNC_ATOMIC_STORE] = ATOMIC_STORE,     [SYNC_ATOMIC_EXCHANGE] = ATOMIC_EXCHANGE,
+        [SYNC_ATOMIC_COMPARE] = ATOMIC_COMPARE, [SYNC_ATOMIC_ACQUIRE] = ATOMIC_TAKE,
+        [SYNC_ATOMIC_RELEASE] = ATOMIC_ADD};
+    static const struct {
+        const char *name;
+        AtomicOperation operation;
+    } by_name[] = {{"*[Aa]dd*", ATOMIC_ADD},
+                   {"*+*", ATOMIC_ADD},
+                   {"*[Ss]ub*", ATOMIC_SUBTRACT},
+                   {"*-*", ATOMIC_SUBTRACT},
+                   {"*[Ii]nc*", ATOMIC_INCREMENT},
+                   {"*[Dd]ec*", ATOMIC_DECREMENT},
+                   {"*[Mm]in*", ATOMIC_MIN},
+                   {"*[Mm]ax*", ATOMIC_MAX},
+                   {"*[Aa]nd*", ATOMIC_AND},
+                   {"*&*", ATOMIC_AND},
+                   {"*[Xx]or*", ATOMIC_XOR},
+                   {"*^*", ATOMIC_XOR},
+                   {"*[_.]or*", ATOMIC_OR},
+                   {"*Or*", ATOMIC_OR},
+                   {"*|*", ATOMIC_OR}};
+    if (effect <= SYNC_ATOMIC_RELEASE && by_effect[effect])
+        return by_effect[effect];
+    for (size_t i = 0; i < sizeof by_name / sizeof *by_name; i++)
+        if (fnmatch(by_name[i].name, name, 0) == 0)
+            return by_name[i].operation;
+    return ATOMIC_OTHER;
 }

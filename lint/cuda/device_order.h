@@ -3,9 +3,39 @@
 
 #include <stdbool.h>
 
-// The threads that something reaches. A cluster counts as the grid where that orders more, and the
-// system adds nothing within one launch.
+// The levels at which barriers are counted. What depends on a cluster is left to a schedule.
 typedef enum { SCOPE_WARP, SCOPE_BLOCK, SCOPE_GRID, SCOPE_COUNT } Scope;
+
+// The scope of a fence or an atomic. Within one launch, the system's is the grid's.
+typedef enum { DOMAIN_THREAD, DOMAIN_BLOCK, DOMAIN_CLUSTER, DOMAIN_GRID } Domain;
+
+// The kinds of asynchronous work that a thread commits in groups.
+typedef enum {
+    QUEUE_NONE,
+    QUEUE_COPY, // cp.async
+    QUEUE_BULK,
+    QUEUE_WGMMA,
+    QUEUE_TCGEN05,
+    QUEUE_COUNT,
+} AsyncQueue;
+
+typedef enum {
+    ATOMIC_OTHER,
+    ATOMIC_LOAD,
+    ATOMIC_STORE,
+    ATOMIC_EXCHANGE,
+    ATOMIC_COMPARE,
+    ATOMIC_TAKE, // one from a semaphore, if it has any
+    ATOMIC_ADD,
+    ATOMIC_SUBTRACT,
+    ATOMIC_INCREMENT, // these two wrap at their operand
+    ATOMIC_DECREMENT,
+    ATOMIC_MIN,
+    ATOMIC_MAX,
+    ATOMIC_AND,
+    ATOMIC_OR,
+    ATOMIC_XOR,
+} AtomicOperation;
 
 // The values of std::memory_order and of __NV_ATOMIC_*, then the order of atomicAdd and its kin.
 typedef enum {
@@ -24,7 +54,7 @@ typedef enum {
     SYNC_POSSIBLE_BARRIER, // among threads that are not followed
     SYNC_SPLIT_BARRIER,    // an arrival or a wait whose other half is not matched with it
     SYNC_FENCE,            // `index` is the argument that gives the memory order, plus 1
-    SYNC_DEPENDENCY_WAIT,
+    SYNC_CLOCK,
 
     // Collectives of a warp.
     SYNC_WARP_BARRIER,
@@ -59,12 +89,27 @@ typedef enum {
     SYNC_WAIT_ALL,
     SYNC_STAGE, // takes or gives back a pipeline's stage
 
+    // In PTX alone, for a schedule to decide. `index` is a AsyncQueue.
+    SYNC_MBARRIER_INIT,
+    SYNC_MBARRIER_ARRIVE,
+    SYNC_MBARRIER_TEST,
+    SYNC_ARRIVE_AFTER,
+    SYNC_BULK_COPY,
+    SYNC_ASYNC_STORE,
+    SYNC_ASYNC_MULTIPLY,
+    SYNC_COMMIT_GROUP,
+    SYNC_WAIT_GROUP,
+    SYNC_CLUSTER_BARRIER,
+    SYNC_MAP_TO_BLOCK,
+
     // In PTX alone.
+    SYNC_ELECT,
+    SYNC_DEPENDENCY_WAIT,
     SYNC_LOAD,
     SYNC_STORE,
     SYNC_LOAD_MATRIX,
     SYNC_STORE_MATRIX,
-    SYNC_PREFETCH,
+    SYNC_HINT, // changes nothing that a program can see
     SYNC_EXIT,
     SYNC_TRAP,
     SYNC_BRANCH,
@@ -79,6 +124,8 @@ typedef struct {
     int index;
 } SyncModel;
 
+// What a call or an instruction with an atomic effect does to its cell.
+AtomicOperation atomic_operation(SyncEffect effect, const char *name);
 // Each returns NULL if there is no entry. `opcode` has its modifiers: "ld.global.v2.f32".
 const SyncModel *sync_of_call(const char *name);
 const SyncModel *sync_of_instruction(const char *opcode);

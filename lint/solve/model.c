@@ -25,6 +25,10 @@ static int64_t fold(Terms *terms, const Term *term) {
     if (term->kind == TERM_CHOICE)
         return value_of(terms, term->args[a ? 1 : 2]);
     int64_t b = term->count > 1 ? value_of(terms, term->args[1]) : 0;
+    return term_operation(term, a, b);
+}
+
+int64_t term_operation(const Term *term, int64_t a, int64_t b) {
     switch (term->kind) {
     case TERM_DIV:
         return integer_floor_div(a, b);

@@ -17,3 +17,5 @@ static inline bool term_is_leaf(const Term *term) {
 
 // A leaf that the model leaves out takes the value nearest to zero.
 int64_t model_value(const Model *model, Term *term);
+// What a term of one or two arguments, other than a sum, a product or a junction, makes of theirs.
+int64_t term_operation(const Term *term, int64_t a, int64_t b);

@@ -23,6 +23,19 @@ static bool is_by_spare_threads(RuleContext *context, const Conflict *conflict) 
     return false;
 }
 
+static bool is_among(const GPtrArray *conflicts, const Conflict *conflict) {
+    for (guint i = 0; i < conflicts->len; i++) {
+        const Conflict *known = conflicts->pdata[i];
+        const Access *first = known->first.access, *second = known->second.access;
+        if (known->is_certain >= conflict->is_certain &&
+            first->object == conflict->first.access->object &&
+            (have_same_place(first, conflict->first.access) ||
+             have_same_place(second, conflict->first.access)))
+            return true;
+    }
+    return false;
+}
+
 const GPtrArray *conflicts_at(RuleContext *context, Scope scope) {
     const GPtrArray *all =
         run_conflicts(context->analysis, context->run, scope, context->wants_uncertain_races);
@@ -30,6 +43,13 @@ const GPtrArray *conflicts_at(RuleContext *context, Scope scope) {
     for (guint i = 0; i < all->len; i++)
         if (!is_by_spare_threads(context, all->pdata[i]))
             g_ptr_array_add(own, all->pdata[i]);
+    const Schedule *schedule = context->run->schedule;
+    for (guint i = 0; schedule && i < schedule->conflicts->len; i++) {
+        const Conflict *conflict = schedule->conflicts->pdata[i];
+        if (conflict->spans_blocks == (scope == SCOPE_GRID) && !is_among(all, conflict) &&
+            !is_by_spare_threads(context, conflict))
+            g_ptr_array_add(own, (void *)conflict);
+    }
     return own;
 }
 
@@ -57,6 +77,22 @@ static const Wording wordings[] = {
                    "make both accesses between taking the lock and giving it back"},
     [LACK_WAIT] = {"while its asynchronous copy may be on its way", NULL,
                    "commit the copy and wait for its group, before any barrier that hands it on"},
+    [LACK_SIGNAL] = {"with no wait for a signal that follows the first of the two", NULL,
+                     "arrive or signal after the access, and have the other thread wait for just "
+                     "that phase or value"},
+    [LACK_LANDING] = {"with no wait for the phase in which the copy lands", NULL,
+                      "wait on the copy's mbarrier with the parity of that phase, and have it "
+                      "expect every byte and arrival of the phase"},
+    [LACK_RELEASE] = {"with no wait for the thread before the copy starts", NULL,
+                      "release the stage only after its last use, and wait for that phase before "
+                      "refilling it"},
+    [LACK_END_OF_READ] = {"while the read may still be running", NULL,
+                          "commit the operation and wait for its group, before the memory is "
+                          "released or written again"},
+    [LACK_PROXY_FENCE] = {"with no proxy fence between", NULL,
+                          "put fence.proxy.async after the thread's access, and before the barrier "
+                          "or the arrival that hands the memory on"},
+    [LACK_PEER_EXIT] = {NULL, NULL, NULL},
 };
 
 static const char *summary(RuleContext *context, const Conflict *conflict, const char *who,
@@ -83,6 +119,9 @@ Finding *report_race(RuleContext *context, const Conflict *conflict, const char 
     const Access *first = conflict->first.access, *second = conflict->second.access;
     Wording wording =
         wordings[conflict->lack].lack ? wordings[conflict->lack] : (Wording){lack, NULL, cure};
+    if (conflict->is_scheduled)
+        return report_scheduled_race(context, conflict, who, wording.lack, wording.cause,
+                                     wording.cure);
     Finding *finding = report(context, first->span, first->object, "%s",
                               summary(context, conflict, who, wording.lack));
     finding->help = wording.cure;

@@ -1,7 +1,7 @@
 // The parts that every report of a race has.
 #pragma once
 
-#include "lint/analysis/kernel/race_search.h"
+#include "lint/analysis/schedule/schedule.h"
 #include "rules/rule.h"
 
 const GPtrArray *conflicts_at(RuleContext *context, Scope scope);
@@ -9,3 +9,11 @@ const GPtrArray *conflicts_at(RuleContext *context, Scope scope);
 // `lack` and `cure` serve where no barrier orders the two, and nothing else was meant to.
 Finding *report_race(RuleContext *context, const Conflict *conflict, const char *who,
                      const char *lack, const char *cure);
+
+// scheduled_races.c
+Finding *report_scheduled_race(RuleContext *context, const Conflict *conflict, const char *who,
+                               const char *lack, const char *cause, const char *cure);
+// " in iteration 2", or nothing outside a loop.
+const char *iteration_text(RuleContext *context, int iteration);
+// The launch, and the numbers that the schedule chose.
+void note_schedule(RuleContext *context, Finding *finding);

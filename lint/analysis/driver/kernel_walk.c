@@ -88,6 +88,8 @@ KernelOutcome kernel_walk(Analysis *analysis, KernelRun *run, Term *path) {
         arguments[i] = pass_argument(&walk, launch, i);
     for (int i = 0; launch->arguments && i < kernel->parameter_count; i++)
         list_pointers(&walk, arguments[i], launch->argument_names[i]);
+    run->arguments = arguments;
+    run->entry_memory = state_save(&walk).memory;
     call_function(&walk, kernel, arguments, kernel->parameter_count, NULL, launch->span);
     if (walk_is_exhausted(&walk))
         record_unchecked(&walk, "it is too large to follow to its end", kernel->span);

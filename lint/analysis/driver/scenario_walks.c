@@ -6,6 +6,7 @@
 #include "lint/analysis/kernel/bounds.h"
 #include "lint/analysis/kernel/divergence.h"
 #include "lint/analysis/kernel/row_overrun.h"
+#include "lint/analysis/schedule/schedule.h"
 
 enum {
     STEPS_FOR_TERM = 3,
@@ -65,6 +66,7 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
         if (!launch->shape && run_scope(&run) != PROVED && outcome.steps < STEPS_FOR_ALL_SIZES &&
             !has_spent(checker, text, WORK_FOR_SCENARIOS))
             outcome.steps += walk_for_all_sizes(analysis, host, launch);
+        outcome.steps += schedule_run(analysis, &run, launch, path);
         run.ordering.is_ragged = scenario == SCENARIO_RAGGED;
         run_set_spill_aside(analysis, &run);
         if (!run.is_at_limits && !run.ordering.is_ragged)

@@ -1,5 +1,5 @@
 // Splitting and merging the paths of a walk.
-#include "lint/analysis/eval/walk.h"
+#include "lint/analysis/eval/tracing.h"
 
 void walk_init(Walk *walk, Analysis *analysis, Arena *arena, int64_t step_limit) {
     *walk =
@@ -35,6 +35,8 @@ static bool implies(Term *path, Term *condition) {
 }
 
 Term *state_decide(const Walk *walk, Term *condition) {
+    if (walk->trace)
+        condition = with_choices(walk->trace->setting, condition);
     condition = term_truth(walk->terms, condition);
     if (term_is_constant(condition))
         return condition;
@@ -98,6 +100,12 @@ Term *state_join(Walk *walk, State other) {
 }
 
 void state_end_path(Walk *walk) {
+    // A schedule stops the threads that trap, so the others need not say that they did not.
+    if (walk->trace) {
+        trace_step(walk, (Step){.kind = STEP_TRAP});
+        walk->state.path = walk->terms->zero;
+        return;
+    }
     // What a thread does on its sure way to a trap does not matter.
     GPtrArray *accesses = walk->run && walk_is_recording(walk) ? walk->run->accesses : NULL;
     while (accesses && accesses->len &&

@@ -4,6 +4,7 @@
 #include "lint/analysis/eval/place.h"
 #include "lint/analysis/eval/stride_loops.h"
 #include "lint/analysis/eval/synchronisation.h"
+#include "lint/analysis/eval/tracing.h"
 
 #include "lint/cuda/arch.h"
 
@@ -15,12 +16,6 @@ enum {
     FIRST_PASSES = 2,
     SHORT_WALK_STEPS = 30000,
 };
-
-typedef struct {
-    const IrStmt *stmt;  // a LOOP, or the LABEL of a loop made of gotos
-    IrStmt *const *rest; // the statements after that label
-    int count;
-} Loop;
 
 static Term *test_and_leave(Walk *walk, const IrExpr *test) {
     if (!test)
@@ -34,13 +29,16 @@ static Term *test_and_leave(Walk *walk, const IrExpr *test) {
     return condition;
 }
 
-// Leaves the walk at the head of the next pass, and the ways out as jumps. Returns the test made
-// before the body, and sets `*leaves_early` if there was any other way out.
-static Term *run_pass(Walk *walk, const Loop *loop, bool *leaves_early) {
+Term *loop_test(Walk *walk, const Loop *loop) {
+    const IrStmt *stmt = loop->stmt;
+    return stmt->kind == STMT_LABEL || stmt->tests_last ? walk->terms->one
+                                                        : test_and_leave(walk, stmt->expr);
+}
+
+bool loop_body(Walk *walk, const Loop *loop) {
     const IrStmt *stmt = loop->stmt;
     Frame *frame = walk->frame;
     bool is_goto = stmt->kind == STMT_LABEL;
-    Term *test = is_goto || stmt->tests_last ? walk->terms->one : test_and_leave(walk, stmt->expr);
     guint first = frame->jumps->len, outer_first = frame->first_jump;
     unsigned ended_paths = walk->ended_paths;
     Term *path = walk->state.path;
@@ -61,7 +59,13 @@ static Term *run_pass(Walk *walk, const Loop *loop, bool *leaves_early) {
         evaluate(walk, stmt->step);
     if (stmt->tests_last)
         test_and_leave(walk, stmt->expr);
-    *leaves_early = first != frame->jumps->len;
+    return first != frame->jumps->len;
+}
+
+// Leaves the walk at the head of the next pass. Returns the test made before the body.
+static Term *run_pass(Walk *walk, const Loop *loop, bool *leaves_early) {
+    Term *test = loop_test(walk, loop);
+    *leaves_early = loop_body(walk, loop);
     return test;
 }
 
@@ -297,9 +301,13 @@ static bool is_never_entered(Walk *walk, const IrStmt *stmt) {
     return is_skipped;
 }
 
-static void run_loop(Walk *walk, const Loop *loop) {
+void run_loop(Walk *walk, const Loop *loop) {
     if (walk_is_dead(walk))
         return;
+    if (walk->trace && !walk->quiet) {
+        trace_loop(walk, loop);
+        return;
+    }
     if (is_never_entered(walk, loop->stmt)) {
         evaluate(walk, loop->stmt->expr);
         return;
@@ -309,6 +317,8 @@ static void run_loop(Walk *walk, const Loop *loop) {
     guint first = walk->frame->jumps->len;
     bool leaves_early;
     study_loop(walk, loop, &study);
+    if (walk->trace)
+        walk->trace->synchronisations += (study.goes_on->traits & TRAIT_TICKET) != 0;
     Frame *frame = walk->frame, outer = *frame;
     frame->stride_loop = stride_loop_enter(walk, loop->stmt, &study);
     frame->path_at_loop = walk->state.path;

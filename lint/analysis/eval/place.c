@@ -1,6 +1,7 @@
 #include "lint/analysis/eval/place.h"
 
 #include "lint/analysis/eval/synchronisation.h"
+#include "lint/analysis/eval/tracing.h"
 
 enum { MOST_CELLS = 260, MOST_TABLE_ENTRIES = 16 };
 
@@ -112,8 +113,13 @@ Term *place_load(Walk *walk, Term *address, const IrType *type, const IrExpr *at
     pointer_targets(walk, address, &targets);
     if (at)
         record_access(walk, ACCESS_READ, address, type->size, NULL, at);
+    Term *traced = walk->trace ? trace_load(walk, address, type) : NULL;
+    if (traced)
+        return traced;
+    // In a trace, the addresses of shared memory are numbers.
     if (targets.count == 0)
-        return unknown_value(walk->analysis, type, TRAIT_GUESS, &address, 1);
+        return unknown_value(walk->analysis, type,
+                             walk->trace ? TRAIT_DATA | TRAIT_REAL : TRAIT_GUESS, &address, 1);
     Term *value = read_target(walk, &targets.items[targets.count - 1], type);
     for (int i = targets.count - 1; i-- > 0;)
         value = term_choice(walk->terms, targets.items[i].condition,

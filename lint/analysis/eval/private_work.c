@@ -3,6 +3,7 @@
 #include "lint/analysis/eval/call.h"
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/cuda/device_order.h"
+#include "lint/cuda/ptx_calls.h"
 #include "lint/cuda/ptx_syntax.h"
 
 #include <string.h>
@@ -35,7 +36,8 @@ static bool only_computes(const char *assembly) {
 static bool is_private_callee(Analysis *analysis, const IrFunction *callee) {
     if (!callee || callee->is_noreturn || function_role(analysis, callee))
         return false;
-    return callee->is_library ? !strchr(callee->name, ':') && !sync_of_call(callee->name)
+    return callee->is_library ? !strchr(callee->name, ':') && !sync_of_call(callee->name) &&
+                                    !ptx_of_call(callee->name)
                               : callee->body != NULL;
 }
 

@@ -2,6 +2,7 @@
 #include "lint/analysis/eval/approximation.h"
 #include "lint/analysis/eval/runtime_state.h"
 #include "lint/analysis/eval/synchronisation.h"
+#include "lint/analysis/eval/tracing.h"
 
 enum { RECENT_USES = 32 };
 
@@ -155,6 +156,10 @@ void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Ter
                     at->operands[0]->variable->storage == STORAGE_LOCAL && at->kind != EXPR_CALL;
     if (!walk_is_recording(walk) || (is_local && !(walk->host && walk->host->watched)))
         return;
+    if (walk->trace) {
+        trace_plain_access(walk, kind, address, size, value, at);
+        return;
+    }
     Targets targets;
     pointer_targets(walk, address, &targets);
     // A store through a table of addresses may set any pointer.

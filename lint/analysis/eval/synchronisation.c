@@ -53,6 +53,7 @@ void stamp_access(Walk *walk, Access *access) {
                                   .purpose = looks ? PURPOSE_LOOK : PURPOSE_NONE,
                                   .memory_order = MEMORY_UNSTATED,
                                   .follows_split_barrier = ordering->has_split_barrier};
+    access->by_schedule = UNKNOWN_NOT_MODELLED;
 }
 
 static void advance_phase(Walk *walk, Scope scope, Term *amount) {
@@ -68,6 +69,10 @@ static Term *unknown_amount(Walk *walk) {
 }
 
 void record_possible_sync(Walk *walk, Scope scope) {
+    if (walk->trace) {
+        trace_step(walk, (Step){.kind = scope == SCOPE_WARP ? STEP_WARP_MEETING : STEP_LOST});
+        return;
+    }
     advance_phase(walk, scope, unknown_amount(walk));
 }
 
@@ -79,7 +84,10 @@ void record_unseen_sync(Walk *walk, Scope scope) {
 }
 
 void record_possible_exchange(Walk *walk) {
-    clock_advance(walk, CLOCK_EXCHANGES, unknown_amount(walk));
+    if (walk->trace)
+        trace_step(walk, (Step){.kind = STEP_WARP_MEETING, .orders_no_store = true});
+    else
+        clock_advance(walk, CLOCK_EXCHANGES, unknown_amount(walk));
 }
 
 // Two lanes are ordered only by the barriers that they share, so those are what each counts.
@@ -127,8 +135,47 @@ static Term *has_exited(const Walk *walk) {
     return exited;
 }
 
+static Term *lanes_of_tile(const Walk *walk, int64_t size) {
+    Terms *terms = walk->terms;
+    Term *tile = term_div(terms, run_lane(terms, walk->run), term_constant(terms, size));
+    return term_scale(terms, term_power_of_two(terms, term_scale(terms, tile, size)),
+                      (INT64_C(1) << size) - 1);
+}
+
+// A tile of several warps gets a barrier of its own, past those that PTX numbers.
+Step *trace_meeting(Walk *walk, const Barrier *meeting, Combination combination, Term *value) {
+    Terms *terms = walk->terms;
+    Step step = {.kind = STEP_BARRIER,
+                 .index = terms->zero,
+                 .combination = combination,
+                 .value = value,
+                 .orders_no_store = meeting->is_exchange,
+                 .memory_order = MEMORY_UNSTATED,
+                 .name = meeting->name,
+                 .span = meeting->span};
+    if (meeting->scope == SCOPE_GRID) {
+        step.domain = DOMAIN_GRID;
+        step.kind = STEP_GROUP_ARRIVE;
+        trace_step(walk, step);
+        step.kind = STEP_GROUP_WAIT;
+    } else if (meeting->group > WARP_SIZE) {
+        step.count = term_constant(terms, meeting->group);
+        step.index =
+            term_plus(terms, term_div(terms, walk->run->thread_rank, step.count), NAMED_BARRIERS);
+    } else if (meeting->group) {
+        step.kind = STEP_WARP_MEETING;
+        step.mask = meeting->mask ? meeting->mask : lanes_of_tile(walk, meeting->group);
+        step.index = meeting->source;
+    }
+    return trace_step(walk, step);
+}
+
 void record_barrier(Walk *walk, Barrier meeting) {
     KernelRun *run = walk->run;
+    if (walk->trace) {
+        trace_meeting(walk, &meeting, COMBINE_NOTHING, NULL);
+        return;
+    }
     meeting.phase = state_refine(walk, phase_of(walk, SCOPE_BLOCK));
     Term *amount = meeting.group ? shared_with_partner(walk, &meeting) : walk->terms->one;
     if (meeting.is_exchange) {
@@ -167,6 +214,7 @@ void record_exit(Walk *walk) {
 }
 
 void commit_copies(Walk *walk) {
+    trace_step(walk, (Step){.kind = STEP_COMMIT, .queue = QUEUE_COPY});
     clock_advance(walk, CLOCK_COMMITTED, walk->terms->one);
 }
 
@@ -177,10 +225,12 @@ static void await_up_to(Walk *walk, Term *groups) {
 }
 
 void await_copies(Walk *walk, Term *spared) {
+    trace_step(walk, (Step){.kind = STEP_AWAIT, .queue = QUEUE_COPY, .count = spared});
     await_up_to(walk, term_sub(walk->terms, clock_read(walk, CLOCK_COMMITTED), spared));
 }
 
 void await_next_copies(Walk *walk) {
+    trace_step(walk, (Step){.kind = STEP_AWAIT, .queue = QUEUE_COPY});
     clock_advance(walk, CLOCK_AWAITED, walk->terms->one);
 }
 

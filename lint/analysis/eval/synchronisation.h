@@ -1,7 +1,7 @@
 // Counts the barriers, collectives and waits that a thread passes, and records them.
 #pragma once
 
-#include "lint/analysis/eval/place.h"
+#include "lint/analysis/eval/tracing.h"
 
 // How many synchronisations of that reach the thread has passed.
 Term *phase_of(const Walk *walk, Scope scope);
@@ -10,6 +10,8 @@ void stamp_access(Walk *walk, Access *access);
 
 // `meeting` gives the name, the scope, the span, and for a warp the lanes.
 void record_barrier(Walk *walk, Barrier meeting);
+// In a trace, the same as a step that combines its threads' values. NULL if it was not recorded.
+Step *trace_meeting(Walk *walk, const Barrier *meeting, Combination combination, Term *value);
 // Something that may order the threads of `scope`, and that not all of them need reach.
 void record_possible_sync(Walk *walk, Scope scope);
 // As above, for code that may also hold a fence or wait for copies.

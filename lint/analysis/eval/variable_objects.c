@@ -1,6 +1,6 @@
 // The objects behind variables, and what they hold at first.
 #include "lint/analysis/eval/approximation.h"
-#include "lint/analysis/eval/place.h"
+#include "lint/analysis/eval/tracing.h"
 #include "lint/ir/visit.h"
 
 static Space space_of(const Walk *walk, const IrVariable *variable) {
@@ -177,6 +177,8 @@ Term *variable_address(Walk *walk, const IrVariable *variable) {
     if (!walk->run && walk->frame->function &&
         (variable->storage == STORAGE_DEVICE || variable->storage == STORAGE_CONSTANT))
         return host_stand_in(walk, global_object(walk, variable))->base;
+    if (walk->trace && variable->storage >= STORAGE_SHARED)
+        return trace_shared_address(walk, global_object(walk, variable));
     if (walk->has_called_unseen && is_open_to_other_files(variable))
         approximate(walk, PRESUMED_UNSEEN_CODE);
     if (variable->storage != STORAGE_LOCAL) {

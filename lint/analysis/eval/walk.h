@@ -67,6 +67,7 @@ typedef struct {
 
     // On the device.
     KernelRun *run;
+    struct Trace *trace; // NULL unless the walk is for a schedule; see tracing.h
     int order;
     Term *presumed;
     GHashTable *versions;   // Object that the kernel has written, to what it holds since

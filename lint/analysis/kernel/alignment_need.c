@@ -62,8 +62,9 @@ int64_t alignment_needed(Terms *terms, const KernelRun *run, guint index) {
     Promise promise = promise_of(access);
     int64_t need = promise.own;
     if (access->alignment)
-        need = access->alignment;
-    else if (access->kind == ACCESS_ATOMIC)
+        return access->ordering.is_scheduled ? access->alignment
+                                             : MIN(access->alignment, WIDEST_ALIGNMENT);
+    if (access->kind == ACCESS_ATOMIC)
         need = access->size & -access->size;
     else if (promise.own == access->size && !access->is_volatile)
         need = joined_width(terms, run, index, promise);

@@ -281,7 +281,7 @@ static Verdict without_witness(const Pairing *pairing, const Access *write, cons
     Terms *terms = pairing->terms;
     if (write->ordering.follows_split_barrier && other->ordering.follows_split_barrier &&
         !pairing->is_one_thread && pairing->scope <= pairing->run->ordering.split_scope)
-        return UNKNOWN_NOT_MODELLED;
+        return verdict_worse(write->by_schedule, other->by_schedule);
     // A part of the address that was too hard to follow may be what tells the threads apart.
     if (is_obscure(terms, write->guard) || is_obscure(terms, other->guard) ||
         (write->offset == other->offset &&

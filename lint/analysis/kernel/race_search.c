@@ -190,8 +190,10 @@ static bool is_of_unknown_kind(const KernelRun *run, const Object *object) {
            !(run->host && g_ptr_array_find(run->launch->reachable, object, NULL));
 }
 
-// The accesses of each object that two threads can share at this scope, in lists. Adds the objects
-// that unseen code may write to `escaped`.
+enum { TO_UNSEEN_CODE = 1, TO_SCHEDULE = 2 };
+
+// The accesses of each object that two threads can share at this scope, in lists. `escaped` gets
+// the objects that have other accesses too, with whom those are left to.
 static GPtrArray *group_by_object(const KernelRun *run, const GPtrArray *accesses, Scope scope,
                                   GHashTable *escaped) {
     GPtrArray *groups = arena_list(run->arena);
@@ -201,8 +203,11 @@ static GPtrArray *group_by_object(const KernelRun *run, const GPtrArray *accesse
         Space space = access->object->space;
         if (space == SPACE_THREAD || (space == SPACE_SHARED && scope == SCOPE_GRID))
             continue;
-        if (access->kind == ACCESS_ESCAPE) {
-            g_hash_table_add(escaped, access->object);
+        if (access->kind == ACCESS_ESCAPE || access->ordering.is_scheduled) {
+            unsigned reasons = GPOINTER_TO_UINT(g_hash_table_lookup(escaped, access->object));
+            reasons |= access->ordering.is_scheduled ? TO_SCHEDULE : TO_UNSEEN_CODE;
+            g_hash_table_insert(escaped, access->object, GUINT_TO_POINTER(reasons));
+            access_settle(access, QUESTION_RACES, access->by_schedule);
             continue;
         }
         GPtrArray *group = g_hash_table_lookup(by_object, access->object);
@@ -219,14 +224,12 @@ static GPtrArray *group_by_object(const KernelRun *run, const GPtrArray *accesse
 // Whether something other than this launch's own loads, stores and barriers has a say in the
 // object.
 static bool is_beyond_barriers(const KernelRun *run, const Object *object) {
-    const Launch *launch = run->launch;
-    if (object->space == SPACE_SHARED)
-        return run->ordering.has_split_barrier;
-    return run->ordering.awaits_predecessor || run_lacks_grid_barrier(run) ||
-           (launch->is_dependent && !term_is_false(launch->is_dependent));
+    return object->space == SPACE_SHARED
+               ? run->ordering.has_split_barrier
+               : run_may_start_early(run) || run->ordering.has_cluster_scope;
 }
 
-static void judge_object(Search *search, const GPtrArray *accesses, bool has_escaped) {
+static void judge_object(Search *search, const GPtrArray *accesses, unsigned escapes) {
     const KernelRun *run = search->run;
     const Object *object = ((const Access *)accesses->pdata[0])->object;
     search->first_conflict = search->conflicts->len;
@@ -241,8 +244,13 @@ static void judge_object(Search *search, const GPtrArray *accesses, bool has_esc
         verdict = verdict_worse(verdict, search_object(search, accesses));
         search->pairing = pairing;
     }
-    if (has_escaped || is_beyond_barriers(run, object))
+    if ((escapes & TO_UNSEEN_CODE) ||
+        (object->space != SPACE_SHARED && run_lacks_grid_barrier(run)))
         verdict = verdict_worse(verdict, UNKNOWN_NOT_MODELLED);
+    for (guint i = 0; (escapes || is_beyond_barriers(run, object)) && i < accesses->len; i++) {
+        const Access *access = accesses->pdata[i];
+        access_settle(access, QUESTION_RACES, access->by_schedule);
+    }
     if (!are_race_free_at_all_sizes(run->launch, accesses))
         verdict =
             verdict_worse(verdict, run->spill && object->space != SPACE_SHARED ? UNKNOWN_AFTER_FAULT
@@ -266,7 +274,8 @@ const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
     for (guint i = 0; i < groups->len; i++) {
         const GPtrArray *accesses = groups->pdata[i];
         judge_object(&search, accesses,
-                     g_hash_table_contains(escaped, ((const Access *)accesses->pdata[0])->object));
+                     GPOINTER_TO_UINT(g_hash_table_lookup(
+                         escaped, ((const Access *)accesses->pdata[0])->object)));
     }
     for (guint i = run->accesses->len; i < all->len; i++) {
         const Access *late = all->pdata[i];

@@ -14,6 +14,15 @@ typedef enum {
     LACK_ACQUIRE, // after the observation at `cause`
     LACK_LOCK,    // which the other thread takes at `cause`
     LACK_WAIT,    // for an asynchronous copy
+    LACK_SIGNAL,  // no wait is for an arrival or a signal that follows the earlier access
+    LACK_LANDING, // a wait for the phase that a copy reports to
+    LACK_RELEASE, // a wait, before the copy starts, for those who use its target
+    LACK_END_OF_READ,
+    LACK_PROXY_FENCE,
+    // The second witness of these is no access to memory.
+    LACK_INIT,
+    LACK_PEER_START,
+    LACK_PEER_EXIT,
 } Lack;
 
 typedef struct {
@@ -23,6 +32,10 @@ typedef struct {
     bool is_within_thread; // an asynchronous copy, and a read by the thread that started it
     Lack lack;
     Span cause;
+    // The rest is for one that a schedule has found.
+    bool is_scheduled, spans_blocks;
+    const char *operations[2]; // "bulk copy"; NULL where the thread makes the access itself
+    int iterations[2];         // from 1; 0 outside a loop
 } Conflict;
 
 // Between blocks for SCOPE_GRID, and between the threads of a block for SCOPE_BLOCK. One

@@ -29,6 +29,7 @@ typedef struct {
     bool ignores_old_value; // an atomic exchange
     bool finds_garbage;     // it adds to a variable of the thread that nothing has set
     int order;
+    Verdict by_schedule;   // what it gets for races where barriers alone do not decide
     const IrExpr *address; // what gave the address, whose type says how it is aligned; may be NULL
     int64_t alignment;     // what the instruction needs, where no type says it; else 0
     const char *name;

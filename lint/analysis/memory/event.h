@@ -75,6 +75,7 @@ typedef enum {
     EVENT_WAIT, // of `stream` for `marker`; with none, some other action in the stream
     EVENT_BEGIN_CAPTURE,
     EVENT_ERROR_CHECK,
+    EVENT_CHECK,       // a call that only has preconditions, in `library`
     EVENT_CREATE,      // of the stream or event `marker`
     EVENT_SET_DEVICE,  // to `chosen_device`
     EVENT_ALLOW_PEERS, // from here on, one device may reach another's memory

@@ -42,3 +42,43 @@ const Barrier *run_lacks_grid_barrier(const KernelRun *run) {
             return run->barriers->pdata[i];
     return NULL;
 }
+
+Term *run_cluster_extent(Terms *terms, const KernelRun *run, int axis) {
+    const Launch *launch = run->launch;
+    if (launch->kernel->cluster[0] > 0 && launch->kernel->cluster[axis] >= 0)
+        return term_constant(terms, MAX(launch->kernel->cluster[axis], 1));
+    Term *extent = launch->cluster[axis] ? substitute(run->sizes, launch->cluster[axis]) : NULL;
+    // Attributes that cannot be read may hold a cluster's shape.
+    return extent && term_is_constant(extent) && extent->value > 0 &&
+                   term_is_constant(launch->is_cooperative)
+               ? extent
+               : NULL;
+}
+
+Term *run_cluster_size(Terms *terms, const KernelRun *run) {
+    enum { LARGEST_CLUSTER = 16 };
+    Term *size = terms->one;
+    for (int axis = 0; axis < 3 && size; axis++) {
+        Term *extent = run_cluster_extent(terms, run, axis);
+        size = extent ? term_mul(terms, size, extent) : NULL;
+        size = size && size->value <= LARGEST_CLUSTER ? size : NULL;
+    }
+    return size;
+}
+
+Term *run_cluster_rank(Terms *terms, const KernelRun *run) {
+    if (!run_cluster_size(terms, run))
+        return NULL;
+    Term *rank = terms->zero;
+    for (int axis = 3; axis-- > 0;) {
+        Term *extent = run_cluster_extent(terms, run, axis);
+        rank = term_add_scaled(terms, term_mod(terms, run->block_index[axis], extent), rank,
+                               extent->value);
+    }
+    return rank;
+}
+
+bool run_may_start_early(const KernelRun *run) {
+    const Term *is_dependent = run->launch->is_dependent;
+    return is_dependent ? !term_is_false(is_dependent) : run->ordering.awaits_predecessor;
+}

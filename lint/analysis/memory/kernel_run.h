@@ -56,9 +56,12 @@ typedef struct KernelRun {
     GPtrArray *pointers; // of Pointer: those among the arguments
     GPtrArray *unfollowed_calls; // of Span: those that may touch memory in ways not seen
     RunOrdering ordering;
-    Term *within_rows;         // the threads that neither spill nor overrun; NULL for all
-    const struct Spill *spill; // NULL for none
-                               // Answers that several rules need, kept from the first asking.
+    Term **arguments;                // as the kernel got them
+    struct MemoryNode *entry_memory; // with those that are structs
+    const struct Schedule *schedule; // NULL if none was run
+    Term *within_rows;               // the threads that neither spill nor overrun; NULL for all
+    const struct Spill *spill;       // NULL for none
+                                     // Answers that several rules need, kept from the first asking.
     GPtrArray *conflicts[SCOPE_COUNT], *overruns, *unset_reads, *roundings;
     bool has_strided_loop; // a thread goes on from its own index to further work
     bool has_launches;
@@ -77,3 +80,10 @@ const char *run_shape_text(const KernelRun *run, Arena *arena);
 Verdict run_scope(const KernelRun *run);
 // A grid's `sync` that the run may reach under a launch that is not cooperative; NULL for none.
 const Barrier *run_lacks_grid_barrier(const KernelRun *run);
+// The blocks of a cluster along an axis, and in all; each is a constant, or NULL when unknown.
+Term *run_cluster_extent(Terms *terms, const KernelRun *run, int axis);
+Term *run_cluster_size(Terms *terms, const KernelRun *run);
+// The block's rank in its cluster; NULL when unknown.
+Term *run_cluster_rank(Terms *terms, const KernelRun *run);
+// Whether the kernel may start before the one in front of it has ended.
+bool run_may_start_early(const KernelRun *run);

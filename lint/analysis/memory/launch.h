@@ -9,6 +9,7 @@ typedef struct {
     const Access *read, *write;
     GPtrArray *writes;             // of Access: all of them, if the object starts unset
     const Access *unprepared_read; // no write of the kernel comes before it
+    GPtrArray *early;              // of Witness: before the wait for the preceding kernel; or NULL
     bool escapes;
     const struct KernelRun *run; // only its indices and sizes, which the accesses are in terms of
 } Use;
@@ -41,11 +42,12 @@ typedef struct Launch {
 
     struct MemoryNode *memory;
     // Once the kernel has been walked.
-    GPtrArray *reachable; // of Object
-    uint64_t unknowns;    // equal in launches that are given the same unknown numbers
-    GPtrArray *uses;      // of Use
-    bool has_launches;    // of its own
-    bool is_fully_known;  // `uses` is complete
+    GPtrArray *reachable;            // of Object
+    uint64_t unknowns;               // equal in launches that are given the same unknown numbers
+    GPtrArray *uses;                 // of Use
+    const struct Schedule *schedule; // NULL if it needs none
+    bool has_launches;               // of its own
+    bool is_fully_known;             // `uses` is complete
     // From a walk for all sizes; NULL without one.
     GHashTable *general_verdicts;       // for each place in the source, a CoveredPlace
     GPtrArray *demands, *wide_products; // of Demand

@@ -35,6 +35,7 @@ typedef struct {
     bool is_late;         // stands for a copy that is still on its way after a barrier
     const void *original; // the Access of that copy
     bool follows_split_barrier;
+    bool is_scheduled; // only a schedule can tell when it happens
 } Ordering;
 
 // A barrier or a warp collective.
@@ -88,6 +89,9 @@ typedef struct {
     Term *pipeline;       // the first one that was waited on
     int epoch;
     bool has_copies, has_split_barrier, has_many_pipelines;
+    bool needs_schedule;     // for a pipeline, a named barrier or a cluster
+    bool hands_off;          // through a lock, a flag or a ticket
+    bool has_cluster_scope;  // in a fence or an atomic
     bool awaits_predecessor; // so it is meant to start before the kernel in front of it has ended
     bool is_ragged; // sizes leave a warp partly filled, which only the check of collectives tries
     Scope split_scope;        // the widest of those barriers

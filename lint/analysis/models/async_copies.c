@@ -42,7 +42,48 @@ static void record_range(Walk *walk, AccessKind kind, Term *bytes, const AsyncCo
     }
 }
 
+void record_scheduled_range(Walk *walk, AccessKind kind, Term *address, Term *bytes,
+                            int64_t alignment, const IrExpr *source, Span span) {
+    const GPtrArray *accesses = walk->run->accesses;
+    guint first = accesses->len;
+    record_range(walk, kind, bytes,
+                 &(AsyncCopy){.to = address,
+                              .from = address,
+                              .alignment = alignment,
+                              .to_source = source,
+                              .from_source = source,
+                              .span = span});
+    for (guint i = first; i < accesses->len; i++) {
+        Access *access = accesses->pdata[i];
+        access->ordering.is_copy = false;
+        access->ordering.is_scheduled = true;
+    }
+}
+
+static void trace_copy(Walk *walk, const AsyncCopy *copy) {
+    Step step = {.kind = STEP_START,
+                 .guard = copy->leader,
+                 .queue = QUEUE_COPY,
+                 .is_generic = true,
+                 .name = "asynchronous copy",
+                 .span = copy->span};
+    trace_step(walk, step);
+    step = (Step){.kind = STEP_WRITE,
+                  .guard = copy->leader,
+                  .bytes = copy->bytes,
+                  .is_async = true,
+                  .span = copy->span};
+    trace_access(walk, step, copy->to, copy->to_source);
+    step.kind = STEP_READ;
+    step.bytes = copy->bytes_read;
+    trace_access(walk, step, copy->from, copy->from_source);
+}
+
 void start_copy(Walk *walk, const AsyncCopy *copy) {
+    if (walk->trace) {
+        trace_copy(walk, copy);
+        return;
+    }
     walk->run->ordering.has_copies = true;
     record_range(walk, ACCESS_READ, copy->bytes_read, copy);
     record_range(walk, ACCESS_WRITE, copy->bytes, copy);
@@ -72,10 +113,11 @@ void call_copy(const Call *call, int first, bool lands_for_block) {
     if (counts_elements)
         bytes = term_scale(terms, term_min(terms, size_argument(call, first + 1), bytes),
                            element ? element->size : 1);
-    start_copy(call->walk, &(AsyncCopy){argument(call, first), argument(call, from), bytes, bytes,
-                                        ir_is_aggregate(size) ? size->count : 0, lands_for_block,
-                                        argument_source(call, first), argument_source(call, from),
-                                        call->expr->span});
+    start_copy(call->walk,
+               &(AsyncCopy){argument(call, first), argument(call, from), bytes, bytes,
+                            ir_is_aggregate(size) ? size->count : 0, lands_for_block,
+                            first ? leads_group(call) : NULL, argument_source(call, first),
+                            argument_source(call, from), call->expr->span});
 }
 
 static void copy_with_primitive(const Call *call) {
@@ -83,7 +125,7 @@ static void copy_with_primitive(const Call *call) {
     start_copy(call->walk,
                &(AsyncCopy){argument(call, 0), argument(call, 1), bytes,
                             term_sub(call->walk->terms, bytes, argument(call, 3)),
-                            term_is_constant(bytes) ? bytes->value : 0, false,
+                            term_is_constant(bytes) ? bytes->value : 0, false, NULL,
                             argument_source(call, 0), argument_source(call, 1), call->expr->span});
 }
 
@@ -98,6 +140,13 @@ static Term *copy_with_library(const Call *call) {
         return NULL;
     call_copy(call, first,
               is_on_barrier || scope_of_argument(call, call->count - 1, SCOPE_GRID) != SCOPE_WARP);
+    if (is_on_barrier && call->walk->trace)
+        trace_step(call->walk,
+                   (Step){.kind = STEP_ARRIVE_AFTER,
+                          .mbarrier = trace_place(call->walk, argument(call, call->count - 1)),
+                          .queue = QUEUE_COPY,
+                          .count = call->walk->terms->zero,
+                          .span = call->expr->span});
     return call->walk->terms->zero;
 }
 
@@ -116,19 +165,27 @@ static void wait_on_pipeline(const Call *call, Term *spared) {
 }
 
 // A block's pipeline is a barrier for each stage, between its producers and its consumers.
+static bool is_of_block(const Call *call, const SyncModel *model) {
+    if (call->function->is_method)
+        return g_str_has_prefix(call->function->name, "cuda::pipeline::") &&
+               scope_of_argument(call, 0, SCOPE_GRID) != SCOPE_WARP;
+    return model->effect == SYNC_STAGE && call->count > 0;
+}
+
 static Term *pass_stage(const Call *call) {
-    bool is_shared = call->function->is_method
-                         ? scope_of_argument(call, 0, SCOPE_GRID) != SCOPE_WARP
-                         : call->count > 0;
-    if (is_shared && call->function->is_method)
-        meet_in_halves(call->walk, SCOPE_BLOCK);
-    else if (is_shared)
+    if (call->walk->trace)
+        trace_block_pipeline(call);
+    else if (call->function->is_method)
+        order_by_schedule(call->walk, SCOPE_BLOCK);
+    else
         record_possible_sync(call->walk, SCOPE_BLOCK);
     return unknown_result(call, TRAIT_GUESS);
 }
 
 Term *call_pipeline(const Call *call, const SyncModel *model) {
     Walk *walk = call->walk;
+    if (is_of_block(call, model))
+        return pass_stage(call);
     bool is_primitive = call->function->name[0] == '_';
     switch (model->effect) {
     case SYNC_COPY:
@@ -150,9 +207,9 @@ Term *call_pipeline(const Call *call, const SyncModel *model) {
         break;
     case SYNC_WAIT_NEXT:
         wait_on_pipeline(call, NULL);
-        return pass_stage(call);
+        return unknown_result(call, TRAIT_GUESS);
     default:
-        return pass_stage(call);
+        return unknown_result(call, TRAIT_GUESS);
     }
     return walk->terms->zero;
 }

@@ -36,24 +36,64 @@ static Term *turn_of(const Walk *walk, const Atomic *atomic) {
                        term_constant(terms, rank->high), rank);
 }
 
-static void describe(Access *access, const Atomic *atomic) {
+// A pair of threads that a cluster's scope may leave out is for a schedule to find.
+static Scope scope_of(Walk *walk, Domain domain) {
+    RunOrdering *ordering = &walk->run->ordering;
+    ordering->has_cluster_scope |= domain == DOMAIN_CLUSTER;
+    ordering->needs_schedule |= domain == DOMAIN_CLUSTER;
+    return (Scope)MIN((int)domain, (int)SCOPE_GRID);
+}
+
+static Domain domain_of(Scope scope) {
+    return scope == SCOPE_GRID ? DOMAIN_GRID : (Domain)scope;
+}
+
+static Term *trace_atomic(Walk *walk, const Atomic *atomic, const IrType *type) {
+    Terms *terms = walk->terms;
+    bool compares = atomic->operation == ATOMIC_COMPARE;
+    guint first = walk->trace->steps->len;
+    Step step = {.kind = STEP_ATOMIC,
+                 .operation = atomic->operation,
+                 .domain = atomic->domain,
+                 .memory_order = atomic->memory_order,
+                 .bytes = term_constant(terms, MAX(atomic->size, 1)),
+                 .value = atomic->operation == ATOMIC_LOAD ? NULL
+                          : compares                       ? atomic->desired
+                                                           : atomic->operand,
+                 .expected = compares ? atomic->operand : NULL,
+                 .span = atomic->at->span};
+    Term *old =
+        trace_result(walk,
+                     trace_access(walk, step, atomic->address,
+                                  atomic->at->operand_count ? atomic->at->operands[0] : NULL),
+                     type);
+    if (atomic->effect == SYNC_ATOMIC_WAIT)
+        trace_retry(walk, first, term_eq(terms, old, atomic->operand), step.span);
+    else if (atomic->effect == SYNC_ATOMIC_ACQUIRE)
+        trace_retry(walk, first, term_le(terms, old, terms->zero), step.span);
+    return old;
+}
+
+static void describe(Walk *walk, Access *access, const Atomic *atomic) {
     SyncEffect effect = atomic->effect;
     access->ignores_old_value = effect == SYNC_ATOMIC_EXCHANGE || effect == SYNC_ATOMIC_STORE;
     access->ordering.is_atomic = true;
     access->ordering.purpose = purpose_of(atomic);
-    access->ordering.scope = atomic->scope;
+    access->ordering.scope = scope_of(walk, atomic->domain);
     access->ordering.memory_order = atomic->memory_order;
     access->ordering.is_polled = effect == SYNC_ATOMIC_WAIT || effect == SYNC_ATOMIC_ACQUIRE;
 }
 
 Term *perform_atomic(Walk *walk, const Atomic *atomic, const IrType *type) {
     KernelRun *run = walk->run;
+    if (walk->trace)
+        return trace_atomic(walk, atomic, type);
     bool only_reads = atomic->effect == SYNC_ATOMIC_LOAD || atomic->effect == SYNC_ATOMIC_WAIT;
     guint first = run->accesses->len;
     record_access(walk, only_reads ? ACCESS_READ : ACCESS_ATOMIC, atomic->address, atomic->size,
                   NULL, atomic->at);
     for (guint i = first; i < run->accesses->len; i++)
-        describe(run->accesses->pdata[i], atomic);
+        describe(walk, run->accesses->pdata[i], atomic);
     if (!only_reads)
         place_forget(walk, atomic->address, NULL, NULL);
     run->ordering.epoch += !atomic->is_discarded || atomic->effect != SYNC_ATOMIC_ADD;
@@ -67,7 +107,7 @@ Term *perform_atomic(Walk *walk, const Atomic *atomic, const IrType *type) {
     if (!source) {
         source = ARENA_NEW(run->arena, Access);
         source->span = atomic->at->span;
-        describe(source, atomic);
+        describe(walk, source, atomic);
     }
     ((Symbol *)ticket->symbol)->owner = source;
     return ticket;
@@ -89,15 +129,16 @@ Scope scope_of_argument(const Call *call, int index, Scope otherwise) {
 }
 
 // The builtins and libcu++ number their scopes differently.
-static Scope scope_by_number(const Call *call, int index) {
-    enum { BUILTIN_THREAD = 0, BUILTIN_BLOCK = 1, LIBRARY_BLOCK = 2, LIBRARY_THREAD = 10 };
-    bool is_builtin = call->function->name[0] == '_';
+static Domain domain_by_number(const Call *call, int index) {
+    enum { LIBRARY_BLOCK = 2, LIBRARY_THREAD = 10 };
     const Term *number = index < call->count ? argument(call, index) : NULL;
     if (!number || !term_is_constant(number))
-        return SCOPE_GRID;
-    return number->value == (is_builtin ? BUILTIN_THREAD : LIBRARY_THREAD) ? SCOPE_WARP
-           : number->value == (is_builtin ? BUILTIN_BLOCK : LIBRARY_BLOCK) ? SCOPE_BLOCK
-                                                                           : SCOPE_GRID;
+        return DOMAIN_GRID;
+    if (call->function->name[0] == '_')
+        return (Domain)CLAMP(number->value, DOMAIN_THREAD, DOMAIN_GRID);
+    return number->value == LIBRARY_THREAD  ? DOMAIN_THREAD
+           : number->value == LIBRARY_BLOCK ? DOMAIN_BLOCK
+                                            : DOMAIN_GRID;
 }
 
 static MemoryOrder order_by_number(const Call *call, int index) {
@@ -108,16 +149,23 @@ static MemoryOrder order_by_number(const Call *call, int index) {
                : MEMORY_SEQUENTIAL;
 }
 
+void perform_fence(Walk *walk, Domain domain, Span span) {
+    trace_step(walk, (Step){.kind = STEP_FENCE, .domain = domain, .span = span});
+    record_fence(walk, scope_of(walk, domain), span);
+}
+
 Term *call_fence(const Call *call, const SyncModel *model) {
     if (!model->index || order_by_number(call, 0) != MEMORY_RELAXED)
-        record_fence(call->walk, model->index ? scope_by_number(call, 1) : model->scope,
-                     call->expr->span);
+        perform_fence(call->walk,
+                      model->index ? domain_by_number(call, 1) : domain_of(model->scope),
+                      call->expr->span);
     return call->walk->terms->zero;
 }
 
 static Atomic read_call(const Call *call, const SyncModel *model) {
     const IrType *held = parameter_type(call, 0)->element;
     Atomic atomic = {.effect = model->effect,
+                     .operation = atomic_operation(model->effect, method_name(call)),
                      .memory_order =
                          model->index ? order_by_number(call, model->index) : MEMORY_SEQUENTIAL,
                      .address = argument(call, 0),
@@ -126,15 +174,18 @@ static Atomic read_call(const Call *call, const SyncModel *model) {
                      .is_discarded = call->is_discarded,
                      .at = call->expr};
     if (call->function->is_method) {
-        atomic.scope = scope_of_argument(call, 0, SCOPE_GRID);
+        atomic.domain = domain_of(scope_of_argument(call, 0, SCOPE_GRID));
+        if (model->effect == SYNC_ATOMIC_STEP)
+            atomic.operand = call->walk->terms->one;
         if (strstr(class_of(call, 0), "atomic_ref") || strstr(call->function->name, "_ref"))
             atomic.address = place_load(call->walk, atomic.address, &type_pointer, NULL);
         held = held && held->element ? held->element : &type_int;
     } else if (model->index) {
-        atomic.scope =
-            scope_by_number(call, model->index + 1 + (model->effect == SYNC_ATOMIC_COMPARE));
+        atomic.domain =
+            domain_by_number(call, model->index + 1 + (model->effect == SYNC_ATOMIC_COMPARE));
     } else {
-        atomic.scope = g_str_has_suffix(call->function->name, "_block") ? SCOPE_BLOCK : SCOPE_GRID;
+        atomic.domain =
+            g_str_has_suffix(call->function->name, "_block") ? DOMAIN_BLOCK : DOMAIN_GRID;
         atomic.memory_order = MEMORY_UNSTATED;
     }
     atomic.size = held ? held->size : 1;
@@ -171,6 +222,12 @@ Term *call_atomic(const Call *call, const SyncModel *model) {
     const IrType *result = call->expr->type;
     bool is_scalar = !call->destination && result->kind != TYPE_VOID;
     Term *old = perform_atomic(walk, &atomic, is_scalar ? result : &type_size);
+    // The operators other than a postfix one give the new value.
+    if (call->function->is_method && g_str_has_prefix(method_name(call), "operator") &&
+        (atomic.operation == ATOMIC_ADD || atomic.operation == ATOMIC_SUBTRACT) &&
+        result->kind == TYPE_INT && (model->effect == SYNC_ATOMIC_ADD || call->count == 1))
+        return term_add_scaled(walk->terms, old, atomic.operand,
+                               atomic.operation == ATOMIC_ADD ? 1 : -1);
     // Two builtins give their result through the pointer before the memory order.
     bool gives_in_place = g_str_equal(call->function->name, "__nv_atomic_load") ||
                           g_str_equal(call->function->name, "__nv_atomic_exchange");

@@ -96,11 +96,38 @@ static Term *call_random(const Call *call) {
                : unknown_value(walk->analysis, call->expr->type, TRAIT_DATA, &before, 1);
 }
 
-void meet_in_block(Walk *walk, const char *name, bool has_count, Span span) {
-    if (!has_count)
-        record_barrier(walk, (Barrier){.name = name, .scope = SCOPE_BLOCK, .span = span});
-    else
+void meet_in_block(Walk *walk, const char *name, Span span) {
+    record_barrier(walk, (Barrier){.name = name, .scope = SCOPE_BLOCK, .span = span});
+}
+
+Step *meet_at_barrier(Walk *walk, Step step) {
+    if (walk->trace)
+        return trace_step(walk, step);
+    walk->run->ordering.needs_schedule |= step.count != NULL;
+    if (step.count)
         record_possible_sync(walk, SCOPE_BLOCK);
+    else
+        meet_in_block(walk, step.name, step.span);
+    return NULL;
+}
+
+void order_by_schedule(Walk *walk, Scope scope) {
+    if (walk->trace)
+        return;
+    walk->run->ordering.needs_schedule = true;
+    meet_in_halves(walk, scope);
+    record_unseen_sync(walk, scope);
+}
+
+void leave_to_schedule(Walk *walk, Term *address, Span span) {
+    const GPtrArray *accesses = walk->run->accesses;
+    guint first = accesses->len;
+    if (walk->trace)
+        return;
+    surrender(walk, address, false, false, span);
+    write_anywhere_if_lost(walk, address, span);
+    for (guint i = first; i < accesses->len; i++)
+        ((Access *)accesses->pdata[i])->ordering.is_scheduled = true;
 }
 
 void meet_in_halves(Walk *walk, Scope scope) {
@@ -113,9 +140,23 @@ void meet_in_halves(Walk *walk, Scope scope) {
 // A vote over the block gives every thread the same answer.
 static Term *call_barrier(const Call *call) {
     Walk *walk = call->walk;
-    meet_in_block(walk, call->function->name, call->count > 1, call->expr->span);
-    if (call->expr->type->kind == TYPE_VOID)
+    const char *name = call->function->name;
+    bool votes = call->expr->type->kind != TYPE_VOID;
+    Step *step =
+        meet_at_barrier(walk, (Step){.kind = STEP_BARRIER,
+                                     .index = votes ? walk->terms->zero : argument(call, 0),
+                                     .count = call->count > 1 ? argument(call, 1) : NULL,
+                                     .combination = !votes                 ? COMBINE_NOTHING
+                                                    : strstr(name, "_and") ? COMBINE_ALL
+                                                    : strstr(name, "_or")  ? COMBINE_ANY
+                                                                           : COMBINE_COUNT,
+                                     .value = votes ? argument(call, 0) : NULL,
+                                     .name = name,
+                                     .span = call->expr->span});
+    if (!votes)
         return walk->terms->zero;
+    if (walk->trace)
+        return trace_result(walk, step, call->expr->type);
     Term *vote =
         unknown_value(walk->analysis, call->expr->type, TRAIT_DATA, walk->run->block_index, 3);
     if (argument(call, 0)->traits & TRAIT_TICKET)
@@ -151,9 +192,9 @@ Term *call_ordering(const Call *call) {
         return call_barrier(call);
     case SYNC_FENCE:
         return call_fence(call, model);
-    case SYNC_DEPENDENCY_WAIT:
-        call->walk->run->ordering.awaits_predecessor = true;
-        return call->walk->terms->zero;
+    case SYNC_CLOCK:
+        // No time passes in a schedule, so no wait runs into its deadline.
+        return call->walk->trace ? call->walk->terms->zero : NULL;
     case SYNC_NOTHING:
         return call->walk->terms->zero;
     default:
@@ -183,7 +224,7 @@ static Term *call_block_primitive(const Call *call) {
     record_access(walk, ACCESS_WRITE, storage, 1, rank, &at);
     walk->state.path = path;
     if (exchanges)
-        meet_in_block(walk, name, false, call->expr->span);
+        meet_in_block(walk, name, call->expr->span);
     else
         record_possible_sync(walk, SCOPE_BLOCK);
     state_assume(walk, term_eq(terms, rank, terms->zero));

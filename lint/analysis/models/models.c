@@ -1,6 +1,7 @@
 #include "lint/analysis/models/functor_kernels.h"
 #include "lint/analysis/models/library_work.h"
 #include "lint/analysis/models/ordering_models.h"
+#include "lint/analysis/models/tensor_maps.h"
 
 static Term *call_with_role(const Call *call) {
     static const Space spaces[] = {[ROLE_DEVICE_ALLOCATOR] = SPACE_DEVICE,
@@ -16,20 +17,21 @@ static Term *call_with_role(const Call *call) {
     if (role != ROLE_BARRIER)
         return call_project_allocator(call, spaces[role]);
     // It may be a barrier for the whole grid, too.
-    meet_in_block(walk, call->function->name, false, call->expr->span);
+    meet_in_block(walk, call->function->name, call->expr->span);
     record_unseen_sync(walk, SCOPE_GRID);
     return unknown_result(call, TRAIT_COLLECTIVE);
 }
 
 static Term *call_library(const Call *call) {
     static Term *(*const on_host[])(const Call *) = {
-        call_torch,  call_common,   call_allocation, call_runtime,  call_transfer,
-        call_launch, call_graph,    call_container,  call_iterator, call_algorithm,
-        call_math,   call_optional, call_glm,        call_wrapper,  NULL};
+        call_torch,    call_common,    call_allocation, call_runtime,
+        call_transfer, call_launch,    call_graph,      call_container,
+        call_iterator, call_algorithm, call_math,       call_optional,
+        call_glm,      call_wrapper,   call_tensor_map, NULL};
     static Term *(*const on_device[])(const Call *) = {
-        call_wrapper, call_ordering, call_torch_intrinsic, call_torch,     call_number_class,
-        call_common,  call_device,   call_group,           call_container, call_glm,
-        NULL};
+        call_as_ptx, call_wrapper,      call_ordering, call_torch_intrinsic,
+        call_torch,  call_number_class, call_common,   call_device,
+        call_group,  call_container,    call_glm,      NULL};
     Term *value = NULL;
     for (Term *(*const *model)(const Call *) = call->walk->run ? on_device : on_host;
          *model && !value; model++)

@@ -6,7 +6,8 @@
 
 typedef struct {
     SyncEffect effect;
-    Scope scope;
+    AtomicOperation operation;
+    Domain domain;
     MemoryOrder memory_order;
     Term *address;
     int64_t size;
@@ -21,6 +22,7 @@ typedef struct {
     Term *bytes_read; // the rest is filled with zeros
     int64_t alignment;
     bool lands_for_block;
+    Term *leader; // of a group's copy: when this is the thread that stands for the group; else NULL
     const IrExpr *to_source, *from_source; // may be NULL
     Span span;
 } AsyncCopy;
@@ -30,6 +32,7 @@ Term *perform_atomic(Walk *walk, const Atomic *atomic, const IrType *type);
 Term *call_atomic(const Call *call, const SyncModel *model);
 // The scope that an argument's type has as a template argument, if any.
 Scope scope_of_argument(const Call *call, int index, Scope otherwise);
+void perform_fence(Walk *walk, Domain domain, Span span);
 Term *call_fence(const Call *call, const SyncModel *model);
 
 // warp_collectives.c. The arguments are the mask or the group, the value, and a lane or a distance.
@@ -41,13 +44,30 @@ void start_copy(Walk *walk, const AsyncCopy *copy);
 // Its arguments start at `first`: to, from and a size; or to, a count, from and a count.
 void call_copy(const Call *call, int first, bool lands_for_block);
 Term *call_pipeline(const Call *call, const SyncModel *model);
+// The bytes of a bulk copy, for the questions that need no schedule. `source` may be NULL.
+void record_scheduled_range(Walk *walk, AccessKind kind, Term *address, Term *bytes,
+                            int64_t alignment, const IrExpr *source, Span span);
+
+// block_pipelines.c
+void trace_block_pipeline(const Call *call);
+
+// calls_as_ptx.c
+Term *call_as_ptx(const Call *call);
+
+// thread_groups.c. When the thread is the first of the group that the call is given.
+Term *leads_group(const Call *call);
 
 // device_calls.c
 Term *call_ordering(const Call *call);
-// A barrier with a count of threads is for some of the block, or is met by their arrivals.
-void meet_in_block(Walk *walk, const char *name, bool has_count, Span span);
-// An arrival or a wait that is not matched with its other half.
+void meet_in_block(Walk *walk, const char *name, Span span);
+// `step` is at a barrier of the block, whose `count` is NULL for all threads. Returns the step.
+Step *meet_at_barrier(Walk *walk, Step step);
+// An arrival or a wait that has no model.
 void meet_in_halves(Walk *walk, Scope scope);
+// One that a schedule matches with its other half.
+void order_by_schedule(Walk *walk, Scope scope);
+// The memory is touched at a time that only a schedule can tell.
+void leave_to_schedule(Walk *walk, Term *address, Span span);
 // An expression for an access that `source` gives the address of. It lives as long as the run.
 const IrExpr *access_through(Walk *walk, const IrExpr *source, const IrType *type, Span span);
 // An integer address that is no longer a known pointer may be into any that was converted.

@@ -10,7 +10,8 @@ void ptx_atomic(Assembly *assembly, SyncEffect effect) {
     int place = ptx_find_address(assembly, 0);
     const IrType *type = ptx_register_type(assembly, ptx_operand(assembly, 0));
     Atomic atomic = {.effect = effect,
-                     .scope = ptx_has(assembly, "cta") ? SCOPE_BLOCK : SCOPE_GRID,
+                     .operation = atomic_operation(effect, assembly->now->opcode),
+                     .domain = ptx_domain(assembly, DOMAIN_GRID),
                      .memory_order = ptx_memory_order(assembly),
                      .address = ptx_address(assembly, place, &source),
                      .size = ptx_access_size(assembly->now),

@@ -37,8 +37,20 @@ static Term *special_register(const Assembly *assembly, const char *name) {
     int axis = dot ? dot[1] - 'x' : -1;
     if (g_str_equal(name, "laneid"))
         return run_lane(terms, run);
+    if (g_str_equal(name, "cluster_ctarank"))
+        return run_cluster_rank(terms, run);
+    if (g_str_equal(name, "cluster_nctarank"))
+        return run_cluster_size(terms, run);
+    if (assembly->walk->trace && (strstr(name, "clock") || strstr(name, "globaltimer")))
+        return terms->zero;
     if (axis < 0 || axis > 2)
         return NULL;
+    Term *cluster = strstr(name, "cluster") ? run_cluster_extent(terms, run, axis) : NULL;
+    if (cluster && *name == 'c')
+        return g_str_has_prefix(name, "cluster_nctaid.") ? cluster
+               : g_str_has_prefix(name, "clusterid.")
+                   ? term_div(terms, run->block_index[axis], cluster)
+                   : term_mod(terms, run->block_index[axis], cluster);
     if (g_str_has_prefix(name, "nctaid."))
         return run->open_grid[axis] ? run->open_grid[axis] : term_constant(terms, run->grid[axis]);
     return g_str_has_prefix(name, "tid.")     ? run->thread[axis]
@@ -117,4 +129,12 @@ MemoryOrder ptx_memory_order(const Assembly *assembly) {
            : ptx_has(assembly, "release") ? MEMORY_RELEASE
            : ptx_has(assembly, "relaxed") ? MEMORY_RELAXED
                                           : MEMORY_UNSTATED;
+}
+
+Domain ptx_domain(const Assembly *assembly, Domain otherwise) {
+    if (ptx_has(assembly, "gpu") || ptx_has(assembly, "sys") || ptx_has(assembly, "gl"))
+        return DOMAIN_GRID;
+    return ptx_has(assembly, "cluster") ? DOMAIN_CLUSTER
+           : ptx_has(assembly, "cta")   ? DOMAIN_BLOCK
+                                        : otherwise;
 }

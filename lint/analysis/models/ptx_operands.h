@@ -36,6 +36,13 @@ int ptx_find_address(const Assembly *assembly, int first);
 // "[%1+16]". Sets `source`, unless that is NULL, to the expression of its base if that is an input.
 Term *ptx_address(Assembly *assembly, int index, const IrExpr **source);
 MemoryOrder ptx_memory_order(const Assembly *assembly);
+Domain ptx_domain(const Assembly *assembly, Domain otherwise);
+
+// inline_ptx.c. Runs a statement on the values of its inputs, and returns what its output gets.
+Term *run_for_result(Walk *walk, const IrExpr *statement, Term **operands);
+
+// ptx_pipelines.c
+void ptx_pipeline(Assembly *assembly, const SyncModel *model);
 
 // ptx_arithmetic.c. Each leaves unknowns where it cannot follow the instruction.
 void ptx_compute(Assembly *assembly);

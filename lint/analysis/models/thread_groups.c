@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-typedef enum { GROUP_UNKNOWN, GROUP_TILE, GROUP_BLOCK, GROUP_GRID } GroupKind;
+typedef enum { GROUP_UNKNOWN, GROUP_CLUSTER, GROUP_TILE, GROUP_BLOCK, GROUP_GRID } GroupKind;
 
 typedef struct {
     GroupKind kind;
@@ -24,6 +24,8 @@ static Group group_of(const Call *call) {
                        is_given && type->count ? type->count : call->function->template_integer};
     if (strstr(name, "coalesced_group"))
         return (Group){GROUP_TILE, 0};
+    if (strstr(name, "cluster_group"))
+        return (Group){GROUP_CLUSTER, 0};
     if (strstr(name, "thread_block"))
         return (Group){GROUP_BLOCK, 0};
     return (Group){strstr(name, "::grid_group") ? GROUP_GRID : GROUP_UNKNOWN, 0};
@@ -50,7 +52,10 @@ static Barrier meeting_of(const Call *call, Group group) {
 }
 
 static void synchronise(const Call *call, Group group) {
-    if (group.kind >= GROUP_BLOCK || group.size)
+    if (group.kind == GROUP_CLUSTER) {
+        static const IrFunction sync = {.name = "cooperative_groups::cluster_group::sync"};
+        call_as_ptx(&(Call){.walk = call->walk, .expr = call->expr, .function = &sync});
+    } else if (group.kind >= GROUP_BLOCK || group.size)
         record_barrier(call->walk, meeting_of(call, group));
     else
         record_possible_sync(call->walk, group.kind == GROUP_TILE ? SCOPE_WARP : SCOPE_GRID);
@@ -150,6 +155,17 @@ static Term *query(const Call *call, Group group, const char *method) {
     if (g_str_equal(method, "meta_group_size") && size >= walk->widest_tile)
         return term_constant(terms, (threads + size - 1) / size);
     return NULL;
+}
+
+Term *leads_group(const Call *call) {
+    Terms *terms = call->walk->terms;
+    Group group = group_of(call);
+    Term *rank = call->walk->run->thread_rank;
+    if (group.kind == GROUP_TILE && group.size)
+        rank = term_mod(terms, rank, term_constant(terms, group.size));
+    else if (group.kind != GROUP_BLOCK)
+        rank = value_of_thread(call->walk, TRAIT_GUESS);
+    return term_eq(terms, rank, terms->zero);
 }
 
 Term *call_group(const Call *call) {

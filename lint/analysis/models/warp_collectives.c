@@ -4,6 +4,8 @@
 #include "lint/analysis/memory/warp_lanes.h"
 #include "lint/cuda/arch.h"
 
+#include <string.h>
+
 // The lane that a shuffle over the whole warp reads; NULL for other collectives.
 static Term *source_lane(const Call *call, SyncEffect effect, Term *amount) {
     Terms *terms = call->walk->terms;
@@ -31,12 +33,38 @@ static Term *broadcast_value(const Call *call, Term *value, Term *lane) {
     return value_in_lane(call->walk->terms, call->walk->run, value, lane);
 }
 
+// The scheduler knows what each lane holds, where a term does not show it.
+static Term *trace_exchange(const Call *call, const SyncModel *model, Barrier meeting,
+                            Term *source) {
+    Walk *walk = call->walk;
+    Term *own = argument_value(call, 1);
+    Term *exact = model->effect == SYNC_BROADCAST && !(own->traits & TRAIT_TICKET)
+                      ? broadcast_value(call, own, source)
+                      : NULL;
+    const char *name = method_name(call);
+    Combination combination = exact || call->destination || call->expr->type->kind == TYPE_FLOAT
+                                  ? COMBINE_NOTHING
+                              : source                                           ? COMBINE_LANE
+                              : model->effect == SYNC_BALLOT                     ? COMBINE_BALLOT
+                              : model->effect != SYNC_REDUCE                     ? COMBINE_NOTHING
+                              : strstr(name, "any")                              ? COMBINE_ANY
+                              : strstr(name, "all_") || g_str_equal(name, "all") ? COMBINE_ALL
+                                                                                 : COMBINE_NOTHING;
+    meeting.source = source;
+    Step *step = trace_meeting(walk, &meeting, combination, combination ? own : NULL);
+    return exact         ? exact
+           : combination ? trace_result(walk, step, call->expr->type)
+                         : unknown_result(call, TRAIT_COLLECTIVE);
+}
+
 Term *exchange_values(const Call *call, const SyncModel *model, Barrier meeting) {
     Walk *walk = call->walk;
     bool spans_warp =
         meeting.group == WARP_SIZE && (call->count <= 3 || argument(call, 3)->low == WARP_SIZE);
     Term *source = spans_warp ? source_lane(call, model->effect, argument(call, 2)) : NULL;
     meeting.is_exchange = true;
+    if (walk->trace)
+        return trace_exchange(call, model, meeting, source);
     meeting.source = meeting.mask ? source : NULL;
     record_barrier(walk, meeting);
 

@@ -25,6 +25,7 @@ LAYERS = [
     "lint/analysis/eval",
     "lint/analysis/models",
     "lint/analysis/kernel",
+    "lint/analysis/schedule",
     "lint/analysis/host",
     "lint/analysis/driver",
     "rules",

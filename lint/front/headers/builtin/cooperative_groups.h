@@ -123,6 +123,12 @@ __device__ coalesced_group tiled_partition(const coalesced_group &, unsigned siz
 template <class Group> __device__ coalesced_group binary_partition(const Group &, bool);
 template <class Group, class T> __device__ coalesced_group labeled_partition(const Group &, T);
 
+template <class Group, class F, class... Arguments>
+__device__ void invoke_one(const Group &, F &&, Arguments &&...);
+template <class Group, class F, class... Arguments>
+__device__ auto invoke_one_broadcast(const Group &, F &&f, Arguments &&...arguments) ->
+    typename std::decay<decltype(f(arguments...))>::type;
+
 template <class Group> __device__ void sync(const Group &);
 template <class Group> __device__ auto thread_rank(const Group &g) -> decltype(g.thread_rank());
 template <class Group> __device__ auto group_size(const Group &g) -> decltype(g.num_threads());

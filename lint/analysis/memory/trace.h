@@ -1,0 +1,128 @@
+// What one block of a kernel does, in program order and with its loops unrolled, for a scheduler to
+// run. Each step has a guard, and its terms can be evaluated for any thread.
+#pragma once
+
+#include "lint/analysis/memory/access.h"
+
+typedef enum {
+    STEP_READ,   // `bytes` at `place`; `count` times, `index` bytes apart, if it has a count
+    STEP_WRITE,  // likewise, with `value`
+    STEP_PEEK,   // gives what `place` holds, for a read that is a step of its own
+    STEP_ATOMIC, // `operation` with `value`; a comparison stores it if it finds `expected`
+    STEP_FENCE,
+    STEP_PROXY_FENCE,
+    STEP_WARP_MEETING, // of the lanes in `mask`; with none, of those that take this step
+    STEP_TRAP,
+
+    // Those from here on decide who waits for whom, so each must be known to happen or not.
+    STEP_BARRIER,        // number `index` of the block, for `count` threads; with no count, for all
+    STEP_BARRIER_ARRIVE, // the same, with no wait
+    STEP_WARPGROUP_MEETING,
+    STEP_GROUP_ARRIVE, // at the barrier of the cluster or the grid, as `domain` says
+    STEP_GROUP_WAIT,
+    STEP_INIT,   // of `mbarrier`, for `count` arrivals
+    STEP_ENLIST, // it is to expect `count` more in each phase
+    STEP_ARRIVE, // expects `bytes` more, and arrives `count` times; gives the phase
+    STEP_TEST,   // gives whether the phase of parity `index` has ended
+    STEP_START,  // of work in `queue`, or that brings `bytes` to `mbarrier`; its accesses follow
+    STEP_COMMIT, // of `queue`
+    STEP_AWAIT,  // of all but `count` groups of `queue`; with no count, of the oldest
+    STEP_ARRIVE_AFTER, // `count` times at `mbarrier`, once the thread's work in `queue` has ended
+    STEP_DEPENDENCY_WAIT,
+    STEP_RETRY, // goes back to step `target`, once something has changed
+    STEP_CUT,   // the rest of a loop was not walked
+    STEP_LOST,  // code that may synchronise in a way that has no model
+} StepKind;
+
+// What a meeting makes of its threads' values. COMBINE_LANE gives that of lane `index`.
+typedef enum {
+    COMBINE_NOTHING,
+    COMBINE_LANE,
+    COMBINE_ANY,
+    COMBINE_ALL,
+    COMBINE_BALLOT,
+    COMBINE_COUNT,
+} Combination;
+
+// With no object, `offset` is an address in the shared memory of the cluster. As on the GPU, the
+// rank of a block stands above the address within it.
+typedef struct {
+    Object *object;
+    Term *offset; // NULL for no place
+} Place;
+
+enum { SHARED_WINDOW = 1 << 24, DESCRIPTOR_REACH = 1 << 18, NAMED_BARRIERS = 16 };
+
+typedef struct Step {
+    StepKind kind;
+    Term *guard;
+    Place place, mbarrier;
+    Term *bytes, *count, *index, *mask, *value, *expected;
+    Term *result;
+    AsyncQueue queue;
+    Domain domain;
+    MemoryOrder memory_order;
+    AtomicOperation operation;
+    Combination combination;
+    int target;
+    bool is_async;        // an access of the work that was last started
+    bool is_generic;      // START: the work is not in the async proxy
+    bool is_volatile;     // READ
+    bool is_signed;       // of the result
+    bool orders_no_store; // a meeting that only exchanges values
+    bool awaits_reads;    // AWAIT: the groups need only have read their sources
+    bool is_polled;       // a retry depends on its result
+    bool is_used;         // some guard, address or count does
+    bool is_elected;      // only a thread that has drawn a certain ticket takes it
+    int number;           // its place in the trace
+    int iteration;        // of the innermost loop, from 1; 0 outside any
+    const char *name;     // of the memory or the operation; may be NULL
+    Span span;
+    const CallSite *calls;
+} Step;
+
+static inline bool step_is_counted(const Step *step) {
+    return step->kind >= STEP_BARRIER;
+}
+
+// Whether the step is there to see what another thread has written, whenever that comes.
+static inline bool step_listens(const Step *step) {
+    return step->is_used &&
+           (step->is_polled || step->is_volatile || step->operation == ATOMIC_LOAD);
+}
+
+// A result is a symbol that owns its Step.
+enum { TRAITS_OF_RESULT = TRAIT_TICKET | TRAIT_DATA | TRAIT_THREAD };
+
+static inline Step *step_of_result(const Term *term) {
+    return term->symbol && term->symbol->traits == TRAITS_OF_RESULT ? term->symbol->owner : NULL;
+}
+
+typedef struct {
+    Object *object;
+    int64_t start, end;
+} SharedRange;
+
+// What the traces of one schedule have in common.
+typedef struct {
+    Arena *arena;
+    GArray *shared;       // of SharedRange: where each shared variable was put
+    GHashTable *written;  // of Object: those that the kernel may change
+    GHashTable *loops;    // IrStmt, to what is known of the loop
+    GPtrArray *unknowns;  // of Term: those that were given a number
+    GPtrArray *numbers;   // of Term, for each of them
+    Substitution *chosen; // the same, for use; NULL if there are none
+    Term *host_conditions;
+} TraceSetting;
+
+typedef struct Trace {
+    TraceSetting *setting;
+    GPtrArray *steps; // of Step
+    int64_t block_index[3];
+    int rank; // in its cluster
+    int iteration;
+    int synchronisations; // so far, with those of loops under study
+    int synchronising_loops;
+    bool has_skipped_accesses;
+    Object *pipeline; // what each thread knows of a block's cuda::pipeline; may be NULL
+} Trace;

@@ -1,0 +1,177 @@
+#include "lint/analysis/schedule/block_traces.h"
+#include "lint/analysis/schedule/machine.h"
+#include "lint/base/span_pair.h"
+
+#include <inttypes.h>
+
+// The scheduler's work is counted in evaluations of terms, several of which make a step of a walk.
+enum { MOST_WORK = 16000000, WORK_FOR_STEP = 16 };
+
+static bool all_are_done(const Machine *machine) {
+    for (int i = 0; i < machine->thread_count; i++)
+        if (machine->threads[i].status != THREAD_DONE)
+            return false;
+    return true;
+}
+
+static void note_places(Schedule *schedule, GHashTable *steps) {
+    GHashTableIter iterator;
+    void *step, *is_known, *was_known;
+    g_hash_table_iter_init(&iterator, steps);
+    while (g_hash_table_iter_next(&iterator, &step, &is_known)) {
+        SpanPair key = {((const Step *)step)->span, {0}};
+        if (!g_hash_table_lookup_extended(schedule->places, &key, NULL, &was_known) || was_known)
+            g_hash_table_insert(schedule->places, g_memdup2(&key, sizeof key), is_known);
+    }
+}
+
+// A warp that only watches a barrier can be starved until it misses a phase, which no GPU does. So
+// only the schedule that takes turns may find a deadlock. One that follows a race is its effect.
+static int64_t run_policy(Machine *machine, const BlockTraces *all, int64_t most_work) {
+    machine->arena = arena_new();
+    machine->places = arena_table(machine->arena);
+    machine_start(machine, all->traces);
+    bool has_ended = machine_run(machine, most_work);
+    if (all_are_done(machine) && !machine->has_raced)
+        check_exits(machine);
+    if (machine->policy == POLICY_IN_TURNS) {
+        if (has_ended && !machine->has_raced)
+            find_deadlock(machine);
+        note_places(machine->schedule, machine->places);
+        machine->schedule->is_lost = machine->is_lost;
+        machine->fits_block = all_are_done(machine) || !has_ended;
+    }
+    arena_free(machine->arena);
+    return machine->work;
+}
+
+// The numbers of barriers fit one size of block. If that is a guess, only a run to the end shows
+// that it was right.
+static void doubt_block(Schedule *schedule, const KernelRun *run, const Machine *first) {
+    if (!run->is_block_assumed ||
+        (!schedule->stalls->len && (!run->ordering.needs_schedule ||
+                                    (first->fits_block && run->launch->kernel->launch_bound))))
+        return;
+    g_ptr_array_set_size(schedule->conflicts, 0);
+    g_array_set_size(schedule->stalls, 0);
+    schedule->is_lost = true;
+}
+
+static int64_t run_policies(Analysis *analysis, const KernelRun *run, const BlockTraces *all,
+                            Schedule *schedule) {
+    const AnalysisOptions *options = analysis->options;
+    const KernelRun *shape = &all->shape;
+    const Machine blank = {
+        .analysis = analysis,
+        .run = shape,
+        .setting = &all->setting,
+        .schedule = schedule,
+        .block_size = (int)(shape->block[0] * shape->block[1] * shape->block[2]),
+        .cluster_size = all->cluster_size,
+        .tracks_values = all->uses_values,
+        .is_dependent = run_may_start_early(run),
+        .is_in_lockstep = arch_runs_warps_in_lockstep(options->targets[options->target_count - 1])};
+    int64_t most_work = (int64_t)MOST_WORK * options->budget;
+    Machine first = blank;
+    int64_t work = run_policy(&first, all, most_work);
+    bool is_settled = !first.depends_on_order || first.has_raced || schedule->stalls->len;
+    for (Policy policy = POLICY_IN_TURNS + 1;
+         policy < POLICY_COUNT && !is_settled && work < most_work; policy++) {
+        Machine other = blank;
+        other.policy = policy;
+        work += run_policy(&other, all, most_work - work);
+        is_settled = other.has_raced;
+    }
+    doubt_block(schedule, run, &first);
+    return work / WORK_FOR_STEP;
+}
+
+static const char *setting_in_words(Analysis *analysis, const KernelRun *run,
+                                    const BlockTraces *all) {
+    enum { MOST_NAMED = 4 };
+    g_autoptr(GString) text = g_string_new(NULL);
+    const TraceSetting *setting = &all->setting;
+    for (guint i = 0, named = 0; i < setting->unknowns->len && named < MOST_NAMED; i++) {
+        const Term *unknown = setting->unknowns->pdata[i], *number = setting->numbers->pdata[i];
+        const char *name = unknown->traits & TRAIT_ADDRESS ? NULL : value_name(analysis, unknown);
+        if (name)
+            g_string_append_printf(text, "%s%s = %" PRId64, named++ ? ", " : "", name,
+                                   number->value);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        if (all->shape.grid[axis] != run->grid[axis] ||
+            all->shape.block[axis] != run->block[axis]) {
+            g_string_append_printf(text, "%s%s", text->len ? ", and " : "",
+                                   run_shape_text(&all->shape, run->arena));
+            break;
+        }
+    }
+    return text->len ? arena_strdup(analysis->arena, text->str) : NULL;
+}
+
+static int64_t make_schedule(Analysis *analysis, KernelRun *run, Term *path) {
+    Arena *lasting = analysis->arena, *arena = arena_new();
+    Schedule *schedule = ARENA_NEW(lasting, Schedule);
+    *schedule = (Schedule){.conflicts = arena_list(lasting),
+                           .stalls = arena_adopt(lasting, g_array_new(FALSE, FALSE, sizeof(Stall)),
+                                                 (GDestroyNotify)g_array_unref),
+                           .early = arena_list(lasting),
+                           .places = span_pair_table(lasting)};
+    const BlockTraces *all = trace_blocks(analysis, run, path, run_may_start_early(run), arena);
+    int64_t work = all->steps + (all->traces->len ? run_policies(analysis, run, all, schedule) : 0);
+    schedule->setting = setting_in_words(analysis, run, all);
+    run->schedule = schedule;
+    arena_free(arena);
+    return work;
+}
+
+static bool is_faulty(const Schedule *schedule, const Access *access) {
+    for (guint i = 0; i < schedule->conflicts->len; i++) {
+        const Conflict *conflict = schedule->conflicts->pdata[i];
+        if (conflict->is_certain && (have_same_place(conflict->first.access, access) ||
+                                     have_same_place(conflict->second.access, access)))
+            return true;
+    }
+    return false;
+}
+
+static void give_verdicts(const KernelRun *run) {
+    const Schedule *schedule = run->schedule;
+    for (guint i = 0; i < run->accesses->len; i++) {
+        Access *access = run->accesses->pdata[i];
+        bool was_run = g_hash_table_lookup(schedule->places, &(SpanPair){access->span, {0}});
+        access->by_schedule = schedule->stalls->len           ? UNKNOWN_AFTER_FAULT
+                              : was_run && !schedule->is_lost ? PRESUMED_ONE_SCHEDULE
+                                                              : UNKNOWN_SCHEDULE;
+        if (is_faulty(schedule, access))
+            access_settle(access, QUESTION_RACES, FAULTY);
+    }
+}
+
+static void give_early_uses(Analysis *analysis, const Launch *launch) {
+    const GPtrArray *early = launch->schedule->early;
+    for (guint i = 0; launch->uses && i < launch->uses->len; i++) {
+        Use *use = launch->uses->pdata[i];
+        for (guint j = 0; j < early->len; j++) {
+            if (((const Witness *)early->pdata[j])->access->object != use->object)
+                continue;
+            use->early = use->early ? use->early : arena_list(analysis->arena);
+            g_ptr_array_add(use->early, early->pdata[j]);
+        }
+    }
+}
+
+int64_t schedule_run(Analysis *analysis, KernelRun *run, Launch *launch, Term *path) {
+    if (!run->ordering.needs_schedule && !run->ordering.hands_off && !run_may_start_early(run))
+        return 0;
+    int64_t work = 0;
+    run->schedule = launch->schedule;
+    if (!run->schedule || (run->is_block_assumed && !run->ordering.needs_schedule))
+        work = make_schedule(analysis, run, path);
+    if (!launch->schedule) {
+        launch->schedule = run->schedule;
+        give_early_uses(analysis, launch);
+    }
+    give_verdicts(run);
+    return work;
+}

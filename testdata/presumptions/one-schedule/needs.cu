@@ -1,0 +1,13 @@
+// flags: -arch=sm_80
+#include <cuda/barrier>
+__global__ void reverse(int *data) {
+    __shared__ int tile[64];
+    __shared__ cuda::barrier<cuda::thread_scope_block> filled;
+    if (threadIdx.x == 0)
+        init(&filled, 64);
+    __syncthreads();
+    tile[threadIdx.x] = data[blockIdx.x * 64 + threadIdx.x];
+    filled.arrive_and_wait();
+    data[blockIdx.x * 64 + threadIdx.x] = tile[63 - threadIdx.x];
+}
+void run(int *data) { reverse<<<16, 64>>>(data); }
