@@ -175,7 +175,10 @@ static bool account_for(Lowering *l, Site *site, GArray *wanted) {
         if (!is_whole || has_values_to_choose(l, pattern))
             g_array_append_val(wanted, pattern);
         explain_template(l, site, pattern);
-        is_whole |= is_dead_in_program(l, site);
+        if (!is_whole && is_dead_in_program(l, site)) {
+            g_ptr_array_remove(l->unit->functions, (void *)function);
+            return true;
+        }
     } else if (function && !function->ir.is_damaged) {
         explain(l, site, "it is in a generic lambda that nothing instantiates",
                 "give the lambda's parameters their types");

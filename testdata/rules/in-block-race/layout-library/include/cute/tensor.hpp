@@ -12,20 +12,20 @@ template <int N> constexpr bool is_static<Int<N>> = true;
 template <int I, class T, bool = is_static<T>> struct Cell {
     T value;
     constexpr Cell(T value) : value(value) {}
-    constexpr T get() const { return value; }
+    constexpr T read() const { return value; }
 };
 template <int I, class T> struct Cell<I, T, true> {
     constexpr Cell(T) {}
-    constexpr T get() const { return {}; }
+    constexpr T read() const { return {}; }
 };
 template <class A, class B> struct pair : Cell<0, A>, Cell<1, B> {
     constexpr pair(A a, B b) : Cell<0, A>(a), Cell<1, B>(b) {}
 };
 template <int I, class A, class B> constexpr auto get(const pair<A, B> &p) {
     if constexpr (I == 0)
-        return static_cast<const Cell<0, A> &>(p).get();
+        return static_cast<const Cell<0, A> &>(p).read();
     else
-        return static_cast<const Cell<1, B> &>(p).get();
+        return static_cast<const Cell<1, B> &>(p).read();
 }
 
 template <class Layout> __device__ void copy(const float *from, float *to, const Layout &layout) {
