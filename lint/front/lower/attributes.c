@@ -122,12 +122,20 @@ static int read_argument(Lowering *l, CXCursor kernel, const char *text, const c
     return (int)in_range(&reader, accept(&reader, ',') || accept(&reader, ')') ? bound : -1);
 }
 
-// The prelude puts the bound in an array's length, which clang prints as a number.
-int launch_bound_of(Lowering *l, CXCursor kernel) {
+int launch_bound_of(Lowering *l, CXCursor kernel, CXCursor attribute) {
+    enum { LONGEST_ATTRIBUTE = 64 };
+    // The prelude puts the bound in an array's length, which clang prints as a number.
     static const char opening[] = "launch_bounds(sizeof(char[";
-    const char *text = printed(l, kernel), *bound = strstr(text, opening);
-    return bound ? (int)CLAMP(g_ascii_strtoll(bound + strlen(opening), NULL, 10) - 1, 0, INT_MAX)
-                 : read_argument(l, kernel, text, "launch_bounds");
+    const char *declaration = printed(l, kernel), *bound = strstr(declaration, opening);
+    if (bound)
+        return (int)CLAMP(g_ascii_strtoll(bound + strlen(opening), NULL, 10) - 1, 0, INT_MAX);
+    Tokens tokens = tokens_from_span(&l->source, l->arena, span_of_extent(&l->source, attribute));
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < LONGEST_ATTRIBUTE && !tokens_at(&tokens, "{"); i++) {
+        g_string_append(text, tokens.text);
+        tokens_advance(&tokens);
+    }
+    return read_argument(l, kernel, text->str, "launch_bounds");
 }
 
 int declared_alignment(Lowering *l, CXCursor variable) {

@@ -98,7 +98,7 @@ static void read_attributes(Lowering *l, Function *function, CXCursor declaratio
         Tokens name = tokens_from(&l->source, l->arena, parts.items[i]);
         ir->is_noreturn |= tokens_at(&name, "noreturn") || tokens_at(&name, "_Noreturn");
         if (strstr(name.text, "launch_bounds") && !function->is_pattern)
-            ir->launch_bound = launch_bound_of(l, declaration);
+            ir->launch_bound = launch_bound_of(l, declaration, parts.items[i]);
     }
     function->has_no_side = !ir->is_kernel && !ir->is_device && !ir->is_host;
     ir->is_host |= function->has_no_side;

@@ -272,7 +272,7 @@ IrExpr *lower_float(Lowering *l, CXCursor cursor);
 bool is_generic_text(Lowering *l, CXCursor literal);
 
 // attributes.c
-int launch_bound_of(Lowering *l, CXCursor kernel);
+int launch_bound_of(Lowering *l, CXCursor kernel, CXCursor attribute);
 
 // expressions.c. A record that is a prvalue is built at `destination`, if that is not NULL.
 Operand lower_at(Lowering *l, CXCursor cursor, IrExpr *destination);

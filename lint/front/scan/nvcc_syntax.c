@@ -12,6 +12,7 @@ typedef struct {
     bool is_in_directive, is_in_macro;
     const char *statement; // the first token of the current one
     int parens;
+    bool head_is_template;
     bool head_is_device; // since the last `;` or brace
     int device_depth;    // braces open in a device function
 } Rewriter;
@@ -165,6 +166,33 @@ static void drop_pragma(Rewriter *rewriter, Token sign) {
     rewriter->lexer.at = rewriter->copied;
 }
 
+// void __launch_bounds__(Tile::threads) k(float *p) {
+// Of a template's instance, clang shows only the attributes that follow its parameters.
+static void move_launch_bounds(Rewriter *rewriter, Token keyword) {
+    Lexer lexer = rewriter->lexer;
+    const char *end = token_is(lexer_next(&lexer), "(") ? end_of_arguments(lexer) : NULL;
+    if (!end || rewriter->lexer.at + strspn(rewriter->lexer.at, "(0123456789, )") >= end)
+        return;
+    g_autoptr(GString) moved = g_string_new(" __launch_bounds__");
+    for (lexer = rewriter->lexer; lexer.at < end;) {
+        const char *before = lexer.at;
+        Token token = lexer_next(&lexer);
+        g_string_append_printf(moved, "%s%.*s", token.text > before ? " " : "", (int)token.size,
+                               token.text);
+    }
+    const char *last = end;
+    Token token;
+    while ((token = lexer_next(&lexer)).size && !strchr("{;#", *token.text))
+        last = token.text;
+    if (!token_is(token, "{") || *last != ')' || strchr(moved->str, '#'))
+        return;
+    g_autofree char *blanks =
+        g_strcanon(g_strndup(keyword.text, (size_t)(end - keyword.text)), "\n", ' ');
+    replace(rewriter, keyword.text, strlen(blanks), blanks);
+    replace(rewriter, last + 1, 0, moved->str);
+    rewriter->lexer.at = last + 1;
+}
+
 static void rewrite_token(Rewriter *rewriter, Token token) {
     Lexer ahead = rewriter->lexer;
     if (*token.text == '<' && triple(token.text, '<'))
@@ -175,6 +203,9 @@ static void rewrite_token(Rewriter *rewriter, Token token) {
         drop_pragma(rewriter, token);
     else if (token_is(token, "\"C\"") && lexer_is_name_part(*ahead.at) && token.text[-1] == ' ')
         replace(rewriter, token.text - 1, token.size + 1, "\"C\" ");
+    else if (token_is(token, "__launch_bounds__") && rewriter->head_is_template &&
+             !rewriter->is_in_directive)
+        move_launch_bounds(rewriter, token);
     else if (is_unwanted_pragma(rewriter, token))
         replace(rewriter, token.text, 1, "_");
     else if (rewriter->is_in_directive && names_compiler(token))
@@ -193,6 +224,7 @@ static void follow_structure(Rewriter *rewriter, Token token) {
     if (!rewriter->statement)
         rewriter->statement = token.text;
     rewriter->head_is_device |= token_is(token, "__global__") || token_is(token, "__device__");
+    rewriter->head_is_template |= token_is(token, "template");
     rewriter->parens += token_is(token, "(") - (token_is(token, ")") && rewriter->parens > 0);
     if (token_is(token, "{"))
         rewriter->device_depth += rewriter->device_depth > 0 || rewriter->head_is_device;
@@ -202,7 +234,7 @@ static void follow_structure(Rewriter *rewriter, Token token) {
     bool is_label =
         token_is(token, ":") && token.text[1] != ':' && !token_is(rewriter->previous, ":");
     if (ends_statement)
-        rewriter->head_is_device = false;
+        rewriter->head_is_device = rewriter->head_is_template = false;
     if (ends_statement || is_label || token_is(token, "else") ||
         (token_is(token, ")") && rewriter->parens == 0))
         rewriter->statement = NULL;
