@@ -5,7 +5,7 @@
   description: Check CUDA source. Builds cudalint on first use.
   entry: lint/package/pre-commit-hook --skip-unrelated
   language: script
-  files: &cuda_files (?i)\.(cu|cuh|h|hh|hpp|hxx|inl|py)$
+  files: &cuda_files (?i)\.(cu|cuh|h|hh|hpp|hxx|inl|py|ipynb)$
   args: [--]
   require_serial: true
 

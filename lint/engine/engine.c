@@ -10,6 +10,7 @@
 #include "lint/engine/link/surroundings.h"
 #include "lint/engine/results/baseline.h"
 #include "lint/engine/results/baseline_file.h"
+#include "lint/engine/results/cells.h"
 #include "lint/engine/results/coverage_merge.h"
 #include "lint/engine/results/grouping.h"
 #include "lint/engine/results/merge.h"
@@ -134,11 +135,13 @@ EngineResult *engine_run(const EngineRequest *request) {
     start_run(&run);
     if (check_baseline_files(&run) && project_start(&run)) {
         inputs_collect(&run);
+        cells_show_code(&run);
         check_inputs(&run);
         merge_jobs(&run);
         use_baseline_files(&run);
         grouping_fold(result->findings);
         submodules_explain(result->findings);
+        cells_name(&run);
     }
     arena_free(run.arena);
     return result;

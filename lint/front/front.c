@@ -1,6 +1,7 @@
 #include "lint/front/front.h"
 
 #include "lint/front/readings.h"
+#include "lint/front/scan/notebook.h"
 
 static void free_reading(void *reading) {
     ir_unit_free(((Reading *)reading)->unit);
@@ -63,6 +64,11 @@ GPtrArray *front_includes(SourceTree *sources, const char *file, const CompileFl
     return files;
 }
 
+const char *front_notebook_code(SourceTree *sources, const char *file) {
+    return file && notebook_is_named(file) ? source_tree_read(sources, file)->python : NULL;
+}
+
 bool front_holds_cuda(SourceTree *sources, const char *file) {
-    return source_tree_read(sources, file)->holds & (HOLDS_DEVICE_CODE | HOLDS_LAUNCH);
+    const Source *source = source_tree_read(sources, file);
+    return source->holds & (source->python ? HOLDS_CODE : HOLDS_DEVICE_CODE | HOLDS_LAUNCH);
 }

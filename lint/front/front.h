@@ -41,5 +41,8 @@ void front_result_free(FrontResult *result);
 // header's macro; FrontResult.included is exact. Free with g_ptr_array_unref.
 GPtrArray *front_includes(SourceTree *sources, const char *file, const CompileFlags *flags);
 
+// The code of the notebook's cells, to which spans in it refer; NULL for any other file.
+const char *front_notebook_code(SourceTree *sources, const char *file);
+
 // Whether the file's own text defines or launches a kernel, or has device code.
 bool front_holds_cuda(SourceTree *sources, const char *file);

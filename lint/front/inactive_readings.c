@@ -2,6 +2,7 @@
 #include "lint/front/compat/branch_search.h"
 #include "lint/front/parse/remedy.h"
 #include "lint/front/reading_list.h"
+#include "lint/front/scan/inline_source.h"
 
 // For one command, besides those of its targets.
 enum { ASSUMED_READING_LIMIT = 16 };
@@ -100,7 +101,9 @@ static bool read_assuming(Readings *readings, BranchSearch *search, guint index,
     Plan wide = plan;
     // Where the whole file was inactive, the least that enables it stands for the default build.
     bool is_default = !readings->has_code && !readings->has_work;
-    if (!is_default && !readings->options_clash && !plan.dialect.pretended &&
+    // The programs of a Python file do not go together.
+    if (!is_default && !inline_source_is_python(plan.search->main_file) &&
+        !readings->options_clash && !plan.dialect.pretended &&
         enable_more(readings, search, index, &wide.dialect)) {
         g_autoptr(Pass) pass = remedy_best_pass(readings->arena, &wide, NULL);
         if (pass && pass->errors.count <= readings->error_count)
@@ -154,7 +157,7 @@ bool readings_add_inactive(Readings *readings, GError **error) {
         Plan plan = *base;
         bool is_found = find_build(readings, search, work, &plan.dialect);
         if (is_found
-                ? ++count > ASSUMED_READING_LIMIT
+                ? !work.source->python && ++count > ASSUMED_READING_LIMIT
                 : branch_search_is_spent(search) || branch_search_needs_many(search, work.stretch))
             add_unread_gap(readings, work);
         else if (!is_found)

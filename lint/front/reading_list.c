@@ -4,6 +4,7 @@
 #include "lint/front/parse/library_instances.h"
 #include "lint/front/parse/remedy.h"
 #include "lint/front/parse/sides.h"
+#include "lint/front/scan/inline_source.h"
 #include "lint/front/trial_pass.h"
 
 static bool includes_kernels(const Search *search, const Source *source, const Directive *include) {
@@ -24,6 +25,9 @@ static bool spells_work(const Source *source) {
 static bool may_hold_work(const Readings *readings, const Scan *scan, GHashTable *with_sites,
                           Inactive place) {
     const Directive *stretch = place.stretch;
+    if (place.source->python && (stretch->holds & HOLDS_CODE) &&
+        strstr(stretch->text ? stretch->text : "", INLINE_PROGRAM_MACRO))
+        return true;
     if (search_is_lowered_library(scan->main->file, place.source->file) &&
         !readings->ledger->sought)
         return false;

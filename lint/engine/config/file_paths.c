@@ -20,6 +20,7 @@ FileKind path_kind(const char *path) {
         {".h", FILE_HEADER},       {".hh", FILE_HEADER},       {".hpp", FILE_HEADER},
         {".hxx", FILE_HEADER},     {".inl", FILE_HEADER},      {".inc", FILE_HEADER},
         {".ipp", FILE_HEADER},     {".tpp", FILE_HEADER},      {".py", FILE_PYTHON},
+        {".ipynb", FILE_PYTHON},
     };
     const char *suffix = strrchr(path, '.');
     for (size_t i = 0; suffix && i < G_N_ELEMENTS(kinds); i++)

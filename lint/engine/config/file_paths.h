@@ -9,7 +9,7 @@ typedef enum {
     FILE_CUDA_HEADER,
     FILE_HOST_SOURCE,
     FILE_HEADER,
-    FILE_PYTHON, // may pass CUDA source to load_inline
+    FILE_PYTHON, // or a notebook; may hold CUDA in strings
 } FileKind;
 
 FileKind path_kind(const char *path);

@@ -16,7 +16,8 @@ typedef struct {
 
 static int is_worth_visiting(const struct dirent *entry) {
     // CMake keeps its compiler probes, which are CUDA files, in CMakeFiles.
-    static const char *const skipped[] = {".", "..", ".git", ".hg", ".svn", "CMakeFiles", NULL};
+    static const char *const skipped[] = {
+        ".", "..", ".git", ".hg", ".svn", "CMakeFiles", ".ipynb_checkpoints", NULL};
     // "._name" is the metadata that macOS leaves beside a file.
     return !g_strv_contains(skipped, entry->d_name) && !g_str_has_prefix(entry->d_name, "._");
 }

@@ -159,9 +159,10 @@ const CompileFlags *extension_flags_add(Arena *arena, SourceTree *sources, const
     Build build = {arena, arena_adopt(arena, g_path_get_dirname(script->file), g_free), all,
                    arena_name_table(arena), removes_half_macros(sources, script)};
     read_build(&build, script->python);
-    if (is_inline || strstr(script->python, "cpp_extension"))
+    if (strstr(script->python, "cpp_extension") ||
+        (is_inline && strstr(script->python, "load_inline")))
         add_torch_macros(&build);
-    if (is_inline &&
+    if (is_inline && (strstr(script->python, "load_inline") || strstr(script->text, "torch::")) &&
         !g_regex_match_simple("no_implicit_headers\\s*=\\s*True", script->python, G_REGEX_RAW, 0)) {
         g_ptr_array_add(all->pre_includes, "torch/types.h");
         g_ptr_array_add(all->pre_includes, "cuda.h");

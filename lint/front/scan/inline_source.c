@@ -1,154 +1,81 @@
 #include "lint/front/scan/inline_source.h"
 
-#include "lint/front/scan/python_tokens.h"
-
-enum { CUDA_SOURCES_POSITION = 2 };
+#include "lint/front/scan/notebook.h"
+#include "lint/front/scan/python_holes.h"
 
 typedef struct {
-    Arena *arena;
-    const char *text;
-    const PythonToken *tokens;
-    GHashTable *calls_of; // each string that is source, to a condition that picks its calls
-    GHashTable *followed; // the names that were looked up for the current call
-    int call_count;
+    const PythonText *python;
     GString *result;
     const char *done; // the text up to here is in `result`
-} Extractor;
+    int extra_lines;  // that `result` has, and the next blank lines must make up for
+} Writer;
 
 bool inline_source_is_python(const char *file) {
-    return g_str_has_suffix(file, ".py");
+    return g_str_has_suffix(file, ".py") || notebook_is_named(file);
 }
 
-static bool is_same_name(const PythonToken *token, Token name) {
-    return !token->is_string && token->token.size == name.size &&
-           memcmp(token->token.text, name.text, name.size) == 0;
-}
-
-// What the last statement before `use` gives the name with `=` or `+=`; failing that, the first.
-static const PythonToken *value_given(const Extractor *extractor, Token name,
-                                      const PythonToken *use) {
-    const PythonToken *value = NULL;
-    for (const PythonToken *at = extractor->tokens; !python_is_end(at); at++) {
-        if (!at->starts_statement || !is_same_name(at, name))
-            continue;
-        const PythonToken *sign = at + 1;
-        if (python_is(sign, "+") || python_is(sign, ":"))
-            while (!sign->starts_statement && !python_is(sign, "="))
-                sign++;
-        if (python_is(sign, "=") && (at < use || !value))
-            value = sign + 1;
-    }
-    return value;
-}
-
-static void add_strings(Extractor *extractor, const PythonToken *first);
-
-static void follow_name(Extractor *extractor, Token name, const PythonToken *use) {
-    const PythonToken *value = value_given(extractor, name, use);
-    if (!value || !g_hash_table_add(extractor->followed, (void *)value))
-        return;
-    add_strings(extractor, value);
-    if (python_is(value - 2, "+"))
-        follow_name(extractor, name, value - 3);
-}
-
-// The name in the `{name}` that starts at `brace`; it is empty if something else stands there.
-static Token field_at(const char *brace) {
-    size_t size = 0;
-    while (lexer_is_name_part(brace[1 + size]))
-        size++;
-    return (Token){brace + 1, brace[1 + size] == '}' ? size : 0};
-}
-
-static void add_string(Extractor *extractor, const PythonToken *string) {
-    const char *known = g_hash_table_lookup(extractor->calls_of, string);
-    g_hash_table_insert(extractor->calls_of, (void *)string,
-                        arena_printf(extractor->arena, "%s%sLOAD_INLINE == %d", known ? known : "",
-                                     known ? " || " : "", extractor->call_count));
-}
-
-// Strings among the arguments of a function, such as open("a.cu"), are not the source.
-static void add_strings(Extractor *extractor, const PythonToken *first) {
-    const PythonToken *end = python_expression_end(first);
-    for (const PythonToken *at = first; at < end; at++) {
-        bool is_name = !at->is_string && lexer_is_name_part(*at->token.text);
-        if (at->is_string) {
-            add_string(extractor, at);
-        } else if (is_name && python_is(at + 1, "(") && !python_is(at, "dedent") &&
-                   !python_is(at, "join")) {
-            int depth = at++->depth;
-            while (at + 1 < end && at[1].depth > depth)
-                at++;
-        } else if (is_name) {
-            follow_name(extractor, at->token, at);
-        }
-    }
-}
-
-static const PythonToken *sources_argument(const PythonToken *opening) {
-    const PythonToken *at = opening + 1;
-    for (int position = 0; at->depth > opening->depth && !python_is_end(at); position++) {
-        bool is_named = python_is(at + 1, "=");
-        if (is_named ? python_is(at, "cuda_sources") : position == CUDA_SOURCES_POSITION)
-            return is_named ? at + 2 : at;
-        at = python_expression_end(at);
-        at += python_is(at, ",");
-    }
-    return NULL;
-}
-
-static void find_calls(Extractor *extractor) {
-    for (const PythonToken *at = extractor->tokens; !python_is_end(at); at++) {
-        const PythonToken *sources = python_is(at, "load_inline") && python_is(at + 1, "(")
-                                         ? sources_argument(at + 1)
-                                         : NULL;
-        if (!sources)
-            continue;
-        extractor->followed = arena_table(extractor->arena);
-        add_strings(extractor, sources);
-        extractor->call_count++;
-    }
-}
-
-static void blank_up_to(Extractor *extractor, const char *end) {
-    for (; extractor->done < end; extractor->done++)
-        g_string_append_c(extractor->result, *extractor->done == '\n' ? '\n' : ' ');
-}
-
-static void put(Extractor *extractor, size_t replaced, Token text) {
-    g_string_append_printf(extractor->result, "%*.*s", (int)replaced, (int)text.size, text.text);
-    extractor->done += replaced;
-}
-
-// A number or a word that a name is set to takes the field's place. Any other field stays as a
-// name, whose error says what is missing.
-static void put_field(Extractor *extractor, const PythonToken *string, Token name) {
-    const PythonToken *value = value_given(extractor, name, string);
-    bool is_plain = value && !python_is_end(value) && value[1].starts_statement &&
-                    !memchr(value->token.text, '\n', value->token.size);
-    g_string_append_printf(extractor->result, "%-*.*s",
-                           lexer_is_name_part(name.text[name.size + 1]) ? 0 : (int)name.size + 2,
-                           (int)(is_plain ? value->token : name).size,
-                           (is_plain ? value->token : name).text);
-    extractor->done += name.size + 2;
-}
-
-static void put_string(Extractor *extractor, const PythonToken *string) {
-    bool is_format =
-        string->is_format || (python_is(string + 1, ".") && python_is(string + 2, "format"));
-    blank_up_to(extractor, string->token.text);
-    while (extractor->done < string->token.text + string->token.size) {
-        const char *at = extractor->done;
-        bool is_escape = !string->is_raw && *at == '\\';
-        if ((is_escape && strchr("\\\"'", at[1])) ||
-            (is_format && strchr("{}", *at) && at[1] == *at))
-            put(extractor, 2, (Token){at + 1, 1});
-        else if (is_escape && (at[1] == 'n' || at[1] == 't'))
-            put(extractor, 2, (Token){"", 0});
-        else if (is_format && *at == '{' && field_at(at).size)
-            put_field(extractor, string, field_at(at));
+static void blank_up_to(Writer *writer, const char *end) {
+    for (; writer->done < end; writer->done++) {
+        if (*writer->done == '\n' && writer->extra_lines > 0)
+            writer->extra_lines--;
         else
-            put(extractor, 1, (Token){at, 1});
+            g_string_append_c(writer->result, *writer->done == '\n' ? '\n' : ' ');
+    }
+}
+
+// Blanks keep the columns that follow, unless they would part a word.
+static void put(Writer *writer, size_t replaced, const char *text) {
+    const GString *result = writer->result;
+    bool joins_next = lexer_is_name_part(writer->done[replaced]) ||
+                      strchr("{$%.", writer->done[replaced]) || !lexer_is_name_part(*text);
+    bool joins_last = result->len > 0 && !g_ascii_isspace(result->str[result->len - 1]);
+    int width = joins_next && joins_last && *text && replaced > 2 ? 0 : (int)replaced;
+    g_string_append_printf(writer->result, "%*s", joins_next ? width : -width, text);
+    writer->done += replaced;
+}
+
+// "#define N 4\n__global__ void ..."
+static bool needs_line_end(const Writer *writer, const char *end) {
+    const char *line = strrchr(writer->result->str, '\n'), *next = writer->done + 2;
+    line = line ? line + 1 : writer->result->str;
+    next += strspn(next, " \t\r");
+    return next < end && *next != '\n' &&
+           (strstr(line, "//") || line[strspn(line, " \t")] == '#' || *next == '#');
+}
+
+// The header is in the text already, as an earlier cell.
+static size_t written_include(const Writer *writer, const PythonToken *cell) {
+    for (const PythonToken *at = writer->python->tokens; *writer->done == '#' && at < cell; at++) {
+        g_autofree char *include =
+            at->file.size ? g_strdup_printf("#include \"%.*s\"", (int)at->file.size, at->file.text)
+                          : NULL;
+        if (include && g_str_has_prefix(writer->done, include))
+            return strlen(include);
+    }
+    return 0;
+}
+
+static void put_string(Writer *writer, const PythonToken *string) {
+    Holes holes = holes_of(writer->python, string);
+    const char *end = string->token.text + string->token.size;
+    blank_up_to(writer, string->token.text);
+    while (writer->done < end) {
+        const char *at = writer->done, *text = "";
+        bool is_escape = !string->is_raw && *at == '\\';
+        size_t size =
+            string->is_cell ? written_include(writer, string) : holes_fill(&holes, at, &text);
+        if (size) {
+            put(writer, size, text);
+        } else if (is_escape && strchr("\\\"'", at[1])) {
+            put(writer, 2, (char[]){at[1], '\0'});
+        } else if (is_escape && at[1] == 'n' && needs_line_end(writer, end)) {
+            put(writer, 2, "\n");
+            writer->extra_lines++;
+        } else if (is_escape && (at[1] == 'n' || at[1] == 't')) {
+            put(writer, 2, "");
+        } else {
+            g_string_append_c(writer->result, *writer->done++);
+        }
     }
 }
 
@@ -167,33 +94,60 @@ static int line_of(const char *text, const char *at) {
     return line;
 }
 
-static void guard_string(const Extractor *extractor, char **lines, const PythonToken *string) {
-    const char *start = string->token.text;
-    char **before = free_line(lines, line_of(extractor->text, start), -1);
-    char **after = free_line(lines, line_of(extractor->text, start + string->token.size), 1);
-    if (!before || !after || before == after)
-        return;
-    g_free(*before);
-    g_free(*after);
-    *before = g_strconcat("#if ", g_hash_table_lookup(extractor->calls_of, string), NULL);
-    *after = g_strdup("#endif");
+// The condition that picks the string's programs; NULL if it is in none.
+static char *condition_for(const PythonText *python, const PythonToken *string) {
+    GString *condition = g_string_new("#if ");
+    int count = 0;
+    for (guint i = 0; i < python->programs->len; i++)
+        if (g_hash_table_contains(python->programs->pdata[i], string))
+            g_string_append_printf(condition, "%s" INLINE_PROGRAM_MACRO " == %u",
+                                   count++ ? " || " : "", i);
+    return g_string_free(condition, count == 0);
+}
+
+// Strings that follow each other with no free line between them share one condition.
+static void guard_strings(const PythonText *python, const char *text, char **lines) {
+    char **before = NULL;
+    g_autofree char *condition = NULL;
+    for (const PythonToken *at = python->tokens; !python_is_end(at); at++) {
+        g_autofree char *own = at->is_string ? condition_for(python, at) : NULL;
+        if (!own)
+            continue;
+        if (!before) {
+            before = free_line(lines, line_of(text, at->token.text), -1);
+            g_free(condition);
+            condition = g_steal_pointer(&own);
+        }
+        char **after = free_line(lines, line_of(text, at->token.text + at->token.size), 1);
+        if (!before || !after || before == after)
+            continue;
+        g_free(*before);
+        g_free(*after);
+        *before = g_steal_pointer(&condition);
+        *after = g_strdup("#endif");
+        before = NULL;
+    }
 }
 
 const char *inline_source_extract(Arena *arena, const char *text) {
-    if (!strstr(text, "load_inline"))
+    if (!strstr(text, "load_inline") && !strstr(text, "__global__") && !strstr(text, "%%"))
+        return "";
+    PythonText python = python_programs_find(arena, text);
+    if (python.programs->len == 0)
         return "";
     g_autoptr(GString) result = g_string_new(NULL);
-    Extractor extractor = {
-        arena,       text, python_tokens(arena, text), arena_table(arena), .result = result,
-        .done = text};
-    find_calls(&extractor);
-    for (const PythonToken *at = extractor.tokens; !python_is_end(at); at++)
-        if (g_hash_table_contains(extractor.calls_of, at))
-            put_string(&extractor, at);
-    blank_up_to(&extractor, text + strlen(text));
+    Writer writer = {&python, result, text, 0};
+    for (const PythonToken *at = python.tokens; !python_is_end(at); at++) {
+        g_autofree char *condition = at->is_string ? condition_for(&python, at) : NULL;
+        if (condition)
+            put_string(&writer, at);
+    }
+    blank_up_to(&writer, text + strlen(text));
+    for (; writer.extra_lines > 0; writer.extra_lines--)
+        g_string_append_c(result, '\n');
+    g_string_append_c(result, '\n');
     g_auto(GStrv) lines = g_strsplit(result->str, "\n", -1);
-    for (const PythonToken *at = extractor.tokens; !python_is_end(at); at++)
-        if (extractor.call_count > 1 && g_hash_table_contains(extractor.calls_of, at))
-            guard_string(&extractor, lines, at);
+    if (python.programs->len > 1)
+        guard_strings(&python, text, lines);
     return arena_adopt(arena, g_strjoinv("\n", lines), g_free);
 }

@@ -1,5 +1,7 @@
 #include "lint/front/scan/python_tokens.h"
 
+#include "lint/front/scan/notebook.h"
+
 typedef struct {
     const char *text, *at;
     int depth;
@@ -7,13 +9,40 @@ typedef struct {
     int condition_indent; // of the outermost `if` that is open, or -1
 } Reader;
 
+// IPython's `!nvcc a.cu`, `%time` and `%%cuda`.
+static bool is_magic(const Reader *reader) {
+    return *reader->at && strchr("!%", *reader->at) && reader->has_new_line;
+}
+
+static bool is_cuda_cell(const char *at) {
+    g_autofree char *line = g_strndup(at, strcspn(at, "\n"));
+    return g_regex_match_simple(
+        "^%%(cu|cuda\\w*|gpu|nvcc|(write)?file\\s.*\\.(cuh?|h|hpp)[\"']?\\s*$)(\\s|$)", line,
+        G_REGEX_RAW, 0);
+}
+
+static void take_cell(Reader *reader, PythonToken *token) {
+    const char *body = reader->at + strcspn(reader->at, "\n"), *end = body;
+    while (strchr(" \t\r\"'", end[-1]))
+        end--;
+    const char *name = end;
+    while (name > reader->at && !strchr(" \t/\"'", name[-1]))
+        name--;
+    token->is_string = token->is_raw = token->is_cell = true;
+    token->file = (Token){name, memchr(name, '.', (size_t)(end - name)) ? (size_t)(end - name) : 0};
+    reader->at = strchrnul(body, NOTEBOOK_CELL_END);
+    token->token = (Token){body, (size_t)(reader->at - body)};
+}
+
 static void skip_blanks(Reader *reader) {
     for (;;) {
         const char *at = reader->at;
-        if (*at == '#')
+        if (*at == '#' || (is_magic(reader) && !is_cuda_cell(at)))
             reader->at += strcspn(at, "\n");
         else if (*at == '\\' && at[1 + (at[1] == '\r')] == '\n')
             reader->at += 2 + (at[1] == '\r');
+        else if (*at == NOTEBOOK_CELL_END || *at == '\v') // a cell may leave a bracket open
+            *reader = (Reader){reader->text, at + 1, .has_new_line = true, .condition_indent = -1};
         else if (g_ascii_isspace(*at))
             reader->has_new_line |= *reader->at++ == '\n' && reader->depth == 0;
         else
@@ -25,7 +54,8 @@ static void take_string(Reader *reader, size_t prefix, PythonToken *token) {
     const char *quote = reader->at + prefix;
     size_t width = quote[1] == *quote && quote[2] == *quote ? 3 : 1;
     const char *end = quote + width;
-    while (*end && strncmp(end, quote, width) != 0 && (width == 3 || *end != '\n'))
+    while (*end && *end != NOTEBOOK_CELL_END && strncmp(end, quote, width) != 0 &&
+           (width == 3 || *end != '\n'))
         end += *end == '\\' && end[1] ? 2 : 1;
     token->is_string = true;
     token->is_raw = strcspn(reader->at, "rR") < prefix;
@@ -50,7 +80,9 @@ static PythonToken take_token(Reader *reader) {
     PythonToken token = {.starts_statement = reader->has_new_line || !*start};
     reader->has_new_line = false;
     size_t prefix = strspn(start, "rRfFbBuU");
-    if (prefix <= 2 && (start[prefix] == '"' || start[prefix] == '\'')) {
+    if (token.starts_statement && *start == '%') {
+        take_cell(reader, &token);
+    } else if (prefix <= 2 && (start[prefix] == '"' || start[prefix] == '\'')) {
         take_string(reader, prefix, &token);
     } else if (*start) {
         do

@@ -7,6 +7,8 @@
 typedef struct {
     Token token; // of a string: what stands between its quotes
     bool is_string, is_raw, is_format;
+    bool is_cell; // a string that is the rest of a cell, after `%%cuda` or `%%writefile a.cu`
+    Token file;   // that such a cell writes; may be empty
     bool starts_statement;
     bool is_conditional; // under an `if` or an `else`
     int depth;           // of the brackets around it; a bracket itself is outside

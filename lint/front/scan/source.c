@@ -1,6 +1,7 @@
 #include "lint/front/scan/source.h"
 
 #include "lint/front/scan/inline_source.h"
+#include "lint/front/scan/notebook.h"
 #include "lint/front/scan/nvcc_syntax.h"
 
 #include <string.h>
@@ -185,6 +186,11 @@ Source *source_new(Arena *arena, const char *file, const char *text, size_t size
                        .size = size,
                        .differs_from_disk = mark > 0,
                        .refusal = encoding_refusal(text, size)};
+    if (!source->refusal && notebook_is_named(file)) {
+        const char *code = notebook_code(arena, source->text);
+        source->text = code ? code : "";
+        source->refusal = code ? NULL : "it is not a Jupyter notebook of version 4";
+    }
     if (!source->refusal && inline_source_is_python(file)) {
         source->python = source->text;
         source->text = inline_source_extract(arena, source->python);

@@ -38,9 +38,17 @@ class SetupTest(ExtensionTest):
         self.write("setup.py", SETUP)
 
     def test_macros(self):
-        expected = {"SIZE": 3, "FLAG": 1, "WITH_CUDA": 1, "TILE": 5, "__CUDA_NO_HALF_OPERATORS__": 1}
+        expected = {
+            "SIZE": 3,
+            "FLAG": 1,
+            "WITH_CUDA": 1,
+            "TILE": 5,
+            "__CUDA_NO_HALF_OPERATORS__": 1,
+        }
         expected |= {"OLD": 0, "SIZE_OF_WAVE": 0, "__CUDA_NO_HALF2_OPERATORS__": 0}
-        lines = [f"#ifndef {m}\n#define {m} 0\n#endif\nout[{i}] = {m};\n" for i, m in enumerate(expected)]
+        lines = [
+            f"#ifndef {m}\n#define {m} 0\n#endif\nout[{i}] = {m};\n" for i, m in enumerate(expected)
+        ]
         self.write("csrc/a.cu", f"__global__ void k(int *out) {{\n{''.join(lines)}}}\n")
         self.assertEqual(self.stored("csrc/a.cu"), list(expected.values()))
         self.assertEqual(self.stored("-DSIZE=9", "csrc/a.cu")[0], 9)
@@ -57,7 +65,9 @@ class InstalledTest(ExtensionTest):
     def test_real_headers_serve_only_a_file_that_needs_more(self):
         header = "#pragma once\n#define VALUE 2\nnamespace at { constexpr int rare = 7; }\n"
         self.write("a.cu", "#include <ATen/ATen.h>\n" + STORE.replace("VALUE", "at::rare"))
-        self.write("b.cu", "#include <ATen/ATen.h>\n#ifndef VALUE\n#define VALUE 1\n#endif\n" + STORE)
+        self.write(
+            "b.cu", "#include <ATen/ATen.h>\n#ifndef VALUE\n#define VALUE 1\n#endif\n" + STORE
+        )
         self.write("other/lib/python3.12/site-packages/torch/include/ATen/ATen.h", header)
         active = {"VIRTUAL_ENV": str(self.folder / "other"), "PYTHONPATH": ""}
         self.assertEqual(self.stored("a.cu", env=active), [7])
@@ -69,13 +79,20 @@ class InstalledTest(ExtensionTest):
 class InlineTest(ExtensionTest):
     def places(self, text, *arguments):
         self.write("op.py", text)
-        return [(f.path, f.line, f.column, f.rule) for f in self.findings(*(arguments or ["op.py"]))]
+        return [
+            (f.path, f.line, f.column, f.rule) for f in self.findings(*(arguments or ["op.py"]))
+        ]
 
     def test_a_finding_has_its_place_in_the_python_file(self):
-        for call in "load_inline(name='op', cuda_sources=[source])", "ext.load_inline('op', head, source)":
+        for call in (
+            "load_inline(name='op', cuda_sources=[source])",
+            "ext.load_inline('op', head, source)",
+        ):
             text = f'# It\'s fast\nhead = "void run();"\nsource = """\n{KERNEL}"""\n{call}\n'
             for arguments in ["op.py"], ["."]:
-                self.assertEqual(self.places(text % 1000, *arguments), [("op.py", 5, 5, "out-of-bounds")])
+                self.assertEqual(
+                    self.places(text % 1000, *arguments), [("op.py", 5, 5, "out-of-bounds")]
+                )
             self.assertEqual(self.places(text % 1024), [])
 
     def test_a_string_in_the_call_with_escapes_and_tensors(self):
@@ -88,17 +105,26 @@ class InlineTest(ExtensionTest):
         text = f'N = %s\nsource = f"""\n{source}"""\nload_inline("op", "", source)\n'
         self.assertEqual([place[3] for place in self.places(text % 1000)], ["out-of-bounds"])
         self.assertEqual(self.places(text % 1024), [])
-        self.assertEqual([place[3] for place in self.places(text % "size()")], ["incomplete-analysis"])
+        self.assertEqual(
+            [place[3] for place in self.places(text % "size()")], ["incomplete-analysis"]
+        )
 
     def test_each_call_is_a_program_of_its_own(self):
-        calls = [f'source = r"""\n{KERNEL % size}"""\nload_inline("op", "", source)\n' for size in (1024, 1000)]
+        calls = [
+            f'source = r"""\n{KERNEL % size}"""\nload_inline("op", "", source)\n'
+            for size in (1024, 1000)
+        ]
         self.assertEqual(self.places("".join(calls)), [("op.py", 10, 5, "out-of-bounds")])
 
     def test_a_suppression_in_the_string(self):
         source = (KERNEL % 1000).replace("= 1;", "= 1; // cudalint: ignore[out-of-bounds] known")
-        self.assertEqual(self.places(f'source = """\n{source}"""\nload_inline("op", "", source)\n'), [])
+        self.assertEqual(
+            self.places(f'source = """\n{source}"""\nload_inline("op", "", source)\n'), []
+        )
 
     def test_other_python_is_passed_over(self):
         self.write("a.cu", STORE.replace("out[0] = VALUE;", ""))
-        self.write("tool.py", f'text = """{KERNEL % 1000}"""\nload_inline("op", "", open("a.cu").read())\n')
+        self.write(
+            "tool.py", f'"""{KERNEL % 1000}"""\nload_inline("op", "", open("a.cu").read())\n'
+        )
         self.assertIn("Checked 1 file", self.cudalint(".").stderr)
