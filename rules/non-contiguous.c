@@ -21,7 +21,10 @@ static void report_use(RuleContext *context, const Event *event, const Object *o
     finding->label = tensor->strided_by
                          ? text(context, "its strides come from `%s`", tensor->strided_by)
                          : "a caller may pass a transposed or sliced view";
-    finding->help = cure(tensor);
+    finding->help =
+        uses_tvm_ffi(context)
+            ? "add TVM_FFI_ICHECK(tensor.IsContiguous()), or give the kernel its strides"
+            : cure(tensor);
     note(context, finding, access->span, "the kernel %s it here", access_verb(access));
     group_by_kernel(context, finding);
 }

@@ -1,5 +1,6 @@
 #include "lint/analysis/host/device_choice.h"
 #include "rules/support/host_wording.h"
+#include "rules/support/tensor_wording.h"
 
 static const char *handle_name(RuleContext *context, const Term *handle) {
     const char *kind = handle_of(handle)->is_event ? "event" : "stream";
@@ -15,7 +16,10 @@ static Finding *report_memory(RuleContext *context, const ForeignUse *use) {
                object->is_frameworks ? "may be" : "is");
     if (object->is_frameworks) {
         finding->help =
-            "select its device first: `const at::cuda::CUDAGuard guard(tensor.device());`";
+            uses_tvm_ffi(context)
+                ? "select its device first: `ffi::CUDADeviceGuard "
+                  "guard(tensor.device().device_id);`"
+                : "select its device first: `const at::cuda::CUDAGuard guard(tensor.device());`";
         // A file that lacks guards lacks them throughout.
         finding->cause = "guards";
     } else {

@@ -1,5 +1,6 @@
 #include "lint/analysis/host/stream_choice.h"
 #include "rules/support/host_wording.h"
+#include "rules/support/tensor_wording.h"
 
 static bool is_frameworks(const StrayWork *stray) {
     const Handle *handle = stray->neighbour ? NULL : handle_of(stray->event->offered_stream);
@@ -40,8 +41,10 @@ static void check(RuleContext *context) {
                               "default one";
         if (is_frameworks(stray)) {
             finding->help =
-                "pass at::cuda::getCurrentCUDAStream(), as in <<<grid, block, 0, "
-                "stream>>>: PyTorch's other streams are not ordered with the default one";
+                uses_tvm_ffi(context)
+                    ? "pass the stream that TVMFFIEnvGetStream gives for the tensor's device"
+                    : "pass at::cuda::getCurrentCUDAStream(), as in <<<grid, block, 0, "
+                      "stream>>>: PyTorch's other streams are not ordered with the default one";
             // A file that ignores the current stream ignores it throughout.
             finding->cause = "framework";
         }

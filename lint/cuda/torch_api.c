@@ -18,18 +18,18 @@ static const TorchModel models[] = {
 
     {" is_floating_point is_complex is_signed is_sparse is_quantized is_pinned is_leaf is_same "
      "is_alias_of is_hip is_xpu is_mps is_xla is_meta is_privateuseone has_storage storage_offset "
-     "suggest_memory_format canUse32BitIndexMath use_count toString record_stream ",
+     "suggest_memory_format canUse32BitIndexMath use_count toString record_stream byte_offset ",
      TORCH_QUERY, 0},
     {" defined ", TORCH_DEFINED, 0},
-    {" dim ndimension ", TORCH_RANK, 0},
+    {" dim ndim ndimension ", TORCH_RANK, 0},
     {" numel sym_numel ", TORCH_COUNT, 0},
     {" nbytes ", TORCH_BYTES, 0},
     {" size sym_size ", TORCH_SIZE, 0},
-    {" sizes sym_sizes ", TORCH_SIZES, 0},
+    {" sizes sym_sizes shape ", TORCH_SIZES, 0},
     {" stride sym_stride ", TORCH_STRIDE, 0},
     {" strides sym_strides ", TORCH_STRIDES, 0},
     {" is_same_size ", TORCH_SAME_SIZE, 0},
-    {" is_contiguous ", TORCH_IS_CONTIGUOUS, 0},
+    {" is_contiguous IsContiguous ", TORCH_IS_CONTIGUOUS, 0},
     {" is_non_overlapping_and_dense ", TORCH_IS_DENSE, 0},
     {" TensorArg ", TORCH_NAME_ARGUMENT, 0},
     {" checkContiguous checkSameSize checkDim checkNumel checkSize ", TORCH_REQUIRE, 0},
@@ -44,7 +44,7 @@ static const TorchModel models[] = {
     {" getTensorInfo ", TORCH_MAKE_INFO, 0},
     {" reset ", TORCH_RESET, 0},
 
-    {" empty empty_like new_empty empty_symint ", TORCH_MAKE, 1},
+    {" empty empty_like new_empty empty_symint FromEnvAlloc ", TORCH_MAKE, 1},
     {" zeros zeros_like new_zeros ones ones_like new_ones full full_like new_full rand rand_like "
      "randn randn_like randint ",
      TORCH_MAKE, 0},
@@ -73,7 +73,8 @@ static const TorchModel models[] = {
     {" narrow ", TORCH_NARROW, 0},
     {" slice ", TORCH_SLICE, 0},
 
-    {" getCurrentCUDAStream THCState_getCurrentStream ", TORCH_CURRENT_STREAM, 0},
+    {" getCurrentCUDAStream THCState_getCurrentStream TVMFFIEnvGetStream ", TORCH_CURRENT_STREAM,
+     0},
     {" aoti_torch_get_current_cuda_stream ", TORCH_RAW_CURRENT_STREAM, 0},
     {" getDefaultCUDAStream ", TORCH_DEFAULT_STREAM, 0},
     {" getStreamFromPool ", TORCH_POOL_STREAM, 0},
@@ -87,7 +88,7 @@ static const TorchModel models[] = {
 
 // The bases of PyTorch's own headers are here too.
 static const char *const classes[] = {
-    [TORCH_TENSOR] = " Tensor TensorBase ",
+    [TORCH_TENSOR] = " Tensor TensorBase TensorView ",
     [TORCH_LIST] = " ArrayRef HeaderOnlyArrayRef ",
     [TORCH_OPTIONS] = " TensorOptions DeprecatedTypeProperties ",
     [TORCH_DEVICE] = " Device ",
@@ -97,7 +98,7 @@ static const char *const classes[] = {
     [TORCH_STREAM] = " CUDAStream Stream ",
     [TORCH_EVENT] = " CUDAEvent ",
     [TORCH_GUARD] = (" CUDAGuard OptionalCUDAGuard DeviceGuard OptionalDeviceGuard StreamGuard "
-                     "CUDAStreamGuard OptionalCUDAStreamGuard "),
+                     "CUDAStreamGuard OptionalCUDAStreamGuard CUDADeviceGuard "),
     [TORCH_RANGE] = " integer_range ",
 };
 
@@ -131,8 +132,8 @@ const TorchIntrinsic *torch_intrinsic(const char *name) {
 }
 
 bool is_torch_name(const char *name) {
-    static const char *const prefixes[] = {
-        "at::", "c10::", "torch::", "caffe2::", "aoti_torch_", "THCState_"};
+    static const char *const prefixes[] = {"at::",        "c10::",     "torch::",    "caffe2::",
+                                           "aoti_torch_", "THCState_", "tvm::ffi::", "TVMFFIEnv"};
     for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
         if (g_str_has_prefix(name, prefixes[i]))
             return true;
@@ -165,7 +166,8 @@ bool torch_reaches_cuda(const char *name) {
     const char *separator = strrchr(name, ':');
     TorchEffect effect = torch_model(separator ? separator + 1 : name)->effect;
     if (effect == TORCH_POINTER || effect == TORCH_MAKE_ACCESSOR)
-        return strstr(name, "::Tensor::") || strstr(name, "::TensorBase::");
+        return strstr(name, "::Tensor::") || strstr(name, "::TensorBase::") ||
+               strstr(name, "::TensorView::");
     return effect >= TORCH_CURRENT_STREAM;
 }
 

@@ -32,3 +32,7 @@ void cure_for_tensor(Finding *finding, const Object *object) {
         if (g_str_equal(finding->rule, cures[i].rule))
             finding->help = cures[i].cure;
 }
+
+bool uses_tvm_ffi(const RuleContext *context) {
+    return context->host && g_strcmp0(context->host->framework, "tvm-ffi") == 0;
+}

@@ -8,3 +8,5 @@
 void note_tensor(RuleContext *context, Finding *finding, const Object *object, const char *size);
 // Gives a finding about a tensor the cure that is PyTorch's idiom, if there is one.
 void cure_for_tensor(Finding *finding, const Object *object);
+// Whether the walk's tensors are tvm-ffi's, whose calls have other names than PyTorch's.
+bool uses_tvm_ffi(const RuleContext *context);

@@ -50,7 +50,7 @@ Term *handle_new(Walk *walk, Handle handle, const char *name) {
 }
 
 void enter_framework(Walk *walk, const char *name) {
-    if (walk->host)
+    if (walk->host && !walk->host->framework)
         walk->host->framework = name;
 }
 

@@ -116,6 +116,13 @@ bool read_options(const Call *call, int index, Options *options);
 Term *element_size_of(Walk *walk, Term *type);
 Term *call_options(const Call *call, const TorchModel *model);
 
+// dlpack.c. Each gives false or NULL for other types than DLDevice and DLDataType.
+bool dlpack_read(Walk *walk, Term *place, const IrType *type, Options *options);
+Term *dlpack_give(const Call *call, Options options);
+Term *dlpack_compare(const Call *call);
+// The bytes in an element, if the path's tests of a DLDataType leave one answer.
+Term *dlpack_element_size(Walk *walk, Term *type);
+
 // torch_tensors.c
 Tensors *tensors_of(Walk *walk);
 Tensor *tensor_copy(Walk *walk, const Tensor *tensor);

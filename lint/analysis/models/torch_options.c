@@ -45,7 +45,7 @@ Term *element_size_of(Walk *walk, Term *type) {
     for (int known = 0; known < TORCH_TYPE_COUNT; known++)
         if (term_is_true(state_decide(walk, term_eq(terms, type, term_constant(terms, known)))))
             return term_constant(terms, torch_element_size(known));
-    return NULL;
+    return dlpack_element_size(walk, type);
 }
 
 static void set_fact(Walk *walk, Options *options, int fact, Term *value) {
@@ -87,7 +87,8 @@ bool read_options(const Call *call, int index, Options *options) {
         return true;
     }
     if (ir_is_aggregate(type))
-        return read_place(walk, argument(call, index), type, options);
+        return dlpack_read(walk, argument(call, index), type, options) ||
+               read_place(walk, argument(call, index), type, options);
     Facts facts = facts_in(type);
     if (facts.count)
         set_fact(walk, options, facts.first, argument_value(call, index));
@@ -123,6 +124,9 @@ static Term *give_options(const Call *call, Options options) {
 
 static Term *compare(const Call *call, bool is_negated) {
     Walk *walk = call->walk;
+    Term *same_type = dlpack_compare(call);
+    if (same_type)
+        return is_negated ? term_not(walk->terms, same_type) : same_type;
     Options a = {0}, b = {0};
     if (call->expr->type->kind != TYPE_BOOL || !read_options(call, 0, &a) ||
         !read_options(call, 1, &b))
@@ -169,6 +173,7 @@ Term *call_options(const Call *call, const TorchModel *model) {
         return any_element_size(walk, options.type);
     if (model->effect == TORCH_IS_ON && options.device_type)
         return term_eq(walk->terms, options.device_type, term_constant(walk->terms, model->value));
-    Term *result = give_options(call, options);
+    Term *result = dlpack_give(call, options);
+    result = result ? result : give_options(call, options);
     return result ? result : unknown_result(call, TRAIT_OPAQUE);
 }

@@ -3,6 +3,8 @@
 #include "lint/analysis/models/torch.h"
 #include "lint/analysis/models/torch_walk.h"
 
+#include <string.h>
+
 enum { MOST_DEVICES = 64, DEVICE_TYPE_COUNT = 21 };
 
 Tensors *tensors_of(Walk *walk) {
@@ -96,6 +98,8 @@ void torch_enter(Walk *walk, const IrFunction *root, Term **arguments,
     for (int i = 0; i < root->parameter_count; i++) {
         const IrVariable *parameter = root->parameters[i];
         const IrType *type = held_type(parameter->type);
+        if (holds_tensors(type) && strstr(type->spelling, "tvm::ffi::"))
+            enter_framework(walk, "tvm-ffi");
         if (holds_tensors(type) && !tensors_of(walk)->is_entry)
             walk->tensors->is_entry = is_entry(walk->analysis, root);
         if (class_of(is_optional_type(type) ? type->element : type) != TORCH_TENSOR)

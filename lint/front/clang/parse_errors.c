@@ -41,6 +41,8 @@ static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
         g_regex_match_simple(
             "\\b(at|c10|torch|caffe2|pybind11)(::|')|'(TORCH_|AT_|C10_|THC|PYBIND|Py|gpu[A-Z])",
             message, G_REGEX_RAW, 0);
+    errors->lacks_standard_name |=
+        strstr(message, "in namespace 'std'") || strstr(message, "undefined template 'std::");
     errors->lacks_library_name |= strstr(message, "namespace 'std'") ||
                                   strstr(message, "undefined template 'std::") ||
                                   strstr(message, "'cublas");
@@ -72,6 +74,7 @@ bool errors_is_failure(CXDiagnostic diagnostic) {
     CXString spelling = clang_getDiagnosticSpelling(diagnostic);
     const char *message = clang_getCString(spelling);
     bool is_harmless = g_str_has_prefix(message, "cannot jump from") ||
+                       g_str_has_prefix(message, "missing 'typename'") ||
                        g_str_has_prefix(message, "requested alignment is less than minimum") ||
                        (g_str_has_prefix(message, "reference to __") &&
                         g_str_has_suffix(message, " in __host__ __device__ function"));

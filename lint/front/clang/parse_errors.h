@@ -15,7 +15,7 @@ typedef struct {
     bool lacks_standard_headers;
     bool concerns_torch, lacks_cccl_name, lacks_removed_call;
     bool lacks_library_name; // one of C++ or of cuBLAS
-    bool wants_newer_standard;
+    bool lacks_standard_name, wants_newer_standard;
     GHashTable *missing_names;
 } ParseErrors;
 

@@ -63,6 +63,21 @@ static bool prefer_project_headers(Arena *arena, const Pass *pass, Plan *plan) {
     return false;
 }
 
+static bool use_installed_tvm(Arena *arena, const Pass *pass, Plan *plan) {
+    Search *search = arena_copy(arena, plan->search, sizeof(Search));
+    search->has_real_tvm = true;
+    plan->search = search;
+    return pass->scan->has_unread_tvm;
+}
+
+// Standard headers include each other in different ways from one compiler to the next.
+static bool include_standard_library(Arena *arena, const Pass *pass, Plan *plan) {
+    (void)arena;
+    bool is_new = !plan->dialect.has_standard_library;
+    plan->dialect.has_standard_library = true;
+    return is_new && pass->errors.lacks_standard_name && plan->dialect.language != LANGUAGE_C;
+}
+
 static bool include_removed_cccl(Arena *arena, const Pass *pass, Plan *plan) {
     (void)arena;
     const Toolkit *toolkit = &plan->search->toolkit;
@@ -143,10 +158,17 @@ static void try_macros(Arena *arena, Pass **best, Plan *plan) {
 }
 
 Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
-    static Remedy *const remedies[] = {
-        prefer_project_headers, assume_wrappers,     include_removed_cccl,
-        include_removed_calls,  use_newer_standard,  keep_header_order,
-        use_older_standard,     use_installed_torch, respell};
+    static Remedy *const remedies[] = {prefer_project_headers,
+                                       assume_wrappers,
+                                       include_removed_cccl,
+                                       include_removed_calls,
+                                       use_newer_standard,
+                                       keep_header_order,
+                                       use_older_standard,
+                                       use_installed_torch,
+                                       include_standard_library,
+                                       use_installed_tvm,
+                                       respell};
     Pass *best = pass_run(plan, error);
     if (best) {
         try_remedy(arena, include_torch_libraries, &best, plan);

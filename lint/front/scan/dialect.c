@@ -124,6 +124,12 @@ const Source *dialect_command_line(Arena *arena, const Dialect *dialect, const C
         define_targets(text, dialect);
     define_macros(text, dialect->assumed);
     define_macros(text, flags->macros);
+    static const char *const common[] = {"algorithm",  "array",    "chrono",  "cstdint",
+                                         "functional", "iostream", "limits",  "memory",
+                                         "numeric",    "optional", "sstream", "stdexcept",
+                                         "string",     "tuple",    "vector"};
+    for (size_t i = 0; dialect->has_standard_library && i < G_N_ELEMENTS(common); i++)
+        g_string_append_printf(text, "#include <%s>\n", common[i]);
     if (dialect->has_removed_calls)
         g_string_append(text, "#include <cudalint/removed_driver.h>\n");
     if (dialect->has_removed_cccl)

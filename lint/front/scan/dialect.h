@@ -15,9 +15,10 @@ typedef struct {
     const GArray *targets; // of GpuTarget: all that the build has
     // "NAME=VALUE" for each macro that cudalint supplies where no flag does; may be NULL.
     const GPtrArray *assumed;
-    bool has_removed_cccl;  // with the names that CUDA 13 dropped from Thrust and CUB
-    bool has_removed_calls; // likewise, from the driver and the runtime, whichever header comes
-                            // first
+    bool has_removed_cccl;     // with the names that CUDA 13 dropped from Thrust and CUB
+    bool has_removed_calls;    // likewise, from the driver and the runtime, whichever header comes
+                               // first
+    bool has_standard_library; // its common headers, whether or not the file includes them
     // "TEST=VALUE" for each test of the build's surroundings that the user's conditions alone see
     // otherwise, as in "CUDART_VERSION=9000" or "__has_include(<nccl.h>)=1"; may be NULL.
     const GPtrArray *pretended;

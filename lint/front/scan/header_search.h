@@ -17,6 +17,7 @@ typedef struct {
     GPtrArray *toolkit_folders;
     GPtrArray *default_folders; // at least those that clang searches unasked
     bool has_real_torch; // PyTorch is read from a library folder, not from the shipped declarations
+    bool has_real_tvm;   // likewise, tvm-ffi
     bool prefers_project; // to the system's header, for a name in angle brackets too
     Arena *arena;
     GHashTable *found; // each answer of search_find

@@ -77,8 +77,12 @@ static void include(Walk *walk, const Directive *directive) {
     Header header = search_find(walk->search, walk->source->file, spelling + 1, *spelling == '"');
     const char *stand_in =
         torch_stand_in(walk->search, spelling + 1, header, walk->scan->uses_torch);
-    const char *folder = stand_in ? TORCH_FOLDER : SHIPPED_ROOT "/sdk";
     walk->scan->uses_torch |= stand_in != NULL;
+    if (!stand_in)
+        stand_in = tvm_stand_in(walk->search, spelling + 1, header);
+    walk->scan->has_unread_tvm |=
+        stand_in && header.kind != HEADER_MISSING && g_str_has_prefix(spelling + 1, "tvm/ffi/");
+    const char *folder = stand_in ? TORCH_FOLDER : SHIPPED_ROOT "/sdk";
     if (header.kind == HEADER_MISSING && is_glm_header(spelling + 1))
         stand_in = "cudalint_glm.h";
     if (stand_in) {

@@ -24,15 +24,16 @@ typedef struct {
 
 typedef struct {
     const Source *command_line, *main;
-    GPtrArray *sources; // of Source, each once
-    GPtrArray *events;  // of ScanEvent, in order
-    GPtrArray *guesses; // of Guess
-    GHashTable *live;   // the directives that take effect, and whose following text is compiled
-    GHashTable *forced; // the conditions whose outcome clang must be told
-    GHashTable *macros; // the names that are defined at the end
-    bool uses_torch;    // through the shipped declarations
-    bool includes_main; // some header includes the main file back
-    int error_count;    // of #error directives that take effect
+    GPtrArray *sources;  // of Source, each once
+    GPtrArray *events;   // of ScanEvent, in order
+    GPtrArray *guesses;  // of Guess
+    GHashTable *live;    // the directives that take effect, and whose following text is compiled
+    GHashTable *forced;  // the conditions whose outcome clang must be told
+    GHashTable *macros;  // the names that are defined at the end
+    bool uses_torch;     // through the shipped declarations
+    bool has_unread_tvm; // tvm-ffi is there, and the shipped declarations stand in for it
+    bool includes_main;  // some header includes the main file back
+    int error_count;     // of #error directives that take effect
     const char *refusal;
 } Scan;
 

@@ -41,6 +41,17 @@ static bool is_installed_copy(const Search *search, const char *name, const char
     return source_tree_has(search->sources, landmark) && !path_lies_in(search->main_file, folder);
 }
 
+// Whichever copy a file would find, unless it is that library's own source.
+const char *tvm_stand_in(const Search *search, const char *name, Header found) {
+    if (g_str_equal(name, "dlpack/dlpack.h"))
+        return found.kind == HEADER_MISSING ? "cudalint/dlpack.h" : NULL;
+    bool is_own =
+        strstr(search->main_file, "/include/tvm/ffi/") || strstr(search->main_file, "/src/ffi/");
+    return g_str_has_prefix(name, "tvm/ffi/") && !search->has_real_tvm && !is_own
+               ? "cudalint/tvm_ffi.h"
+               : NULL;
+}
+
 const char *torch_stand_in(const Search *search, const char *name, Header found,
                            bool follows_stand_in) {
     if (search->has_real_torch)

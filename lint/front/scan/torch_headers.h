@@ -10,3 +10,5 @@
 // says that an earlier header of the file had one.
 const char *torch_stand_in(const Search *search, const char *name, Header found,
                            bool follows_stand_in);
+// The same for tvm-ffi and DLPack.
+const char *tvm_stand_in(const Search *search, const char *name, Header found);

@@ -9,9 +9,11 @@ using AOTITorchError = int32_t;
 using StableIValue = uint64_t;
 #define AOTI_TORCH_SUCCESS 0
 extern "C" AOTITorchError aoti_torch_get_current_cuda_stream(int32_t device, void **stream);
+extern "C" AOTITorchError torch_get_current_cuda_blas_handle(void **handle);
 
 namespace torch::headeronly {
 using namespace at;
+using c10::CppTypeToScalarType;
 template <class T> using HeaderOnlyArrayRef = ArrayRef<T>;
 using IntHeaderOnlyArrayRef = IntArrayRef;
 template <class T, size_t N, template <class> class Traits = DefaultPtrTraits, class Index = int64_t>
@@ -90,3 +92,4 @@ template <class T> StableIValue from(T);
 #define STABLE_TORCH_LIBRARY_FRAGMENT TORCH_LIBRARY
 #define STABLE_TORCH_LIBRARY_IMPL TORCH_LIBRARY_IMPL
 #define TORCH_BOX(...) (__VA_ARGS__)
+#define STD_TORCH_CHECK_NOT_IMPLEMENTED TORCH_CHECK
