@@ -54,6 +54,11 @@ class Case:
         return self.folder.parent.parent
 
     @property
+    def least_architecture(self) -> int:
+        """90 for a case that is linted for sm_90, and so uses what older GPUs lack; else 0."""
+        return 90 if "-arch=sm_90" in self.lint_flags else 0
+
+    @property
     def is_measured(self) -> bool:
         return any(SLOWDOWN.fullmatch(way) for way in self.fails)
 

@@ -140,15 +140,19 @@ def verify(names: list[str], folder: Path, seconds: float) -> int:
     machine = describe_machine(bench)
     for key, value in machine.items():
         print(f"{key}: {value}")
-    print(f"Building {len(programs)} programs", flush=True)
-    build_all(bench, programs, machine["architecture"])
+    present = int(re.sub(r"\D", "", machine["architecture"]))
+    runnable = [program for program in programs if program.case.least_architecture <= present]
+    print(f"Building {len(runnable)} programs", flush=True)
+    build_all(bench, runnable, machine["architecture"])
     print("Running them", flush=True)
-    evidence = run_all(bench, programs)
+    evidence = run_all(bench, runnable)
 
     records = {}
     for program in programs:
-        word, text = judge(program, evidence, machine)
-        printed = evidence[program].plain.output.splitlines()
+        word, text, printed = outcome.UNVERIFIED, f"needs sm_{program.case.least_architecture}", []
+        if program in evidence:
+            word, text = judge(program, evidence, machine)
+            printed = evidence[program].plain.output.splitlines()
         records[program.name] = results.Record(checksums[program], word, text, printed)
         print(f"{word:10} {program.name}: {text}")
     words = [record.verdict for record in records.values()]

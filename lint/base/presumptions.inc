@@ -75,9 +75,6 @@ PRESUMPTION(BARRIER_COUNTS, "barrier-counts",
 PRESUMPTION(POSSIBLE_BARRIER, "possible-barrier",
             "a call that may hold a barrier orders the accesses on its two sides",
             "lint the function's body too, or name it under `barriers` in the settings")
-PRESUMPTION(HAND_OFF, "hand-off",
-            "a thread that waits on a flag or wins a ticket has waited for every thread that signals",
-            "split the work into two launches, or use a grid sync")
 PRESUMPTION(ONE_SCHEDULE, "one-schedule",
             "a pipeline or a hand-off that is in order in the blocks and iterations that were run "
             "is in order in the others",
@@ -103,6 +100,9 @@ PRESUMPTION(UNKNOWN_STREAM, "unknown-stream",
 PRESUMPTION(HOST_SIGNAL, "host-signal",
             "a host that polls, or queues a callback, goes on only once the work is done",
             "wait with cudaStreamSynchronize or cudaEventSynchronize")
+PRESUMPTION(HAND_OFF, "hand-off",
+            "kernels in two streams that signal through memory wait for each other there",
+            "order the two launches with an event")
 PRESUMPTION(UPLOAD_ENDS, "upload-ends",
             "cudaMemcpy from pageable memory has ended once the host has waited for a later kernel",
             "queue the copy in the stream that uses it")

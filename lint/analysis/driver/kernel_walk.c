@@ -1,6 +1,7 @@
 #include "lint/analysis/driver/kernel_walk.h"
 
 #include "lint/analysis/eval/place.h"
+#include "lint/analysis/kernel/held_accesses.h"
 
 enum { KERNEL_STEPS = 3000000 };
 
@@ -91,6 +92,7 @@ KernelOutcome kernel_walk(Analysis *analysis, KernelRun *run, Term *path) {
     run->arguments = arguments;
     run->entry_memory = state_save(&walk).memory;
     call_function(&walk, kernel, arguments, kernel->parameter_count, NULL, launch->span);
+    mark_held_accesses(analysis->terms, run);
     if (walk_is_exhausted(&walk))
         record_unchecked(&walk, "it is too large to follow to its end", kernel->span);
     return (KernelOutcome){walk.steps, walk.unchecked, walk.unchecked_span};

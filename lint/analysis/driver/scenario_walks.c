@@ -66,7 +66,7 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
         if (!launch->shape && run_scope(&run) != PROVED && outcome.steps < STEPS_FOR_ALL_SIZES &&
             !has_spent(checker, text, WORK_FOR_SCENARIOS))
             outcome.steps += walk_for_all_sizes(analysis, host, launch);
-        outcome.steps += schedule_run(analysis, &run, launch, path);
+        outcome.steps += schedule_run(analysis, &run, launch);
         run.ordering.is_ragged = scenario == SCENARIO_RAGGED;
         run_set_spill_aside(analysis, &run);
         if (!run.is_at_limits && !run.ordering.is_ragged)

@@ -51,7 +51,6 @@ void stamp_access(Walk *walk, Access *access) {
     access->ordering = (Ordering){.progress = progress_of(walk),
                                   .epoch = ordering->epoch,
                                   .purpose = looks ? PURPOSE_LOOK : PURPOSE_NONE,
-                                  .memory_order = MEMORY_UNSTATED,
                                   .follows_split_barrier = ordering->has_split_barrier};
     access->by_schedule = UNKNOWN_NOT_MODELLED;
 }
@@ -79,7 +78,7 @@ void record_possible_sync(Walk *walk, Scope scope) {
 void record_unseen_sync(Walk *walk, Scope scope) {
     if (walk->run->ordering.has_copies)
         await_all_copies(walk);
-    record_fence(walk, SCOPE_GRID, (Span){0});
+    record_fence(walk);
     record_possible_sync(walk, scope);
 }
 
@@ -196,13 +195,11 @@ void record_barrier(Walk *walk, Barrier meeting) {
     g_ptr_array_add(run->barriers, arena_copy(run->arena, &meeting, sizeof meeting));
 }
 
-void record_fence(Walk *walk, Scope scope, Span span) {
+void record_fence(Walk *walk) {
     if (!walk_is_recording(walk))
         return;
-    Fence fence = {.scope = scope, .guard = walk->state.path, .order = walk->order++, .span = span};
-    read_phases(walk, fence.phase);
     walk->run->ordering.epoch++;
-    g_ptr_array_add(walk->run->ordering.fences, arena_copy(walk->run->arena, &fence, sizeof fence));
+    g_ptr_array_add(walk->run->ordering.fences, GINT_TO_POINTER(walk->order++));
 }
 
 void record_exit(Walk *walk) {

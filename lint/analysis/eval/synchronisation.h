@@ -18,7 +18,7 @@ void record_possible_sync(Walk *walk, Scope scope);
 void record_unseen_sync(Walk *walk, Scope scope);
 // A collective among lanes that are not known.
 void record_possible_exchange(Walk *walk);
-void record_fence(Walk *walk, Scope scope, Span span);
+void record_fence(Walk *walk);
 // The thread leaves the kernel from wherever it is.
 void record_exit(Walk *walk);
 

@@ -114,9 +114,28 @@ static int64_t score_of(Terms *terms, const TraceSetting *setting, GHashTable *w
     return score;
 }
 
-static void choose_best(Terms *terms, TraceSetting *setting, Term *unknown, GHashTable *weights,
+// A value that the host's checks allow, for when they refuse the usual ones.
+static int64_t allowed_value(Solver *solver, const TraceSetting *setting, Term *unknown) {
+    g_autoptr(Substitution) values = substitution_of(solver->terms, setting);
+    Term *conditions = substitute(values, setting->host_conditions);
+    Model model;
+    return term_contains(solver->terms, conditions, unknown) &&
+                   SOLVE(solver, &model, conditions) == ANSWER_YES
+               ? model_value(&model, unknown)
+               : 0;
+}
+
+static void choose_best(Solver *solver, TraceSetting *setting, Term *unknown, GHashTable *weights,
                         const GPtrArray *guards) {
-    static const int64_t numbers[] = {4096, 1, 0, 8192, 2, 128};
+    Terms *terms = solver->terms;
+    const int64_t numbers[] = {
+        4096,
+        1,
+        0,
+        8192,
+        2,
+        128,
+        unknown->traits & TRAIT_ADDRESS ? 0 : allowed_value(solver, setting, unknown)};
     int64_t scale = unknown->traits & TRAIT_ADDRESS ? INT64_C(1) << 28 : 1;
     int64_t best = 0, best_score = INT64_MIN;
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
@@ -135,7 +154,8 @@ static int weight_of(const Step *step) {
     return step->kind == STEP_TRAP ? AVOIDED : step->kind < STEP_CUT;
 }
 
-void choose_branches(Terms *terms, TraceSetting *setting, const GPtrArray *traces) {
+void choose_branches(Solver *solver, TraceSetting *setting, const GPtrArray *traces) {
+    Terms *terms = solver->terms;
     g_autoptr(GHashTable) weights = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) guards = g_ptr_array_new();
@@ -160,6 +180,6 @@ void choose_branches(Terms *terms, TraceSetting *setting, const GPtrArray *trace
         add_choosable(terms, guards->pdata[i], unknowns);
     for (guint i = 0; i < MIN(unknowns->len, MOST_UNKNOWNS); i++)
         if (!g_ptr_array_find(parting, unknowns->pdata[i], NULL))
-            choose_best(terms, setting, unknowns->pdata[i], weights, guards);
+            choose_best(solver, setting, unknowns->pdata[i], weights, guards);
     settle(terms, setting);
 }

@@ -24,6 +24,7 @@ typedef struct {
     int64_t start, budget; // in steps of the walk
     int synchronisations, synchronising_loops;
     bool is_known_to_synchronise;
+    GArray *starts;   // of guint: the first step of each iteration
     GPtrArray *paths; // of Term: the path condition before the loop, and after each test
 } Unrolling;
 
@@ -168,10 +169,8 @@ static bool unroll(Unrolling *unrolling) {
         g_ptr_array_add(unrolling->paths, walk->state.path);
         starts[0] = starts[1];
         starts[1] = trace->steps->len;
-        int outer = trace->iteration;
-        trace->iteration = synchronises(unrolling) || !outer ? done : outer;
+        g_array_append_val(unrolling->starts, starts[1]);
         loop_body(walk, unrolling->loop);
-        trace->iteration = outer;
         if (!walk_is_dead(walk) && !synchronises(unrolling) && has_had_enough(unrolling, done) &&
             skip_rest(unrolling))
             break;
@@ -188,9 +187,28 @@ static bool unroll(Unrolling *unrolling) {
     return false;
 }
 
+// Messages count the iterations of the innermost loop that waits for other threads.
+static void number_iterations(const Unrolling *unrolling) {
+    const GPtrArray *steps = unrolling->walk->trace->steps;
+    const GArray *starts = unrolling->starts;
+    bool waits = false;
+    for (guint i = unrolling->first_step; i < steps->len && !waits; i++) {
+        const Step *step = steps->pdata[i];
+        waits =
+            step->kind == STEP_BARRIER || step->kind == STEP_GROUP_WAIT || step->kind == STEP_RETRY;
+    }
+    for (guint i = unrolling->first_step, done = 0; waits && i < steps->len; i++) {
+        while (done < starts->len && g_array_index(starts, guint, done) <= i)
+            done++;
+        Step *step = steps->pdata[i];
+        step->iteration = step->iteration ? step->iteration : (int)done;
+    }
+}
+
 void trace_loop(Walk *walk, const Loop *loop) {
     Trace *trace = walk->trace;
     LoopKind kind = GPOINTER_TO_INT(g_hash_table_lookup(trace->setting->loops, loop->stmt));
+    g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     g_ptr_array_add(paths, walk->state.path);
     Unrolling unrolling = {.walk = walk,
@@ -202,12 +220,13 @@ void trace_loop(Walk *walk, const Loop *loop) {
                            .synchronisations = trace->synchronisations,
                            .synchronising_loops = trace->synchronising_loops,
                            .is_known_to_synchronise = kind == LOOP_SYNCHRONISES,
+                           .starts = starts,
                            .paths = paths};
     if (kind == LOOP_COSTLY_AND_PRIVATE && skip_rest(&unrolling))
         return;
     bool is_retry = unroll(&unrolling);
-    for (guint i = unrolling.first_step; is_retry && i < trace->steps->len; i++)
-        ((Step *)trace->steps->pdata[i])->iteration = trace->iteration;
+    if (!is_retry)
+        number_iterations(&unrolling);
     trace->synchronising_loops += !is_retry && synchronises(&unrolling) && paths->len > 4;
     state_land(walk, loop->stmt->kind == STMT_LABEL ? JUMP_FALL_OUT : JUMP_BREAK,
                unrolling.first_jump, NULL);

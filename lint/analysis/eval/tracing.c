@@ -25,7 +25,6 @@ Step *trace_step(Walk *walk, Step step) {
         return NULL;
     if (trace->steps->len >= MOST_STEPS)
         walk->step_limit = 0;
-    step.iteration = trace->iteration;
     step.calls = walk->frame->calls;
     Step *added = arena_copy(trace->setting->arena, &step, sizeof step);
     g_ptr_array_add(trace->steps, added);
@@ -71,6 +70,14 @@ Step *trace_access(Walk *walk, Step step, Term *address, const IrExpr *source) {
 
 void trace_plain_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Term *value,
                         const IrExpr *at) {
+    // tile[i] = zero(tile[i]) loads nothing.
+    Step *last = last_step(walk);
+    for (guint i = walk->trace->steps->len; last && last->kind == STEP_PEEK && i-- > 0;)
+        last = walk->trace->steps->pdata[i];
+    if (kind == ACCESS_WRITE && value && !(value->traits & (TRAIT_DATA | TRAIT_GUESS)) && last &&
+        last->kind == STEP_READ && last->place.offset == address &&
+        last->guard == walk->state.path && last->span.line == at->span.line && !last->is_async)
+        last->kind = STEP_PEEK;
     trace_access(walk,
                  (Step){.kind = kind == ACCESS_READ ? STEP_READ : STEP_WRITE,
                         .bytes = term_constant(walk->terms, MAX(size, 1)),

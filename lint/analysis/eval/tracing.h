@@ -46,7 +46,7 @@ bool loop_body(Walk *walk, const Loop *loop);
 bool choose_trip_count(Terms *terms, TraceSetting *setting, Term *entry, Term *goes_on,
                        Term *stops);
 // Gives numbers to the unknowns that are left in guards, so that most steps are taken.
-void choose_branches(Terms *terms, TraceSetting *setting, const GPtrArray *traces);
+void choose_branches(Solver *solver, TraceSetting *setting, const GPtrArray *traces);
 
 static inline Term *with_choices(const TraceSetting *setting, Term *term) {
     return term && setting->chosen ? substitute(setting->chosen, term) : term;

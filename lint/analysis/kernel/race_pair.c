@@ -19,7 +19,6 @@ Pairing pairing_new(Analysis *analysis, const KernelRun *run, Scope scope, bool 
         .scope = scope,
         .other = other,
         .are_two = terms->zero,
-        .gates = gates_new(analysis, run),
         .steps_for_grounds = ARENA_NEW(run->arena, int64_t),
         .settled_tests = arena_adopt(
             run->arena, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)substitution_free),
@@ -179,8 +178,7 @@ static void name_threads(const Pairing *pairing, const Access *write, const Acce
         model_value(model, with_real_pitches(analysis, run, of_other(pairing, other->offset)))};
 }
 
-static void name_lack(const Pairing *pairing, const Model *model, bool is_within_warp,
-                      Conflict *conflict) {
+static void name_lack(const Pairing *pairing, bool is_within_warp, Conflict *conflict) {
     const Ordering *first = &conflict->first.access->ordering;
     const Ordering *second = &conflict->second.access->ordering;
     conflict->is_within_thread = pairing->is_one_thread;
@@ -189,8 +187,6 @@ static void name_lack(const Pairing *pairing, const Model *model, bool is_within
         conflict->lack = LACK_ATOMIC_SCOPE;
     else if (pairing->is_one_thread || first->is_late || second->is_late)
         conflict->lack = LACK_WAIT;
-    else
-        pair_explain_handoff(pairing, model, conflict);
 }
 
 // `at_most` is the verdict for a pair that is not worth a witness, or else FAULTY.
@@ -211,13 +207,9 @@ static Verdict solve_pair(const Pairing *pairing, const Access *write, const Acc
     Answer answer = (at_most == FAULTY ? solver_check_hard : solver_check)(solver, first, 4, NULL);
     if (answer == ANSWER_NO)
         return weakest_ground(pairing, plain, needs, count);
-    Need handoff = pair_handoff(pairing, write, other);
-    if (term_is_false(handoff.condition))
-        return handoff.otherwise;
     if (at_most != FAULTY || answer == ANSWER_UNKNOWN)
         return at_most != FAULTY ? at_most : UNKNOWN_SOLVER;
 
-    needs[count++] = handoff;
     needs[count++] = pair_exchanges(pairing, write, other);
     needs[count++] = pair_outcome(pairing, write, other);
     count += pair_presumptions(pairing, write, other, needs + count);
@@ -234,7 +226,7 @@ static Verdict solve_pair(const Pairing *pairing, const Access *write, const Acc
                           SOLVE(solver, &model, term_not(terms, pairing->share_warp), meet, timing,
                                 happen, matters) != ANSWER_YES;
     name_threads(pairing, write, other, &model, conflict);
-    name_lack(pairing, &model, is_within_warp, conflict);
+    name_lack(pairing, is_within_warp, conflict);
     return FAULTY;
 }
 
@@ -275,12 +267,18 @@ static bool meets_any_index(const Pairing *pairing, const Access *write, const A
     return true;
 }
 
+bool is_left_to_schedule(const KernelRun *run, const Access *a, const Access *b, Scope scope) {
+    const Ordering *x = &a->ordering, *y = &b->ordering;
+    return ((x->is_held || y->is_held) && !(x->is_atomic && y->is_atomic)) ||
+           (x->follows_split_barrier && y->follows_split_barrier &&
+            scope <= run->ordering.split_scope);
+}
+
 // The verdict that the pair gets in place of a witness; FAULTY if it may have one.
 static Verdict without_witness(const Pairing *pairing, const Access *write, const Access *other,
                                bool is_certain) {
     Terms *terms = pairing->terms;
-    if (write->ordering.follows_split_barrier && other->ordering.follows_split_barrier &&
-        !pairing->is_one_thread && pairing->scope <= pairing->run->ordering.split_scope)
+    if (!pairing->is_one_thread && is_left_to_schedule(pairing->run, write, other, pairing->scope))
         return verdict_worse(write->by_schedule, other->by_schedule);
     // A part of the address that was too hard to follow may be what tells the threads apart.
     if (is_obscure(terms, write->guard) || is_obscure(terms, other->guard) ||

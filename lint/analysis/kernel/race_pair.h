@@ -1,7 +1,6 @@
 // Decides whether two accesses race.
 #pragma once
 
-#include "lint/analysis/kernel/race_gates.h"
 #include "lint/analysis/kernel/race_search.h"
 
 typedef struct {
@@ -12,7 +11,6 @@ typedef struct {
     Substitution *other; // to the second thread
     Term *are_two;       // the threads differ, at this scope
     Term *share_warp;
-    Gates *gates;               // may be NULL
     int64_t *steps_for_grounds; // left for bettering verdicts, which must cost no finding
     GHashTable *settled_tests;  // for a guard, the Substitution that takes it to hold
     bool with_uncertain;
@@ -47,11 +45,5 @@ Verdict pair_judge(const Pairing *pairing, const Access *write, const Access *ot
 Need pair_timing(const Pairing *pairing, const Access *a, const Access *b);
 // No collective of their warp follows the read and precedes the write.
 Need pair_exchanges(const Pairing *pairing, const Access *write, const Access *other);
-// race_handoff.c: no flag, lock or ticket orders the two.
-Need pair_handoff(const Pairing *pairing, const Access *a, const Access *b);
-// Whether the read waits for a signal that follows the atomic.
-bool pair_awaits_total(const Pairing *pairing, const Access *atomic, const Access *read);
-// Says what a hand-off lacks, if the witness was meant to have one.
-void pair_explain_handoff(const Pairing *pairing, const Model *model, Conflict *conflict);
 // race_values.c: the order of the two changes the outcome.
 Need pair_outcome(const Pairing *pairing, const Access *write, const Access *other);

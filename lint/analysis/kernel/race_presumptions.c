@@ -183,8 +183,7 @@ static bool is_counted(const KernelRun *run, const Access *write) {
 
 bool pair_is_certain(const Pairing *pairing, const Access *write, const Access *other,
                      bool reads_total) {
-    if ((write->ordering.is_atomic && other->ordering.is_atomic) ||
-        pair_awaits_total(pairing, write, other))
+    if (write->ordering.is_atomic && other->ordering.is_atomic)
         return true;
     if (write->kind == ACCESS_ATOMIC && other->kind == ACCESS_READ)
         return reads_total &&

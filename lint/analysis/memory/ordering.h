@@ -11,6 +11,7 @@ typedef enum {
     PURPOSE_LOOK,   // changes nothing
     PURPOSE_COUNT,  // steps a counter, and may draw a ticket
     PURPOSE_CLAIM,  // swaps a value in, and tells whether it was the first
+    PURPOSE_RETRY,  // a compare-and-swap that expects what its thread last saw
     PURPOSE_UPDATE, // any other change
 } Purpose;
 
@@ -26,15 +27,15 @@ typedef struct {
     Progress progress;
     int epoch; // fences and tickets come between accesses that differ in it
     Purpose purpose;
-    bool is_atomic; // a load may be, too
-    Scope scope;    // within which it is atomic
-    MemoryOrder memory_order;
+    bool is_atomic;       // a load may be, too
+    Scope scope;          // within which it is atomic
     bool is_polled;       // until it gives some value
     bool is_copy;         // an asynchronous write, of the group `progress.committed`
     bool lands_for_block; // whoever waits for the copy sees it, and not just its own thread
     bool is_late;         // stands for a copy that is still on its way after a barrier
     const void *original; // the Access of that copy
     bool follows_split_barrier;
+    bool is_held;      // it happens only once its thread has seen another's signal
     bool is_scheduled; // only a schedule can tell when it happens
 } Ordering;
 
@@ -56,14 +57,6 @@ typedef struct {
     const CallSite *calls;
 } Barrier;
 
-typedef struct {
-    Scope scope;
-    Term *guard;
-    Term *phase[SCOPE_COUNT];
-    int order;
-    Span span;
-} Fence;
-
 // The one pass that stands for all those of a loop.
 typedef struct {
     Term *counter;
@@ -79,7 +72,7 @@ static inline bool pass_holds(const Pass *pass, int order) {
 }
 
 typedef struct {
-    GPtrArray *fences;
+    GPtrArray *fences; // the order of each, as a pointer
     GPtrArray *passes;
     GPtrArray *converted; // of Term: pointers that were turned into integer addresses
     GHashTable *votes;    // the symbol that a voting barrier gives, to what was voted

@@ -75,7 +75,7 @@ typedef struct Step {
     bool is_used;         // some guard, address or count does
     bool is_elected;      // only a thread that has drawn a certain ticket takes it
     int number;           // its place in the trace
-    int iteration;        // of the innermost loop, from 1; 0 outside any
+    int iteration;        // of the innermost loop that waits, from 1; 0 outside any
     const char *name;     // of the memory or the operation; may be NULL
     Span span;
     const CallSite *calls;
@@ -119,8 +119,7 @@ typedef struct Trace {
     TraceSetting *setting;
     GPtrArray *steps; // of Step
     int64_t block_index[3];
-    int rank; // in its cluster
-    int iteration;
+    int rank;             // in its cluster
     int synchronisations; // so far, with those of loops under study
     int synchronising_loops;
     bool has_skipped_accesses;

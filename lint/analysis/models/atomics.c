@@ -12,9 +12,8 @@ static Purpose purpose_of(const Atomic *atomic) {
     case SYNC_ATOMIC_ACQUIRE:
         return PURPOSE_CLAIM;
     case SYNC_ATOMIC_COMPARE:
-        // One that expects what it last saw is an update that retries.
         return atomic->operand == atomic->desired                          ? PURPOSE_LOOK
-               : atomic->operand->traits & TRAITS_UNCERTAIN & ~TRAITS_FREE ? PURPOSE_UPDATE
+               : atomic->operand->traits & TRAITS_UNCERTAIN & ~TRAITS_FREE ? PURPOSE_RETRY
                                                                            : PURPOSE_CLAIM;
     case SYNC_ATOMIC_ADD:
         return term_is_false(atomic->operand) ? PURPOSE_LOOK : PURPOSE_COUNT;
@@ -80,7 +79,6 @@ static void describe(Walk *walk, Access *access, const Atomic *atomic) {
     access->ordering.is_atomic = true;
     access->ordering.purpose = purpose_of(atomic);
     access->ordering.scope = scope_of(walk, atomic->domain);
-    access->ordering.memory_order = atomic->memory_order;
     access->ordering.is_polled = effect == SYNC_ATOMIC_WAIT || effect == SYNC_ATOMIC_ACQUIRE;
 }
 
@@ -151,7 +149,8 @@ static MemoryOrder order_by_number(const Call *call, int index) {
 
 void perform_fence(Walk *walk, Domain domain, Span span) {
     trace_step(walk, (Step){.kind = STEP_FENCE, .domain = domain, .span = span});
-    record_fence(walk, scope_of(walk, domain), span);
+    scope_of(walk, domain);
+    record_fence(walk);
 }
 
 Term *call_fence(const Call *call, const SyncModel *model) {

@@ -14,8 +14,7 @@ static int64_t volume(const int64_t *extents) {
     return extents[0] * extents[1] * extents[2];
 }
 
-static void walk_block(Analysis *analysis, BlockTraces *all, const int64_t *index, int rank,
-                       Term *path) {
+static void walk_block(Analysis *analysis, BlockTraces *all, const int64_t *index, int rank) {
     Arena *arena = all->setting.arena;
     Trace *trace = ARENA_NEW(arena, Trace);
     *trace = (Trace){.setting = &all->setting, .steps = arena_list(arena), .rank = rank};
@@ -30,7 +29,7 @@ static void walk_block(Analysis *analysis, BlockTraces *all, const int64_t *inde
     walk->frame = ARENA_NEW(arena, Frame);
     walk->run = run;
     walk->trace = trace;
-    walk->state = (State){run->entry_memory, path};
+    walk->state = (State){run->entry_memory, analysis->terms->one};
     const IrFunction *kernel = run->launch->kernel;
     call_function(walk, kernel, run->arguments, kernel->parameter_count, NULL, run->launch->span);
     if (walk_is_exhausted(walk)) {
@@ -43,12 +42,12 @@ static void walk_block(Analysis *analysis, BlockTraces *all, const int64_t *inde
 
 // `place` counts clusters along each axis.
 static void walk_cluster(Analysis *analysis, BlockTraces *all, const int64_t *extents,
-                         const int64_t *place, Term *path) {
+                         const int64_t *place) {
     for (int rank = 0; rank < all->cluster_size; rank++) {
         int64_t index[3], rest = rank;
         for (int axis = 0; axis < 3; rest /= extents[axis++])
             index[axis] = place[axis] * extents[axis] + rest % extents[axis];
-        walk_block(analysis, all, index, rank, path);
+        walk_block(analysis, all, index, rank);
     }
 }
 
@@ -68,7 +67,7 @@ static void shrink_grid(int64_t *clusters, int64_t threads, int64_t blocks) {
             clusters[axis]--;
 }
 
-static void walk_blocks(Analysis *analysis, BlockTraces *all, Term *path) {
+static void walk_blocks(Analysis *analysis, BlockTraces *all) {
     KernelRun *shape = &all->shape;
     bool is_known = run_cluster_size(analysis->terms, shape);
     int64_t extents[3], clusters[3], last[3];
@@ -89,12 +88,11 @@ static void walk_blocks(Analysis *analysis, BlockTraces *all, Term *path) {
     for (int64_t i = 0; i < (shape->ordering.hands_off ? volume(clusters) : 1); i++)
         walk_cluster(analysis, all, extents,
                      (int64_t[]){i % clusters[0], i / clusters[0] % clusters[1],
-                                 i / clusters[0] / clusters[1]},
-                     path);
+                                 i / clusters[0] / clusters[1]});
     // The last blocks have the tails, and often the longest loops.
     if (!shape->ordering.hands_off && last[0] + last[1] + last[2] > 0 &&
         all->steps < STEPS_FOR_SECOND_CLUSTER && 2 * threads <= MOST_THREADS)
-        walk_cluster(analysis, all, extents, last, path);
+        walk_cluster(analysis, all, extents, last);
 }
 
 static void mark_results(Terms *terms, Term *term, BlockTraces *all);
@@ -128,12 +126,37 @@ static void mark_uses(Terms *terms, BlockTraces *all, const GPtrArray *steps) {
         for (size_t j = 0; j < G_N_ELEMENTS(uses); j++)
             mark_results(terms, uses[j], all);
     }
-    // A ticket may reach its test through memory.
-    for (guint i = 0; i < steps->len && all->uses_values; i++) {
+}
+
+static bool may_overlap(const Step *a, const Step *b) {
+    const Term *x = a->place.offset, *y = b->place.offset;
+    return a->place.object == b->place.object && x->low < y->high + b->bytes->high &&
+           y->low < x->high + a->bytes->high;
+}
+
+static gboolean have_one_place(const void *left, const void *right) {
+    const Step *a = left, *b = right;
+    return a->place.object == b->place.object && a->place.offset == b->place.offset;
+}
+
+// A ticket may reach its test through memory, and so may what a thread has polled.
+static void mark_stored_values(Terms *terms, BlockTraces *all, const GPtrArray *steps) {
+    enum { MOST_PLACES = 64 };
+    g_autoptr(GPtrArray) loads = g_ptr_array_new();
+    for (guint i = 0; i < steps->len && loads->len < MOST_PLACES; i++) {
+        Step *step = steps->pdata[i];
+        if (step->is_used && step->kind <= STEP_ATOMIC &&
+            !g_ptr_array_find_with_equal_func(loads, step, have_one_place, NULL))
+            g_ptr_array_add(loads, step);
+    }
+    term_start_traversal(terms);
+    for (guint i = 0; i < steps->len && loads->len; i++) {
         const Step *step = steps->pdata[i];
-        if (step->kind == STEP_ATOMIC ||
-            (step->kind == STEP_WRITE && (!step->place.object || step->is_volatile)))
-            mark_results(terms, step->value, all);
+        bool stores_result =
+            step->kind <= STEP_ATOMIC && step->value && (step->value->traits & TRAIT_TICKET);
+        for (guint j = 0; stores_result && j < loads->len; j++)
+            if (may_overlap(step, loads->pdata[j]))
+                mark_results(terms, step->value, all);
     }
 }
 
@@ -207,7 +230,7 @@ static void start_shape(Analysis *analysis, BlockTraces *all, const KernelRun *r
     }
 }
 
-BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, Term *path, bool is_dependent,
+BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, bool is_dependent,
                           Arena *arena) {
     BlockTraces *all = ARENA_NEW(arena, BlockTraces);
     all->traces = arena_list(arena);
@@ -226,13 +249,14 @@ BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, Term *path, 
             g_hash_table_add(all->setting.written, access->object);
     }
     start_shape(analysis, all, run, arena);
-    walk_blocks(analysis, all, path);
-    choose_branches(analysis->terms, &all->setting, all->traces);
+    walk_blocks(analysis, all);
+    choose_branches(analysis->solver, &all->setting, all->traces);
     for (guint i = 0; i < all->traces->len; i++) {
         GPtrArray *steps = ((const Trace *)all->traces->pdata[i])->steps;
         for (guint j = 0; j < steps->len; j++)
             apply_choices(&all->setting, steps->pdata[j]);
         mark_uses(analysis->terms, all, steps);
+        mark_stored_values(analysis->terms, all, steps);
     }
     for (guint i = 0; i < all->traces->len; i++)
         drop_needless_steps(&all->setting, ((const Trace *)all->traces->pdata[i])->steps,

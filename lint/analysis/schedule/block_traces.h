@@ -13,6 +13,6 @@ typedef struct {
     int64_t steps;    // of the walks
 } BlockTraces;
 
-// All that it makes is in `arena`. `path` is what the host guarantees.
-BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, Term *path, bool is_dependent,
+// All that it makes is in `arena`.
+BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, bool is_dependent,
                           Arena *arena);

@@ -102,6 +102,7 @@ struct Block {
     Thread *threads;
     Block *cluster; // its first block
     int live_warps;
+    bool has_observed; // some thread has watched a cell
     NamedBarrier barriers[BLOCK_BARRIERS];
     GroupBarrier cluster_barrier;
     Gathering departed;
@@ -146,6 +147,7 @@ typedef struct {
     GHashTable *places;                       // of Step, to whether all its addresses were known
     GHashTable *early_steps;
     GHashTable *deferred_keys; // of the cells that deferred threads are about to look at
+    GPtrArray *scattered;      // of Step: writes to places that depend on the data
     const Step *last_race[2];
     GPtrArray *in_flight; // of Work, by age
     GPtrArray *remote;    // see block_lifetimes.c
@@ -157,6 +159,7 @@ typedef struct {
     bool is_in_lockstep;
     bool depends_on_order; // another schedule might match arrivals and waits differently
     bool has_raced;
+    bool has_unknown_signal; // so a value in memory may be unknown for another reason than the data
     bool is_lost;
     bool is_dependent; // on the kernel before it
     bool fits_block;   // no thread was left waiting

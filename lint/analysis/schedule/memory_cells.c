@@ -114,13 +114,16 @@ static bool claims(const Step *step) {
 // programming guide's own last block reads with no fence, so elsewhere only a relaxed order is held
 // to one.
 static void observe(Machine *machine, Thread *thread, const Step *step, MemoryCell *cell) {
-    cell->is_watched = true;
+    cell->is_watched = thread->block->has_observed = true;
     machine->depends_on_order = true;
     if (!cell->writer)
         return;
     const Tick *before = thread->acquired_before ? thread->acquired_before
                                                  : thread->clock.others.planes[PLANE_ACQUIRED];
     Clock clock = gathering_clock(machine->clocks, &cell->written);
+    // What another block has acquired says nothing of this one's cache.
+    if (cell->writer->block != thread->block)
+        clock.planes[PLANE_ACQUIRED] = thread->clock.others.planes[PLANE_ACQUIRED];
     clock_join(machine->clocks, &thread->clock.others, &clock);
     thread->observation = step;
     bool is_lock = claims(step) && cell->claimer && cell->claimer->block == cell->writer->block;
@@ -169,6 +172,26 @@ static bool has_deferred(const Machine *machine, Location location) {
     return g_hash_table_remove(machine->deferred_keys, GSIZE_TO_POINTER(location.key));
 }
 
+// atomicAdd(&bins[key % 256], 1) may have changed any bin.
+static void note_scatter(Machine *machine, const Step *step) {
+    enum { MOST_SCATTERS = 32 };
+    const Term *offset = step->place.offset;
+    if (machine->scattered->len < MOST_SCATTERS && offset->high < TERM_UNBOUNDED &&
+        !g_ptr_array_find(machine->scattered, step, NULL))
+        g_ptr_array_add(machine->scattered, (void *)step);
+}
+
+static bool may_be_scattered_to(Machine *machine, const Touch *touch) {
+    int64_t offset = value_in(machine, touch->thread, touch->step->place.offset);
+    for (guint i = 0; i < machine->scattered->len && !watches(touch->step); i++) {
+        const Place *place = &((const Step *)machine->scattered->pdata[i])->place;
+        if (place->object == touch->step->place.object && place->offset->low <= offset &&
+            offset <= place->offset->high)
+            return true;
+    }
+    return false;
+}
+
 static bool use_cell(Machine *machine, Touch *touch) {
     const Step *step = touch->step;
     Thread *thread = touch->thread;
@@ -183,7 +206,9 @@ static bool use_cell(Machine *machine, Touch *touch) {
         machine_changed(machine, NULL);
     int64_t old = cell->bytes == touch->bytes ? in_width(cell->value, touch->bytes, step->is_signed)
                                               : NO_VALUE;
+    old = may_be_scattered_to(machine, touch) ? NO_VALUE : old;
     set_result(machine, thread, step, touch->is_sure ? old : NO_VALUE);
+    machine->has_unknown_signal |= watches(step) && (old == NO_VALUE || !touch->is_sure);
     if (watches(step))
         observe(machine, thread, step, cell);
     touch->is_of_flag = cell->is_watched;
@@ -229,11 +254,17 @@ bool run_memory_step(Machine *machine, Thread *thread, const Step *step, bool is
                     !thread_knows(thread, (Moment){predecessor_entry(machine), 1});
     bool is_constant = step->place.object && !step->is_used &&
                        !g_hash_table_contains(machine->setting->written, step->place.object);
-    bool is_decided = !is_early && (is_constant || touch.location.key);
+    // The box of a tensor copy is no access of its own.
+    bool is_decided =
+        !is_early && (is_constant || touch.location.key || (step->is_async && step->place.object));
     if (is_early)
         add_early_access(machine, thread, step, touch.location);
     if (step->kind != STEP_PEEK && (!is_decided || !g_hash_table_contains(machine->places, step)))
         g_hash_table_insert(machine->places, (void *)step, GINT_TO_POINTER(is_decided));
+    machine->has_unknown_signal |= !touch.location.key && watches(step);
+    if (!touch.location.key && step->kind != STEP_READ && step->kind != STEP_PEEK &&
+        machine->tracks_values)
+        note_scatter(machine, step);
     if (is_constant || !touch.location.key || !touch.bytes)
         return true;
     if (!run_access(machine, &touch))

@@ -109,7 +109,42 @@ static const char *setting_in_words(Analysis *analysis, const KernelRun *run,
     return text->len ? arena_strdup(analysis->arena, text->str) : NULL;
 }
 
-static int64_t make_schedule(Analysis *analysis, KernelRun *run, Term *path) {
+// What the run's accesses at the witness's place have to do with ordering. False if it has none.
+static bool summarise_place(const KernelRun *run, const Witness *witness, Access *summary) {
+    bool is_found = false;
+    for (guint i = 0; i < run->accesses->len; i++) {
+        const Access *access = run->accesses->pdata[i];
+        if (access->object != witness->access->object || access->kind != witness->access->kind ||
+            !have_same_place(access, witness->access))
+            continue;
+        summary->ordering.is_held |= access->ordering.is_held;
+        summary->ordering.follows_split_barrier |= access->ordering.follows_split_barrier;
+        is_found = true;
+    }
+    return is_found;
+}
+
+// The pairs that barriers decide have been judged for all threads, with the presumptions that real
+// code needs.
+static void leave_to_barriers(const KernelRun *run, GPtrArray *conflicts) {
+    for (guint i = conflicts->len; i-- > 0;) {
+        const Conflict *conflict = conflicts->pdata[i];
+        Access first = {0}, second = {0};
+        bool are_found = summarise_place(run, &conflict->first, &first) &&
+                         summarise_place(run, &conflict->second, &second);
+        bool is_shared = conflict->first.access->object->space == SPACE_SHARED;
+        if ((is_shared && run->ordering.needs_schedule) || conflict->operations[0] ||
+            conflict->operations[1] || run->ordering.has_cluster_scope ||
+            conflict->lack == LACK_BARRIER_BEFORE_SIGNAL)
+            continue;
+        if (are_found ? !is_left_to_schedule(run, &first, &second,
+                                             conflict->spans_blocks ? SCOPE_GRID : SCOPE_BLOCK)
+                      : !run->ordering.hands_off)
+            g_ptr_array_remove_index(conflicts, i);
+    }
+}
+
+static int64_t make_schedule(Analysis *analysis, KernelRun *run) {
     Arena *lasting = analysis->arena, *arena = arena_new();
     Schedule *schedule = ARENA_NEW(lasting, Schedule);
     *schedule = (Schedule){.conflicts = arena_list(lasting),
@@ -117,8 +152,9 @@ static int64_t make_schedule(Analysis *analysis, KernelRun *run, Term *path) {
                                                  (GDestroyNotify)g_array_unref),
                            .early = arena_list(lasting),
                            .places = span_pair_table(lasting)};
-    const BlockTraces *all = trace_blocks(analysis, run, path, run_may_start_early(run), arena);
+    const BlockTraces *all = trace_blocks(analysis, run, run_may_start_early(run), arena);
     int64_t work = all->steps + (all->traces->len ? run_policies(analysis, run, all, schedule) : 0);
+    leave_to_barriers(run, schedule->conflicts);
     schedule->setting = setting_in_words(analysis, run, all);
     run->schedule = schedule;
     arena_free(arena);
@@ -161,13 +197,13 @@ static void give_early_uses(Analysis *analysis, const Launch *launch) {
     }
 }
 
-int64_t schedule_run(Analysis *analysis, KernelRun *run, Launch *launch, Term *path) {
+int64_t schedule_run(Analysis *analysis, KernelRun *run, Launch *launch) {
     if (!run->ordering.needs_schedule && !run->ordering.hands_off && !run_may_start_early(run))
         return 0;
     int64_t work = 0;
     run->schedule = launch->schedule;
     if (!run->schedule || (run->is_block_assumed && !run->ordering.needs_schedule))
-        work = make_schedule(analysis, run, path);
+        work = make_schedule(analysis, run);
     if (!launch->schedule) {
         launch->schedule = run->schedule;
         give_early_uses(analysis, launch);

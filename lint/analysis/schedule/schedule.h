@@ -40,4 +40,4 @@ typedef struct Schedule {
 
 // Gives the run its schedule if it needs one, and each access its verdict by that. The first serves
 // all the runs of a launch whose block is known. Returns the work that it took, in steps of a walk.
-int64_t schedule_run(Analysis *analysis, KernelRun *run, Launch *launch, Term *path);
+int64_t schedule_run(Analysis *analysis, KernelRun *run, Launch *launch);

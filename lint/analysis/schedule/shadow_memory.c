@@ -82,7 +82,10 @@ static Judgement unordered(const Machine *machine, const Record *record, const T
         return lacking(LACK_LOCK, claim);
     const Step *signal = signal_from_block(machine, record, later);
     return signal ? lacking(LACK_BARRIER_BEFORE_SIGNAL, signal)
-                  : lacking(later->observation || later->tested ? LACK_SIGNAL : LACK_BARRIER, NULL);
+                  : lacking(later->observation || later->tested || record->thread->tested
+                                ? LACK_SIGNAL
+                                : LACK_BARRIER,
+                            NULL);
 }
 
 static Judgement judge_visibility(const Machine *machine, const Record *record,
@@ -181,9 +184,16 @@ static bool has_own_copy(const Record *writes, const Record *record, const Touch
 static void report(Machine *machine, const Record *record, const Touch *touch, Judgement judgement,
                    Location where) {
     const Work *work = touch->step->is_async ? touch->thread->started : NULL;
+    // A thread that has waited for nothing may look at a total while it grows.
+    bool is_read_first = record->step->kind == STEP_READ;
+    bool peeks =
+        (is_read_first ? touch->step->kind == STEP_ATOMIC
+                       : record->step->kind == STEP_ATOMIC && touch->step->kind == STEP_READ) &&
+        !(is_read_first ? record->thread : touch->thread)->block->has_observed && !work &&
+        !record->work;
     add_race(machine, (Party){record->step, record->thread, record->work},
              (Party){touch->step, touch->thread, work}, where, judgement.lack, judgement.cause,
-             !judgement.is_uncertain && (record->is_sure || touch->is_sure));
+             !judgement.is_uncertain && !peeks && (record->is_sure || touch->is_sure));
 }
 
 // `start` is the offset in the object at which the granule starts.

@@ -43,6 +43,7 @@ void machine_start(Machine *machine, const GPtrArray *traces) {
     machine->granules = arena_table(arena);
     machine->early_steps = arena_table(arena);
     machine->deferred_keys = arena_table(arena);
+    machine->scattered = arena_list(arena);
     machine->in_flight = arena_list(arena);
     machine->remote = arena_list(arena);
     for (guint i = 0; i < traces->len; i++)
@@ -172,9 +173,10 @@ static bool run_step(Machine *machine, Thread *thread, const Step *step, bool is
 
 // Whether the input data alone leave the guard open, so that some input makes it hold.
 static bool is_up_to_data(Machine *machine, const Thread *thread, Term *guard) {
+    unsigned of_data = TRAIT_DATA | TRAIT_REAL | (machine->has_unknown_signal ? 0 : TRAIT_TICKET);
     for (int i = 0; i < term_conjunct_count(guard); i++) {
         Term *test = term_conjunct(guard, i);
-        if ((test->traits & TRAITS_UNCERTAIN & ~(TRAIT_DATA | TRAIT_REAL)) &&
+        if ((test->traits & TRAITS_UNCERTAIN & ~of_data) &&
             value_in(machine, thread, test) == NO_VALUE)
             return false;
     }
@@ -193,6 +195,7 @@ static bool run_if_unsure(Machine *machine, Thread *thread, const Step *step) {
     }
     if (step->kind <= STEP_ATOMIC && !is_up_to_data(machine, thread, step->guard)) {
         g_hash_table_insert(machine->places, (void *)step, NULL);
+        machine->has_unknown_signal |= step->is_used;
         return true;
     }
     return step->kind == STEP_TRAP || run_step(machine, thread, step, false);

@@ -33,7 +33,9 @@ class CorpusTest(ScratchTest):
             output = objects / f"{program.checksum()}.o"
             if output.exists():
                 return ""
-            return corpus.build(nvcc, program.source, output, ["-c"], program.forced_header)
+            least = program.case.least_architecture
+            flags = ["-c", f"-arch=sm_{least}"] if least else ["-c"]
+            return corpus.build(nvcc, program.source, output, flags, program.forced_header)
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             self.assertEqual("\n".join(filter(None, pool.map(complaint, PROGRAMS))), "")

@@ -1,10 +1,12 @@
-// Every block waits for the first, and then reads its neighbour's sum.
-__global__ void chain(volatile int *sums, volatile int *ready) {
-    int b = blockIdx.x;
-    while (b > 0 && !ready[0]) {
-    }
-    sums[b] = b > 0 ? sums[b - 1] + b : 0; // miss cross-block-race
-    __threadfence();
-    ready[b] = 1;
+// The second kernel looks once, and does not wait.
+__global__ void produce(volatile int *cell) { *cell = 1; }
+__global__ void consume(volatile int *cell, int *out) {
+    *out = *cell;
 }
-void run(int *sums, int *ready) { chain<<<4, 1>>>(sums, ready); }
+void run(int *cell, int *out) {
+    cudaStream_t first, second;
+    cudaStreamCreate(&first);
+    cudaStreamCreate(&second);
+    produce<<<1, 1, 0, first>>>(cell);
+    consume<<<1, 1, 0, second>>>(cell, out); // miss missing-sync
+}

@@ -1,9 +1,13 @@
-__global__ void chain(volatile int *sums, volatile int *ready) {
-    int b = blockIdx.x;
-    while (b > 0 && !ready[b - 1]) {
+__global__ void produce(volatile int *cell) { *cell = 1; }
+__global__ void consume(volatile int *cell, int *out) {
+    while (!*cell) {
     }
-    sums[b] = b > 0 ? sums[b - 1] + b : 0;
-    __threadfence();
-    ready[b] = 1;
+    *out = *cell;
 }
-void run(int *sums, int *ready) { chain<<<4, 1>>>(sums, ready); }
+void run(int *cell, int *out) {
+    cudaStream_t first, second;
+    cudaStreamCreate(&first);
+    cudaStreamCreate(&second);
+    produce<<<1, 1, 0, first>>>(cell);
+    consume<<<1, 1, 0, second>>>(cell, out);
+}
