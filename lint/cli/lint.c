@@ -49,6 +49,14 @@ static void append_ignored(GString *line, const GPtrArray *files) {
     g_string_append_c(line, '.');
 }
 
+static void append_unread(GString *line, const GPtrArray *files) {
+    if (files->len == 0)
+        return;
+    append_count(line, " Left out ", (int)files->len, "related file, ", "related files, such as ");
+    append_printable(line, run_shown(files->pdata[0]));
+    g_string_append(line, "; a run on the whole project reads all.");
+}
+
 static void print_closing_line(const Options *options, const EngineResult *result, int fixed) {
     g_autoptr(GString) line = g_string_new(NULL);
     append_count(line, "Checked ", result->file_count, "file", "files");
@@ -66,6 +74,7 @@ static void print_closing_line(const Options *options, const EngineResult *resul
     g_string_append_c(line, '.');
     append_verdicts(line, &result->coverage.counts);
     append_ignored(line, result->ignored);
+    append_unread(line, result->unread);
     fprintf(stderr, "%s\n", line->str);
 }
 

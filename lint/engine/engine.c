@@ -33,6 +33,7 @@ static void start_run(Run *run) {
     run->jobs = arena_list(arena);
     run->host_files = arena_list(arena);
     run->input_of = arena_table(arena);
+    run->budget.unread_keys = arena_name_table(arena);
     run->job_of = arena_table(arena);
     run->store = request->no_cache || request->dumps_ir ? NULL : result_store_open(arena);
     run->answers =
@@ -129,6 +130,7 @@ EngineResult *engine_run(const EngineRequest *request) {
     result->errors = g_ptr_array_new_with_free_func(g_free);
     result->coverage = coverage_merger_finish(coverage_merger_new(arena_new()));
     result->ignored = g_ptr_array_new();
+    result->unread = g_ptr_array_new();
     result->relied_upon = g_ptr_array_new();
     result->ir_dump = g_string_new(NULL);
     Run run = {.request = request, .result = result};
@@ -160,6 +162,7 @@ void engine_result_free(EngineResult *result) {
     g_ptr_array_unref(result->errors);
     arena_free(result->coverage.arena);
     g_ptr_array_unref(result->ignored);
+    g_ptr_array_unref(result->unread);
     g_ptr_array_unref(result->relied_upon);
     g_string_free(result->ir_dump, TRUE);
     g_free(result);

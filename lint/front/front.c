@@ -1,5 +1,6 @@
 #include "lint/front/front.h"
 
+#include "lint/front/cache/library_core.h"
 #include "lint/front/readings.h"
 #include "lint/front/scan/notebook.h"
 
@@ -62,6 +63,22 @@ GPtrArray *front_includes(SourceTree *sources, const char *file, const CompileFl
     }
     arena_free(arena);
     return files;
+}
+
+gsize front_weight(SourceTree *sources, const char *file, const CompileFlags *flags) {
+    enum { FOR_ANY_FILE = 100 << 10, FOR_TEMPLATE_LIBRARY = 1 << 20 };
+    Arena *arena = arena_new();
+    Plan plan = readings_first_plan(arena, sources, file, flags);
+    const Scan *scan = scan_predict(arena, plan.search, &plan.dialect, plan.flags);
+    gsize weight = FOR_ANY_FILE;
+    for (guint i = 0; i < scan->sources->len; i++)
+        weight += ((const Source *)scan->sources->pdata[i])->size;
+    const char *core;
+    if (library_core_choose(plan.search, scan, &core) &&
+        !g_str_has_prefix(core, "cooperative_groups"))
+        weight += FOR_TEMPLATE_LIBRARY;
+    arena_free(arena);
+    return weight;
 }
 
 const char *front_notebook_code(SourceTree *sources, const char *file) {

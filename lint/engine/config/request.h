@@ -52,8 +52,9 @@ typedef struct {
     int hidden_count; // of findings, by the baseline
     bool is_abridged; // a preview has left out files
     RunCoverage coverage;
-    // Both of interned paths.
+    // All of interned paths.
     GPtrArray *ignored;     // the CUDA files of the folders that .gitignore or a link left out
+    GPtrArray *unread;      // that may bear on the named files, but were past the budget
     GPtrArray *relied_upon; // the user's files on which the findings rest
     GString *ir_dump;
 } EngineResult;

@@ -20,6 +20,11 @@ bool run_has_room(const Run *run, guint count) {
     return has_room;
 }
 
+void run_leave_out(const Run *run, const char *file) {
+    if (!g_ptr_array_find(run->result->unread, file, NULL))
+        g_ptr_array_add(run->result->unread, (void *)file);
+}
+
 const char *run_shown(const char *path) {
     const char *relative = path_below(path_intern("."), path);
     if (!relative)

@@ -60,6 +60,13 @@ typedef struct Job {
     int check_count;
 } Job;
 
+// See reading_budget.h.
+typedef struct {
+    gsize allowed, spent;
+    int refusals[2];         // of the usual files, and of the urgent
+    GHashTable *unread_keys; // of the records and globals that a file past it may change
+} ReadingBudget;
+
 typedef struct {
     const EngineRequest *request;
     EngineResult *result;
@@ -73,6 +80,7 @@ typedef struct {
     bool covers_projects; // each path that was named is the top of one
     ResultStore *store;   // NULL without a cache
     GHashTable *answers;  // see premises_hold
+    ReadingBudget budget;
     GArray *exiting_workers;
     struct ProjectIndex *index;
 } Run;
@@ -81,6 +89,8 @@ typedef struct {
 void run_fail(Run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Whether one more file may be taken, after `count` for the same purpose. Notes a refusal.
 bool run_has_room(const Run *run, guint count);
+// Notes a file that may bear on the named ones, and is past the budget.
+void run_leave_out(const Run *run, const char *file);
 // A path as the user would write it.
 const char *run_shown(const char *path);
 // The text of a file or of the buffer that stands for it; empty if it cannot be read.

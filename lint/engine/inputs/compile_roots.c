@@ -6,6 +6,10 @@
 #include "lint/engine/config/project.h"
 #include "lint/engine/inputs/folder_walk.h"
 #include "lint/engine/inputs/project_index.h"
+#include "lint/engine/inputs/reading_budget.h"
+
+// For one header.
+enum { MOST_INCLUDERS = 8 };
 
 struct Roots {
     Run *run;
@@ -180,23 +184,47 @@ static GPtrArray *likely_includers(Run *run, ProjectIndex *index, const char *fi
     return sources;
 }
 
+// The nearest, and then others from all over the list, since neighbours tend to make like
+// instances.
+static void spread(GPtrArray *sources) {
+    static const guint eighths[MOST_INCLUDERS] = {0, 8, 4, 2, 6, 1, 5, 3};
+    if (sources->len <= MOST_INCLUDERS)
+        return;
+    g_autoptr(GPtrArray) all = g_ptr_array_copy(sources, NULL, NULL);
+    for (int i = MOST_INCLUDERS; i-- > 0;) {
+        void *source = all->pdata[eighths[i] * (all->len - 1) / MOST_INCLUDERS];
+        g_ptr_array_remove(sources, source);
+        g_ptr_array_insert(sources, 0, source);
+    }
+}
+
 // Returns whether it has found one.
 static bool add_includers_among(Roots *roots, ProjectIndex *index, const char *header,
                                 bool wants_all) {
     Run *run = roots->run;
     g_autoptr(GPtrArray) sources = likely_includers(run, index, header);
-    bool has_one = false;
-    for (guint i = 0; i < sources->len && (wants_all || !has_one); i++) {
+    if (wants_all)
+        spread(sources);
+    guint count = 0;
+    bool is_spent = false;
+    for (guint i = 0; i < sources->len && (wants_all || count == 0); i++) {
+        if (count == MOST_INCLUDERS || is_spent) {
+            run_leave_out(run, sources->pdata[i]);
+            continue;
+        }
         if (!includes(roots, sources->pdata[i], header))
             continue;
-        if (has_one && !run_has_room(run, roots->includer_count))
+        if (count > 0 && !run_has_room(run, roots->includer_count))
             break;
         const char *root = roots_compiled_through(roots, sources->pdata[i]);
+        is_spent = count > 0 && !budget_admits(run, root, false);
+        if (is_spent)
+            continue;
         if (!g_hash_table_contains(run->input_of, root) && job_add(run, root, JOB_INCLUDER))
             roots->includer_count++;
-        has_one = true;
+        count++;
     }
-    return has_one;
+    return count > 0;
 }
 
 // Each includer may use a header's device code in its own way; for other headers, one will do.

@@ -88,6 +88,11 @@ bool file_may_call(const Run *run, const char *file, const Job *job, const Symbo
                                                                     symbol->owner, symbol->name),
                               file))
         return true;
+    // template void run<float>(float *);
+    if (project_index_has(run->index, file, NAME_MAYBE_DEFINED, symbol->name) && !*symbol->owner &&
+        !project_index_has(run->index, file, NAME_CALLED, symbol->name) &&
+        project_index_has(run->index, file, NAME_MENTIONED, "template"))
+        return false;
     return project_index_has(run->index, file, NAME_MENTIONED, symbol_call_name(symbol)) &&
            !(symbol->is_in_header && sees(run, file, job, symbol, NAME_FUNCTION)) &&
            (*symbol->owner ? sees(run, file, job, symbol, NAME_MENTIONED)

@@ -19,6 +19,7 @@ typedef struct {
 struct Linker {
     Arena *arena;
     GHashTable *definers, *users, *changers; // for each identity, a list of jobs
+    GHashTable *unread_keys;                 // see ReadingBudget
     GHashTable *rivals;                      // for each root, a set of jobs
     const Job *root;
     guint variant;
@@ -45,6 +46,7 @@ Linker *linker_new(Run *run) {
     linker->definers = arena_name_table(run->arena);
     linker->changers = arena_name_table(run->arena);
     linker->users = arena_name_table(run->arena);
+    linker->unread_keys = run->budget.unread_keys;
     linker->rivals = arena_table(run->arena);
     linker->asked = arena_name_table(run->arena);
     for (guint i = 0; i < run->jobs->len; i++) {
@@ -233,7 +235,8 @@ static GPtrArray *answer(const Linker *linker, const Job *root, const char *ques
         g_ptr_array_set_size(found, MOST_CALLERS);
     }
     // The root stands for "too many", so that an edit to any of them leaves the answer as it is.
-    if (*question == LINK_CHANGERS && found->len > MOST_CHANGERS) {
+    if (*question == LINK_CHANGERS &&
+        (found->len > MOST_CHANGERS || g_hash_table_contains(linker->unread_keys, subject))) {
         g_ptr_array_set_size(found, 0);
         only = root;
     }

@@ -5,6 +5,7 @@
 
 #include "lint/engine/config/file_paths.h"
 #include "lint/engine/inputs/project_index.h"
+#include "lint/engine/inputs/reading_budget.h"
 #include "lint/engine/link/involvement.h"
 #include "lint/engine/link/linker.h"
 #include "lint/engine/link/symbols.h"
@@ -48,8 +49,14 @@ static bool is_candidate(const Run *run, const Job *root, const char *file) {
            !(root->has_main && project_index_has(run->index, file, NAME_FUNCTION, "main"));
 }
 
-static Job *take(Surroundings *surroundings, const char *file) {
+// NULL if the file is past the budget.
+static Job *take(Surroundings *surroundings, const char *file, bool is_urgent) {
     Run *run = surroundings->run;
+    if (!g_hash_table_contains(run->job_of, file) &&
+        g_ptr_array_find(run->result->unread, file, NULL) && !is_urgent)
+        return NULL;
+    if (!budget_admits(run, file, is_urgent))
+        return NULL;
     if (!g_hash_table_contains(run->job_of, file))
         file = roots_compiled_through(surroundings->roots, file);
     if (!g_hash_table_contains(run->job_of, file))
@@ -134,7 +141,7 @@ static bool take_definers(Surroundings *surroundings, Step step, const Job *defi
     }
     bool is_waiting = false;
     for (guint i = 0; i < nearest->len; i++)
-        is_waiting |= take(surroundings, nearest->pdata[i]) != NULL;
+        is_waiting |= take(surroundings, nearest->pdata[i], false) != NULL;
     return is_waiting;
 }
 
@@ -216,8 +223,10 @@ static GPtrArray *likely_callers(const Run *run, const Job *job, const Symbol *s
 
 static void take_callers(Surroundings *surroundings, const Job *job, const Symbol *symbol) {
     g_autoptr(GPtrArray) files = likely_callers(surroundings->run, job, symbol);
+    // With no caller in sight any argument would be free, which gives findings that a caller rules
+    // out.
     for (guint i = 0; i < MIN(files->len, MOST_CALLERS); i++)
-        take(surroundings, files->pdata[i]);
+        take(surroundings, files->pdata[i], i == 0);
 }
 
 // The key of a global is its identity, and that of a record starts with its type.
@@ -242,10 +251,14 @@ static void take_changers(Surroundings *surroundings, const Job *job, const char
     const Run *run = surroundings->run;
     g_autofree char *name = name_in_key(run, key);
     g_autoptr(GPtrArray) files = files_that_mention(run, job, name, NULL);
-    for (guint i = 0, count = 0; i < files->len && count < MOST_CHANGERS; i++)
-        if (files->len <= MOST_CHANGERS ||
-            project_index_has(run->index, files->pdata[i], NAME_FUNCTION, name))
-            count += take(surroundings, files->pdata[i]) != NULL;
+    for (guint i = 0, count = 0; i < files->len && count < MOST_CHANGERS; i++) {
+        if (files->len > MOST_CHANGERS &&
+            !project_index_has(run->index, files->pdata[i], NAME_FUNCTION, name))
+            continue;
+        count++;
+        if (!take(surroundings, files->pdata[i], false))
+            g_hash_table_add(run->budget.unread_keys, arena_strdup(run->arena, key));
+    }
 }
 
 static bool is_new_subject(Surroundings *surroundings, const Job *job, LinkQuestion kind,
@@ -269,11 +282,12 @@ static void take_asked(Surroundings *surroundings, const Job *job) {
 
 bool surroundings_add_asked(Surroundings *surroundings) {
     const GPtrArray *jobs = surroundings->run->jobs;
-    guint count = jobs->len;
+    GHashTable *unread_keys = surroundings->run->budget.unread_keys;
+    guint count = jobs->len, key_count = g_hash_table_size(unread_keys);
     for (guint i = 0; i < count; i++)
         if (((const Job *)jobs->pdata[i])->links)
             take_asked(surroundings, jobs->pdata[i]);
-    return jobs->len > count;
+    return jobs->len > count || g_hash_table_size(unread_keys) > key_count;
 }
 
 static bool consult(Job *job) {
@@ -309,7 +323,7 @@ static bool consult_callers(Surroundings *surroundings, const Job *job) {
             continue;
         g_autoptr(GPtrArray) files = likely_callers(run, job, symbol);
         for (guint j = 0; j < files->len && run_has_room(run, surroundings->consulted_count); j++) {
-            if (consult(take(surroundings, files->pdata[j]))) {
+            if (consult(take(surroundings, files->pdata[j], false))) {
                 surroundings->consulted_count++;
                 has_more = true;
             }

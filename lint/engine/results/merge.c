@@ -101,7 +101,8 @@ static bool has_seen_all(const Run *run) {
     for (guint i = 0; i < run->jobs->len; i++)
         if (((const Job *)run->jobs->pdata[i])->failure)
             return false;
-    return run->result->errors->len == 0 && !run->result->is_abridged;
+    return run->result->errors->len == 0 && !run->result->is_abridged &&
+           run->result->unread->len == 0;
 }
 
 static void report_dead_comments(const Sieve *sieve, Suppressions *suppressions) {
@@ -244,6 +245,10 @@ void merge_jobs(Run *run) {
     for (guint i = 0; i < run->jobs->len; i++)
         if (((const Job *)run->jobs->pdata[i])->dump)
             g_string_append(run->result->ir_dump, ((const Job *)run->jobs->pdata[i])->dump);
+    GPtrArray *unread = run->result->unread;
+    for (guint i = unread->len; i-- > 0;)
+        if (g_hash_table_contains(run->job_of, unread->pdata[i]))
+            g_ptr_array_remove_index(unread, i);
     count_checked(run);
     list_files(run);
     sift(run, run->result->findings);

@@ -93,3 +93,5 @@ template <class T> StableIValue from(T);
 #define STABLE_TORCH_LIBRARY_IMPL TORCH_LIBRARY_IMPL
 #define TORCH_BOX(...) (__VA_ARGS__)
 #define STD_TORCH_CHECK_NOT_IMPLEMENTED TORCH_CHECK
+using torch::stable::detail::from;
+using torch::stable::detail::to;
