@@ -48,17 +48,35 @@ static void blame(CXDiagnostic diagnostic, const char *name, GHashTable *lines) 
         blame(clang_getDiagnosticInSet(notes, i), name, lines);
 }
 
+// Another number or another type of number may cure these. The rest want a class.
+static bool is_curable(CXDiagnostic error) {
+    CXString message = clang_getDiagnosticSpelling(error);
+    bool result = g_regex_match_simple("^static assertion|invalid operands|not an integer|is "
+                                       "ambiguous|cannot initialize|size|zero|"
+                                       "call to '(atomic|__)|undefined template",
+                                       clang_getCString(message), G_REGEX_RAW, 0);
+    clang_disposeString(message);
+    return result;
+}
+
 // Returns whether any slot failed. `gives_up` leaves those with no instance.
 static bool advance_failed(const Pass *pass, GArray *slots, const char *name, bool gives_up) {
-    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL),
+                          curable = g_hash_table_new(NULL, NULL);
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(pass->parsed);
-    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++)
-        if (errors_is_failure(clang_getDiagnosticInSet(all, i)))
-            blame(clang_getDiagnosticInSet(all, i), name, lines);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
+        CXDiagnostic error = clang_getDiagnosticInSet(all, i);
+        if (errors_is_failure(error))
+            blame(error, name, lines);
+        if (errors_is_failure(error) && is_curable(error))
+            blame(error, name, curable);
+    }
     for (guint i = 0; i < slots->len; i++) {
         Slot *slot = &g_array_index(slots, Slot, i);
         if (g_hash_table_contains(lines, GUINT_TO_POINTER(i + 1)))
-            slot->rank = gives_up ? slot->instances->len : slot->rank + 1;
+            slot->rank = gives_up || !g_hash_table_contains(curable, GUINT_TO_POINTER(i + 1))
+                             ? slot->instances->len
+                             : slot->rank + 1;
     }
     return g_hash_table_size(lines) > 0;
 }

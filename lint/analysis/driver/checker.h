@@ -12,7 +12,7 @@ enum {
     // those of a new shape are walked, and past the third they are reported.
     WORK_FOR_SCENARIOS = 200000,
     WORK_FOR_LIKE_SHAPES = 1000000,
-    WORK_FOR_NEW_SHAPES = 3000000,
+    WORK_FOR_NEW_SHAPES = 15000000,
     // Launches in other files are also checked with those files.
     WORK_FOR_OTHER_FILES = 1000000,
 };
