@@ -66,7 +66,9 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
         if (!launch->shape && run_scope(&run) != PROVED && outcome.steps < STEPS_FOR_ALL_SIZES &&
             !has_spent(checker, text, WORK_FOR_SCENARIOS))
             outcome.steps += walk_for_all_sizes(analysis, host, launch);
-        outcome.steps += schedule_run(analysis, &run, launch);
+        // A schedule is run once for a launch, and must not use up the budget for its other sizes.
+        analysis->options->share->kernel_work +=
+            schedule_run(analysis, &run, launch, outcome.steps);
         run.ordering.is_ragged = scenario == SCENARIO_RAGGED;
         run_set_spill_aside(analysis, &run);
         if (!run.is_at_limits && !run.ordering.is_ragged)

@@ -77,8 +77,7 @@ static Term *added_conjuncts(Terms *terms, Term *path, Term *before) {
     return added;
 }
 
-// Runs quiet passes until every cell that the loop changes has a placeholder.
-static void study_loop(Walk *walk, const Loop *loop, LoopStudy *study) {
+void study_loop(Walk *walk, const Loop *loop, LoopStudy *study) {
     g_array_set_size(study->variables, 0);
     study->entry = state_save(walk);
     study->first_term = walk->terms->next_id;

@@ -284,6 +284,9 @@ static Term *without_rounds(Walk *walk, const IrExpr *expr, const IrType *type, 
     if ((expr->op != OP_BIT_XOR && expr->op != OP_BIT_OR) || value->depth <= DEEPEST_MIX ||
         (value->low >= 0 && value->high < NARROW_RANGE))
         return value;
+    // A scheduler evaluates a word of phase bits, however often it has been flipped.
+    if (walk->trace && (value->traits & TRAIT_TICKET) && !(value->traits & TRAIT_GUESS))
+        return value;
     unsigned loaded = value->traits & (TRAIT_DATA | TRAIT_COLLECTIVE | TRAIT_TICKET);
     g_autoptr(GPtrArray) inputs =
         term_symbols(walk->terms, value, TRAITS_VARYING | TRAIT_PLACEHOLDER);

@@ -1,4 +1,4 @@
-// Loops in a trace. One that synchronises is unrolled until it ends or its budget does, and one
+// Loops in a trace. One that synchronises is unrolled until it ends or is long, and one
 // that only waits becomes a retry. Of any other the first iterations are enough, since leaving out
 // accesses makes no race.
 #include "lint/analysis/eval/tracing.h"
@@ -9,7 +9,7 @@ enum {
     RING_ITERATIONS = 9,
     OUTER_ITERATIONS = 2,
     SPARE_ITERATIONS = 3,
-    MOST_ITERATIONS = 130,
+    MOST_ITERATIONS = 40,
     MOST_PLAIN_ITERATIONS = 64,
     PLAIN_LOOP_STEPS = 6000,
     PRIVATE_LOOP_STEPS = 1000,
@@ -106,13 +106,11 @@ static bool initialises_barriers(const Unrolling *unrolling) {
     return false;
 }
 
-// The number of stages must suit the memory, so it is not chosen.
 static bool choose_end(Unrolling *unrolling, guint least) {
     Walk *walk = unrolling->walk;
     TraceSetting *setting = walk->trace->setting;
     Term **paths = (Term **)unrolling->paths->pdata;
-    if (initialises_barriers(unrolling) ||
-        !choose_trip_count(walk->terms, setting, paths[0], paths[least], walk->state.path))
+    if (!choose_trip_count(walk->terms, setting, paths[0], paths[least], walk->state.path))
         return false;
     walk->state.path = walk->terms->zero;
     for (guint i = unrolling->first_jump; i < walk->frame->jumps->len; i++) {
@@ -122,11 +120,12 @@ static bool choose_end(Unrolling *unrolling, guint least) {
     return true;
 }
 
-static bool is_undecided(const Unrolling *unrolling) {
+// Whether going on so far has depended on something with one of the traits.
+static bool depends_on(const Unrolling *unrolling, unsigned traits) {
     Term *path = unrolling->walk->state.path, *entry = unrolling->paths->pdata[0];
     for (int i = 0; i < term_conjunct_count(path); i++) {
         Term *test = with_choices(unrolling->walk->trace->setting, term_conjunct(path, i));
-        if ((test->traits & TRAITS_UNCERTAIN) && !term_has_conjunct(entry, term_conjunct(path, i)))
+        if ((test->traits & traits) && !term_has_conjunct(entry, term_conjunct(path, i)))
             return true;
     }
     return false;
@@ -138,13 +137,20 @@ static void end_if_long(Unrolling *unrolling, int done) {
     bool is_outer = walk->trace->synchronising_loops > unrolling->synchronising_loops;
     int wanted = is_outer ? OUTER_ITERATIONS : RING_ITERATIONS;
     bool is_spent = walk->steps - unrolling->start > unrolling->budget || done >= MOST_ITERATIONS;
-    bool is_open = is_undecided(unrolling);
+    bool is_open = depends_on(unrolling, TRAITS_UNCERTAIN);
+    is_spent |= done >= 2 && depends_on(unrolling, TRAIT_TICKET);
     if (!is_spent && (!is_open || done < wanted + (is_outer ? 1 : SPARE_ITERATIONS)))
         return;
-    if (is_open && choose_end(unrolling, (guint)CLAMP(done / 2, MIN(done, wanted), wanted)))
+    // Where the number of stages is not known, no number may be chosen for it.
+    if (is_open && initialises_barriers(unrolling)) {
+        trace_step(walk, (Step){.kind = STEP_CUT});
+        walk->state.path = walk->terms->zero;
         return;
-    trace_step(walk, (Step){.kind = STEP_CUT, .span = unrolling->loop->stmt->span});
-    walk->state.path = walk->terms->zero;
+    }
+    if (is_open && !depends_on(unrolling, TRAIT_TICKET) &&
+        choose_end(unrolling, (guint)CLAMP(done / 2, MIN(done, wanted), wanted)))
+        return;
+    roll_loop(walk, unrolling->loop);
 }
 
 static bool has_had_enough(const Unrolling *unrolling, int done) {
@@ -156,7 +162,7 @@ static bool has_had_enough(const Unrolling *unrolling, int done) {
     if (is_private && walk->steps - unrolling->start > PRIVATE_LOOP_STEPS)
         remember(unrolling, LOOP_COSTLY_AND_PRIVATE);
     return walk->steps - unrolling->start > (is_private ? PRIVATE_LOOP_STEPS : PLAIN_LOOP_STEPS) ||
-           done >= MOST_PLAIN_ITERATIONS || (done > 2 && is_undecided(unrolling));
+           done >= MOST_PLAIN_ITERATIONS || (done > 2 && depends_on(unrolling, TRAITS_UNCERTAIN));
 }
 
 // Returns whether it has become a retry.
@@ -201,7 +207,7 @@ static void number_iterations(const Unrolling *unrolling) {
         while (done < starts->len && g_array_index(starts, guint, done) <= i)
             done++;
         Step *step = steps->pdata[i];
-        step->iteration = step->iteration ? step->iteration : (int)done;
+        step->iteration = step->iteration || step->is_rolled ? step->iteration : (int)done;
     }
 }
 
@@ -216,7 +222,7 @@ void trace_loop(Walk *walk, const Loop *loop) {
                            .first_jump = walk->frame->jumps->len,
                            .first_step = trace->steps->len,
                            .start = walk->steps,
-                           .budget = (walk->step_limit - walk->steps) / 3,
+                           .budget = (walk->step_limit - walk->steps) / 5,
                            .synchronisations = trace->synchronisations,
                            .synchronising_loops = trace->synchronising_loops,
                            .is_known_to_synchronise = kind == LOOP_SYNCHRONISES,

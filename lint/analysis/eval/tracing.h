@@ -2,6 +2,7 @@
 // for addresses, and unrolls loops.
 #pragma once
 
+#include "lint/analysis/eval/induction.h"
 #include "lint/analysis/eval/place.h"
 #include "lint/analysis/memory/trace.h"
 
@@ -32,9 +33,14 @@ typedef struct {
 
 void trace_loop(Walk *walk, const Loop *loop);
 
+// rolled_loops.c
+void roll_loop(Walk *walk, const Loop *loop);
+
 // loop_passes.c. Runs the loop from the head of an iteration, and with `walk->quiet` records
 // nothing.
 void run_loop(Walk *walk, const Loop *loop);
+// Runs quiet iterations until every cell that the loop changes has a placeholder.
+void study_loop(Walk *walk, const Loop *loop, LoopStudy *study);
 // The two halves of an iteration. Each leaves the ways out as jumps. The first returns its test,
 // and the second whether it has a way out.
 Term *loop_test(Walk *walk, const Loop *loop);

@@ -121,7 +121,9 @@ static Term *collect_writes(Reading *reading) {
         const Access *write = reading->run->accesses->pdata[i];
         if (write->object != read->object || write->kind == ACCESS_READ || write == read)
             continue;
-        if (comes_later(terms, write, read)) {
+        // Where warps have roles, the text of a producer may stand after that of its consumers.
+        if (comes_later(terms, write, read) &&
+            !(reading->run->schedule && write->guard != read->guard)) {
             if (tests_block_flag(read->guard) &&
                 presume(reading->analysis, PRESUMED_FIRST_PASS_FLAG, read->span))
                 return terms->zero;

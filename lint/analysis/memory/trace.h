@@ -13,6 +13,7 @@ typedef enum {
     STEP_PROXY_FENCE,
     STEP_WARP_MEETING, // of the lanes in `mask`; with none, of those that take this step
     STEP_TRAP,
+    STEP_ASSIGN, // gives `value` as its own result, or as that of `assigns`
 
     // Those from here on decide who waits for whom, so each must be known to happen or not.
     STEP_BARRIER,        // number `index` of the block, for `count` threads; with no count, for all
@@ -29,8 +30,8 @@ typedef enum {
     STEP_AWAIT,  // of all but `count` groups of `queue`; with no count, of the oldest
     STEP_ARRIVE_AFTER, // `count` times at `mbarrier`, once the thread's work in `queue` has ended
     STEP_DEPENDENCY_WAIT,
-    STEP_RETRY, // goes back to step `target`, once something has changed
-    STEP_CUT,   // the rest of a loop was not walked
+    STEP_RETRY, // goes back to step `target`, once a variable, a phase or a cell has changed
+    STEP_CUT,   // the rest was not walked
     STEP_LOST,  // code that may synchronise in a way that has no model
 } StepKind;
 
@@ -65,18 +66,20 @@ typedef struct Step {
     AtomicOperation operation;
     Combination combination;
     int target;
-    bool is_async;        // an access of the work that was last started
-    bool is_generic;      // START: the work is not in the async proxy
-    bool is_volatile;     // READ
-    bool is_signed;       // of the result
-    bool orders_no_store; // a meeting that only exchanges values
-    bool awaits_reads;    // AWAIT: the groups need only have read their sources
-    bool is_polled;       // a retry depends on its result
-    bool is_used;         // some guard, address or count does
-    bool is_elected;      // only a thread that has drawn a certain ticket takes it
-    int number;           // its place in the trace
-    int iteration;        // of the innermost loop that waits, from 1; 0 outside any
-    const char *name;     // of the memory or the operation; may be NULL
+    struct Step *assigns, *carried_by; // a loop's variable is set at its head, and again at its end
+    bool is_rolled;                    // in a loop that is not unrolled
+    bool is_async;                     // an access of the work that was last started
+    bool is_generic;                   // START: the work is not in the async proxy
+    bool is_volatile;                  // READ
+    bool is_signed;                    // of the result
+    bool orders_no_store;              // a meeting that only exchanges values
+    bool awaits_reads;                 // AWAIT: the groups need only have read their sources
+    bool is_polled;                    // a retry depends on its result
+    bool is_used;                      // some guard, address or count does
+    bool is_elected;                   // only a thread that has drawn a certain ticket takes it
+    int number;                        // its place in the trace
+    int iteration;                     // of the innermost loop that waits, from 1; 0 outside any
+    const char *name;                  // of the memory or the operation; may be NULL
     Span span;
     const CallSite *calls;
 } Step;

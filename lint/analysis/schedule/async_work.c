@@ -27,6 +27,7 @@ static void land(Machine *machine, Work *work) {
 
 // A box whose size is not known waits for the others of its phase.
 static void send(Machine *machine, Work *work) {
+    machine->has_unsized_boxes |= work->amount == NO_VALUE;
     if (machine->policy == POLICY_LAST_FIRST && work->amount != NO_VALUE)
         land(machine, work);
     else

@@ -6,8 +6,7 @@ enum {
     MOST_THREADS = 4096,
     THREADS_FOR_WHOLE_GRID = 2048,
     MOST_BLOCKS = 16,
-    STEPS_FOR_CLUSTER = 600000,
-    STEPS_FOR_SECOND_CLUSTER = 150000,
+    STEPS_FOR_SECOND_CLUSTER = 300000,
 };
 
 static int64_t volume(const int64_t *extents) {
@@ -25,7 +24,7 @@ static void walk_block(Analysis *analysis, BlockTraces *all, const int64_t *inde
     }
     // Memory is shared with earlier walks by the address of their Store, so this one needs its own.
     Walk *walk = ARENA_NEW(run->arena, Walk);
-    walk_init(walk, analysis, arena, STEPS_FOR_CLUSTER / MIN(all->cluster_size, 4));
+    walk_init(walk, analysis, arena, all->budget / MIN(all->cluster_size, 4));
     walk->frame = ARENA_NEW(arena, Frame);
     walk->run = run;
     walk->trace = trace;
@@ -89,7 +88,8 @@ static void walk_blocks(Analysis *analysis, BlockTraces *all) {
         walk_cluster(analysis, all, extents,
                      (int64_t[]){i % clusters[0], i / clusters[0] % clusters[1],
                                  i / clusters[0] / clusters[1]});
-    // The last blocks have the tails, and often the longest loops.
+    // The last blocks have the tails, and often the longest loops or the shortest.
+    all->budget /= 2;
     if (!shape->ordering.hands_off && last[0] + last[1] + last[2] > 0 &&
         all->steps < STEPS_FOR_SECOND_CLUSTER && 2 * threads <= MOST_THREADS)
         walk_cluster(analysis, all, extents, last);
@@ -104,6 +104,8 @@ static void mark_used(Terms *terms, Step *step, BlockTraces *all) {
     step->is_used = true;
     all->uses_values |= step->kind <= STEP_ATOMIC;
     mark_results(terms, step->value, all);
+    if (step->carried_by)
+        mark_used(terms, step->carried_by, all);
 }
 
 static void mark_results(Terms *terms, Term *term, BlockTraces *all) {
@@ -187,7 +189,7 @@ static void apply_choices(const TraceSetting *setting, Step *step) {
 static bool is_needless(const TraceSetting *setting, const Step *step, bool is_dependent) {
     if (term_is_false(step->guard) || step->is_used)
         return term_is_false(step->guard);
-    return step->kind == STEP_PEEK ||
+    return step->kind == STEP_PEEK || step->kind == STEP_ASSIGN ||
            (step->kind == STEP_READ && step->place.object && !is_dependent &&
             !g_hash_table_contains(setting->written, step->place.object));
 }
@@ -230,10 +232,10 @@ static void start_shape(Analysis *analysis, BlockTraces *all, const KernelRun *r
     }
 }
 
-BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, bool is_dependent,
-                          Arena *arena) {
+BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, int64_t budget, Arena *arena) {
     BlockTraces *all = ARENA_NEW(arena, BlockTraces);
     all->traces = arena_list(arena);
+    all->budget = budget;
     all->setting =
         (TraceSetting){.arena = arena,
                        .shared = arena_adopt(arena, g_array_new(FALSE, FALSE, sizeof(SharedRange)),
@@ -260,6 +262,6 @@ BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, bool is_depe
     }
     for (guint i = 0; i < all->traces->len; i++)
         drop_needless_steps(&all->setting, ((const Trace *)all->traces->pdata[i])->steps,
-                            is_dependent);
+                            run_may_start_early(run));
     return all;
 }

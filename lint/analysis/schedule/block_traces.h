@@ -11,8 +11,8 @@ typedef struct {
     int cluster_size;
     bool uses_values; // of memory
     int64_t steps;    // of the walks
+    int64_t budget;   // for those of one cluster
 } BlockTraces;
 
 // All that it makes is in `arena`.
-BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, bool is_dependent,
-                          Arena *arena);
+BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, int64_t budget, Arena *arena);

@@ -1,17 +1,33 @@
 // Says who waits for what, once nothing can move.
+#include "lint/analysis/schedule/initial_values.h"
 #include "lint/analysis/schedule/machine.h"
 
 enum { MOST_STALLS = 4 };
 
-// A flag in global memory may be set by the host, or by a block that was not run.
-static bool may_be_helped(const Thread *thread) {
+static bool may_have_been_missed(const Machine *machine, const Object *object) {
+    for (int i = 0; i < machine->block_count; i++)
+        if (machine->blocks[i].trace->has_skipped_accesses)
+            return true;
+    return g_hash_table_contains(machine->written_anywhere, object) ||
+           g_hash_table_contains(machine->written_anywhere, NULL);
+}
+
+// A flag in global memory may be set by the host, by another kernel or by a block that was not run.
+static bool may_be_helped(const Machine *machine, const Thread *thread) {
     if (thread->status == THREAD_AT_GROUP)
         return next_step(thread)->domain == DOMAIN_GRID;
     if (thread->status != THREAD_POLLING)
         return thread->status == THREAD_STOPPED;
     if (thread->tested)
         return !thread->tested->location.block;
-    return !thread->polled.block || thread->block->trace->has_skipped_accesses;
+    const Location *flag = &thread->polled;
+    if (!flag->key || may_have_been_missed(machine, flag->object))
+        return true;
+    for (int i = 0; i < machine->thread_count && !flag->block; i++)
+        if (machine->threads[i].status == THREAD_STOPPED)
+            return true;
+    return !flag->block && (!machine->runs_whole_grid || machine->has_presumed_value ||
+                            !is_launchs_alone(machine->run, flag->object));
 }
 
 // Lanes that wait for each other and for nothing else are divergent-barrier's.
@@ -99,7 +115,7 @@ static void examine_cluster(Machine *machine, const Thread *threads, int count) 
         bool is_divergent =
             threads[i].status == THREAD_IN_WARP && !waits_for_a_waiter(machine, &threads[i]);
         machine->is_lost |= is_divergent;
-        if (is_divergent || may_be_helped(&threads[i]))
+        if (is_divergent || may_be_helped(machine, &threads[i]))
             return;
     }
     for (int i = 0; i < count; i++)

@@ -83,6 +83,8 @@ typedef struct Thread {
     Location polled;
     Mbarrier *tested;
     bool polls_many;
+    bool has_advanced;           // a variable of the loop has changed since its head
+    int laps;                    // of loops that are not unrolled
     const Tick *acquired_before; // that plane, before a look that had no order of its own
     const Step *observation, *signal, *narrow_fence, *claim; // the latest of each, for messages
 } Thread;
@@ -102,6 +104,7 @@ struct Block {
     Thread *threads;
     Block *cluster; // its first block
     int live_warps;
+    bool has_lost_arrivals;
     bool has_observed; // some thread has watched a cell
     NamedBarrier barriers[BLOCK_BARRIERS];
     GroupBarrier cluster_barrier;
@@ -127,7 +130,7 @@ typedef enum {
     POLICY_IN_TURNS,    // the oldest work lands, once no thread can move
     POLICY_LAST_FIRST,  // the last warp that can moves, and work lands at once
     POLICY_FIRST_FIRST, // the first warp that can moves, and the newest work lands first
-    POLICY_COUNT,
+    POLICY_SHUFFLED,    // any warp moves, as far as its next signal, and work lands at any time
 } Policy;
 
 typedef struct {
@@ -137,6 +140,8 @@ typedef struct {
     Schedule *schedule;
     Arena *arena;
     Policy policy;
+    uint64_t dice; // for a shuffled schedule, which is the same in every run
+    int favourite; // the warp that it tries first
     Block *blocks;
     Thread *threads;
     int block_count, block_size, cluster_size, thread_count;
@@ -147,7 +152,9 @@ typedef struct {
     GHashTable *places;                       // of Step, to whether all its addresses were known
     GHashTable *early_steps;
     GHashTable *deferred_keys; // of the cells that deferred threads are about to look at
-    GPtrArray *scattered;      // of Step: writes to places that depend on the data
+    GHashTable
+        *written_anywhere; // of Object, with NULL for any: by a store whose place is not known
+    GPtrArray *scattered;  // of Step: writes to places that depend on the data
     const Step *last_race[2];
     GPtrArray *in_flight; // of Work, by age
     GPtrArray *remote;    // see block_lifetimes.c
@@ -159,6 +166,9 @@ typedef struct {
     bool is_in_lockstep;
     bool depends_on_order; // another schedule might match arrivals and waits differently
     bool has_raced;
+    bool has_presumed_value; // for a cell in global memory
+    bool runs_whole_grid;
+    bool has_unsized_boxes;
     bool has_unknown_signal; // so a value in memory may be unknown for another reason than the data
     bool is_lost;
     bool is_dependent; // on the kernel before it

@@ -78,7 +78,8 @@ static uint32_t converged_with(Machine *machine, Thread *lanes, const Thread *la
     for (int i = 0; i < lane_count(machine, lanes); i++) {
         if (lanes[i].status == THREAD_IN_WARP && lanes[i].next == lane->next)
             members |= UINT32_C(1) << i;
-        else if (lanes[i].status != THREAD_DONE && lanes[i].next <= lane->next &&
+        else if (lanes[i].status != THREAD_DONE &&
+                 (lanes[i].laps < lane->laps || lanes[i].next <= lane->next) &&
                  value_in(machine, &lanes[i], next_step(lane)->guard) == 1)
             return 0;
     }
@@ -128,7 +129,7 @@ static void open_if_due(Machine *machine, Block *block, NamedBarrier *barrier) {
     machine->depends_on_order |=
         !has_all && barrier->earlier_warps && barrier->earlier_warps != barrier->warps;
     Clock clock = gathering_clock(machine->clocks, &barrier->gathering);
-    if (has_all && barrier->arrived != barrier->needed) {
+    if (has_all && barrier->arrived != barrier->needed && !block->has_lost_arrivals) {
         Clock departed = gathering_clock(machine->clocks, &block->departed);
         clock_join(machine->clocks, &clock, &departed);
     }
@@ -164,6 +165,8 @@ static void arrive_as_warp(Machine *machine, Thread *lanes, uint32_t members) {
         if (step->kind == STEP_BARRIER_ARRIVE)
             go_on(machine, &lanes[i], NULL);
     }
+    // A warp that arrives twice takes the place of another.
+    first->block->has_lost_arrivals |= has_lane(barrier->warps, first->rank / WARP_SIZE);
     barrier->needed = (int)needed;
     barrier->arrived += WARP_SIZE;
     barrier->waiting += step->kind != STEP_BARRIER_ARRIVE;

@@ -2,7 +2,7 @@
 // who wrote it, which passes to a thread that watches the cell.
 #include "lint/analysis/schedule/machine.h"
 
-#include "lint/analysis/memory/contents.h"
+#include "lint/analysis/schedule/initial_values.h"
 
 enum { WIDEST_CELL = 8, WIDEST_FOLLOWED_STORE = 64 };
 
@@ -29,14 +29,11 @@ static bool watches(const Step *step) {
     return step->is_used && (step->kind == STEP_ATOMIC || step->is_volatile || step->is_polled);
 }
 
-static int64_t value_from_host(const Machine *machine, Location location, int64_t bytes) {
-    const Contents *contents = memory_get(machine->run->entry_memory, location.object);
-    const IrType *type = bytes == type_int.size    ? &type_int
-                         : bytes == type_size.size ? &type_size
-                                                   : NULL;
+static int64_t value_from_host(Machine *machine, Location location, int64_t bytes) {
     const Term *value =
-        contents && type ? contents_read(machine->analysis, contents, location.offset, type) : NULL;
-    return value && term_is_constant(value) ? value->value : NO_VALUE;
+        initial_value(machine->analysis, machine->run, location.object, location.offset, bytes);
+    machine->work += machine->run->host ? machine->run->host->events->len : 0;
+    return value ? value->value : NO_VALUE;
 }
 
 void presume_initial_value(Machine *machine, Thread *thread) {
@@ -44,6 +41,7 @@ void presume_initial_value(Machine *machine, Thread *thread) {
     int64_t value = thread->polled.block                ? NO_VALUE
                     : step->operation == ATOMIC_COMPARE ? value_in(machine, thread, step->expected)
                                                         : step->operation == ATOMIC_TAKE;
+    machine->has_presumed_value = true;
     add_cell(machine, thread->polled, value_in(machine, thread, step->bytes), value);
     machine_changed(machine, NULL);
 }
@@ -63,6 +61,7 @@ static MemoryCell *first_cell(Machine *machine, Thread *thread, const Step *step
         return NULL;
     }
     bool is_presumed = value == NO_VALUE && !location.block && step->kind == STEP_ATOMIC;
+    machine->has_presumed_value |= is_presumed && step->is_used;
     return add_cell(machine, location, bytes, is_presumed ? 0 : value);
 }
 
@@ -176,6 +175,7 @@ static bool has_deferred(const Machine *machine, Location location) {
 static void note_scatter(Machine *machine, const Step *step) {
     enum { MOST_SCATTERS = 32 };
     const Term *offset = step->place.offset;
+    g_hash_table_add(machine->written_anywhere, step->place.object);
     if (machine->scattered->len < MOST_SCATTERS && offset->high < TERM_UNBOUNDED &&
         !g_ptr_array_find(machine->scattered, step, NULL))
         g_ptr_array_add(machine->scattered, (void *)step);
@@ -265,6 +265,8 @@ bool run_memory_step(Machine *machine, Thread *thread, const Step *step, bool is
     if (!touch.location.key && step->kind != STEP_READ && step->kind != STEP_PEEK &&
         machine->tracks_values)
         note_scatter(machine, step);
+    if (!touch.location.key)
+        set_result(machine, thread, step, NO_VALUE);
     if (is_constant || !touch.location.key || !touch.bytes)
         return true;
     if (!run_access(machine, &touch))

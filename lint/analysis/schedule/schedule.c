@@ -4,8 +4,10 @@
 
 #include <inttypes.h>
 
+// The walks of one cluster get these steps, and twice those of the symbolic walk.
+enum { LEAST_STEPS = 600000, MOST_STEPS = 1600000 };
 // The scheduler's work is counted in evaluations of terms, several of which make a step of a walk.
-enum { MOST_WORK = 16000000, WORK_FOR_STEP = 16 };
+enum { MOST_WORK = 16000000, WORK_FOR_SHUFFLES = 400000, MOST_SCHEDULES = 12, WORK_FOR_STEP = 16 };
 
 static bool all_are_done(const Machine *machine) {
     for (int i = 0; i < machine->thread_count; i++)
@@ -42,7 +44,7 @@ static int64_t run_policy(Machine *machine, const BlockTraces *all, int64_t most
         machine->fits_block = all_are_done(machine) || !has_ended;
     }
     arena_free(machine->arena);
-    return machine->work;
+    return MIN(machine->work, most_work);
 }
 
 // The numbers of barriers fit one size of block. If that is a guess, only a run to the end shows
@@ -68,6 +70,8 @@ static int64_t run_policies(Analysis *analysis, const KernelRun *run, const Bloc
         .schedule = schedule,
         .block_size = (int)(shape->block[0] * shape->block[1] * shape->block[2]),
         .cluster_size = all->cluster_size,
+        .runs_whole_grid =
+            !run->is_grid_assumed && all->traces->len == run->grid[0] * run->grid[1] * run->grid[2],
         .tracks_values = all->uses_values,
         .is_dependent = run_may_start_early(run),
         .is_in_lockstep = arch_runs_warps_in_lockstep(options->targets[options->target_count - 1])};
@@ -75,10 +79,12 @@ static int64_t run_policies(Analysis *analysis, const KernelRun *run, const Bloc
     Machine first = blank;
     int64_t work = run_policy(&first, all, most_work);
     bool is_settled = !first.depends_on_order || first.has_raced || schedule->stalls->len;
-    for (Policy policy = POLICY_IN_TURNS + 1;
-         policy < POLICY_COUNT && !is_settled && work < most_work; policy++) {
+    for (int tried = 1; !is_settled && tried < MOST_SCHEDULES &&
+                        work < (tried < POLICY_SHUFFLED ? most_work : WORK_FOR_SHUFFLES);
+         tried++) {
         Machine other = blank;
-        other.policy = policy;
+        other.policy = (Policy)MIN(tried, POLICY_SHUFFLED);
+        other.dice = (uint64_t)tried;
         work += run_policy(&other, all, most_work - work);
         is_settled = other.has_raced;
     }
@@ -144,7 +150,7 @@ static void leave_to_barriers(const KernelRun *run, GPtrArray *conflicts) {
     }
 }
 
-static int64_t make_schedule(Analysis *analysis, KernelRun *run) {
+static int64_t make_schedule(Analysis *analysis, KernelRun *run, int64_t steps) {
     Arena *lasting = analysis->arena, *arena = arena_new();
     Schedule *schedule = ARENA_NEW(lasting, Schedule);
     *schedule = (Schedule){.conflicts = arena_list(lasting),
@@ -152,7 +158,8 @@ static int64_t make_schedule(Analysis *analysis, KernelRun *run) {
                                                  (GDestroyNotify)g_array_unref),
                            .early = arena_list(lasting),
                            .places = span_pair_table(lasting)};
-    const BlockTraces *all = trace_blocks(analysis, run, run_may_start_early(run), arena);
+    const BlockTraces *all = trace_blocks(
+        analysis, run, MIN(LEAST_STEPS + 2 * steps, MOST_STEPS) * analysis->options->budget, arena);
     int64_t work = all->steps + (all->traces->len ? run_policies(analysis, run, all, schedule) : 0);
     leave_to_barriers(run, schedule->conflicts);
     schedule->setting = setting_in_words(analysis, run, all);
@@ -197,13 +204,13 @@ static void give_early_uses(Analysis *analysis, const Launch *launch) {
     }
 }
 
-int64_t schedule_run(Analysis *analysis, KernelRun *run, Launch *launch) {
+int64_t schedule_run(Analysis *analysis, KernelRun *run, Launch *launch, int64_t steps) {
     if (!run->ordering.needs_schedule && !run->ordering.hands_off && !run_may_start_early(run))
         return 0;
     int64_t work = 0;
     run->schedule = launch->schedule;
     if (!run->schedule || (run->is_block_assumed && !run->ordering.needs_schedule))
-        work = make_schedule(analysis, run);
+        work = make_schedule(analysis, run, steps);
     if (!launch->schedule) {
         launch->schedule = run->schedule;
         give_early_uses(analysis, launch);

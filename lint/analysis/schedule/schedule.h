@@ -39,5 +39,6 @@ typedef struct Schedule {
 } Schedule;
 
 // Gives the run its schedule if it needs one, and each access its verdict by that. The first serves
-// all the runs of a launch whose block is known. Returns the work that it took, in steps of a walk.
-int64_t schedule_run(Analysis *analysis, KernelRun *run, Launch *launch);
+// all the runs of a launch whose block is known. `steps` is what the run's own walk took. Returns
+// the work that this took, likewise.
+int64_t schedule_run(Analysis *analysis, KernelRun *run, Launch *launch, int64_t steps);

@@ -44,6 +44,7 @@ void machine_start(Machine *machine, const GPtrArray *traces) {
     machine->early_steps = arena_table(arena);
     machine->deferred_keys = arena_table(arena);
     machine->scattered = arena_list(arena);
+    machine->written_anywhere = arena_table(arena);
     machine->in_flight = arena_list(arena);
     machine->remote = arena_list(arena);
     for (guint i = 0; i < traces->len; i++)
@@ -52,13 +53,14 @@ void machine_start(Machine *machine, const GPtrArray *traces) {
 
 void thread_lose(Machine *machine, Thread *thread) {
     thread->status = THREAD_STOPPED;
-    machine->is_lost = true;
+    // The iterations that were unrolled stand for such a loop.
+    machine->is_lost |= !next_step(thread)->is_rolled;
 }
 
 // What follows must not be covered by what the thread has just published.
 static void advance_time(Machine *machine, Thread *thread) {
-    machine->is_lost |= thread->now == UINT16_MAX;
-    thread->now += thread->now < UINT16_MAX;
+    if (++thread->now > UINT16_MAX - WARP_SIZE)
+        machine->work = INT64_MAX / 2;
     thread->clock.own[PLANE_ORDER] = thread->now;
 }
 
@@ -120,15 +122,27 @@ void machine_changed(Machine *machine, const Mbarrier *mbarrier) {
 
 // Only an attempt that was made after the last change shows that the thread has to wait.
 static void retry(Machine *machine, Thread *thread, const Step *step) {
-    if (thread->retry == thread->next && thread->changes_seen == machine->changes)
+    if (thread->retry == thread->next && thread->changes_seen == machine->changes &&
+        !thread->has_advanced)
         thread->status = THREAD_POLLING;
+    thread->laps += thread->has_advanced;
+    thread->has_advanced = false;
+    machine->evaluating = NULL;
     thread->retry = thread->next;
     thread->changes_seen = machine->changes;
     thread->next = step->target;
     int polls = 0;
-    for (int i = step->target; i < thread->retry; i++)
+    for (int i = step->target; i < thread->retry && thread->status == THREAD_POLLING; i++)
         polls += thread->block->steps[i]->is_polled;
-    thread->polls_many = polls != 1;
+    thread->polls_many = polls != 1 || step->is_rolled;
+}
+
+static void assign(Machine *machine, Thread *thread, const Step *step) {
+    int64_t value = value_in(machine, thread, step->value);
+    machine->has_unknown_signal |= value == NO_VALUE;
+    if (step->assigns)
+        thread->has_advanced |= value != value_in(machine, thread, step->assigns->result);
+    set_result(machine, thread, step->assigns ? step->assigns : step, value);
 }
 
 // Returns whether the thread has got past the step.
@@ -157,6 +171,9 @@ static bool run_step(Machine *machine, Thread *thread, const Step *step, bool is
     case STEP_RETRY:
         retry(machine, thread, step);
         return false;
+    case STEP_ASSIGN:
+        assign(machine, thread, step);
+        return true;
     case STEP_CUT:
         thread->status = THREAD_STOPPED;
         return false;
@@ -196,9 +213,16 @@ static bool run_if_unsure(Machine *machine, Thread *thread, const Step *step) {
     if (step->kind <= STEP_ATOMIC && !is_up_to_data(machine, thread, step->guard)) {
         g_hash_table_insert(machine->places, (void *)step, NULL);
         machine->has_unknown_signal |= step->is_used;
+        if (step->kind == STEP_WRITE || step->kind == STEP_ATOMIC)
+            g_hash_table_add(machine->written_anywhere, step->place.object);
         return true;
     }
     return step->kind == STEP_TRAP || run_step(machine, thread, step, false);
+}
+
+static bool may_signal(const Step *step) {
+    return step->kind == STEP_ARRIVE || step->kind == STEP_ATOMIC ||
+           (step->kind == STEP_WRITE && step->is_volatile);
 }
 
 static void run_thread(Machine *machine, Thread *thread, int64_t most_work) {
@@ -216,6 +240,8 @@ static void run_thread(Machine *machine, Thread *thread, int64_t most_work) {
         else if (is_taken == NO_VALUE ? run_if_unsure(machine, thread, step)
                                       : run_step(machine, thread, step, true))
             thread->next++;
+        if (is_taken && machine->policy == POLICY_SHUFFLED && may_signal(step))
+            return;
     }
 }
 
@@ -237,8 +263,29 @@ static bool run_warp(Machine *machine, int warp, int64_t most_work) {
     return has_moved;
 }
 
+static int roll(Machine *machine, int sides) {
+    machine->dice = machine->dice * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (int)((machine->dice >> 33) % (uint64_t)sides);
+}
+
+// A box whose size is not known lands only when all those of its phase have started.
+static bool run_any_warp(Machine *machine, int warps, int64_t most_work) {
+    const Work *oldest = machine->in_flight->len ? machine->in_flight->pdata[0] : NULL;
+    if (oldest && !machine->has_unsized_boxes && roll(machine, 2))
+        return land_work(machine);
+    // One warp mostly keeps its lead.
+    if (!roll(machine, 3))
+        machine->favourite = roll(machine, warps);
+    for (int i = 0; i < warps; i++)
+        if (run_warp(machine, (machine->favourite + i) % warps, most_work))
+            return true;
+    return false;
+}
+
 static bool run_round(Machine *machine, int64_t most_work) {
     int warps = machine->block_count * ((machine->block_size + WARP_SIZE - 1) / WARP_SIZE);
+    if (machine->policy == POLICY_SHUFFLED)
+        return run_any_warp(machine, warps, most_work);
     bool has_moved = false;
     for (int i = 0; i < warps && (!has_moved || machine->policy == POLICY_IN_TURNS); i++)
         has_moved |=
