@@ -95,6 +95,19 @@ static bool enable_more(const Readings *readings, BranchSearch *search, guint fi
     return dialect->assumed != before;
 }
 
+// A header's kernels may be for other includers, if this one does not compile with them.
+static bool leave_to_others(Readings *readings, Inactive work, const Pass *pass) {
+    if (!readings->has_work || work.source == pass->scan->main ||
+        pass->errors.count <= readings->error_count)
+        return false;
+    const GPtrArray *sites = sites_in(readings->ledger, work.source->file);
+    for (guint i = 0; i < sites->len; i++) {
+        Site *site = sites->pdata[i];
+        site->is_for_others |= site->stretch == work.stretch;
+    }
+    return true;
+}
+
 static bool read_assuming(Readings *readings, BranchSearch *search, guint index, Plan plan,
                           GError **error) {
     plan.edits = NULL;
@@ -110,11 +123,12 @@ static bool read_assuming(Readings *readings, BranchSearch *search, guint index,
             return add_assumed(readings, &wide, pass, error);
         readings->options_clash = true;
     }
+    Inactive work = g_array_index(readings->inactive, Inactive, index);
     // A configuration that ends in an #error, or cannot be read, is none that the project builds.
     g_autoptr(Pass) pass = remedy_best_pass(readings->arena, &plan, NULL);
     if (pass && !(readings->has_work && pass->errors.directive_count > 0))
-        return add_assumed(readings, &plan, pass, error);
-    settle_stretch(readings, g_array_index(readings->inactive, Inactive, index));
+        return leave_to_others(readings, work, pass) || add_assumed(readings, &plan, pass, error);
+    settle_stretch(readings, work);
     return true;
 }
 

@@ -118,7 +118,7 @@ static void close_ledger(const Readings *readings) {
         bool is_main = site->span.file == readings->base.search->main_file;
         bool is_left =
             !site->is_settled && !site->is_own &&
-            (site->was_compiled ||
+            (site->was_compiled || site->is_for_others ||
              (search_is_lowered_library(readings->base.search->main_file, site->span.file) &&
               !readings->ledger->sought));
         if (!site->is_settled && !is_left &&

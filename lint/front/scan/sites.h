@@ -19,6 +19,7 @@ typedef struct {
     const Directive *stretch; // the last one before it
     bool is_settled;          // it is in the IR, has a gap, or is left out on purpose
     bool was_compiled;        // by some reading
+    bool is_for_others;       // this unit does not compile in the configuration that has it
     bool is_own;              // no other translation unit is expected to settle it
     const char *cause, *cure; // why the last reading that compiled it left it out
 } Site;

@@ -165,6 +165,12 @@ class Kernels(LedgerTest):
             self.assertEqual([each.rule for each in self.findings(path)], ["cross-block-race"])
         self.assertEqual(self.findings("main.cu"), [])
 
+    def test_in_a_header_for_a_configuration_that_the_includer_lacks(self):
+        self.write("k.cuh", f"#ifdef NEW\n{RACE}#define T void\n#else\n#define T int\n#endif\n")
+        self.write("main.cu", '#include "k.cuh"\n__global__ void k(T *p) { T v = p[0]; }\n')
+        self.assertEqual(self.findings("main.cu"), [])
+        self.assertIn("cross-block-race", [each.rule for each in self.findings(".")])
+
 
 class Instances(LedgerTest):
     TILE = """\
