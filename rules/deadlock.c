@@ -63,15 +63,14 @@ static void check(RuleContext *context) {
     finding->label = text(context, "%s waits here%s", thread_text(context, stalls->thread),
                           iteration_text(context, stalls->iteration));
     finding->help = cures[stalls->kind];
-    note_calls(context, finding, stalls->calls);
+    show_in_unit(context, finding, stalls->calls);
     if (stalls->setup.file)
         note(context, finding, stalls->setup, "it is initialised here");
-    for (guint i = 1; i < schedule->stalls->len; i++) {
-        note(context, finding, stalls[i].span, "%s waits here%s: %s",
-             thread_text(context, stalls[i].thread), iteration_text(context, stalls[i].iteration),
-             shortfall(context, &stalls[i]));
-        note_calls(context, finding, stalls[i].calls);
-    }
+    for (guint i = 1; i < schedule->stalls->len; i++)
+        note_in_unit(context, finding, stalls[i].span, stalls[i].calls,
+                     text(context, "%s waits here%s: %s", thread_text(context, stalls[i].thread),
+                          iteration_text(context, stalls[i].iteration),
+                          shortfall(context, &stalls[i])));
     note_schedule(context, finding);
     group_by_kernel(context, finding);
 }

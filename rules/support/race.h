@@ -17,3 +17,7 @@ Finding *report_scheduled_race(RuleContext *context, const Conflict *conflict, c
 const char *iteration_text(RuleContext *context, int iteration);
 // The launch, and the numbers that the schedule chose.
 void note_schedule(RuleContext *context, Finding *finding);
+// These point at the line of the checked file that leads to an instruction in a header.
+void show_in_unit(RuleContext *context, Finding *finding, const CallSite *calls);
+void note_in_unit(RuleContext *context, Finding *finding, Span span, const CallSite *calls,
+                  const char *message);

@@ -13,6 +13,29 @@ void note_schedule(RuleContext *context, Finding *finding) {
              run->schedule->setting);
 }
 
+// Libraries wrap each instruction several calls deep, and all their users would share its line.
+static const CallSite *call_in_unit(const RuleContext *context, Span span, const CallSite *calls) {
+    if (g_str_equal(span.file, context->unit->file))
+        return NULL;
+    while (calls && !g_str_equal(calls->span.file, context->unit->file))
+        calls = calls->outer;
+    return calls;
+}
+
+void show_in_unit(RuleContext *context, Finding *finding, const CallSite *calls) {
+    const CallSite *call = call_in_unit(context, finding->span, calls);
+    if (call)
+        finding_move(context->findings, finding, call->span, "the instruction is here");
+    note_calls(context, finding, call ? call->outer : calls);
+}
+
+void note_in_unit(RuleContext *context, Finding *finding, Span span, const CallSite *calls,
+                  const char *message) {
+    const CallSite *call = call_in_unit(context, span, calls);
+    note(context, finding, call ? call->span : span, "%s", message);
+    note_calls(context, finding, call ? call->outer : calls);
+}
+
 // "the bulk copy of block (0, 0, 0) thread (128, 0, 0) in iteration 2"
 static const char *actor_text(RuleContext *context, const Conflict *conflict, int side) {
     const char *thread = thread_text(context, (side ? conflict->second : conflict->first).thread);
@@ -82,17 +105,17 @@ Finding *report_scheduled_race(RuleContext *context, const Conflict *conflict, c
                            ? report_early_use(context, conflict)
                            : report_accesses(context, conflict, who, lack);
     finding->help = finding->help ? finding->help : cure;
-    note_calls(context, finding, first->calls);
-    if (conflict->lack <= LACK_INIT && !have_same_place(first, second)) {
-        note(context, finding, second->span, "the %s %s it here",
-             conflict->operations[1] ? conflict->operations[1] : "other thread",
-             conflict->lack == LACK_INIT ? "uses" : access_verb(second));
-        note_calls(context, finding, second->calls);
-    }
+    show_in_unit(context, finding, first->calls);
+    if (conflict->lack <= LACK_INIT && !have_same_place(first, second))
+        note_in_unit(context, finding, second->span, second->calls,
+                     text(context, "the %s %s it here",
+                          conflict->operations[1] ? conflict->operations[1] : "other thread",
+                          conflict->lack == LACK_INIT ? "uses" : access_verb(second)));
     if (cause && conflict->cause.file)
         note(context, finding, conflict->cause, "%s", cause);
     note_schedule(context, finding);
     // One wrong arrival or wait leaves every array of a stage unordered.
     (context->run->ordering.needs_schedule ? group_by_kernel : group_by_memory)(context, finding);
+    finding->cause = text(context, "%s %d", finding->cause, conflict->lack);
     return finding;
 }

@@ -3,17 +3,18 @@
 #include "lint/analysis/eval/tracing.h"
 
 enum {
-    TRAITS_TO_CHOOSE = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_FIXED | TRAIT_DATA | TRAIT_ADDRESS,
+    TRAITS_TO_CHOOSE = TRAIT_GUESS | TRAITS_FREE | TRAIT_OPAQUE | TRAIT_FIXED | TRAIT_DATA | TRAIT_ADDRESS,
     MOST_UNKNOWNS = 48,
 };
 
-static void add_choosable(Terms *terms, Term *term, GPtrArray *found) {
+static void add_choosable(Terms *terms, const TraceSetting *setting, Term *term, GPtrArray *found) {
     if (!(term->traits & TRAITS_TO_CHOOSE) || !term_meet(terms, term) || term->kind == TERM_REAL_OP)
         return;
     if (term->kind != TERM_SYMBOL) {
         for (int i = 0; i < term->count; i++)
-            add_choosable(terms, term->args[i], found);
-    } else if (!(term->traits & ~TRAITS_TO_CHOOSE)) {
+            add_choosable(terms, setting, term->args[i], found);
+    } else if (!(term->traits & ~TRAITS_TO_CHOOSE) &&
+               (!(term->traits & TRAIT_GUESS) || g_hash_table_contains(setting->from_host, term))) {
         g_ptr_array_add(found, term);
     }
 }
@@ -78,7 +79,7 @@ bool choose_trip_count(Terms *terms, TraceSetting *setting, Term *entry, Term *g
     for (int i = 0; i < term_conjunct_count(paths[1]); i++) {
         Term *test = term_conjunct(paths[1], i);
         if (!term_has_conjunct(entry, test) && !(test->traits & TRAIT_THREAD))
-            add_choosable(terms, test, unknowns);
+            add_choosable(terms, setting, test, unknowns);
     }
     bool is_found = unknowns->len && scan_counts(terms, setting, unknowns, NULL, 0, paths);
     for (guint i = 0; !is_found && unknowns->len > 1 && i < MIN(unknowns->len, MOST_TRIED_ALONE);
@@ -91,14 +92,14 @@ bool choose_trip_count(Terms *terms, TraceSetting *setting, Term *entry, Term *g
 }
 
 // In `if (threadIdx.x < workers) arrive()`, the unknown must suit the barrier's count.
-static void add_parting(Terms *terms, Term *test, GHashTable *seen, GPtrArray *found) {
+static void add_parting(Terms *terms, const TraceSetting *setting, Term *test, GHashTable *seen, GPtrArray *found) {
     if (!(test->traits & TRAIT_THREAD) || !g_hash_table_add(seen, test))
         return;
     for (int i = 0; test->kind >= TERM_AND && i < test->count; i++)
-        add_parting(terms, test->args[i], seen, found);
+        add_parting(terms, setting, test->args[i], seen, found);
     if (test->kind < TERM_AND && !(test->traits & TRAIT_TICKET)) {
         term_start_traversal(terms);
-        add_choosable(terms, test, found);
+        add_choosable(terms, setting, test, found);
     }
 }
 
@@ -169,7 +170,7 @@ void choose_branches(Solver *solver, TraceSetting *setting, const GPtrArray *tra
             if (!(guard->traits & TRAITS_TO_CHOOSE))
                 continue;
             if (step->kind >= STEP_BARRIER && step->kind <= STEP_START)
-                add_parting(terms, guard, seen, parting);
+                add_parting(terms, setting, guard, seen, parting);
             int weight = GPOINTER_TO_INT(g_hash_table_lookup(weights, guard)) + weight_of(step);
             if (g_hash_table_insert(weights, guard, GINT_TO_POINTER(MAX(weight, -G_MAXINT / 2))))
                 g_ptr_array_add(guards, guard);
@@ -177,7 +178,7 @@ void choose_branches(Solver *solver, TraceSetting *setting, const GPtrArray *tra
     }
     term_start_traversal(terms);
     for (guint i = 0; i < guards->len; i++)
-        add_choosable(terms, guards->pdata[i], unknowns);
+        add_choosable(terms, setting, guards->pdata[i], unknowns);
     for (guint i = 0; i < MIN(unknowns->len, MOST_UNKNOWNS); i++)
         if (!g_ptr_array_find(parting, unknowns->pdata[i], NULL))
             choose_best(solver, setting, unknowns->pdata[i], weights, guards);

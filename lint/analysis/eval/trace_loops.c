@@ -131,6 +131,24 @@ static bool depends_on(const Unrolling *unrolling, unsigned traits) {
     return false;
 }
 
+// Whether the last iteration picks a barrier by what an earlier one has polled.
+static bool follows_polls(const Unrolling *unrolling) {
+    const Walk *walk = unrolling->walk;
+    const GArray *starts = unrolling->starts;
+    guint last = g_array_index(starts, guint, starts->len - 1);
+    for (guint i = last; i < walk->trace->steps->len; i++) {
+        Term *offset = step_at(walk, i)->mbarrier.offset;
+        if (!offset || !(offset->traits & TRAIT_TICKET))
+            continue;
+        g_autoptr(GPtrArray) results = term_symbols(walk->terms, offset, TRAIT_TICKET);
+        for (guint j = unrolling->first_step; j < last; j++)
+            if (step_at(walk, j)->kind == STEP_TEST &&
+                g_ptr_array_find(results, step_at(walk, j)->result, NULL))
+                return true;
+    }
+    return false;
+}
+
 // After `done` iterations, and the test that follows them.
 static void end_if_long(Unrolling *unrolling, int done) {
     Walk *walk = unrolling->walk;
@@ -138,7 +156,7 @@ static void end_if_long(Unrolling *unrolling, int done) {
     int wanted = is_outer ? OUTER_ITERATIONS : RING_ITERATIONS;
     bool is_spent = walk->steps - unrolling->start > unrolling->budget || done >= MOST_ITERATIONS;
     bool is_open = depends_on(unrolling, TRAITS_UNCERTAIN);
-    is_spent |= done >= 2 && depends_on(unrolling, TRAIT_TICKET);
+    is_spent |= done >= 2 && (depends_on(unrolling, TRAIT_TICKET) || follows_polls(unrolling));
     if (!is_spent && (!is_open || done < wanted + (is_outer ? 1 : SPARE_ITERATIONS)))
         return;
     // Where the number of stages is not known, no number may be chosen for it.

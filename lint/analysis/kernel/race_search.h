@@ -42,5 +42,3 @@ typedef struct {
 // conflict for each pair of places; uncertain ones too if `with_uncertain` is set on first asking.
 const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
                                bool with_uncertain);
-// Whether more than barriers may order the two, in threads that differ at that scope.
-bool is_left_to_schedule(const KernelRun *run, const Access *a, const Access *b, Scope scope);

@@ -115,6 +115,7 @@ typedef struct {
     GPtrArray *unknowns;  // of Term: those that were given a number
     GPtrArray *numbers;   // of Term, for each of them
     Substitution *chosen; // the same, for use; NULL if there are none
+    GHashTable *from_host; // of Term: guesses among the arguments, which may be chosen like inputs
     Term *host_conditions;
 } TraceSetting;
 

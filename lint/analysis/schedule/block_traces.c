@@ -232,6 +232,17 @@ static void start_shape(Analysis *analysis, BlockTraces *all, const KernelRun *r
     }
 }
 
+static void add_guesses(Analysis *analysis, const KernelRun *run, Term *value, GHashTable *guesses) {
+    const Object *object = object_at(analysis, value);
+    const Contents *members = object && object->space == SPACE_THREAD ? memory_get(run->entry_memory, object) : NULL;
+    for (int i = 0; members && i < members->count; i++)
+        if (members->cells[i].type->kind != TYPE_POINTER)
+            add_guesses(analysis, run, members->cells[i].value, guesses);
+    g_autoptr(GPtrArray) pieces = term_pieces(analysis->terms, value, TRAIT_GUESS);
+    for (guint i = 0; i < pieces->len; i++)
+        g_hash_table_add(guesses, pieces->pdata[i]);
+}
+
 BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, int64_t budget, Arena *arena) {
     BlockTraces *all = ARENA_NEW(arena, BlockTraces);
     all->traces = arena_list(arena);
@@ -250,6 +261,9 @@ BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, int64_t budg
         if (access->kind != ACCESS_READ)
             g_hash_table_add(all->setting.written, access->object);
     }
+    all->setting.from_host = arena_table(arena);
+    for (int i = 0; i < run->launch->kernel->parameter_count; i++)
+        add_guesses(analysis, run, run->arguments[i], all->setting.from_host);
     start_shape(analysis, all, run, arena);
     walk_blocks(analysis, all);
     choose_branches(analysis->solver, &all->setting, all->traces);

@@ -53,6 +53,7 @@ static bool initialise(Machine *machine, Thread *thread, const Step *step) {
         mbarrier->initialiser = thread;
         mbarrier->init_tick = thread->now;
     }
+    machine->has_own_counts |= count != machine->block_size;
     mbarrier->count = mbarrier->pending = count;
     mbarrier->phase = mbarrier->expected_bytes = mbarrier->landed_bytes = 0;
     machine_changed(machine, mbarrier);

@@ -167,6 +167,7 @@ static void arrive_as_warp(Machine *machine, Thread *lanes, uint32_t members) {
     }
     // A warp that arrives twice takes the place of another.
     first->block->has_lost_arrivals |= has_lane(barrier->warps, first->rank / WARP_SIZE);
+    machine->has_own_counts |= needed && needed != machine->block_size;
     barrier->needed = (int)needed;
     barrier->arrived += WARP_SIZE;
     barrier->waiting += step->kind != STEP_BARRIER_ARRIVE;

@@ -28,7 +28,7 @@ static void note_places(Schedule *schedule, GHashTable *steps) {
 }
 
 // A warp that only watches a barrier can be starved until it misses a phase, which no GPU does. So
-// only the schedule that takes turns may find a deadlock. One that follows a race is its effect.
+// only the schedule that takes turns may find a deadlock. One that follows a race may be its effect.
 static int64_t run_policy(Machine *machine, const BlockTraces *all, int64_t most_work) {
     machine->arena = arena_new();
     machine->places = arena_table(machine->arena);
@@ -37,7 +37,7 @@ static int64_t run_policy(Machine *machine, const BlockTraces *all, int64_t most
     if (all_are_done(machine) && !machine->has_raced)
         check_exits(machine);
     if (machine->policy == POLICY_IN_TURNS) {
-        if (has_ended && !machine->has_raced)
+        if (has_ended && !(machine->has_raced && machine->depends_on_order))
             find_deadlock(machine);
         note_places(machine->schedule, machine->places);
         machine->schedule->is_lost = machine->is_lost;
@@ -52,7 +52,7 @@ static int64_t run_policy(Machine *machine, const BlockTraces *all, int64_t most
 static void doubt_block(Schedule *schedule, const KernelRun *run, const Machine *first) {
     if (!run->is_block_assumed ||
         (!schedule->stalls->len && (!run->ordering.needs_schedule ||
-                                    (first->fits_block && run->launch->kernel->launch_bound))))
+                                    (first->fits_block && (run->launch->kernel->launch_bound || !first->has_own_counts)))))
         return;
     g_ptr_array_set_size(schedule->conflicts, 0);
     g_array_set_size(schedule->stalls, 0);
@@ -115,37 +115,29 @@ static const char *setting_in_words(Analysis *analysis, const KernelRun *run,
     return text->len ? arena_strdup(analysis->arena, text->str) : NULL;
 }
 
-// What the run's accesses at the witness's place have to do with ordering. False if it has none.
-static bool summarise_place(const KernelRun *run, const Witness *witness, Access *summary) {
+// Whether more than barriers may have ordered the run's accesses at the witness's place.
+static bool is_beyond_barriers(const KernelRun *run, const Witness *witness, Scope scope) {
     bool is_found = false;
     for (guint i = 0; i < run->accesses->len; i++) {
         const Access *access = run->accesses->pdata[i];
         if (access->object != witness->access->object || access->kind != witness->access->kind ||
             !have_same_place(access, witness->access))
             continue;
-        summary->ordering.is_held |= access->ordering.is_held;
-        summary->ordering.follows_split_barrier |= access->ordering.follows_split_barrier;
+        if (access->ordering.is_held || (run->ordering.needs_schedule && (access->phase[scope]->traits & TRAIT_GUESS)))
+            return true;
         is_found = true;
     }
-    return is_found;
+    return !is_found;
 }
 
 // The pairs that barriers decide have been judged for all threads, with the presumptions that real
 // code needs.
 static void leave_to_barriers(const KernelRun *run, GPtrArray *conflicts) {
-    for (guint i = conflicts->len; i-- > 0;) {
+    for (guint i = conflicts->len; i-- > 0 && !run->ordering.has_cluster_scope;) {
         const Conflict *conflict = conflicts->pdata[i];
-        Access first = {0}, second = {0};
-        bool are_found = summarise_place(run, &conflict->first, &first) &&
-                         summarise_place(run, &conflict->second, &second);
-        bool is_shared = conflict->first.access->object->space == SPACE_SHARED;
-        if ((is_shared && run->ordering.needs_schedule) || conflict->operations[0] ||
-            conflict->operations[1] || run->ordering.has_cluster_scope ||
-            conflict->lack == LACK_BARRIER_BEFORE_SIGNAL)
-            continue;
-        if (are_found ? !is_left_to_schedule(run, &first, &second,
-                                             conflict->spans_blocks ? SCOPE_GRID : SCOPE_BLOCK)
-                      : !run->ordering.hands_off)
+        Scope scope = conflict->spans_blocks ? SCOPE_GRID : SCOPE_BLOCK;
+        if (!conflict->operations[0] && !conflict->operations[1] && conflict->lack < LACK_INIT &&
+            !is_beyond_barriers(run, &conflict->first, scope) && !is_beyond_barriers(run, &conflict->second, scope))
             g_ptr_array_remove_index(conflicts, i);
     }
 }
