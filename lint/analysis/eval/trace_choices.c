@@ -3,7 +3,8 @@
 #include "lint/analysis/eval/tracing.h"
 
 enum {
-    TRAITS_TO_CHOOSE = TRAIT_GUESS | TRAITS_FREE | TRAIT_OPAQUE | TRAIT_FIXED | TRAIT_DATA | TRAIT_ADDRESS,
+    TRAITS_TO_CHOOSE =
+        TRAIT_GUESS | TRAITS_FREE | TRAIT_OPAQUE | TRAIT_FIXED | TRAIT_DATA | TRAIT_ADDRESS,
     MOST_UNKNOWNS = 48,
 };
 
@@ -92,7 +93,8 @@ bool choose_trip_count(Terms *terms, TraceSetting *setting, Term *entry, Term *g
 }
 
 // In `if (threadIdx.x < workers) arrive()`, the unknown must suit the barrier's count.
-static void add_parting(Terms *terms, const TraceSetting *setting, Term *test, GHashTable *seen, GPtrArray *found) {
+static void add_parting(Terms *terms, const TraceSetting *setting, Term *test, GHashTable *seen,
+                        GPtrArray *found) {
     if (!(test->traits & TRAIT_THREAD) || !g_hash_table_add(seen, test))
         return;
     for (int i = 0; test->kind >= TERM_AND && i < test->count; i++)

@@ -268,7 +268,8 @@ static bool meets_any_index(const Pairing *pairing, const Access *write, const A
 }
 
 // Whether more than barriers may order the two, in threads that differ at that scope.
-static bool is_left_to_schedule(const KernelRun *run, const Access *a, const Access *b, Scope scope) {
+static bool is_left_to_schedule(const KernelRun *run, const Access *a, const Access *b,
+                                Scope scope) {
     const Ordering *x = &a->ordering, *y = &b->ordering;
     return ((x->is_held || y->is_held) && !(x->is_atomic && y->is_atomic)) ||
            (x->follows_split_barrier && y->follows_split_barrier &&

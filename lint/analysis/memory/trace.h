@@ -109,12 +109,12 @@ typedef struct {
 // What the traces of one schedule have in common.
 typedef struct {
     Arena *arena;
-    GArray *shared;       // of SharedRange: where each shared variable was put
-    GHashTable *written;  // of Object: those that the kernel may change
-    GHashTable *loops;    // IrStmt, to what is known of the loop
-    GPtrArray *unknowns;  // of Term: those that were given a number
-    GPtrArray *numbers;   // of Term, for each of them
-    Substitution *chosen; // the same, for use; NULL if there are none
+    GArray *shared;        // of SharedRange: where each shared variable was put
+    GHashTable *written;   // of Object: those that the kernel may change
+    GHashTable *loops;     // IrStmt, to what is known of the loop
+    GPtrArray *unknowns;   // of Term: those that were given a number
+    GPtrArray *numbers;    // of Term, for each of them
+    Substitution *chosen;  // the same, for use; NULL if there are none
     GHashTable *from_host; // of Term: guesses among the arguments, which may be chosen like inputs
     Term *host_conditions;
 } TraceSetting;

@@ -232,9 +232,11 @@ static void start_shape(Analysis *analysis, BlockTraces *all, const KernelRun *r
     }
 }
 
-static void add_guesses(Analysis *analysis, const KernelRun *run, Term *value, GHashTable *guesses) {
+static void add_guesses(Analysis *analysis, const KernelRun *run, Term *value,
+                        GHashTable *guesses) {
     const Object *object = object_at(analysis, value);
-    const Contents *members = object && object->space == SPACE_THREAD ? memory_get(run->entry_memory, object) : NULL;
+    const Contents *members =
+        object && object->space == SPACE_THREAD ? memory_get(run->entry_memory, object) : NULL;
     for (int i = 0; members && i < members->count; i++)
         if (members->cells[i].type->kind != TYPE_POINTER)
             add_guesses(analysis, run, members->cells[i].value, guesses);

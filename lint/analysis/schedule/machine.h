@@ -166,7 +166,7 @@ typedef struct {
     bool is_in_lockstep;
     bool depends_on_order; // another schedule might match arrivals and waits differently
     bool has_raced;
-    bool has_own_counts; // some barrier is set up for another number than the block has threads
+    bool has_own_counts;     // some barrier is set up for another number than the block has threads
     bool has_presumed_value; // for a cell in global memory
     bool runs_whole_grid;
     bool has_unsized_boxes;

@@ -27,8 +27,16 @@ static void note_places(Schedule *schedule, GHashTable *steps) {
     }
 }
 
+static bool is_effect_of_race(const Machine *machine) {
+    const GArray *stalls = machine->schedule->stalls;
+    if (!machine->has_raced || !stalls->len)
+        return false;
+    const Stall *first = &g_array_index(stalls, Stall, 0);
+    return machine->depends_on_order || first->got > first->needed;
+}
+
 // A warp that only watches a barrier can be starved until it misses a phase, which no GPU does. So
-// only the schedule that takes turns may find a deadlock. One that follows a race may be its effect.
+// only the schedule that takes turns may find a deadlock.
 static int64_t run_policy(Machine *machine, const BlockTraces *all, int64_t most_work) {
     machine->arena = arena_new();
     machine->places = arena_table(machine->arena);
@@ -37,8 +45,10 @@ static int64_t run_policy(Machine *machine, const BlockTraces *all, int64_t most
     if (all_are_done(machine) && !machine->has_raced)
         check_exits(machine);
     if (machine->policy == POLICY_IN_TURNS) {
-        if (has_ended && !(machine->has_raced && machine->depends_on_order))
+        if (has_ended)
             find_deadlock(machine);
+        if (is_effect_of_race(machine))
+            g_array_set_size(machine->schedule->stalls, 0);
         note_places(machine->schedule, machine->places);
         machine->schedule->is_lost = machine->is_lost;
         machine->fits_block = all_are_done(machine) || !has_ended;
@@ -51,8 +61,9 @@ static int64_t run_policy(Machine *machine, const BlockTraces *all, int64_t most
 // that it was right.
 static void doubt_block(Schedule *schedule, const KernelRun *run, const Machine *first) {
     if (!run->is_block_assumed ||
-        (!schedule->stalls->len && (!run->ordering.needs_schedule ||
-                                    (first->fits_block && (run->launch->kernel->launch_bound || !first->has_own_counts)))))
+        (!schedule->stalls->len &&
+         (!run->ordering.needs_schedule ||
+          (first->fits_block && (run->launch->kernel->launch_bound || !first->has_own_counts)))))
         return;
     g_ptr_array_set_size(schedule->conflicts, 0);
     g_array_set_size(schedule->stalls, 0);
@@ -123,7 +134,8 @@ static bool is_beyond_barriers(const KernelRun *run, const Witness *witness, Sco
         if (access->object != witness->access->object || access->kind != witness->access->kind ||
             !have_same_place(access, witness->access))
             continue;
-        if (access->ordering.is_held || (run->ordering.needs_schedule && (access->phase[scope]->traits & TRAIT_GUESS)))
+        if (access->ordering.is_held ||
+            (run->ordering.needs_schedule && (access->phase[scope]->traits & TRAIT_GUESS)))
             return true;
         is_found = true;
     }
@@ -137,7 +149,8 @@ static void leave_to_barriers(const KernelRun *run, GPtrArray *conflicts) {
         const Conflict *conflict = conflicts->pdata[i];
         Scope scope = conflict->spans_blocks ? SCOPE_GRID : SCOPE_BLOCK;
         if (!conflict->operations[0] && !conflict->operations[1] && conflict->lack < LACK_INIT &&
-            !is_beyond_barriers(run, &conflict->first, scope) && !is_beyond_barriers(run, &conflict->second, scope))
+            !is_beyond_barriers(run, &conflict->first, scope) &&
+            !is_beyond_barriers(run, &conflict->second, scope))
             g_ptr_array_remove_index(conflicts, i);
     }
 }
