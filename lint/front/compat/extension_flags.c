@@ -147,6 +147,19 @@ static bool removes_half_macros(SourceTree *sources, const Source *script) {
     return false;
 }
 
+// A library of its own below the extension's folder.
+static bool is_built_without_torch(SourceTree *sources, const Source *script, const char *file) {
+    size_t top = (size_t)(strrchr(script->file, '/') - script->file);
+    g_autofree char *folder = g_strdup(file);
+    for (char *end; (end = strrchr(folder, '/')) && (size_t)(end - folder) > top;) {
+        *end = 0;
+        g_autofree char *path = g_build_filename(folder, "CMakeLists.txt", NULL);
+        if (source_tree_has(sources, path))
+            return !strcasestr(source_tree_read(sources, path)->text, "torch");
+    }
+    return false;
+}
+
 const CompileFlags *extension_flags_add(Arena *arena, SourceTree *sources, const char *file,
                                         const CompileFlags *flags) {
     bool is_inline = inline_source_is_python(file);
@@ -157,7 +170,9 @@ const CompileFlags *extension_flags_add(Arena *arena, SourceTree *sources, const
         return flags;
     CompileFlags *all = arena_adopt(arena, flags_new(), (GDestroyNotify)flags_free);
     Build build = {arena, arena_adopt(arena, g_path_get_dirname(script->file), g_free), all,
-                   arena_name_table(arena), removes_half_macros(sources, script)};
+                   arena_name_table(arena),
+                   removes_half_macros(sources, script) ||
+                       is_built_without_torch(sources, script, file)};
     read_build(&build, script->python);
     if (strstr(script->python, "cpp_extension") ||
         (is_inline && strstr(script->python, "load_inline")))

@@ -39,6 +39,13 @@ class DialectTest(ScratchTest):
         )
         self.assert_whole("#ifdef __CUDA_NO_HALF_OPERATORS__\n#error removed\n#endif\n" + RACE)
 
+    def test_half_operators_in_a_library_that_cmake_builds(self):
+        self.write(
+            "setup.py", "from torch.utils import cpp_extension\ncpp_extension.CUDAExtension\n"
+        )
+        self.write("core/CMakeLists.txt", "add_library(core a.cu)\n")
+        self.assert_whole("#ifdef __CUDA_NO_HALF_OPERATORS__\n#error\n#endif\n" + RACE, "core/a.cu")
+
 
 class DamageTest(ScratchTest):
     def test_the_message_points_at_the_error(self):
