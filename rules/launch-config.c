@@ -1,10 +1,10 @@
 #include "lint/analysis/host/launch_limits.h"
 #include "lint/analysis/host/timeline.h"
-#include "lint/analysis/kernel/rounded_down.h"
 #include "rules/support/undone_work.h"
 
 static const char *const cures[] = {
     [LIMIT_SHAPE] = "use smaller blocks and more of them, or loop in the kernel",
+    [LIMIT_SWAPPED] = "write <<<blocks, threads>>>",
     [LIMIT_EMPTY] = "give an axis that is not used an extent of 1, and skip a launch with no work",
     [LIMIT_CLUSTER] = "round the grid up to whole clusters, of at most 8 blocks",
     [LIMIT_OPT_IN] = ("first opt in to all the dynamic bytes, with cudaFuncSetAttribute(kernel, "

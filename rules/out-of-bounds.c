@@ -99,6 +99,7 @@ const Rule rule_out_of_bounds = {
     .name = "out-of-bounds",
     .summary = "A kernel access outside its allocation or array",
     .yields_to = RULE_NAMES("unpadded-index", "pitch-index", "pointer-drift", "index-overflow"),
+    .tries_ragged_sizes = true,
     .check_host = report_library_overruns,
     .check_kernel = check,
 };

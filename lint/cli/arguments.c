@@ -28,6 +28,7 @@ typedef enum {
     OPTION_LSP,
     OPTION_STDIO,
     OPTION_CLIENT,
+    OPTION_DUMP_WALKS,
     OPTION_DUMP_IR,
     OPTION_VERSION,
     OPTION_HELP,
@@ -66,6 +67,8 @@ static const Option table[OPTION_COUNT] = {
     [OPTION_LSP] = {"--lsp", NULL, NULL, "serve an editor over standard input and output"},
     [OPTION_STDIO] = {"--stdio", NULL, NULL, "the same, as some editors spell it"},
     [OPTION_CLIENT] = {"--clientProcessId", NULL, "PID", "stop serving when this process ends"},
+    [OPTION_DUMP_WALKS] = {"--dump-walks", NULL, NULL,
+                           "print each walk's scenario, accesses and events"},
     [OPTION_DUMP_IR] = {"--dump-ir", NULL, NULL, "print the code as the analysis sees it"},
     [OPTION_VERSION] = {"--version", NULL, NULL, "print the version"},
     [OPTION_HELP] = {"--help", "-h", NULL, "print this help"},
@@ -194,6 +197,7 @@ static void apply_switch(Options *options, OptionId id) {
     options->shows_diff |= id == OPTION_DIFF;
     options->request.skips_unrelated |= id == OPTION_SKIP_UNRELATED;
     options->request.no_cache |= id == OPTION_NO_CACHE;
+    options->request.dumps_walks |= id == OPTION_DUMP_WALKS;
     options->request.dumps_ir |= id == OPTION_DUMP_IR;
 }
 

@@ -35,7 +35,9 @@ static void start_run(Run *run) {
     run->input_of = arena_table(arena);
     run->budget.unread_keys = arena_name_table(arena);
     run->job_of = arena_table(arena);
-    run->store = request->no_cache || request->dumps_ir ? NULL : result_store_open(arena);
+    run->store = request->no_cache || request->dumps_ir || request->dumps_walks
+                     ? NULL
+                     : result_store_open(arena);
     run->answers =
         arena_adopt(arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                     (GDestroyNotify)g_hash_table_unref);

@@ -149,7 +149,8 @@ typedef enum {
     EXPR_NEW,    // the address of a times `subject`, fresh from the heap and not yet constructed
     EXPR_DELETE, // releases pointer a, already destroyed
     EXPR_ASM,    // template `text`; operands are `integer` output addresses, then the inputs
-    EXPR_OPAQUE, // not understood, for the reason `text`; operands are the addresses it names
+    EXPR_OPAQUE, // not understood, for the reason `text`; operands: the addresses it names, or
+                 // numbers it reads
 } IrExprKind;
 
 struct IrExpr {

@@ -22,7 +22,7 @@ _cudalint() {
         choices='--format= --color= --quiet --coverage --enable= --disable= --grid= --block= -p
             --skip-unrelated --fix --diff --baseline= --write-baseline= --jobs= --time-limit=
             --memory-limit= --no-cache --list-rules --explain --lsp --stdio --clientProcessId=
-            --dump-ir --version --help
+            --dump-walks --dump-ir --version --help
             -arch= -gencode -std= -include'
         ;;
     esac

@@ -25,6 +25,7 @@ _arguments -S \
     '--lsp[serve an editor]' \
     '--stdio[serve an editor]' \
     '--clientProcessId=[stop serving when this process ends]:process:_pids' \
+    '--dump-walks[print the scenario, accesses and events of each walk]' \
     '--dump-ir[print the code as the analysis sees it]' \
     '-arch=[target]:target' \
     '*-gencode[target]:target' \

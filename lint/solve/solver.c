@@ -128,6 +128,27 @@ Answer solver_check(Solver *solver, Term *const *conditions, int count, Model *m
     return check(solver, conditions, count, model, false);
 }
 
+bool solver_raise(Solver *solver, Term *condition, Term *objective, int64_t *most) {
+    enum { MOST_BITS = 48, GALLOP = 16 };
+    Terms *terms = solver->terms;
+    int64_t unit = MAX(term_common_factor(objective), 1), step = unit, refuted = INT64_MAX;
+    while (*most + unit < refuted || (step == unit && *most + 1 < refuted)) {
+        int64_t tried = refuted == INT64_MAX ? *most + (step == unit ? 1 : step)
+                                             : *most + (refuted - *most + 1) / 2;
+        Model model;
+        Answer answer = SOLVE(solver, &model, condition,
+                              term_le(terms, term_constant(terms, tried), objective));
+        if (answer == ANSWER_UNKNOWN || tried > INT64_C(1) << MOST_BITS)
+            return false;
+        if (answer == ANSWER_NO)
+            refuted = tried;
+        else
+            *most = model_value(&model, objective);
+        step = refuted == INT64_MAX ? step * GALLOP : step;
+    }
+    return true;
+}
+
 void solver_minimize(Solver *solver, Term *condition, Term *objective, Model *model) {
     Terms *terms = solver->terms;
 

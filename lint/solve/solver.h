@@ -29,5 +29,7 @@ Answer solver_check_hard(Solver *solver, Term *const *conditions, int count, Mod
     solver_check_hard((solver), (Term *[]){__VA_ARGS__},                                           \
                       (int)G_N_ELEMENTS(((Term *[]){__VA_ARGS__})), (model))
 
+// Raises `*most` to the most that `objective` is where `condition` holds. False if that is unknown.
+bool solver_raise(Solver *solver, Term *condition, Term *objective, int64_t *most);
 // Moves `model`, which satisfies `condition`, to where `objective` is as low as can be found.
 void solver_minimize(Solver *solver, Term *condition, Term *objective, Model *model);

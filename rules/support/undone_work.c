@@ -8,10 +8,11 @@ static void report_grid(RuleContext *context, const Launch *launch, const Undone
         "the grid of `%s` %s, so work is left undone", launch->kernel->name, fault);
     finding->label = label;
     finding->help = help;
+    note_calls(context, finding, launch->calls);
     note(context, finding, undone->cause,
-         undone->fault == COVER_ROUNDED_DOWN    ? "the division is here"
+         !undone->access                        ? "the division is here"
          : undone->fault == COVER_BLOCK_IGNORED ? "every block does the same here"
-                                                : "the kernel gives each thread one element here");
+                                                : "the kernel has an element for each index here");
 }
 
 static void report_loop(RuleContext *context, const Undone *undone, const char *message,
@@ -40,9 +41,16 @@ void report_undone_work(RuleContext *context, const Launch *launch, Undone undon
         break;
     case COVER_TOO_FEW_THREADS:
         report_grid(context, launch, &undone, "is too small",
-                    text(context, "%" PRId64 " threads cover %" PRId64 " elements of %s",
+                    text(context, "the indices reach %" PRId64 " of the %" PRId64 " elements of %s",
                          undone.covered, undone.work, access_name(context, undone.access)),
                     stride);
+        break;
+    case COVER_GAPS:
+        report_grid(context, launch, &undone, "has gaps between its indices",
+                    text(context, "of %" PRId64 " items, no thread has the index %" PRId64,
+                         undone.work, undone.covered),
+                    "make the index blockIdx.x * blockDim.x + threadIdx.x, and a loop's stride "
+                    "gridDim.x * blockDim.x");
         break;
     case COVER_BLOCK_IGNORED:
         report_grid(context, launch, &undone,

@@ -1,5 +1,7 @@
 #include "rules/support/unsized_overrun.h"
 
+#include "lint/analysis/memory/formula.h"
+
 static void note_rounding(RuleContext *context, Finding *finding, const Overrun *overrun) {
     const char *name = access_name(context, overrun->witness.access);
     const char *what =
@@ -11,6 +13,11 @@ static void note_rounding(RuleContext *context, Finding *finding, const Overrun 
     finding->picture =
         (Picture){"the work", overrun->work, 0,
                   overrun->kind == OVERRUN_BY_ONE ? overrun->work : overrun->covered - 1};
+}
+
+static const char *bound_text(RuleContext *context, const Overrun *overrun) {
+    const char *formula = formula_text(context->analysis, overrun->bound, context->findings->arena);
+    return formula ? text(context, "`%s`", formula) : "a size";
 }
 
 void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overrun *overrun) {
@@ -47,19 +54,27 @@ void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overr
         finding->help = "use vectors only where all their elements are within the size, and do the "
                         "rest one by one";
         break;
-    case OVERRUN_LOOSE_GUARD:
-        note(context, finding, (Span){0},
-             "with each size %" PRId64
-             ", this thread is beyond one of them, and the guard still lets it through",
-             overrun->work);
-        finding->help = "join the tests with `||` before a return, or with `&&` around the access";
+    case OVERRUN_OF_TEST:
+        note(context, finding, overrun->evidence,
+             "this access tests the same index against %s; if that is %" PRId64
+             ", the thread above is beyond it",
+             bound_text(context, overrun), overrun->work);
+        finding->help = "put this access under the same test";
         break;
-    case OVERRUN_UNTESTED_RUN:
+    case OVERRUN_OF_ROW:
         note(context, finding, (Span){0},
-             "the index is tested against the size, here %" PRId64 ", but this access is %" PRId64
-             " elements further on",
-             overrun->work, overrun->covered);
-        finding->help = "test this access's own index against the size too";
+             "the index takes a row to have %s elements; if that is %" PRId64
+             ", this thread is beyond it and passes the tests",
+             bound_text(context, overrun), overrun->work);
+        finding->help = "test each coordinate with `<` against its own size; join the tests with "
+                        "`&&` around the access, or `>=` and `||` before a return";
+        break;
+    case OVERRUN_SWAPPED_EXTENTS:
+        note(context, finding, (Span){0},
+             "the index takes a row to have %s elements, but the column is tested against the "
+             "number of rows; with rows of %" PRId64 ", this thread is beyond its row",
+             bound_text(context, overrun), overrun->work);
+        finding->help = "swap the two sizes in the test";
         break;
     }
 }

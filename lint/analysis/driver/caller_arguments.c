@@ -62,12 +62,50 @@ static Number number_in(const Search *outer, const IrVariable *variable) {
     return MAX(search.least == NUMBER_UNUSED ? NUMBER_FREE : search.least, search.tested);
 }
 
+typedef struct {
+    const IrVariable *variable;
+    const IrExpr *source;
+} Origin;
+
+static bool find_origin(const IrExpr *expr, void *data) {
+    Origin *origin = data;
+    if (expr->kind == EXPR_STORE && expr->operands[0]->variable == origin->variable)
+        origin->source = expr->operands[1];
+    if (expr->kind == EXPR_CALL && expr->function && expr->function->is_constructor &&
+        expr->operand_count > 1 && expr->operands[0]->variable == origin->variable &&
+        expr->function->parameter_count > 1 &&
+        g_strcmp0(expr->function->parameters[1]->type->library_name, "std::initializer_list") == 0)
+        origin->source = expr;
+    return true;
+}
+
+// for (int side : {64, 128, 512}), or an element of such a vector or of a constant array.
+static bool is_in_list(const Search *search, const IrExpr *place, int depth) {
+    while (!place->variable && place->operand_count &&
+           (!place->function || place->function->is_library) &&
+           (place->kind != EXPR_FIELD || !place->text ||
+            place->operands[0]->type->element->library_name))
+        place = place->operands[place->kind == EXPR_SEQUENCE ? place->operand_count - 1 : 0];
+    Origin origin = {place->variable, NULL};
+    if (!origin.variable || depth > DEEPEST_SOURCE)
+        return false;
+    const IrType *type = origin.variable->type;
+    if ((type->kind == TYPE_ARRAY && (type->element->is_const || origin.variable->initializer)) ||
+        g_strcmp0(type->library_name, "std::initializer_list") == 0)
+        return true;
+    visit_expressions(search->within->body, find_origin, &origin);
+    return origin.source &&
+           (type->kind == TYPE_RECORD || is_in_list(search, origin.source, depth + 1));
+}
+
 static Number number_of(const Search *search, const IrExpr *expr) {
     expr = without_casts(expr);
     if (expr->kind == EXPR_INT)
         return NUMBER_CHOSEN;
     if (expr->kind == EXPR_LOAD && expr->operands[0]->kind == EXPR_VARIABLE)
         return number_in(search, expr->operands[0]->variable);
+    if (expr->kind == EXPR_LOAD && is_in_list(search, expr->operands[0], 0))
+        return NUMBER_CHOSEN;
     // What a function in sight returns may be rounded or capped.
     if (expr->kind == EXPR_CHOICE ||
         (expr->kind == EXPR_CALL && expr->function && expr->function->body))

@@ -9,7 +9,7 @@ void check_device_launches(Analysis *analysis, Checker *checker, const HostWalk 
     KernelRun run = {.launch = launch, .host = host};
     Term *path;
     if (!launch->has_launches || launch->nesting >= DEEPEST_NESTING ||
-        !scenario_choose(analysis, &run, SCENARIO_EQUAL, 0, &path))
+        !scenario_choose(analysis, &run, (Scenario){0}, 0, &path))
         return;
     Arena *arena = run.arena = arena_new();
     HostWalk parent = host_walk_new(arena, launch->kernel);

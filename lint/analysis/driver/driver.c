@@ -2,6 +2,7 @@
 #include "lint/analysis/driver/caller_arguments.h"
 #include "lint/analysis/driver/lasting_state.h"
 #include "lint/analysis/driver/static_constructors.h"
+#include "lint/analysis/driver/walk_dump.h"
 
 #include "lint/analysis/driver/contracts.h"
 #include "lint/analysis/driver/launch_checks.h"
@@ -40,6 +41,7 @@ static void judge_walk(Driver *driver, Walk *walk, Term **arguments) {
         return;
     if (!is_main(root) && driver->given != GIVE_NONE && !driver->analysis->options->share->kernels)
         state_contract(driver->analysis, walk->host, arguments);
+    dump_events(driver->analysis, walk->host);
     driver->observer->host_walked(driver->observer->context, walk->host);
 }
 

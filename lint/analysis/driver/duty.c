@@ -19,7 +19,7 @@ Duty duty_decide(Analysis *analysis, const IrFunction *kernel, const char *place
 int64_t duty_survey(Analysis *analysis, const HostWalk *host, Launch *launch) {
     KernelRun run = {.launch = launch, .host = host};
     Term *path;
-    if (!scenario_choose(analysis, &run, SCENARIO_EQUAL, 0, &path))
+    if (!scenario_choose(analysis, &run, (Scenario){0}, 0, &path))
         return 0;
     run.arena = arena_new();
     KernelOutcome outcome = kernel_walk(analysis, &run, path);

@@ -66,16 +66,11 @@ KernelOutcome kernel_walk(Analysis *analysis, KernelRun *run, Term *path) {
     run->ordering = ordering_new(analysis->terms, run->arena);
     run->index_tests = arena_list(run->arena);
     run->stride_loops = arena_list(run->arena);
-    run->divisions = arena_list(run->arena);
     run->products = arena_list(run->arena);
     run->pointers = arena_list(run->arena);
     run->unfollowed_calls = arena_list(run->arena);
     make_indices(analysis->terms, run);
 
-    for (int axis = 0; axis < 3; axis++)
-        if (run->open_grid[axis])
-            path = term_and(analysis->terms, path,
-                            term_lt(analysis->terms, run->block_index[axis], run->open_grid[axis]));
     Walk walk;
     walk_init(&walk, analysis, run->arena, KERNEL_STEPS);
     Frame outside = {0};

@@ -1,6 +1,5 @@
 #include "lint/analysis/driver/scenario.h"
 
-#include "lint/analysis/driver/size_picks.h"
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/cuda/arch.h"
 
@@ -82,18 +81,6 @@ static void fix_shape(Analysis *analysis, KernelRun *run, int variant) {
                                               : arch_limits(options->targets[0])->threads);
 }
 
-static bool open_grid(Analysis *analysis, KernelRun *run) {
-    for (int axis = 0; axis < 3; axis++) {
-        Term *extent = run->launch->grid[axis];
-        if (run->assumed_grid_axes >> axis & 1)
-            run->open_grid[axis] =
-                extent ? substitute(run->sizes, extent)
-                       : term_variable(analysis->terms, TRAIT_OPAQUE, 1, INT32_MAX, NULL);
-    }
-    return !run->is_block_assumed &&
-           !function_reach(analysis, run->launch->kernel)->asks_grid_group;
-}
-
 // Only plain comparisons go into the kernel, where they are part of every guard.
 static Term *plain_conditions(Terms *terms, Term *path, const GPtrArray *inputs) {
     Term *kept = terms->one;
@@ -109,27 +96,106 @@ static Term *plain_conditions(Terms *terms, Term *path, const GPtrArray *inputs)
     return kept;
 }
 
-bool scenario_choose(Analysis *analysis, KernelRun *run, Scenario scenario, int variant,
-                     Term **path) {
+static bool find_path(Terms *terms, const KernelRun *run, Term **path) {
     const Launch *launch = run->launch;
-    Terms *terms = analysis->terms;
-    Picks picks;
-    if (variant > TINY_VARIANT || !picks_make(analysis, launch, scenario, variant, &picks))
-        return false;
-    run->sizes = picks.sizes;
-    run->picked = picks.description;
-    run->is_at_limits = scenario == SCENARIO_LARGEST;
-    run->has_unseen_sizes = scenario == SCENARIO_UNSEEN || scenario == SCENARIO_UNSEEN_RISING;
-    fix_shape(analysis, run, variant);
-    if (scenario == SCENARIO_ANY && !open_grid(analysis, run))
-        return false;
-    if (variant > 0 && !run->is_block_assumed && !(picks.description && variant < TINY_VARIANT))
-        return false;
-
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     for (int i = 0; launch->arguments && i < launch->kernel->parameter_count; i++)
         g_ptr_array_add(inputs, substitute(run->sizes, launch->arguments[i]));
-    Term *conditions = substitute(run->sizes, launch->path);
+    Term *conditions = term_and(terms, substitute(run->sizes, launch->path), run->assumed);
     *path = plain_conditions(terms, conditions, inputs);
     return !term_is_false(conditions);
+}
+
+bool scenario_choose(Analysis *analysis, KernelRun *run, Scenario scenario, int variant,
+                     Term **path) {
+    Choice choice;
+    if (variant > TINY_VARIANT ||
+        !choose_sizes(analysis, run->launch, run->symbolic, scenario, variant, &choice))
+        return false;
+    run->sizes = choice.all;
+    run->shape_sizes = choice.shape;
+    run->values = choice.values;
+    run->assumed = choice.assumed;
+    run->picked = choice.description;
+    run->is_at_limits = scenario.is_at_limits;
+    run->has_unseen_sizes = scenario.takes_unseen;
+    fix_shape(analysis, run, variant);
+    return (variant == 0 || run->is_block_assumed ||
+            (run->values.count && variant < TINY_VARIANT) ||
+            (run->picked && !scenario.goal && variant < TINY_VARIANT)) &&
+           find_path(analysis->terms, run, path);
+}
+
+// The division that gave a constant grid, if it rounds up a constant amount of work.
+static int64_t work_behind(const KernelRun *run, int axis, Term **per_block) {
+    const Launch *launch = run->launch;
+    for (guint i = run->host->divisions->len; i-- > 0 && term_is_constant(launch->grid[axis]);) {
+        const Calculation *division = run->host->divisions->pdata[i];
+        int64_t extra = run->grid[axis] - division->result->low, step = division->right->low;
+        if (!term_is_constant(division->left) || division->right != launch->block[axis] ||
+            step < 2 || extra < 0 || extra > 1)
+            continue;
+        *per_block = division->right;
+        int64_t work = division->left->value + (extra - 1) * step + 1;
+        for (int j = 0; j < launch->kernel->parameter_count; j++)
+            if (launch->arguments[j] == division->left && extra)
+                work = division->left->value;
+        if ((division->is_of_sum || extra) && work > step && work % step &&
+            (work + step - 1) / step == run->grid[axis])
+            return work;
+    }
+    return 0;
+}
+
+const Launch *launch_with_symbols(Analysis *analysis, KernelRun *run) {
+    Terms *terms = analysis->terms;
+    Launch *launch = NULL;
+    for (int axis = 0; axis < 3 && !run->picked; axis++) {
+        Term *per_block;
+        int64_t work = work_behind(run, axis, &per_block);
+        if (!work)
+            continue;
+        if (!launch) {
+            launch = arena_copy(run->arena, run->launch, sizeof *launch);
+            launch->arguments =
+                arena_copy(run->arena, launch->arguments,
+                           sizeof(Term *) * (size_t)launch->kernel->parameter_count);
+        }
+        static const char key = 0;
+        Term *number = term_constant(terms, work);
+        Term *size = unknown_function(analysis, &key, &type_int, TRAIT_PARAMETER, &number, 1);
+        launch->grid[axis] =
+            term_div(terms, term_plus(terms, size, per_block->value - 1), per_block);
+        for (int i = 0; i < launch->kernel->parameter_count; i++)
+            launch->arguments[i] = launch->arguments[i] == number ? size : launch->arguments[i];
+        valuation_set(&run->values, size, work);
+    }
+    return launch;
+}
+
+bool scenario_generalise(Analysis *analysis, const KernelRun *run, KernelRun *symbolic, Term **path,
+                         bool *is_exact) {
+    Terms *terms = analysis->terms;
+    const Launch *launch = symbolic->launch;
+    if (run->is_block_assumed || function_reach(analysis, launch->kernel)->asks_grid_group)
+        return false;
+    *is_exact = launch == run->launch && term_is_true(run->assumed);
+    symbolic->host = run->host;
+    symbolic->assumed = run->assumed;
+    symbolic->is_grid_assumed = true;
+    symbolic->sizes = run->shape_sizes;
+    for (int axis = 0; axis < 3; axis++) {
+        Term *threads = launch->block[axis];
+        symbolic->block[axis] = run->block[axis];
+        symbolic->grid[axis] = run->grid[axis];
+        *is_exact &= !threads || term_is_constant(threads);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        Term *extent = launch->grid[axis] ? substitute(symbolic->sizes, launch->grid[axis])
+                       : run->assumed_grid_axes >> axis & 1
+                           ? term_variable(terms, TRAIT_OPAQUE, 1, INT32_MAX, NULL)
+                           : term_constant(terms, run->grid[axis]);
+        symbolic->open_grid[axis] = extent == terms->one ? NULL : extent;
+    }
+    return find_path(terms, symbolic, path);
 }

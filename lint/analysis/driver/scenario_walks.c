@@ -2,6 +2,7 @@
 #include "lint/analysis/driver/checker.h"
 #include "lint/analysis/driver/instance_shape.h"
 #include "lint/analysis/driver/kernel_walk.h"
+#include "lint/analysis/driver/walk_dump.h"
 #include "lint/analysis/kernel/all_sizes.h"
 #include "lint/analysis/kernel/bounds.h"
 #include "lint/analysis/kernel/divergence.h"
@@ -10,9 +11,22 @@
 
 enum {
     STEPS_FOR_TERM = 3,
-    // A longer walk is not made again for all sizes.
-    STEPS_FOR_ALL_SIZES = 20000,
+    // A longer walk is not made again with symbols, or gives no proofs if it is.
+    STEPS_FOR_SYMBOLS = 60000,
+    STEPS_FOR_PROOFS = 20000,
 };
+
+typedef struct {
+    Checker *checker;
+    const HostWalk *host;
+    Launch *launch;
+    Text *text;
+    Arena *arena;
+    KernelRun *symbolic; // the latest
+    Substitution *plain; // the sizes of the plain scenario, with the unseen ones if it has any
+    GHashTable *walked;  // a Term for the numbers of each scenario
+    bool has_vectors;    // a thread takes several items, so the last of them may be cut short
+} ScenarioWalks;
 
 static const char *shape_in_words(Analysis *analysis, const KernelRun *run) {
     if (run->is_grid_assumed && run->is_block_assumed)
@@ -25,29 +39,91 @@ static const char *shape_in_words(Analysis *analysis, const KernelRun *run) {
                         run->picked ? ", for " : "", run->picked ? run->picked : "");
 }
 
-// Returns the steps that it took.
-static int64_t walk_for_all_sizes(Analysis *analysis, const HostWalk *host, Launch *launch) {
-    KernelRun run = {.launch = launch, .host = host};
+static bool has_same_shape(const KernelRun *symbolic, const KernelRun *run) {
+    for (int axis = 0; axis < 3; axis++)
+        if (symbolic->block[axis] != run->block[axis] ||
+            (run->host && substitute(symbolic->sizes, run->launch->grid[axis]) !=
+                              substitute(run->shape_sizes, run->launch->grid[axis])))
+            return false;
+    return symbolic->assumed == run->assumed;
+}
+
+// With numbers alone, only a test that every thread passes, or a loop, can hide work.
+static bool needs_symbols(const KernelRun *run) {
+    for (guint i = 0; i < run->index_tests->len; i++)
+        if (((const IndexTest *)run->index_tests->pdata[i])->bound > run->block[0])
+            return true;
+    for (guint i = 0; i < run->accesses->len; i++)
+        if (((const Access *)run->accesses->pdata[i])->guard->traits & (TRAITS_FREE | TRAIT_OPAQUE))
+            return true;
+    return run_scope(run) != PROVED || run->host->divisions->len;
+}
+
+// Gives the run its symbolic walk, and the launch its proofs. Returns the steps that it took.
+static int64_t add_symbolic_walk(ScenarioWalks *walks, KernelRun *run, int64_t steps) {
+    Analysis *analysis = walks->checker->analysis;
+    bool is_first = !walks->launch->shape, is_exact;
+    Arena *own = run->arena;
+    run->arena = walks->arena;
+    const Launch *with_symbols = run->host ? launch_with_symbols(analysis, run) : NULL;
+    run->arena = own;
+    run->symbolic =
+        walks->symbolic && has_same_shape(walks->symbolic, run) ? walks->symbolic : NULL;
+    KernelRun symbolic = {.launch = with_symbols ? with_symbols : walks->launch,
+                          .arena = walks->arena};
     Term *path;
-    if (!scenario_choose(analysis, &run, SCENARIO_ANY, 0, &path))
+    if (run->symbolic || steps > STEPS_FOR_SYMBOLS || (run->host && !needs_symbols(run)) ||
+        has_spent(walks->checker, walks->text, WORK_FOR_LIKE_SHAPES) ||
+        !scenario_generalise(analysis, run, &symbolic, &path, &is_exact))
         return 0;
-    run.arena = arena_new();
-    KernelOutcome outcome = kernel_walk(analysis, &run, path);
-    if (!outcome.unchecked)
-        conclude_for_all_sizes(analysis, &run, launch);
-    arena_free(run.arena);
+    KernelRun *kept = arena_copy(walks->arena, &symbolic, sizeof symbolic);
+    KernelOutcome outcome = kernel_walk(analysis, kept, path);
+    if (outcome.unchecked)
+        return outcome.steps;
+    dump_run(analysis, kept);
+    walks->symbolic = kept;
+    run->symbolic = run->host ? kept : NULL;
+    if (is_first && is_exact && run_scope(run) != PROVED && steps < STEPS_FOR_PROOFS &&
+        !has_spent(walks->checker, walks->text, WORK_FOR_SCENARIOS))
+        conclude_for_all_sizes(analysis, kept, walks->launch);
     return outcome.steps;
 }
 
-static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch, Text *text,
-                          Scenario scenario) {
+// False if another scenario has had the same numbers.
+static bool is_new_scenario(ScenarioWalks *walks, const KernelRun *run) {
+    Terms *terms = walks->checker->analysis->terms;
+    uint64_t hash = run->is_at_limits + 2U * run->assumed->id;
+    for (int axis = 0; axis < 3; axis++)
+        hash = (hash * 8191 + (uint64_t)run->grid[axis]) * 8191 + (uint64_t)run->block[axis];
+    for (int i = 0; i < run->values.count; i++)
+        hash = hash * 8191 + (uint64_t)run->values.values[i];
+    return g_hash_table_add(walks->walked, term_constant(terms, (int64_t)(hash & INT64_MAX)));
+}
+
+static void note_plain_scenario(ScenarioWalks *walks, const KernelRun *run) {
+    Term *count = run->symbolic ? run->symbolic->open_grid[0] : NULL;
+    walks->plain = run->sizes;
+    for (int i = 0; i < run->values.count && count; i++) {
+        Steps steps = plain_steps(walks->checker->analysis->terms, count, run->values.sizes[i]);
+        walks->has_vectors |= steps.rounds_up && steps.period > steps.gain * run->block[0];
+    }
+}
+
+static void walk_scenario(ScenarioWalks *walks, Scenario scenario) {
+    Checker *checker = walks->checker;
+    Launch *launch = walks->launch;
+    const HostWalk *host = walks->host;
+    Text *text = walks->text;
     Analysis *analysis = checker->analysis;
     const Observer *observer = checker->observer;
+    const KernelRun *symbolic = host ? walks->symbolic : NULL;
     bool goes_on = true, has_run = false;
     for (int variant = 0; goes_on; variant++) {
-        KernelRun run = {.launch = launch, .host = host};
+        KernelRun run = {.launch = launch, .host = host, .symbolic = symbolic};
         Term *path;
-        if (!scenario_choose(analysis, &run, scenario, variant, &path))
+        if (!scenario_choose(analysis, &run, scenario, variant, &path) ||
+            (variant == 0 && !is_new_scenario(walks, &run) &&
+             !(scenario.is_ragged && text->may_split_warps && run.values.count)))
             break;
         g_hash_table_add(checker->walked, (void *)launch->kernel);
         int64_t solver_steps = analysis->solver->steps;
@@ -63,13 +139,14 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
             launch->uses = kernel_uses(analysis, &run);
             launch->is_fully_known = !outcome.unchecked;
         }
-        if (!launch->shape && run_scope(&run) != PROVED && outcome.steps < STEPS_FOR_ALL_SIZES &&
-            !has_spent(checker, text, WORK_FOR_SCENARIOS))
-            outcome.steps += walk_for_all_sizes(analysis, host, launch);
+        outcome.steps += add_symbolic_walk(walks, &run, outcome.steps);
         // A schedule is run once for a launch, and must not use up the budget for its other sizes.
         analysis->options->share->kernel_work +=
             schedule_run(analysis, &run, launch, outcome.steps);
-        run.ordering.is_ragged = scenario == SCENARIO_RAGGED;
+        run.ordering.is_ragged = scenario.is_ragged;
+        if (variant == 0 && !scenario.slope && !scenario.goal && !scenario.is_at_limits &&
+            !scenario.is_ragged)
+            note_plain_scenario(walks, &run);
         run_set_spill_aside(analysis, &run);
         if (!run.is_at_limits && !run.ordering.is_ragged)
             run_set_spare_threads_aside(analysis, &run);
@@ -77,6 +154,7 @@ static void walk_scenario(Checker *checker, const HostWalk *host, Launch *launch
         text->may_split_warps |= run_may_split_warps(&run);
         if (!run.is_at_limits && !run.ordering.is_ragged)
             tally_run(&checker->tally, &run);
+        dump_run(analysis, &run);
         if (!launch->shape)
             launch->shape = shape_in_words(analysis, &run);
         if (run.is_cut_short)
@@ -102,10 +180,31 @@ void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, Text
     Solver *solver = checker->analysis->solver;
     int left_for_host = solver->z3_calls_left;
     solver->z3_calls_left = SOLVER_Z3_CALLS - text->z3_calls;
-    for (Scenario scenario = 0; scenario < SCENARIO_ANY; scenario++)
-        if (scenario == SCENARIO_EQUAL || (!has_spent(checker, text, WORK_FOR_SCENARIOS) &&
-                                           (scenario != SCENARIO_RAGGED || text->may_split_warps)))
-            walk_scenario(checker, host, launch, text, scenario);
+    // The plain scenario comes twice: the kernel's symbolic walk may show further sizes.
+    static const Scenario usual[] = {{0},
+                                     {0},
+                                     {.slope = 1},
+                                     {.slope = -1},
+                                     {.is_at_limits = true},
+                                     {.takes_unseen = true},
+                                     {.takes_unseen = true, .slope = 1},
+                                     {.is_ragged = true}};
+    Arena *arena = arena_new();
+    ScenarioWalks walks = {checker, host, launch, text, arena, .walked = arena_table(arena)};
+    bool has_unseen = false;
+    for (size_t i = 0;
+         i < G_N_ELEMENTS(usual) && (!i || !has_spent(checker, text, WORK_FOR_SCENARIOS)); i++) {
+        const Substitution *plain = walks.plain;
+        if (!usual[i].is_ragged || text->may_split_warps || walks.has_vectors)
+            walk_scenario(&walks, usual[i]);
+        has_unseen |= usual[i].takes_unseen && walks.plain != plain;
+    }
+    g_autoptr(GPtrArray) goals =
+        walks.plain && host ? goals_left(checker->analysis, launch, walks.symbolic, walks.plain)
+                            : NULL;
+    for (guint i = 0; goals && i < goals->len && !has_spent(checker, text, WORK_FOR_SCENARIOS); i++)
+        walk_scenario(&walks, (Scenario){.takes_unseen = has_unseen, .goal = goals->pdata[i]});
+    arena_free(arena);
     tally_unwalked_places(&checker->tally, launch);
     g_ptr_array_add(text->shapes, (void *)instance_shape(checker->analysis, launch));
     text->z3_calls = SOLVER_Z3_CALLS - solver->z3_calls_left;

@@ -89,10 +89,12 @@ static Term *evaluate_string(Walk *walk, const IrExpr *expr) {
     return object->base;
 }
 
-static bool holds_size(Walk *walk, const IrExpr *named, Term *address) {
+// The number that an operand of unparsed code reads or points to; NULL if it is something else.
+static Term *number_named(Walk *walk, const IrExpr *named, Term *value) {
     const IrType *type = named->variable ? named->variable->type : NULL;
-    return type && type->kind == TYPE_INT &&
-           (place_load(walk, address, type, NULL)->traits & TRAITS_FREE);
+    return named->type->kind == TYPE_INT    ? value
+           : type && type->kind == TYPE_INT ? place_load(walk, value, type, NULL)
+                                            : NULL;
 }
 
 static bool is_guessed_about(Walk *walk, const Term *value) {
@@ -129,10 +131,10 @@ static Term *evaluate_opaque(Walk *walk, const IrExpr *expr) {
     bool is_statement = !walk->run && walk->discarded == expr;
     for (int i = 0; i < expr->operand_count; i++) {
         Term *address = operand(walk, expr, i);
-        bool may_test = is_statement && holds_size(walk, expr->operands[i], address);
+        const Term *number = is_statement ? number_named(walk, expr->operands[i], address) : NULL;
         surrender(walk, address, false, true, expr->span);
-        if (may_test) {
-            Term *size = place_load(walk, address, expr->operands[i]->variable->type, NULL);
+        if (number && (number->traits & TRAITS_FREE)) {
+            Term *size = number_named(walk, expr->operands[i], address);
             state_assume(walk, unknown_value(walk->analysis, &type_int, TRAIT_GUESS, &size, 1));
             walk->ended_paths++;
         }

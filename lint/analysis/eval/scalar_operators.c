@@ -23,7 +23,8 @@ static bool is_nonnegative(const Walk *walk, Term *value) {
 // Sizes that were merely picked must not be the cause of a wrap. A hash's large odd factor is.
 static bool outgrows_by_picks(const Walk *walk, Term *value, const IrType *type) {
     enum { LARGEST_ODD_STRIDE = 1 << 16 };
-    if (!walk->run || !walk->run->picked || walk->run->is_at_limits || type->size != 4 ||
+    if (!walk->run || !walk->run->picked || walk->run->is_at_limits || type->size > 4 ||
+        (type->size < 4 && (!type->is_signed || (value->traits & TRAITS_UNCERTAIN))) ||
         value->low < 0 || !(type->is_signed || (value->traits & TRAIT_BLOCK)))
         return false;
     for (int i = 0; i < term_part_count(value); i++)
@@ -134,6 +135,9 @@ static Term *less_than(Walk *walk, const IrExpr *expr, const IrType *type, Term 
 
 static Term *compare(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b) {
     Terms *terms = walk->terms;
+    if (walk->host && !walk->quiet && a == b && a->kind == TERM_SYMBOL &&
+        (a->traits & TRAITS_FREE) && (expr->op == OP_EQ || expr->op == OP_NE))
+        g_ptr_array_add(walk->host->self_comparisons, a);
     switch (expr->op) {
     case OP_EQ:
         return term_eq(terms, a, b);
@@ -248,15 +252,9 @@ static void note_on_host(Walk *walk, const IrExpr *expr, Calculation step, Term 
 }
 
 static void note_on_device(Walk *walk, const IrExpr *expr, const IrType *type, Calculation step) {
-    KernelRun *run = walk->run;
-    unsigned traits = step.left->traits | step.right->traits;
-    GPtrArray *list = NULL;
-    if (expr->op == OP_DIV && !(traits & TRAITS_VARYING) && is_sum(expr->operands[0]))
-        list = run->divisions;
-    else if (expr->op == OP_MUL && type->size == 4 && (traits & TRAIT_OPEN))
-        list = run->products;
-    if (list)
-        g_ptr_array_add(list, arena_copy(run->arena, &step, sizeof step));
+    if (expr->op == OP_MUL && type->size == 4 &&
+        ((step.left->traits | step.right->traits) & TRAIT_OPEN))
+        g_ptr_array_add(walk->run->products, arena_copy(walk->run->arena, &step, sizeof step));
 }
 
 static bool is_callers_pointer(const Term *pointer) {

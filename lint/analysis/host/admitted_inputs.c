@@ -2,7 +2,6 @@
 
 #include "lint/analysis/host/opt_ins.h"
 #include "lint/analysis/kernel/host_conditions.h"
-#include "lint/analysis/kernel/rounding.h"
 #include "lint/analysis/memory/contents.h"
 #include "lint/analysis/memory/formula.h"
 #include "lint/cuda/arch.h"
@@ -85,11 +84,18 @@ static Admission admit(const Trial *trial, Admission admission, Term *tested) {
     return admission;
 }
 
+// The `n` of (n + 255) / 256.
 static Term *size_behind(Terms *terms, Term *extent) {
-    Term *size, *divisor;
-    return extent_rounds_up(terms, extent_without_limits(terms, extent, NULL), &size, &divisor)
-               ? size
-               : extent;
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, extent, TRAITS_UNCERTAIN);
+    for (guint i = 0; i < pieces->len; i++) {
+        const Term *piece = pieces->pdata[i];
+        if (piece->kind == TERM_DIV) {
+            Term *divisor = term_part(piece->args[1], 0), *size = piece->args[0];
+            size = term_add_scaled(terms, size, divisor, -term_factor_of(size, divisor));
+            return term_plus(terms, size, -term_offset(size));
+        }
+    }
+    return extent;
 }
 
 Admission find_empty_input(Analysis *analysis, const Launch *launch) {

@@ -1,6 +1,7 @@
 #include "lint/analysis/host/launch_limits.h"
 
 #include "lint/analysis/host/opt_ins.h"
+#include "lint/analysis/kernel/host_conditions.h"
 
 #include <inttypes.h>
 
@@ -88,6 +89,27 @@ static Excess rounded_grid_excess(Analysis *analysis, const Launch *launch) {
     return (Excess){0};
 }
 
+// k<<<128, (n + 127) / 128>>>: the count of blocks stands where the threads belong.
+static Excess swapped_excess(Analysis *analysis, const Launch *launch) {
+    Terms *terms = analysis->terms;
+    Term *threads = launch->block[0];
+    int64_t most = arch_limits(analysis->options->targets[0])->threads;
+    g_autoptr(GPtrArray) sizes = term_symbols(terms, threads, SIZE_TRAITS);
+    for (guint i = 0; i < sizes->len && term_is_constant(launch->grid[0]); i++) {
+        Steps steps = plain_steps(terms, threads, sizes->pdata[i]);
+        if (!size_is_callers(sizes->pdata[i]) && steps.gain == 1 && steps.period >= WARP_SIZE &&
+            steps.period == launch->grid[0]->value &&
+            SOLVE(analysis->solver, NULL, term_lt(terms, term_constant(terms, most), threads),
+                  conditions_on(terms, launch->path, threads)) == ANSWER_YES)
+            return (Excess){arena_printf(analysis->arena,
+                                         "has its grid and block swapped, and fails beyond %" PRId64
+                                         " items",
+                                         most * steps.period),
+                            LIMIT_SWAPPED, NULL};
+    }
+    return (Excess){0};
+}
+
 const char *sizes_in(Analysis *analysis, const Model *model, Term *term) {
     g_autoptr(GPtrArray) sizes = term_symbols(analysis->terms, term, TRAITS_FREE);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -116,6 +138,8 @@ Excess launch_excess(Analysis *analysis, const Launch *launch) {
         excess = (Excess){cluster_fault(analysis, launch, exact_grid), LIMIT_CLUSTER, NULL};
     if (!excess.fault)
         excess = rounded_grid_excess(analysis, launch);
+    if (!excess.fault)
+        excess = swapped_excess(analysis, launch);
     return excess.fault ? excess : shared_excess(analysis, launch);
 }
 

@@ -5,6 +5,7 @@
 
 typedef enum {
     LIMIT_SHAPE,
+    LIMIT_SWAPPED,
     LIMIT_EMPTY,
     LIMIT_CLUSTER,
     LIMIT_OPT_IN,  // of shared memory, which an opt-in would lift

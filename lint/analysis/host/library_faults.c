@@ -5,7 +5,12 @@
 
 #include <inttypes.h>
 
-enum { MOST_SIZES = 5, BASE_SIZE = 96, SIZE_STEP = 64, SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE };
+enum {
+    MOST_SIZES = 5,
+    BASE_SIZE = 96,
+    SIZE_STEP = 64,
+    SAMPLED_TRAITS = TRAITS_FREE | TRAIT_OPAQUE
+};
 
 static bool is_dimension(Terms *terms, const LibraryCall *call, const Term *size) {
     for (guint i = 0; i < call->dimensions->len; i++)
@@ -44,7 +49,7 @@ static Sample try_sample(Analysis *analysis, const Event *event, Term *condition
 Sample library_sample(Analysis *analysis, const Event *event, Term *condition) {
     static const int steps[] = {0, 1, -1};
     Terms *terms = analysis->terms;
-    g_autoptr(GPtrArray) sizes = term_symbols(terms, condition, SIZE_TRAITS);
+    g_autoptr(GPtrArray) sizes = term_symbols(terms, condition, SAMPLED_TRAITS);
     bool needs_all = condition->traits & TRAIT_OPAQUE;
     bool is_askable =
         !term_is_false(condition) && sizes->len <= MOST_SIZES && !(condition->traits & TRAIT_OPEN);

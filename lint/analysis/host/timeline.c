@@ -6,7 +6,7 @@
 enum {
     SAMPLE_SIZE = 1004,
     MOST_SAMPLED_SIZES = 4,
-    SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_GUESS
+    NUMBER_TRAITS = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_GUESS
 };
 
 // Sets of the conjuncts that share unknowns, directly or through others.
@@ -133,19 +133,41 @@ static Term *sample(Analysis *analysis, Term *term, const GPtrArray *sizes, int 
 
 Term *with_sample_sizes(Analysis *analysis, Term *term) {
     term = with_real_pitches(analysis, NULL, term);
-    g_autoptr(GPtrArray) sizes = term_symbols(analysis->terms, term, SIZE_TRAITS);
+    g_autoptr(GPtrArray) sizes = term_symbols(analysis->terms, term, NUMBER_TRAITS);
     return sample(analysis, term, sizes, 0);
 }
 
+// The test of a branch in which the host has worked out both sizes; NULL if there is none.
+static Term *shared_branch(Terms *terms, Term *a, Term *b) {
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, b, NUMBER_TRAITS);
+    for (guint i = 0; i < pieces->len; i++) {
+        Term *test = ((Term *)pieces->pdata[i])->kind == TERM_CHOICE
+                         ? ((Term *)pieces->pdata[i])->args[0]
+                         : NULL;
+        if (test && !(test->traits & TRAIT_GUESS) && term_contains(terms, a, test))
+            return test;
+    }
+    return NULL;
+}
+
 bool size_exceeds(Analysis *analysis, Term *a, Term *b, Term *path, bool may_have_more) {
+    enum { DEEPEST_SPLIT = 12 };
     Terms *terms = analysis->terms;
+    Term *test = b->depth < DEEPEST_SPLIT ? shared_branch(terms, a, b) : NULL;
+    for (int arm = 0; test && arm < 2; arm++) {
+        Term *taken = term_constant(terms, arm), *own = term_replace(terms, b, test, taken);
+        if (own != b &&
+            SOLVE(analysis->solver, NULL, arm ? test : term_not(terms, test), path) != ANSWER_NO &&
+            size_exceeds(analysis, term_replace(terms, a, test, taken), own, path, may_have_more))
+            return true;
+    }
     a = with_real_pitches(analysis, NULL, a);
     b = with_real_pitches(analysis, NULL, b);
     Term *excess = term_sub(terms, a, b);
     if (term_is_constant(excess))
         return excess->value > 0;
-    g_autoptr(GPtrArray) sizes = term_symbols(terms, a, SIZE_TRAITS);
-    g_autoptr(GPtrArray) others = term_symbols(terms, b, SIZE_TRAITS);
+    g_autoptr(GPtrArray) sizes = term_symbols(terms, a, NUMBER_TRAITS);
+    g_autoptr(GPtrArray) others = term_symbols(terms, b, NUMBER_TRAITS);
     for (guint i = 0; i < others->len; i++)
         if (!g_ptr_array_find(sizes, others->pdata[i], NULL))
             return false;

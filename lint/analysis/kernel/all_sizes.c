@@ -1,5 +1,6 @@
 #include "lint/analysis/kernel/all_sizes.h"
 
+#include "lint/analysis/kernel/footprint.h"
 #include "lint/base/span_pair.h"
 #include "lint/solve/polynomial.h"
 
@@ -10,6 +11,7 @@ static Term *facts_for(Terms *terms, const KernelRun *run, const Access *access)
     Term *facts = term_conjuncts_without(terms, access->guard,
                                          TRAIT_REAL | (TRAIT_DATA & ~access->offset->traits));
     Term *path = substitute(run->sizes, run->launch->path);
+    facts = term_and(terms, facts, within_grid(terms, run));
     for (int i = 0; i < term_conjunct_count(path); i++) {
         Term *test = term_conjunct(path, i);
         if (test->count == 1 && !(test->traits & ~TRAITS_FREE))

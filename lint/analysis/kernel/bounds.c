@@ -2,8 +2,9 @@
 #include "lint/analysis/memory/tensor_memory.h"
 
 #include "lint/analysis/kernel/all_sizes.h"
+#include "lint/analysis/kernel/footprint.h"
 #include "lint/analysis/kernel/implied_extent.h"
-#include "lint/analysis/kernel/spare_threads.h"
+#include "lint/analysis/kernel/stated_extents.h"
 
 // Indices along an axis of unknown length prove nothing.
 static bool rests_on_assumed_shape(Terms *terms, const KernelRun *run, Term *offset) {
@@ -172,9 +173,14 @@ static Verdict judge_unsized(Analysis *analysis, KernelRun *run, const Access *a
                                    : PRESUMED_CALLERS_BUFFER;
     if (verdict != PRESUMED_CALLERS_BUFFER)
         return verdict;
-    if (!may_be_padded(terms, object) && !object->is_indirect &&
-        !has_padded_replacement(terms, run, access))
-        verdict = verdict_worse(verdict, find_spare_reach(analysis, run, access, overrun));
+    if (!may_be_padded(terms, object) && !has_padded_replacement(terms, run, access)) {
+        Verdict of_spares =
+            object->is_indirect ? PROVED : find_spare_reach(analysis, run, access, overrun);
+        if (of_spares == FAULTY ||
+            (of_spares == PROVED && contradicts_stated_extent(analysis, run, access, overrun)))
+            return FAULTY;
+        verdict = verdict_worse(verdict, of_spares);
+    }
     if (!(access->offset->traits & TRAITS_UNCERTAIN))
         return verdict;
     // With no spare threads, the presumption holds however the index is computed.
@@ -222,6 +228,14 @@ static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original,
     *overrun = (Overrun){.kind = OVERRUN_OF_SIZE, .has_byte = true};
     if (access.object->space == SPACE_HOST || !has_true_size(access.object))
         return PRESUMED_CALLERS_BUFFER;
+    // A size that is one over is for the last vector alone: much code is for even sizes only.
+    if (run->ordering.is_ragged)
+        return may_be_padded(analysis->terms, access.object) || access.object->is_indirect ||
+                       find_spare_reach(analysis, run, original, overrun) != FAULTY ||
+                       (size && size->low >= overrun->witness.byte + access.size) ||
+                       (size && term_offset(access.offset) > access.size)
+                   ? PROVED
+                   : FAULTY;
     Verdict verdict =
         size ? judge_by_size(analysis, run, &access, size, &overrun->witness) : PROVED;
     if (!size || (verdict != FAULTY && (size->traits & TRAITS_UNCERTAIN)))

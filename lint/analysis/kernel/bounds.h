@@ -12,8 +12,10 @@ typedef enum {
     OVERRUN_SPARE_PASS,
     OVERRUN_BY_ONE, // the guard lets the first spare thread through
     OVERRUN_VECTOR_TAIL,
-    OVERRUN_UNTESTED_RUN, // `covered` elements past the index that is tested
-    OVERRUN_LOOSE_GUARD,  // within one of several bounds, each `work`, and beyond another
+    // Of what the kernel itself states, with `bound` at `work`:
+    OVERRUN_OF_TEST, // that the access at `evidence` stands under
+    OVERRUN_OF_ROW,
+    OVERRUN_SWAPPED_EXTENTS,
 } OverrunKind;
 
 typedef struct {
@@ -21,6 +23,7 @@ typedef struct {
     OverrunKind kind;
     int64_t work, covered; // the items that there are, and those that are rounded up to
     int axis;
+    Term *bound;
     Span evidence;  // the copy or the division; may be no place
     Term *is_spare; // holds for the spare threads of a grid; may be NULL
     bool has_byte;  // else the index has a stride that is not known

@@ -7,6 +7,7 @@ typedef enum {
     COVER_WHOLE,
     COVER_ROUNDED_DOWN,
     COVER_TOO_FEW_THREADS,
+    COVER_GAPS,          // the indices leave out values between them
     COVER_BLOCK_IGNORED, // no access depends on the block's index
     COVER_CAPPED,        // and no loop strides over the rest
     COVER_AXES_SWAPPED,
@@ -25,3 +26,8 @@ typedef struct {
 } Undone;
 
 Undone run_undone_work(Analysis *analysis, KernelRun *run);
+// A grid that is rounded down to no block at all, so that there is no run to ask.
+Undone launch_rounded_to_nothing(const HostWalk *host, const Launch *launch);
+
+// unreached_items.c
+Undone find_unreached_items(Analysis *analysis, const KernelRun *run);

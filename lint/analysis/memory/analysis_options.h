@@ -3,6 +3,8 @@
 
 #include "lint/ir/ir.h"
 
+#include <stdio.h>
+
 // What the project's settings say that one of its own functions does. An allocator gives its
 // memory as the result or through its first pointer to a pointer.
 typedef enum {
@@ -37,6 +39,7 @@ typedef struct {
     int64_t grid[3], block[3]; // for kernels with no launch in sight; zeros when not given
     int budget; // multiplies the work that the instances of one kernel may take; at least 1
     Share *share;
+    FILE *dump; // where each walk is printed; NULL for nowhere
 
     // Each callback may be NULL, and is given `context`.
     void *context;

@@ -127,16 +127,17 @@ typedef struct {
 
 typedef struct {
     const IrFunction *root;
-    GPtrArray *events;      // of Event, in order
-    GPtrArray *divisions;   // of Calculation
-    GPtrArray *remainders;  // of Calculation
-    GPtrArray *overflows;   // of Calculation
-    GPtrArray *allocations; // of Object
-    GHashTable *moves;      // a pointer that was stepped, to the Span where it was
-    const char *framework;  // "PyTorch", if the code runs under one
-    GHashTable *watched;    // of Object: plain memory whose accesses are events; may be NULL
-    Term *device_count;     // what the runtime answers; NULL until it is asked
-    bool has_stream_waits;  // so a loop may take turns between two buffers
+    GPtrArray *events;           // of Event, in order
+    GPtrArray *divisions;        // of Calculation
+    GPtrArray *remainders;       // of Calculation
+    GPtrArray *overflows;        // of Calculation
+    GPtrArray *self_comparisons; // of Term: sizes that were tested for equality with themselves
+    GPtrArray *allocations;      // of Object
+    GHashTable *moves;           // a pointer that was stepped, to the Span where it was
+    const char *framework;       // "PyTorch", if the code runs under one
+    GHashTable *watched;         // of Object: plain memory whose accesses are events; may be NULL
+    Term *device_count;          // what the runtime answers; NULL until it is asked
+    bool has_stream_waits;       // so a loop may take turns between two buffers
     bool has_skipped_code;
     unsigned graph_edits; // calls so far that may have changed any graph
 } HostWalk;
@@ -147,6 +148,7 @@ static inline HostWalk host_walk_new(Arena *arena, const IrFunction *root) {
                       .divisions = arena_list(arena),
                       .remainders = arena_list(arena),
                       .overflows = arena_list(arena),
+                      .self_comparisons = arena_list(arena),
                       .allocations = arena_list(arena),
                       .moves = arena_table(arena)};
 }

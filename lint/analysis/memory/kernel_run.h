@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lint/analysis/memory/event.h"
-#include "lint/solve/rewrite.h"
+#include "lint/analysis/memory/valuation.h"
 
 // A test of a thread's index against a number.
 typedef struct {
@@ -41,6 +41,12 @@ typedef struct KernelRun {
     bool has_unseen_sizes; // some that were picked come from code that is out of sight
     Term *open_grid[3];    // in a walk for all sizes, each extent that is no number; else NULL
     Substitution *sizes;
+    Substitution *shape_sizes; // those of them that are no amounts of work
+    Valuation values;          // the amounts of work
+    Term *assumed;             // the arms of the host's branches that were chosen
+    // A walk with the same block, symbols for the amounts, and no end to the grid. May be NULL.
+    const struct KernelRun *symbolic;
+    int64_t footprint_steps;
     const char *picked; // "n = 1004"; NULL if nothing was picked
     Term *thread[3], *block_index[3];
     Term *thread_rank;
@@ -50,7 +56,6 @@ typedef struct KernelRun {
     GPtrArray *barriers;      // of Barrier
     GPtrArray *index_tests;   // of IndexTest
     GPtrArray *stride_loops;  // of StrideLoop
-    GPtrArray *divisions;     // of Calculation: those of sums that are the same in every thread
     GPtrArray *products; // of Calculation: in a walk for all sizes, those of 32 bits with an index
     GPtrArray *launches; // of Event: those that it makes; NULL if they are not wanted
     GPtrArray *pointers; // of Pointer: those among the arguments
@@ -62,7 +67,7 @@ typedef struct KernelRun {
     Term *within_rows;               // the threads that neither spill nor overrun; NULL for all
     const struct Spill *spill;       // NULL for none
                                      // Answers that several rules need, kept from the first asking.
-    GPtrArray *conflicts[SCOPE_COUNT], *overruns, *unset_reads, *roundings;
+    GPtrArray *conflicts[SCOPE_COUNT], *overruns, *unset_reads;
     bool has_strided_loop; // a thread goes on from its own index to further work
     bool has_launches;
     bool is_cut_short; // there were too many pairs of accesses to try

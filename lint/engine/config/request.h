@@ -36,7 +36,8 @@ typedef struct {
     int time_limit;   // seconds of processor time for a file; 0 for the default
     int memory_limit; // MiB for a worker; 0 for the default
 
-    bool dumps_ir; // fills `ir_dump`, and checks nothing
+    bool dumps_walks; // to the standard output, as the checks go
+    bool dumps_ir;    // fills `ir_dump`, and checks nothing
     void (*on_progress)(void *context, const char *stage, int done, int total);
     void *context;
 } EngineRequest;

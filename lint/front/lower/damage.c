@@ -202,7 +202,23 @@ static void add_functions_named(Lowering *l, const char *name, GPtrArray *addres
         g_ptr_array_add(addresses, make_function(l, g_array_index(overloads, CXCursor, i)));
 }
 
-// Adds the addresses of what the span names. Returns the GPU work that it looks like, or NULL.
+// frame.left = columns / 10; cannot change `columns`, whatever `frame` is.
+static bool is_only_read(Lowering *l, const CXToken *tokens, unsigned index, unsigned count) {
+    static const char *const operators[] = {"/", "%",  "+",  "-",  "*",  "<",
+                                            ">", "<=", ">=", "==", "!=", NULL};
+    static const char *const changers[] = {"&", "++", "--", ">>", NULL};
+    const char *sides[2] = {"", ""};
+    for (unsigned side = 0, at = index - 1; side < 2; side++, at += 2)
+        if (at < count)
+            sides[side] =
+                take_string(l->body->arena, clang_getTokenSpelling(l->source.parsed, tokens[at]));
+    return !g_strv_contains(changers, sides[0]) &&
+           (g_strv_contains(operators, sides[1]) ||
+            (g_strv_contains(operators, sides[0]) && strchr(";),]", sides[1][0])));
+}
+
+// Adds the addresses of what the span names, and the values of the numbers that it only reads.
+// Returns the GPU work that it looks like, or NULL.
 static const char *read_names(Lowering *l, Span span, GPtrArray *addresses) {
     CXTranslationUnit parsed = l->source.parsed;
     CXToken *tokens;
@@ -227,7 +243,9 @@ static const char *read_names(Lowering *l, Span span, GPtrArray *addresses) {
             work = "this launch";
         if (!variable)
             add_functions_named(l, text, addresses);
-        if (variable && g_hash_table_add(seen, variable))
+        if (variable && variable->type->kind == TYPE_INT && is_only_read(l, tokens, i, used))
+            g_ptr_array_add(addresses, make_read(l, variable));
+        else if (variable && g_hash_table_add(seen, variable))
             g_ptr_array_add(addresses, variable_place(l, variable).expr);
     }
     clang_disposeTokens(parsed, tokens, count);

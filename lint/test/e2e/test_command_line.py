@@ -103,6 +103,21 @@ class InformationTest(ScratchTest):
         self.assertEqual((run.returncode, run.stderr), (0, ""))
         self.assertRegex(run.stdout, r"kernel.* fill")
 
+    def test_dump_walks_shows_scenarios_accesses_and_events(self):
+        self.write(
+            "a.cu",
+            "__global__ void fill(float *a, int n) {\n"
+            "    int i = blockIdx.x * 256 + threadIdx.x;\n"
+            "    if (i < n) a[i] = 0;\n"
+            "}\n"
+            "void run(float *a, int n) { fill<<<(n + 255) / 256, 256>>>(a, n); }\n",
+        )
+        run = self.cudalint("--dump-walks", "a.cu")
+        self.assertEqual(run.returncode, 0)
+        self.assertRegex(run.stdout, r"kernel fill, launched at line 5: any sizes")
+        self.assertRegex(run.stdout, r"blocks of 256 threads, for n = \d+\n  line 3: write a, 4 bytes")
+        self.assertRegex(run.stdout, r"line 5: launch")
+
     def test_the_readme_shows_what_the_demo_prints(self):
         run = self.cudalint("testdata/demo/invert.cu", cwd=ROOT)
         self.assertEqual(run.returncode, 1)

@@ -11,7 +11,7 @@ __global__ void smooth(float *out, int width, int height) {
 
 static float *fetch(float *out, int width, int height) {
     float *image = (float *)malloc(sizeof(float) * width * height);
-    smooth<<<dim3(width / 16, height / 16), dim3(16, 16)>>>(out, width, height);
+    smooth<<<dim3(width / 16, height / 16), dim3(16, 16)>>>(out, width, height); // want launch-config
     return image;
 }
 
