@@ -197,6 +197,17 @@ static Operand lower_object(Lowering *l, const CXCursor *cursor) {
     return object.type->ir.kind == TYPE_RECORD ? object : dereference(l, value_of(l, object));
 }
 
+// NULL for an implicit `this`, where the first child may be a template argument.
+static const CXCursor *written_object(Arena *arena, CXCursor member) {
+    Cursors parts = expressions_of(arena, member);
+    CXSourceRange first =
+        parts.count ? clang_getCursorExtent(parts.items[0]) : clang_getNullRange();
+    bool is_object = clang_Range_isNull(first) ||
+                     clang_equalLocations(clang_getRangeStart(first),
+                                          clang_getRangeStart(clang_getCursorExtent(member)));
+    return is_object ? parts.items : NULL;
+}
+
 static bool is_whole_variable(const IrExpr *place) {
     while (place->kind == EXPR_FIELD && !place->text)
         place = place->operands[0];
@@ -283,9 +294,8 @@ Operand lower_call(Lowering *l, CXCursor cursor, IrExpr *destination) {
     if (is_function(function) && names(name, function)) {
         if (!has_this(function))
             return lower_free_call(l, function, arguments, destination);
-        Cursors base = expressions_of(arena, name);
-        return lower_method_call(l, cursor, function, lower_object(l, base.items), arguments,
-                                 destination);
+        return lower_method_call(l, cursor, function, lower_object(l, written_object(arena, name)),
+                                 arguments, destination);
     }
     // An overloaded operator stands after its first operand.
     if (is_function(function) && parts.count > 1 && arguments.count &&

@@ -229,6 +229,10 @@ Operand lower_explicit_cast(Lowering *l, CXCursor cursor, IrExpr *destination) {
         return as_value(then(l, lower_effect(l, inner), make_nothing(l)));
     if (is_aggregate(type) && type_of(l, inner)->unqualified == type->unqualified)
         return lower_at(l, inner, destination);
+    // Clang has not chosen the constructor yet.
+    if (l->body->is_pattern && is_aggregate(type) && cursor.kind == CXCursor_CXXFunctionalCastExpr)
+        return as_place(
+            make_unsupported(l, "a constructor that depends on a template argument", type), type);
     Operand operand = lower_operand(l, inner);
     if (is_aggregate(type) || cursor.kind == CXCursor_BuiltinBitCastExpr ||
         (operand.is_place && may_be_lvalue(l, inner)))

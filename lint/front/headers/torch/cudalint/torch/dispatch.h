@@ -23,6 +23,7 @@ ScalarType scalar_type(ScalarType), scalar_type(const at::DeprecatedTypeProperti
 #define AT_DISPATCH_CASE(type, ...) AT_PRIVATE_CASE_TYPE_USING_HINT(type, scalar_t, __VA_ARGS__)
 #define THO_DISPATCH_SWITCH AT_DISPATCH_SWITCH
 #define THO_DISPATCH_CASE AT_DISPATCH_CASE
+#define THO_PRIVATE_CASE_TYPE_USING_HINT AT_PRIVATE_CASE_TYPE_USING_HINT
 
 // The cases of each family of types.
 #define __CUDALINT_CASES(a, b, ...) AT_DISPATCH_CASE(::c10::a, __VA_ARGS__) AT_DISPATCH_CASE(::c10::b, __VA_ARGS__)
