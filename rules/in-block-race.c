@@ -49,6 +49,7 @@ static void check(RuleContext *context) {
             mark_if_repeated(context, finding, steps,
                              term_add(context->terms, address, write->phase[SCOPE_BLOCK]));
     }
+    report_early_read(context);
 }
 
 const Rule rule_in_block_race = {

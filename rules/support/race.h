@@ -21,3 +21,5 @@ void note_schedule(RuleContext *context, Finding *finding);
 void show_in_unit(RuleContext *context, Finding *finding, const CallSite *calls);
 void note_in_unit(RuleContext *context, Finding *finding, Span span, const CallSite *calls,
                   const char *message);
+// If the run's schedule has one.
+void report_early_read(RuleContext *context);

@@ -119,3 +119,18 @@ Finding *report_scheduled_race(RuleContext *context, const Conflict *conflict, c
     finding->cause = text(context, "%s %d", finding->cause, conflict->lack);
     return finding;
 }
+
+void report_early_read(RuleContext *context) {
+    const Schedule *schedule = context->run->schedule;
+    if (!schedule || !schedule->early_read.span.file)
+        return;
+    const EarlyRead *read = &schedule->early_read;
+    Finding *finding = report(context, read->span, NULL,
+                              "a thread reads an accumulator that a wgmma may still be writing");
+    finding->label = text(context, "%s reads it%s", thread_text(context, read->thread),
+                          iteration_text(context, read->iteration));
+    finding->help = "commit the wgmma, and wait for its group before the read";
+    show_in_unit(context, finding, read->calls);
+    note_in_unit(context, finding, read->start, read->start_calls, "the wgmma starts here");
+    note_schedule(context, finding);
+}

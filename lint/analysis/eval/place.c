@@ -113,6 +113,8 @@ Term *place_load(Walk *walk, Term *address, const IrType *type, const IrExpr *at
     pointer_targets(walk, address, &targets);
     if (at)
         record_access(walk, ACCESS_READ, address, type->size, NULL, at);
+    if (at && walk->trace)
+        accumulator_read(walk, address, at->span);
     Term *traced = walk->trace ? trace_load(walk, address, type) : NULL;
     if (traced)
         return traced;

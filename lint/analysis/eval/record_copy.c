@@ -1,6 +1,6 @@
 // Copies of records and of bytes, which carry the pointers inside them along.
 #include "lint/analysis/eval/function_summary.h"
-#include "lint/analysis/eval/place.h"
+#include "lint/analysis/eval/tracing.h"
 
 enum { MOST_SCALARS = 64 };
 
@@ -123,6 +123,26 @@ static void record_read(Walk *walk, Term *from, const IrType *type, const IrExpr
     }
 }
 
+// Compilers build a local that is returned in the caller's place, and CUTLASS's launch
+// configuration, which points at its own attributes, relies on that.
+static bool returns_local(const Walk *walk, const IrExpr *copy) {
+    if (!copy || copy->kind != EXPR_COPY || !walk->frame->function->result)
+        return false;
+    const IrExpr *to = copy->operands[0], *from = copy->operands[1];
+    return to->kind == EXPR_LOAD && to->operands[0]->variable == walk->frame->function->result &&
+           from->kind == EXPR_VARIABLE && from->variable->storage == STORAGE_LOCAL;
+}
+
+static void move_inner_pointers(Walk *walk, Term *to, Term *from, const Scalars *scalars) {
+    for (int i = 0; i < scalars->count; i++) {
+        const Cell *cell = &scalars->cells[i];
+        if (cell->type->kind == TYPE_POINTER && (cell->value->traits & TRAIT_ADDRESS) &&
+            term_is_constant(term_sub(walk->terms, cell->value, from)))
+            place_store(walk, term_plus(walk->terms, to, cell->offset), cell->type,
+                        term_add(walk->terms, to, term_sub(walk->terms, cell->value, from)), NULL);
+    }
+}
+
 void place_copy(Walk *walk, Term *to, Term *from, const IrType *type, const IrExpr *at) {
     Scalars scalars = {0};
     load_scalars(walk, from, type, &scalars);
@@ -130,6 +150,9 @@ void place_copy(Walk *walk, Term *to, Term *from, const IrType *type, const IrEx
     const Contents *contents = source.object ? contents_of(walk, source.object) : NULL;
     Term *bytes = term_constant(walk->terms, type->size);
     Term *value = walk->run ? summarise(walk, from, &scalars) : NULL;
+    // A larger copy may only rename registers.
+    if (at && walk->trace && type->size == 2 * type_int.size)
+        accumulator_read(walk, from, at->span);
     if (at && (scalars.count || scalars.is_partial)) {
         record_read(walk, from, type, at);
         record_access(walk, ACCESS_WRITE, to, type->size, value, at);
@@ -142,4 +165,6 @@ void place_copy(Walk *walk, Term *to, Term *from, const IrType *type, const IrEx
     // The source's own cells also cover unions and the private members of library records.
     if (scalars.is_partial || (contents && contents->count > 0 && type->field_count > 0))
         copy_known_cells(walk, to, source, contents, bytes);
+    if (!walk->run && returns_local(walk, at))
+        move_inner_pointers(walk, to, from, &scalars);
 }

@@ -154,7 +154,7 @@ static void choose_best(Solver *solver, TraceSetting *setting, Term *unknown, GH
 
 static int weight_of(const Step *step) {
     enum { AVOIDED = -100000 };
-    return step->kind == STEP_TRAP ? AVOIDED : step->kind < STEP_CUT;
+    return step->kind == STEP_TRAP ? AVOIDED : step->kind < STEP_CUT && !step->multiply;
 }
 
 void choose_branches(Solver *solver, TraceSetting *setting, const GPtrArray *traces) {

@@ -246,7 +246,7 @@ void trace_loop(Walk *walk, const Loop *loop) {
                            .is_known_to_synchronise = kind == LOOP_SYNCHRONISES,
                            .starts = starts,
                            .paths = paths};
-    if (kind == LOOP_COSTLY_AND_PRIVATE && skip_rest(&unrolling))
+    if (kind == LOOP_COSTLY_AND_PRIVATE && !accumulators_are_busy(trace) && skip_rest(&unrolling))
         return;
     bool is_retry = unroll(&unrolling);
     if (!is_retry)

@@ -33,6 +33,15 @@ typedef struct {
 
 void trace_loop(Walk *walk, const Loop *loop);
 
+// accumulators.c
+void accumulator_start(Walk *walk, Term *address, const Step *start);
+void accumulators_commit(Trace *trace);
+// `spared` is the number of groups that may still run.
+void accumulators_await(Trace *trace, const Term *spared);
+bool accumulators_are_busy(const Trace *trace);
+// Of any scalar, which may be one that a wgmma is still writing.
+void accumulator_read(Walk *walk, Term *address, Span span);
+
 // rolled_loops.c
 void roll_loop(Walk *walk, const Loop *loop);
 

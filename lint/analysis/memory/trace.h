@@ -13,7 +13,8 @@ typedef enum {
     STEP_PROXY_FENCE,
     STEP_WARP_MEETING, // of the lanes in `mask`; with none, of those that take this step
     STEP_TRAP,
-    STEP_ASSIGN, // gives `value` as its own result, or as that of `assigns`
+    STEP_EARLY_READ, // of the accumulator of `multiply`
+    STEP_ASSIGN,     // gives `value` as its own result, or as that of `assigns`
 
     // Those from here on decide who waits for whom, so each must be known to happen or not.
     STEP_BARRIER,        // number `index` of the block, for `count` threads; with no count, for all
@@ -66,6 +67,7 @@ typedef struct Step {
     AtomicOperation operation;
     Combination combination;
     int target;
+    const struct Step *multiply;
     struct Step *assigns, *carried_by; // a loop's variable is set at its head, and again at its end
     bool is_rolled;                    // in a loop that is not unrolled
     bool is_async;                     // an access of the work that was last started
@@ -127,5 +129,6 @@ typedef struct Trace {
     int synchronisations; // so far, with those of loops under study
     int synchronising_loops;
     bool has_skipped_accesses;
-    Object *pipeline; // what each thread knows of a block's cuda::pipeline; may be NULL
+    Object *pipeline;        // what each thread knows of a block's cuda::pipeline; may be NULL
+    GPtrArray *accumulators; // of the wgmmas that are running; may be NULL
 } Trace;

@@ -248,7 +248,10 @@ static void multiply_in_warpgroup(Assembly *assembly) {
     Term *path = walk->state.path;
     record_possible_sync(walk, SCOPE_WARP);
     state_assume(walk, term_eq(terms, run_lane(terms, walk->run), terms->zero));
-    add_step(assembly, (Step){.kind = STEP_START, .queue = QUEUE_WGMMA, .name = "wgmma"});
+    const Step *start =
+        add_step(assembly, (Step){.kind = STEP_START, .queue = QUEUE_WGMMA, .name = "wgmma"});
+    if (start && assembly->expr->integer > 0)
+        accumulator_start(walk, assembly->operands[0], start);
     if (is_transposed(assembly, 2))
         read_matrix(assembly, 1, terms->zero, 1);
     else
@@ -274,9 +277,11 @@ static void await_group(Assembly *assembly, AsyncQueue queue) {
                               .queue = queue,
                               .count = ptx_operand_value(assembly, 0),
                               .awaits_reads = ptx_has(assembly, "read")});
+    if (queue != QUEUE_WGMMA || !assembly->walk->trace)
+        return;
+    accumulators_await(assembly->walk->trace, ptx_operand_value(assembly, 0));
     // The multiply is one operation of four warps, so it ends for all of them at once.
-    if (queue == QUEUE_WGMMA)
-        add_step(assembly, (Step){.kind = STEP_WARPGROUP_MEETING, .orders_no_store = true});
+    add_step(assembly, (Step){.kind = STEP_WARPGROUP_MEETING, .orders_no_store = true});
 }
 
 static void meet_in_cluster(Assembly *assembly) {
@@ -340,6 +345,8 @@ void ptx_pipeline(Assembly *assembly, const SyncModel *model) {
         break;
     case SYNC_COMMIT_GROUP:
         add_step(assembly, (Step){.kind = STEP_COMMIT, .queue = queue});
+        if (queue == QUEUE_WGMMA && walk->trace)
+            accumulators_commit(walk->trace);
         break;
     case SYNC_WAIT_GROUP:
         await_group(assembly, queue);

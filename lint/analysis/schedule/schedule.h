@@ -27,7 +27,16 @@ typedef struct {
     int64_t needed, got;
 } Stall;
 
+// A thread reads an accumulator that its wgmma may still be writing.
+typedef struct {
+    ThreadId thread;
+    int iteration;
+    Span span, start; // `span` has no file if there is no such read
+    const CallSite *calls, *start_calls;
+} EarlyRead;
+
 typedef struct Schedule {
+    EarlyRead early_read;
     GPtrArray *conflicts; // of Conflict
     GArray *stalls;       // of Stall: a deadlock, from its likeliest cause on; else empty
     // Of Witness: accesses that no wait for the preceding kernel comes before. An offset that is

@@ -145,6 +145,13 @@ static void assign(Machine *machine, Thread *thread, const Step *step) {
     set_result(machine, thread, step->assigns ? step->assigns : step, value);
 }
 
+static void read_early(Machine *machine, const Thread *thread, const Step *step) {
+    EarlyRead *read = &machine->schedule->early_read;
+    if (!read->span.file)
+        *read = (EarlyRead){thread_id(machine, thread), step->iteration, step->span,
+                            step->multiply->span,       step->calls,     step->multiply->calls};
+}
+
 // Returns whether the thread has got past the step.
 static bool run_step(Machine *machine, Thread *thread, const Step *step, bool is_sure) {
     switch (step->kind) {
@@ -173,6 +180,10 @@ static bool run_step(Machine *machine, Thread *thread, const Step *step, bool is
         return false;
     case STEP_ASSIGN:
         assign(machine, thread, step);
+        return true;
+    case STEP_EARLY_READ:
+        if (is_sure)
+            read_early(machine, thread, step);
         return true;
     case STEP_CUT:
         thread->status = THREAD_STOPPED;
