@@ -56,6 +56,7 @@ static bool writes(const Step *step) {
 void add_race(Machine *machine, Party earlier, Party later, Location location, Lack lack,
               const Step *cause, bool is_certain) {
     machine->has_raced |= is_certain && lack != LACK_PROXY_FENCE;
+    machine->depends_on_order |= lack == LACK_INIT;
     if (machine->last_race[0] == earlier.step && machine->last_race[1] == later.step)
         return;
     machine->last_race[0] = earlier.step;
