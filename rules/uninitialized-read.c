@@ -2,22 +2,26 @@
 #include "lint/analysis/kernel/unset_shared.h"
 #include "rules/support/host_wording.h"
 
+static const char *const uses[] = {
+    [GARBAGE_NONE] = "read where no thread of the block has written it",
+    [GARBAGE_UPDATED] = "updated before it has been given a value",
+    [GARBAGE_IN_ADDRESS] = "used in an address on a path that gives it no value",
+};
+
 static void check_kernel(RuleContext *context) {
     const GPtrArray *reads = run_unset_reads(context->analysis, context->run);
     for (guint i = 0; i < reads->len; i++) {
         const Witness *witness = reads->pdata[i];
         const Access *access = witness->access;
-        Finding *finding =
-            report(context, access->span, access->object, "%s is %s", access_name(context, access),
-                   access->finds_garbage ? "updated before it has been given a value"
-                                         : "read where no thread of the block has written it");
+        Finding *finding = report(context, access->span, access->object, "%s is %s",
+                                  access_name(context, access), uses[access->garbage]);
         finding->label = witness_text(context, witness);
         finding->help =
-            access->finds_garbage
+            access->garbage
                 ? "a local variable starts as garbage: initialise it where it is declared"
                 : "shared memory starts as garbage: write every element that is read, then "
                   "synchronise";
-        if (access->finds_garbage)
+        if (access->garbage)
             note(context, finding, access->object->span, "%s is declared here",
                  access_name(context, access));
         note_calls(context, finding, access->calls);

@@ -279,10 +279,10 @@ static void transfer_function_contents(Codec *codec, IrFunction *function) {
     transfer_span(codec, &function->span);
     transfer_flags(codec,
                    (bool *[]){&function->is_kernel, &function->is_device, &function->is_host,
-                              &function->is_external, &function->is_inline, &function->is_library,
-                              &function->is_method, &function->is_member, &function->is_constructor,
-                              &function->is_vendored, &function->is_noreturn, &function->is_damaged,
-                              NULL});
+                              &function->is_external, &function->is_inline, &function->is_instance,
+                              &function->is_library, &function->is_method, &function->is_member,
+                              &function->is_constructor, &function->is_vendored,
+                              &function->is_noreturn, &function->is_damaged, NULL});
     function->launch_bound = transfer_int(codec, function->launch_bound);
     for (int axis = 0; axis < 3; axis++) {
         function->cluster[axis] = transfer_int(codec, function->cluster[axis]);

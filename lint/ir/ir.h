@@ -216,6 +216,7 @@ struct IrFunction {
     bool is_kernel, is_device, is_host;
     bool is_external; // other files can call it
     bool is_inline;   // so a file that calls it defines it too
+    bool is_instance; // of a template, or within one
     bool is_library;  // of a system, toolkit or shipped header: modelled by name, never lowered
     bool is_vendored; // of a library that is lowered, such as CuTe; what it does is shown at its
                       // caller

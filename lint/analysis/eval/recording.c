@@ -3,6 +3,7 @@
 #include "lint/analysis/eval/runtime_state.h"
 #include "lint/analysis/eval/synchronisation.h"
 #include "lint/analysis/eval/tracing.h"
+#include "lint/analysis/eval/unset_locals.h"
 
 enum { RECENT_USES = 32 };
 
@@ -49,6 +50,8 @@ static void record_on_device(Walk *walk, AccessKind kind, const Target *target, 
     Term *guard = term_and(walk->terms, walk->state.path, target->condition);
     if (term_is_false(guard))
         return;
+    if (is_communal(walk, target->object))
+        note_unset_index(walk, target->offset, at);
     const char *name = at->operand_count ? pointer_name(at->operands[0]) : NULL;
     Access *access = ARENA_NEW(walk->run->arena, Access);
     *access = (Access){.kind = kind,

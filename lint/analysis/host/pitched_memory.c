@@ -2,6 +2,7 @@
 
 #include "lint/analysis/host/timeline.h"
 #include "lint/cuda/arch.h"
+#include "lint/ir/visit.h"
 
 static int64_t sample(Analysis *analysis, const KernelRun *run, Term *term) {
     if (run)
@@ -81,6 +82,46 @@ static bool reaches_single_rows(Terms *terms, const KernelRun *run, const Object
     return false;
 }
 
+static bool find_variable(const IrExpr *expr, void *data) {
+    const IrVariable **wanted = data;
+    *wanted = expr->variable == *wanted ? NULL : *wanted;
+    return *wanted;
+}
+
+// Whether the kernel is given the object's pitch, and never so much as names it.
+static bool is_pitch_unused(const Launch *launch, const Object *object) {
+    bool is_given = false;
+    for (int i = 0; i < launch->kernel->parameter_count; i++) {
+        const IrVariable *unnamed = launch->kernel->parameters[i];
+        if (!(launch->arguments[i]->traits & TRAIT_PITCH) || launch->arguments[i] != object->pitch)
+            continue;
+        visit_expressions(launch->kernel->body, find_variable, &unnamed);
+        if (!unnamed)
+            return false;
+        is_given = true;
+    }
+    return is_given;
+}
+
+// A loaded index may be any valid one, such as that of the second row's start.
+static PitchFault loaded_index_fault(Analysis *analysis, const KernelRun *run, const Access *access,
+                                     Witness *witness, int64_t *pitch) {
+    const Object *object = access->object;
+    int64_t width = sample(analysis, run, object->row_bytes);
+    *pitch = sample(analysis, run, object->pitch);
+    *pitch += *pitch == width ? PITCH_ALIGNMENT : 0;
+    if (!(access->offset->traits & TRAIT_DATA) || (access->offset->traits & TRAIT_PITCH) ||
+        object->rows == analysis->terms->one || !is_pitch_unused(run->launch, object) ||
+        !find_witness(
+            analysis, run, access,
+            term_eq(analysis->terms, access->offset, term_constant(analysis->terms, width)),
+            witness)) {
+        access_settle(access, QUESTION_BOUNDS, PRESUMED_FRIENDLY_NUMBERS);
+        return PITCH_RIGHT;
+    }
+    return PITCH_IGNORED;
+}
+
 PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Access *access,
                               Witness *witness, int64_t *pitch) {
     Terms *terms = analysis->terms;
@@ -91,10 +132,8 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
         return plain_fault(analysis, run, access, witness, pitch);
     if (!object->pitch || !run->host)
         return PITCH_RIGHT;
-    if (!is_made_of_width(terms, access->offset, object)) {
-        access_settle(access, QUESTION_BOUNDS, PRESUMED_FRIENDLY_NUMBERS);
-        return PITCH_RIGHT;
-    }
+    if (!is_made_of_width(terms, access->offset, object))
+        return loaded_index_fault(analysis, run, access, witness, pitch);
     *pitch = sample(analysis, run, object->pitch);
     int64_t width = sample(analysis, run, object->row_bytes),
             rows = sample(analysis, run, object->rows);

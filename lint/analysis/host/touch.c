@@ -1,5 +1,7 @@
 #include "lint/analysis/host/touch.h"
 
+enum { FIRST_ELEMENTS_BYTES = 32 };
+
 static void add_kernel_touch(Terms *terms, GArray *touches, const Event *event, const Use *use,
                              bool writes) {
     const Access *access = writes ? use->write : use->read;
@@ -125,10 +127,12 @@ static bool overlap(Analysis *analysis, const Touch *a, const Touch *b, Term *co
     Term *sizes[] = {with_picks(a, b, a->size), with_picks(a, b, b->size)};
     if (gap->traits & TRAITS_UNCERTAIN & ~TRAIT_PITCH)
         return !presume(analysis, PRESUMED_FRIENDLY_NUMBERS, b->event->span);
-    // A length that is not known covers at least its first byte.
+    // A length that is not known covers at least its first byte, and a free one its first elements.
     for (int i = 0; i < 2; i++)
         if (sizes[i]->traits & TRAITS_UNCERTAIN)
-            sizes[i] = terms->one;
+            sizes[i] = sizes[i]->traits & TRAITS_UNCERTAIN & ~TRAITS_FREE
+                           ? terms->one
+                           : term_min(terms, sizes[i], term_constant(terms, FIRST_ELEMENTS_BYTES));
     return SOLVE(analysis->solver, NULL, term_lt(terms, gap, sizes[1]),
                  term_lt(terms, term_scale(terms, sizes[0], -1), gap),
                  with_picks(a, b, term_and(terms, a->guard, b->guard)), condition) == ANSWER_YES;

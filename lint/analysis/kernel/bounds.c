@@ -210,6 +210,40 @@ static Verdict judge_part(Analysis *analysis, const KernelRun *run, const Access
                : PRESUMED_FRIENDLY_NUMBERS;
 }
 
+// if (k == -1 && ...) ... else a[k] = 0; The kernel's own test says that a loaded index may be a
+// negative marker, and lets it through.
+static bool lets_marker_through(Analysis *analysis, const KernelRun *run, const Access *access,
+                                Witness *witness) {
+    Terms *terms = analysis->terms;
+    Term *index = term_part(access->offset, 0);
+    if (term_part_count(access->offset) != 1 || index->kind != TERM_SYMBOL ||
+        !(index->symbol->traits & TRAIT_DATA) || term_factor(access->offset, 0) < 0 ||
+        (access->kind == ACCESS_READ && !access->object->origin) ||
+        is_obscure(terms, access->guard))
+        return false;
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, access->guard, TRAIT_DATA);
+    for (guint i = 0; i < pieces->len; i++) {
+        const Term *test = pieces->pdata[i];
+        int64_t marker = term_is_truth(test) && test->count == 1 ? -term_offset(test->args[0]) : 0;
+        if (marker >= 0 || test->args[0] != term_plus(terms, index, -marker) ||
+            (test->kind == TERM_AT_MOST_ZERO && marker != -1))
+            continue;
+        Access marked = *access;
+        marked.offset = term_replace(terms, access->offset, index, term_constant(terms, marker));
+        marked.guard = term_replace(terms, access->guard, index, term_constant(terms, marker));
+        // A mode that the caller sets may say whether there are markers.
+        for (int j = 0; j < term_conjunct_count(access->guard); j++)
+            if (term_contains(terms, term_conjunct(access->guard, j), index) &&
+                term_conjunct(access->guard, j)->kind == TERM_OR &&
+                (term_conjunct(access->guard, j)->traits & ~index->traits &
+                 (TRAITS_FREE | TRAIT_OPAQUE)))
+                return false;
+        if (marked.offset->high < 0 && find_witness(analysis, run, &marked, terms->one, witness))
+            return true;
+    }
+    return false;
+}
+
 // local_tile(mA, tiler, coord)
 // CuTe asks that the tile divide the problem, or else that the kernel predicate its copies.
 static bool counts_on_whole_tiles(const KernelRun *run, const Access *access) {
@@ -240,6 +274,11 @@ static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original,
         size ? judge_by_size(analysis, run, &access, size, &overrun->witness) : PROVED;
     if (!size || (verdict != FAULTY && (size->traits & TRAITS_UNCERTAIN)))
         verdict = verdict_worse(verdict, judge_unsized(analysis, run, &access, overrun));
+    if (verdict != FAULTY && verdict != PROVED &&
+        lets_marker_through(analysis, run, &access, &overrun->witness)) {
+        *overrun = (Overrun){overrun->witness, OVERRUN_OF_SIZE, .has_byte = true};
+        verdict = FAULTY;
+    }
     if (verdict != FAULTY && access.leaves_part)
         verdict = verdict_worse(verdict, judge_part(analysis, run, &access, overrun));
     if (verdict == FAULTY && counts_on_whole_tiles(run, original))

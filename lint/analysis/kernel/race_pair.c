@@ -189,6 +189,26 @@ static void name_lack(const Pairing *pairing, bool is_within_warp, Conflict *con
         conflict->lack = LACK_WAIT;
 }
 
+// A test in floating point has nothing to do with the address, and only its outcome matters. That
+// is the same wherever its thread and iterations are.
+static Access with_abstract_guard(const Pairing *pairing, const Access *access) {
+    Terms *terms = pairing->terms;
+    g_autoptr(Substitution) outcomes = substitution_new(terms);
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, access->guard, TRAIT_REAL);
+    for (guint i = 0; i < pieces->len; i++) {
+        Term *test = pieces->pdata[i];
+        if (test->kind != TERM_REAL_OP || (test->value != REAL_LESS && test->value != REAL_EQUAL))
+            continue;
+        g_autoptr(GPtrArray) inputs = term_symbols(terms, test, TRAITS_VARYING);
+        substitution_bind(outcomes, test,
+                          unknown_function(pairing->analysis, test, &type_int, TRAIT_DATA,
+                                           (Term **)inputs->pdata, (int)inputs->len));
+    }
+    Access abstract = *access;
+    abstract.guard = substitute(outcomes, access->guard);
+    return abstract;
+}
+
 // `at_most` is the verdict for a pair that is not worth a witness, or else FAULTY.
 static Verdict solve_pair(const Pairing *pairing, const Access *write, const Access *other,
                           Need place, Verdict at_most, Conflict *conflict) {
@@ -218,6 +238,11 @@ static Verdict solve_pair(const Pairing *pairing, const Access *write, const Acc
         matters = term_and(terms, matters, needs[i].condition);
     Model model;
     answer = SOLVE_HARD(solver, &model, pairing->are_two, meet, timing, happen, matters);
+    if (answer == ANSWER_UNKNOWN && (guards->traits & TRAIT_REAL)) {
+        Access a = with_abstract_guard(pairing, write), b = with_abstract_guard(pairing, other);
+        happen = term_and(terms, both_guards(pairing, &a, &b), needs[2].condition);
+        answer = SOLVE_HARD(solver, &model, pairing->are_two, meet, timing, happen, matters);
+    }
     if (answer != ANSWER_YES)
         return answer == ANSWER_NO ? weakest_ground(pairing, guards, needs, count) : UNKNOWN_SOLVER;
     // Two warps make the plainer witness.
@@ -233,6 +258,40 @@ static Verdict solve_pair(const Pairing *pairing, const Access *write, const Acc
 static bool races_at(const Pairing *pairing, const Access *write, const Access *other, Term *meet,
                      Conflict *conflict) {
     return solve_pair(pairing, write, other, (Need){meet, PROVED}, FAULTY, conflict) == FAULTY;
+}
+
+// Whether the kernel's own tests of its loaded indices keep the two apart, whatever the data.
+static bool are_apart_by_range_checks(const Pairing *pairing, const Access *a, const Access *b) {
+    Terms *terms = pairing->terms;
+    Term *gap = term_sub(terms, a->offset, of_other(pairing, b->offset));
+    return ((a->guard->traits | b->guard->traits) & TRAIT_DATA) &&
+           SOLVE(pairing->analysis->solver, NULL, pairing->are_two,
+                 term_lt(terms, gap, term_constant(terms, b->size)),
+                 term_lt(terms, term_constant(terms, -a->size), gap), both_guards(pairing, a, b),
+                 pair_timing(pairing, a, b).condition) == ANSWER_NO;
+}
+
+// row[choice] against the block's stride loop over `row`: a valid column is one that it sweeps.
+static bool meets_in_swept_row(const Pairing *pairing, const Access *write, const Access *other,
+                               Conflict *conflict) {
+    Terms *terms = pairing->terms;
+    Term *row = term_parts_without(terms, write->offset, TRAIT_THREAD | TRAIT_COUNTER);
+    Term *column = term_sub(terms, write->offset, row),
+         *loaded = term_sub(terms, other->offset, row);
+    if (pairing->scope != SCOPE_BLOCK || !(row->traits & TRAIT_BLOCK) ||
+        ((write->offset->traits | write->guard->traits) & TRAIT_DATA) ||
+        !(column->traits & TRAIT_COUNTER) || (column->traits & TRAITS_UNCERTAIN) ||
+        term_factor_of(column, pairing->run->thread[0]) != write->size ||
+        term_part_count(loaded) != 1 || term_offset(loaded) ||
+        term_part(loaded, 0)->kind != TERM_SYMBOL || term_factor(loaded, 0) != write->size ||
+        term_contains(terms, other->guard, term_part(loaded, 0)))
+        return false;
+    for (int64_t valid = 0; valid <= WARP_SIZE; valid += WARP_SIZE) {
+        Term *byte = term_constant(terms, (valid + 1) * write->size);
+        if (!races_at(pairing, write, other, term_eq(terms, column, byte), conflict))
+            return false;
+    }
+    return true;
 }
 
 // Wherever a loaded index points, it meets an access that covers the whole object.
@@ -301,7 +360,10 @@ Verdict pair_judge(const Pairing *pairing, const Access *write, const Access *ot
     found.has_byte = verdict == FAULTY && !(traits & TRAITS_UNCERTAIN & ~TRAIT_PITCH);
     *conflict = (Conflict){0};
     bool is_loaded = at_most == FAULTY && verdict != PROVED && (traits & TRAIT_DATA);
-    if (verdict == FAULTY || (is_loaded && meets_any_index(pairing, write, other, &found))) {
+    if (verdict == FAULTY || (is_loaded &&
+                              (meets_any_index(pairing, write, other, &found) ||
+                               meets_in_swept_row(pairing, write, other, &found)) &&
+                              !are_apart_by_range_checks(pairing, write, other))) {
         *conflict = found;
         return found.is_certain ? FAULTY : PRESUMED_DATA_DECIDES;
     }

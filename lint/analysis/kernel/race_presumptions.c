@@ -140,12 +140,30 @@ int pair_presumptions(const Pairing *pairing, const Access *write, const Access 
     return 3;
 }
 
+// That a loop has not been left so far, which its first iteration does not depend on.
+static bool is_continuation(const Term *test) {
+    for (int i = 0; test->kind == TERM_OR && i < test->count; i++)
+        if (test->args[i]->kind == TERM_AT_MOST_ZERO &&
+            test->args[i]->args[0]->kind == TERM_SYMBOL &&
+            (test->args[i]->args[0]->symbol->traits & TRAIT_COUNTER))
+            return true;
+    return false;
+}
+
+// alive[me] = 0, against a loop of each thread over the cells of the others.
+static bool is_verdict_of_own_cell(const Access *write, const Access *read) {
+    return (write->offset->traits & TRAIT_BLOCK) && (read->offset->traits & TRAIT_COUNTER) &&
+           !(write->offset->traits & (TRAIT_COUNTER | TRAITS_UNCERTAIN)) && !read->is_volatile &&
+           read->order < write->order;
+}
+
 // Whether the data decides which of the two threads make the access.
 static bool is_chosen_by_data(const Pairing *pairing, const Access *access) {
     unsigned apart = TRAIT_THREAD | (pairing->scope == SCOPE_GRID ? TRAIT_BLOCK : 0);
     for (int i = 0; i < term_conjunct_count(access->guard); i++) {
         Term *test = term_conjunct(access->guard, i);
-        if ((test->traits & apart) && varies_with_data(pairing->terms, test, apart | TRAIT_COUNTER))
+        if ((test->traits & apart) && !is_continuation(test) &&
+            varies_with_data(pairing->terms, test, apart | TRAIT_COUNTER))
             return true;
     }
     return false;
@@ -193,7 +211,8 @@ bool pair_is_certain(const Pairing *pairing, const Access *write, const Access *
     if (!is_chosen_by_data(pairing, write) || (write == other && is_counted(pairing->run, write)))
         return true;
     // A flag that is raised under a test of the data may be polled on purpose.
-    if (other->kind == ACCESS_READ && !(write->value->traits & (TRAITS_VARYING | TRAIT_DATA)))
+    if (other->kind == ACCESS_READ && !(write->value->traits & (TRAITS_VARYING | TRAIT_DATA)) &&
+        !is_verdict_of_own_cell(write, other))
         return false;
     if (other->kind == ACCESS_READ && is_relaxation(pairing->terms, write, other))
         return false;

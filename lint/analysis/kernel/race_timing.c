@@ -5,6 +5,8 @@
 #include "lint/analysis/memory/warp_lanes.h"
 #include "lint/cuda/arch.h"
 
+enum { MOST_BRANCHES = 3 };
+
 // What it rests on that two counts of barriers differ by `gap`.
 static Verdict ground_of_gap(const Pairing *pairing, Term *gap) {
     Terms *terms = pairing->terms;
@@ -91,6 +93,27 @@ static Need same_count(const Pairing *pairing, const Access *a, const Access *b,
                   ground_of_gap(pairing, gap)};
 }
 
+// Tests that decide on a block's barriers are uniform, or else the barrier is divergent.
+static Term *for_whole_block(const Pairing *pairing, Term *count) {
+    for (int axis = 0; axis < 3 && (count->traits & TRAIT_COLLECTIVE); axis++)
+        count =
+            term_replace(pairing->terms, count, pairing->run->thread[axis], pairing->terms->zero);
+    return count;
+}
+
+// The arms of its branches in which a count of barriers is zero.
+static Term *when_none(Terms *terms, Term *count, int depth) {
+    for (int i = 0; i < term_part_count(count) && depth > 0; i++) {
+        Term *part = term_part(count, i);
+        if (part->kind == TERM_CHOICE)
+            return term_choice(
+                terms, part->args[0],
+                when_none(terms, term_replace(terms, count, part, part->args[1]), depth - 1),
+                when_none(terms, term_replace(terms, count, part, part->args[2]), depth - 1));
+    }
+    return term_constant(terms, count == terms->zero);
+}
+
 // Where passes hold different numbers of barriers, the count has no closed form. Still, one pass
 // ends with the count that the next begins with, and the first begins with that before the loop.
 // Returns the count of `inner` in those terms, to compare with `outer`; NULL if it has none.
@@ -108,9 +131,13 @@ static Term *across_head(const Pairing *pairing, const Access *inner, const Acce
             *condition = term_eq(terms, pass->counter, terms->zero);
             return pass->entry;
         }
-        if (count == given(pairing, inner->guard, pass->end))
-            return term_replace(terms, pass->head, pass->counter,
+        // A test that may go either way can skip the barriers that are left in the pass.
+        *condition = when_none(
+            terms, term_sub(terms, given(pairing, inner->guard, pass->end), count), MOST_BRANCHES);
+        if (!term_is_false(*condition)) {
+            return term_replace(terms, for_whole_block(pairing, pass->head), pass->counter,
                                 term_plus(terms, pass->counter, 1));
+        }
     }
     return NULL;
 }
@@ -122,6 +149,8 @@ static Need same_phase(const Pairing *pairing, const Access *a, const Access *b,
     Need need = same_count(pairing, a, b, left, right);
     if (scope != SCOPE_BLOCK || !term_is_false(need.condition) || need.otherwise == PROVED)
         return need;
+    left = for_whole_block(pairing, a->phase[scope]);
+    right = of_other(pairing, for_whole_block(pairing, b->phase[scope]));
     Term *condition = terms->one, *count = across_head(pairing, a, b, &condition);
     if (count)
         need.condition =

@@ -11,6 +11,9 @@ typedef enum {
     ACCESS_ESCAPE, // handed to code that is out of sight, which may write any of it
 } AccessKind;
 
+// What becomes of a thread's variable that is read when nothing has set it.
+typedef enum { GARBAGE_NONE, GARBAGE_UPDATED, GARBAGE_IN_ADDRESS } Garbage;
+
 // One access of a kernel, for any thread and any pass of the loops around it.
 typedef struct {
     AccessKind kind;
@@ -27,7 +30,7 @@ typedef struct {
     bool is_volatile;
     bool is_in_library;     // a vendored one made it, and `span` is the user's call
     bool ignores_old_value; // an atomic exchange
-    bool finds_garbage;     // it adds to a variable of the thread that nothing has set
+    Garbage garbage;
     int order;
     Verdict by_schedule;   // what it gets for races where barriers alone do not decide
     const IrExpr *address; // what gave the address, whose type says how it is aligned; may be NULL

@@ -24,7 +24,7 @@ struct Analysis {
     Coverage *coverage;
     int object_count;
     GHashTable *variables[2];    // IrVariable to Object, on the host and on the device
-    GHashTable *unset_locals;    // what a local of the host holds before it is set, to its Object
+    GHashTable *unset_locals;    // what a local holds before it is set, to its Object
     GHashTable *globals;         // identity to Object
     GHashTable *pointees;        // unknown pointer to Object
     GHashTable *functions;       // IrFunction to its address

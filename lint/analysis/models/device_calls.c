@@ -233,6 +233,10 @@ static Term *call_block_primitive(const Call *call) {
 
     run_callable_arguments(call);
     Term *value = unknown_result(call, TRAIT_COLLECTIVE);
+    // CUB defines a reduction's result in thread 0 alone.
+    if (exchanges && strstr(name, "BlockReduce::") && !call->destination)
+        value = term_choice(terms, state_decide(walk, term_eq(terms, rank, terms->zero)), value,
+                            unknown_value(walk->analysis, call->expr->type, TRAIT_DATA, &rank, 1));
     for (int i = call->function->is_method; i < call->count; i++) {
         const IrType *type = parameter_type(call, i);
         if (type->kind == TYPE_POINTER && !type->element->is_const)

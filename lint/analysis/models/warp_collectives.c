@@ -1,6 +1,7 @@
 // Shuffles, votes and __syncwarp.
 #include "lint/analysis/models/ordering_models.h"
 
+#include "lint/analysis/memory/valuation.h"
 #include "lint/analysis/memory/warp_lanes.h"
 #include "lint/cuda/arch.h"
 
@@ -33,6 +34,30 @@ static Term *broadcast_value(const Call *call, Term *value, Term *lane) {
     return value_in_lane(call->walk->terms, call->walk->run, value, lane);
 }
 
+static Combination vote_of(const Call *call, const SyncModel *model) {
+    const char *name = method_name(call);
+    return model->effect != SYNC_REDUCE                       ? COMBINE_NOTHING
+           : strstr(name, "any")                              ? COMBINE_ANY
+           : strstr(name, "all_") || g_str_equal(name, "all") ? COMBINE_ALL
+                                                              : COMBINE_NOTHING;
+}
+
+// A comparison that is linear in the lane holds in some lane if it does in the first or the last.
+static Term *vote_value(const Call *call, Combination vote, const Term *mask, Term *test) {
+    Terms *terms = call->walk->terms;
+    const KernelRun *run = call->walk->run;
+    if (!vote || !mask || mask->low != UINT32_MAX || run->block[0] % WARP_SIZE ||
+        test->kind != TERM_AT_MOST_ZERO || (test->traits & (TRAITS_UNCERTAIN & ~SIZE_TRAITS)))
+        return NULL;
+    Term *rest = term_add_scaled(terms, test->args[0], run->thread[0],
+                                 -term_factor_of(test->args[0], run->thread[0]));
+    if (term_contains(terms, rest, run->thread[0]))
+        return NULL;
+    return (vote == COMBINE_ANY ? term_or : term_and)(
+        terms, value_in_lane(terms, run, test, terms->zero),
+        value_in_lane(terms, run, test, term_constant(terms, WARP_SIZE - 1)));
+}
+
 // The scheduler knows what each lane holds, where a term does not show it.
 static Term *trace_exchange(const Call *call, const SyncModel *model, Barrier meeting,
                             Term *source) {
@@ -41,15 +66,11 @@ static Term *trace_exchange(const Call *call, const SyncModel *model, Barrier me
     Term *exact = model->effect == SYNC_BROADCAST && !(own->traits & TRAIT_TICKET)
                       ? broadcast_value(call, own, source)
                       : NULL;
-    const char *name = method_name(call);
     Combination combination = exact || call->destination || call->expr->type->kind == TYPE_FLOAT
                                   ? COMBINE_NOTHING
-                              : source                                           ? COMBINE_LANE
-                              : model->effect == SYNC_BALLOT                     ? COMBINE_BALLOT
-                              : model->effect != SYNC_REDUCE                     ? COMBINE_NOTHING
-                              : strstr(name, "any")                              ? COMBINE_ANY
-                              : strstr(name, "all_") || g_str_equal(name, "all") ? COMBINE_ALL
-                                                                                 : COMBINE_NOTHING;
+                              : source                       ? COMBINE_LANE
+                              : model->effect == SYNC_BALLOT ? COMBINE_BALLOT
+                                                             : vote_of(call, model);
     meeting.source = source;
     Step *step = trace_meeting(walk, &meeting, combination, combination ? own : NULL);
     return exact         ? exact
@@ -69,7 +90,9 @@ Term *exchange_values(const Call *call, const SyncModel *model, Barrier meeting)
     record_barrier(walk, meeting);
 
     Term *own = argument_value(call, 1);
-    Term *exact = model->effect == SYNC_BROADCAST ? broadcast_value(call, own, source) : NULL;
+    Term *exact = model->effect == SYNC_BROADCAST
+                      ? broadcast_value(call, own, source)
+                      : vote_value(call, vote_of(call, model), meeting.mask, own);
     if (exact)
         return exact;
     if (call->destination || call->expr->type->kind == TYPE_POINTER)

@@ -197,6 +197,7 @@ static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) 
     ir->span = span_of_name(&l->source, cursor);
     ir->is_external = clang_getCursorLinkage(cursor) == CXLinkage_External;
     ir->is_inline = clang_Cursor_isFunctionInlined(cursor);
+    ir->is_instance = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor));
     ir->is_library =
         is_in_library(cursor) ||
         (!is_defined && (is_in_library(clang_getCanonicalCursor(cursor)) || is_builtin(ir->name)));

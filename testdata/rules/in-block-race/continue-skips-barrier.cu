@@ -1,15 +1,23 @@
-// A uniform continue jumps over the closing barrier.
-__global__ void gather(const float *in, float *out, int tiles) {
-    __shared__ float tile[64];
-    float sum = 0;
-    for (int k = 0; k < tiles; k++) {
-        tile[threadIdx.x] = in[k * 64 + threadIdx.x]; // want in-block-race
+#include <cuda_runtime.h>
+
+__global__ void weigh(const float *weights, float *totals, int length) {
+    __shared__ float tile[128];
+    float total = 0;
+    for (int start = 0; start < length; start += 128) {
+        tile[threadIdx.x] = weights[start + threadIdx.x]; // want in-block-race
         __syncthreads();
-        sum += tile[63 - threadIdx.x];
-        if (k % 2 == 0)
+        bool is_empty = true;
+        for (int i = threadIdx.x % 32; i < 128; i += 32)
+            is_empty &= tile[i] == 0;
+        if (__all_sync(0xffffffff, is_empty)) {
             continue;
+        }
+        total += tile[127 - threadIdx.x];
         __syncthreads();
     }
-    out[threadIdx.x] = sum;
+    totals[threadIdx.x] = total;
 }
-void run(const float *in, float *out) { gather<<<1, 64>>>(in, out, 8); }
+
+void weigh_all(const float *weights, float *totals, int tiles) {
+    weigh<<<1, 128>>>(weights, totals, tiles * 128);
+}
