@@ -5,6 +5,7 @@ enum { MOST_COMPARISON_STEPS = 2000 };
 Substitution *substitution_new(Terms *terms) {
     Substitution *substitution = g_new0(Substitution, 1);
     substitution->terms = terms;
+    substitution->oldest = G_MAXUINT;
     substitution->results = g_hash_table_new(NULL, NULL);
     return substitution;
 }
@@ -23,6 +24,7 @@ void substitution_bind(Substitution *substitution, Term *from, Term *to) {
     if (term_is_constant(from))
         return;
     substitution->traits |= visible_traits(from->symbol ? from->symbol->traits : from->traits);
+    substitution->oldest = MIN(substitution->oldest, from->id);
     g_hash_table_insert(substitution->results, from, to);
 }
 
@@ -74,11 +76,12 @@ static Term *rebuild(Terms *terms, const Term *form, Term **args) {
 }
 
 Term *substitute(Substitution *substitution, Term *term) {
-    if (!(term->traits & substitution->traits))
+    if (!(term->traits & substitution->traits) || term->id < substitution->oldest)
         return term;
     Term *result = g_hash_table_lookup(substitution->results, term);
     if (result || term->count <= 0)
         return result ? result : term;
+    substitution->terms->rewrites++;
     Term **args = g_newa(Term *, term->count);
     bool changed = false;
     for (int i = 0; i < term->count; i++) {
@@ -90,12 +93,25 @@ Term *substitute(Substitution *substitution, Term *term) {
     return result;
 }
 
+struct Replacement {
+    Term *term, *from, *to, *result;
+};
+
 Term *term_replace(Terms *terms, Term *term, Term *from, Term *to) {
     if (!(term->traits & visible_traits(from->traits)))
         return term;
+    // The race search asks the same for each pair that an access is in.
+    enum { KEPT = 4096 };
+    if (!terms->replacements)
+        terms->replacements = ARENA_ARRAY(terms->arena, struct Replacement, KEPT);
+    struct Replacement *kept =
+        &terms->replacements[(term->id * 31u + from->id * 7u + to->id) % KEPT];
+    if (kept->term == term && kept->from == from && kept->to == to)
+        return kept->result;
     g_autoptr(Substitution) substitution = substitution_new(terms);
     substitution_bind(substitution, from, to);
-    return substitute(substitution, term);
+    *kept = (struct Replacement){term, from, to, substitute(substitution, term)};
+    return kept->result;
 }
 
 static void collect(Terms *terms, Term *term, unsigned traits, bool symbols_only, GPtrArray *out) {

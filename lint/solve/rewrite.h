@@ -8,6 +8,7 @@ typedef struct {
     Terms *terms;
     GHashTable *results;
     unsigned traits; // a term with none of these is left alone
+    unsigned oldest; // and so is one that was made before every term that is bound
 } Substitution;
 
 Substitution *substitution_new(Terms *terms);

@@ -110,6 +110,8 @@ typedef struct {
     GHashTable *shared;
     unsigned next_id, visit, evaluation;
     Term *zero, *one;
+    int64_t rewrites;                 // terms that substitutions have gone through
+    struct Replacement *replacements; // the latest of term_replace
 } Terms;
 
 Terms *terms_new(Arena *arena);

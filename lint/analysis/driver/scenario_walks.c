@@ -128,6 +128,7 @@ static void walk_scenario(ScenarioWalks *walks, Scenario scenario) {
         g_hash_table_add(checker->walked, (void *)launch->kernel);
         int64_t solver_steps = analysis->solver->steps;
         unsigned first_term = analysis->terms->next_id;
+        int64_t rewrites = analysis->terms->rewrites;
         has_run = true;
         run.arena = arena_new();
         KernelOutcome outcome = kernel_walk(analysis, &run, path);
@@ -164,6 +165,9 @@ static void walk_scenario(ScenarioWalks *walks, Scenario scenario) {
         // Terms are kept to the end of the file, so they count too.
         int64_t work = outcome.steps + analysis->solver->steps - solver_steps +
                        STEPS_FOR_TERM * (int64_t)(analysis->terms->next_id - first_term);
+        // The other counts allow for an ordinary amount of rewriting.
+        enum { ORDINARY_REWRITES = 2000000 };
+        work += MAX(analysis->terms->rewrites - rewrites - ORDINARY_REWRITES, 0) / 2;
         text->work += work;
         analysis->options->share->kernel_work += work;
         for (int axis = 0; axis < 3 && host; axis++)

@@ -5,6 +5,7 @@
 #include "lint/analysis/kernel/race_sinks.h"
 
 enum { MOST_PAIRS = 200000, MOST_SOLVER_STEPS = 4000000, MOST_RACES_ON_OBJECT = 32 };
+enum { MOST_REWRITES = 20000000 };
 
 typedef struct {
     Pairing pairing;
@@ -13,7 +14,7 @@ typedef struct {
     const Access *last_atomic;
     guint first_conflict; // of the object that is being searched
     int pairs;
-    int64_t step_limit;
+    int64_t step_limit, rewrite_limit;
 } Search;
 
 static bool is_known(const Search *search, const Access *write, const Access *other,
@@ -54,7 +55,8 @@ static Verdict try_pair(Search *search, const Access *a, const Access *b) {
 
 static bool is_out_of_budget(Search *search) {
     search->run->is_cut_short |= search->pairs++ > MOST_PAIRS ||
-                                 search->pairing.analysis->solver->steps > search->step_limit;
+                                 search->pairing.analysis->solver->steps > search->step_limit ||
+                                 search->pairing.terms->rewrites > search->rewrite_limit;
     return search->run->is_cut_short;
 }
 
@@ -268,6 +270,7 @@ const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
     Search search = {.pairing = pairing_new(analysis, run, scope, with_uncertain),
                      .run = run,
                      .conflicts = arena_list(run->arena),
+                     .rewrite_limit = analysis->terms->rewrites + MOST_REWRITES,
                      .step_limit = analysis->solver->steps + MOST_SOLVER_STEPS};
     GHashTable *escaped = arena_table(run->arena);
     const GPtrArray *groups = group_by_object(run, all, scope, escaped);
