@@ -155,7 +155,7 @@ typedef struct {
     GHashTable
         *written_anywhere; // of Object, with NULL for any: by a store whose place is not known
     GPtrArray *scattered;  // of Step: writes to places that depend on the data
-    const Step *last_race[2];
+    const Step *last_race[2][2];
     GPtrArray *in_flight; // of Work, by age
     GPtrArray *remote;    // see block_lifetimes.c
     struct Record *spare_records;

@@ -70,6 +70,15 @@ static void doubt_block(Schedule *schedule, const KernelRun *run, const Machine 
     schedule->is_lost = true;
 }
 
+// The block that draws the last ticket races with itself too, which is the lesser fault.
+static bool has_shown_race(const Machine *machine) {
+    const GPtrArray *conflicts = machine->schedule->conflicts;
+    bool spans_blocks = false;
+    for (guint i = 0; i < conflicts->len; i++)
+        spans_blocks |= ((const Conflict *)conflicts->pdata[i])->spans_blocks;
+    return machine->has_raced && (spans_blocks || !machine->run->ordering.hands_off);
+}
+
 static int64_t run_policies(Analysis *analysis, const KernelRun *run, const BlockTraces *all,
                             Schedule *schedule) {
     const AnalysisOptions *options = analysis->options;
@@ -89,7 +98,7 @@ static int64_t run_policies(Analysis *analysis, const KernelRun *run, const Bloc
     int64_t most_work = (int64_t)MOST_WORK * options->budget;
     Machine first = blank;
     int64_t work = run_policy(&first, all, most_work);
-    bool is_settled = !first.depends_on_order || first.has_raced || schedule->stalls->len;
+    bool is_settled = !first.depends_on_order || has_shown_race(&first) || schedule->stalls->len;
     for (int tried = 1; !is_settled && tried < MOST_SCHEDULES &&
                         work < (tried < POLICY_SHUFFLED ? most_work : WORK_FOR_SHUFFLES);
          tried++) {
@@ -97,7 +106,7 @@ static int64_t run_policies(Analysis *analysis, const KernelRun *run, const Bloc
         other.policy = (Policy)MIN(tried, POLICY_SHUFFLED);
         other.dice = (uint64_t)tried;
         work += run_policy(&other, all, most_work - work);
-        is_settled = other.has_raced;
+        is_settled = has_shown_race(&other);
     }
     doubt_block(schedule, run, &first);
     return work / WORK_FOR_STEP;

@@ -43,6 +43,7 @@ static bool is_known(const Schedule *schedule, Party a, Party b, Location locati
         const Conflict *known = schedule->conflicts->pdata[i];
         alike += known->is_certain == is_certain;
         if (known->is_certain >= is_certain && known->first.access->object == location.object &&
+            known->spans_blocks == (a.thread->block != b.thread->block) &&
             is_at(&known->first, a.step) && is_at(&known->second, b.step))
             return true;
     }
@@ -57,10 +58,12 @@ void add_race(Machine *machine, Party earlier, Party later, Location location, L
               const Step *cause, bool is_certain) {
     machine->has_raced |= is_certain && lack != LACK_PROXY_FENCE;
     machine->depends_on_order |= lack == LACK_INIT;
-    if (machine->last_race[0] == earlier.step && machine->last_race[1] == later.step)
+    bool spans_blocks = earlier.thread->block != later.thread->block;
+    const Step **last = machine->last_race[spans_blocks];
+    if (last[0] == earlier.step && last[1] == later.step)
         return;
-    machine->last_race[0] = earlier.step;
-    machine->last_race[1] = later.step;
+    last[0] = earlier.step;
+    last[1] = later.step;
     bool is_later_first = later.step->kind <= STEP_ATOMIC && writes(later.step) && lack < LACK_INIT;
     Party first = is_later_first ? later : earlier, second = is_later_first ? earlier : later;
     if (is_known(machine->schedule, first, second, location, is_certain))
@@ -72,7 +75,7 @@ void add_race(Machine *machine, Party earlier, Party later, Location location, L
                          .lack = lack,
                          .cause = cause ? cause->span : (Span){0},
                          .is_scheduled = true,
-                         .spans_blocks = earlier.thread->block != later.thread->block,
+                         .spans_blocks = spans_blocks,
                          .operations = {first.work ? first.work->step->name : NULL,
                                         second.work ? second.work->step->name : NULL},
                          .iterations = {first.step->iteration, second.step->iteration}};

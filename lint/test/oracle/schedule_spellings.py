@@ -161,6 +161,7 @@ def text_of(program: Program, seed: int) -> list[str]:
     return [
         f"__global__ void {cluster}kernel_{seed}({parameters}) {{",
         *(f"  {line}" for line in body),
+        '  asm volatile("wgmma.wait_group.sync.aligned 0;");' if "wgmma" in "".join(body) else "",
         "  out[blockIdx.x * blockDim.x + threadIdx.x] = sum + d[0];",
         "}",
         f"void run_{seed}(const int *in, int *out, int *sent, int *data) {{",
