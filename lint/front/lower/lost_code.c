@@ -151,6 +151,14 @@ static bool flows_into_work(const Text *text, int at, int limit) {
     return false;
 }
 
+// Whether the name at `at` is in the label of a `case` with GPU work.
+static bool selects_work(const Text *text, int at, int limit) {
+    int end = at;
+    while (end < limit && !word_is(text, end, "case") && !word_is(text, end, "break"))
+        end++;
+    return word_is(text, at - 1, "case") && holds_work(text, at, end);
+}
+
 static bool is_cuda_source(const Text *text) {
     const char *file = text->lowering->unit->file;
     return g_str_has_suffix(file, ".cu") || g_str_has_suffix(file, ".cuh");
@@ -172,7 +180,7 @@ static const char *loss_from(const Text *text, const ParseError *error, bool has
     int end = function ? word_after(text, function->span) : text->count;
     // An absent header's constant or helper, as in `n = SIZE` or `blocks = div_up(n, 256)`.
     if (error->kind == ERROR_UNDECLARED && at < text->count && !word_is(text, at + 1, ":") &&
-        flows_into_work(text, at, end))
+        (flows_into_work(text, at, end) || selects_work(text, at, end)))
         return "a launch, allocation or copy that uses this value";
     // No build accepts such a file, and clang's guess at what was meant may be wrong anywhere.
     if (is_main && !l->lacks_library && error->kind == ERROR_SYNTAX &&
