@@ -148,8 +148,12 @@ static void assign(Machine *machine, Thread *thread, const Step *step) {
 static void read_early(Machine *machine, const Thread *thread, const Step *step) {
     EarlyRead *read = &machine->schedule->early_read;
     if (!read->span.file)
-        *read = (EarlyRead){thread_id(machine, thread), step->iteration, step->span,
-                            step->multiply->span,       step->calls,     step->multiply->calls};
+        *read = (EarlyRead){thread_id(machine, thread),
+                            step->iteration,
+                            step->span,
+                            step->multiply->span,
+                            lasting_calls(machine, step->calls),
+                            lasting_calls(machine, step->multiply->calls)};
 }
 
 // Returns whether the thread has got past the step.

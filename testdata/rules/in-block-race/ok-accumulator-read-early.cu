@@ -9,6 +9,8 @@ __device__ void multiply(float (&d)[4], uint64_t a, uint64_t b) {
     asm volatile("wgmma.commit_group.sync.aligned;");
 }
 
+__device__ float half_of(const float &x) { return x / 2; }
+
 template <int SPARED> __global__ void products(float *out, uint64_t a, uint64_t b) {
     float first[4] = {}, second[4] = {}, sum = 0;
     asm volatile("wgmma.fence.sync.aligned;");
@@ -19,7 +21,7 @@ template <int SPARED> __global__ void products(float *out, uint64_t a, uint64_t 
         sum += first[i];
     asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(SPARED));
     for (int i = 0; i < 4; i++)
-        sum += second[i];
+        sum += half_of(second[i]);
     out[threadIdx.x] = sum;
 }
 void run(float *out, uint64_t a, uint64_t b) { products<0><<<1, 128>>>(out, a, b); }
