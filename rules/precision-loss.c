@@ -8,7 +8,7 @@ static const double half_underflow = 0x1p-25;
 // One function's doubles on their way through floats.
 typedef struct {
     const IrFunction *function;
-    GHashTable *narrowed; // a float variable, to where it got a double's value
+    GHashTable *narrowed; // a float accumulator, to where a double is added to it
     const IrExpr *loss;   // the first narrowing whose result is kept as a double
     const IrExpr *zeroed; // the first constant that is zero as a half
 } Flow;
@@ -40,6 +40,9 @@ static const IrExpr *narrowing_in(const Flow *flow, const IrExpr *expr) {
         return expr->is_implicit && is_double_data(expr->operands[0]) ? expr : NULL;
     if (expr->kind == EXPR_LOAD)
         return g_hash_table_lookup(flow->narrowed, expr->operands[0]->variable);
+    // An intrinsic such as __expf is chosen for its speed.
+    if (expr->function && g_str_has_prefix(expr->function->name, "__"))
+        return NULL;
     const IrExpr *found = NULL;
     for (int i = 0; i < expr->operand_count && is_arithmetic(expr) && !found; i++)
         found = narrowing_in(flow, expr->operands[i]);
@@ -79,10 +82,11 @@ static bool follow(const IrExpr *expr, void *data) {
     const IrVariable *variable = expr->operands[0]->variable;
     if (type_is_double(expr->type))
         look_for_widening(flow, value);
-    // Outside a template, a variable is float because its author chose so for this very type.
-    const IrExpr *narrowing = is_double_data(value) ? expr : narrowing_in(flow, value);
-    if (is_float(expr->type) && variable && flow->function->is_instance && narrowing)
-        g_hash_table_insert(flow->narrowed, (void *)variable, (void *)narrowing);
+    // Outside a template, a variable is float because its author chose so for this very type. In
+    // one, a temporary loses no more than its inputs' last digits, but a sum loses with each term.
+    if (is_float(expr->type) && variable && flow->function->is_instance &&
+        expr->kind == EXPR_UPDATE && is_double_data(value))
+        g_hash_table_insert(flow->narrowed, (void *)variable, (void *)expr);
     return true;
 }
 

@@ -220,6 +220,11 @@ Term *term_choice(Terms *terms, Term *condition, Term *yes, Term *no) {
         return term_or(terms, no == terms->one ? yes : term_and(terms, condition, yes),
                        term_and(terms, otherwise, no));
     }
+    if (condition->kind == TERM_AT_MOST_ZERO &&
+        !((yes->traits | no->traits) & (TRAIT_REAL | TRAIT_ADDRESS)) && yes->kind != TERM_REAL &&
+        no->kind != TERM_REAL &&
+        (condition == term_lt(terms, yes, no) || condition == term_le(terms, yes, no)))
+        return term_min(terms, yes, no);
     Term *common = common_parts(terms, yes, no);
     if (common != terms->zero)
         return term_add(terms, common,

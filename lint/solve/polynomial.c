@@ -103,6 +103,9 @@ static Term *bound_part(const Bounding *bounding, Term *part) {
         }
         return bound;
     }
+    for (int i = 0; i < 2 && part->kind == TERM_MIN; i++)
+        if (!(part->args[i]->traits & TRAITS_VARYING))
+            return part->args[i];
     bool is_division = (part->kind == TERM_DIV || part->kind == TERM_MOD) &&
                        !(part->args[1]->traits & TRAITS_VARYING);
     if (is_division && part->kind == TERM_MOD)
@@ -133,8 +136,25 @@ static Term *bound_sum(const Bounding *bounding, Term *value) {
     return bound;
 }
 
+// i < min(a, b) says both i < a and i < b.
+static Term *with_minima_split(Terms *terms, Term *facts) {
+    Term *all = facts;
+    for (int i = 0; i < term_conjunct_count(facts); i++) {
+        const Term *test = term_conjunct(facts, i);
+        Term *excess = test->kind == TERM_AT_MOST_ZERO ? test->args[0] : terms->zero;
+        for (int j = 0; j < term_part_count(excess); j++) {
+            Term *part = term_part(excess, j);
+            for (int k = 0; k < 2 && part->kind == TERM_MIN && term_factor(excess, j) < 0; k++)
+                all = term_and(
+                    terms, all,
+                    term_le(terms, term_replace(terms, excess, part, part->args[k]), terms->zero));
+        }
+    }
+    return all;
+}
+
 Term *polynomial_upper_bound(Solver *solver, Term *value, Term *facts) {
-    Bounding bounding = {solver, solver->terms, facts};
+    Bounding bounding = {solver, solver->terms, with_minima_split(solver->terms, facts)};
     value = name_indices(&bounding, value);
     return bound_sum(&bounding, value);
 }

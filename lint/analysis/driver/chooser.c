@@ -11,6 +11,7 @@ enum {
     MOST_THREADS = 1024,
     MOST_LAUNCHED = 1 << 30,
     MOST_GOALS = 6,
+    LEAST_MEMBER = 8,
 };
 
 typedef struct {
@@ -105,19 +106,6 @@ static void name_quotients(Chooser *chooser) {
                      false);
         }
     }
-}
-
-// The largest value that a plain test on the way to the launch lets through; 0 if none limits it.
-static int64_t tested_limit(Term *path, const Term *size) {
-    int64_t limit = 0;
-    for (int i = 0; i < term_conjunct_count(path); i++) {
-        const Term *condition = term_conjunct(path, i);
-        Term *value = condition->kind == TERM_AT_MOST_ZERO ? condition->args[0] : NULL;
-        if (value && term_part_count(value) == 1 && term_factor_of(value, size) == 1 &&
-            term_offset(value) < 0)
-            limit = limit ? MIN(limit, -term_offset(value)) : -term_offset(value);
-    }
-    return limit < INT32_MAX / 2 ? limit : 0;
 }
 
 // A block of min(n, 256) threads is taken at its largest.
@@ -290,12 +278,15 @@ static bool pick_from(Chooser *chooser, int index, Term *path) {
     for (int i = 0; i < chooser->binding_count; i++)
         if (chooser->from[i] == size->symbol)
             return pick_from(chooser, index + 1, path);
+    // A class sets its own members, and need not be able to make them degenerate.
+    int64_t least =
+        chooser->scenario.goal && size->symbol->count && !size->is_block ? LEAST_MEMBER : 1;
     int64_t candidates[MOST_CANDIDATES];
     int count = list_candidates(chooser, index, path, candidates),
         bindings = chooser->binding_count;
     for (int i = 0; i < count && chooser->tries++ < MOST_TRIES; i++) {
         chooser->binding_count = bindings;
-        if (candidates[i] < MAX(size->symbol->low, 1) || candidates[i] > size->symbol->high)
+        if (candidates[i] < MAX(size->symbol->low, least) || candidates[i] > size->symbol->high)
             continue;
         bind(chooser, size->symbol, term_constant(chooser->terms, candidates[i]), !size->is_block);
         if (pick_from(chooser, index + 1, with_last_binding(chooser, path)))

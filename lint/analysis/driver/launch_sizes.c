@@ -183,6 +183,10 @@ Sizes launch_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sy
                   ir_is_aggregate(launch->kernel->parameters[i]->type));
     for (int i = 0; i < 3; i++) {
         Term *threads = extent_at(&scan, i), *symbol = term_part(threads, 0);
+        // Numbers that make up a block between them have been fitted to each other.
+        g_autoptr(GPtrArray) parts = term_symbols(scan.terms, threads, TRAITS_FREE);
+        if (parts->len > 2)
+            return (Sizes){0};
         if (term_part_count(threads) == 1 && symbol->kind == TERM_SYMBOL &&
             !is_bare_extent(&scan, symbol) &&
             (size_is_free(symbol) || (symbol == threads && !is_given(&scan, symbol))))

@@ -41,22 +41,9 @@ void pointer_targets(Walk *walk, Term *pointer, Targets *targets) {
     add_targets(walk, pointer, walk->terms->one, targets, &budget);
 }
 
-// if (!kept) cudaMalloc(&kept, bytes); What an earlier call kept is like what the first allocates.
-static void targets_on_first_use(Walk *walk, Term *pointer, Targets *targets) {
-    pointer_targets(walk, pointer, targets);
-    for (int i = 0; i < 2 && targets->count == 2 && !walk->run; i++) {
-        const Target fresh = targets->items[i], kept = targets->items[!i];
-        if (fresh.object->origin && !kept.object->origin && fresh.offset == kept.offset &&
-            fresh.condition == term_not(walk->terms, kept.object->base)) {
-            targets->items[0] = fresh;
-            targets->count = 1;
-        }
-    }
-}
-
 Pointer pointer_resolve(Walk *walk, Term *pointer, const IrExpr *source) {
     Targets targets;
-    targets_on_first_use(walk, pointer, &targets);
+    pointer_targets(walk, pointer, &targets);
     Pointer result = {NULL, walk->terms->zero, pointer_name(source)};
     if (targets.count == 1) {
         result.object = targets.items[0].object;
@@ -76,7 +63,8 @@ const char *pointer_name(const IrExpr *source) {
         if (source->kind == EXPR_FIELD && source->text && place &&
             (place->kind == TYPE_POINTER || ir_is_aggregate(place)))
             return source->text;
-        if (source->operand_count == 0)
+        if (source->operand_count == 0 || (source->kind == EXPR_CALL && source->function &&
+                                           source->function->body && source->function->is_method))
             return NULL;
         source = source->operands[source->kind == EXPR_SEQUENCE ? source->operand_count - 1 : 0];
     }
@@ -114,6 +102,6 @@ Term *pointer_to_symbol(Walk *walk, Term *pointer) {
 
 Term *pointer_is_set(Walk *walk, Term *pointer) {
     Targets targets;
-    targets_on_first_use(walk, pointer, &targets);
+    pointer_targets(walk, pointer, &targets);
     return targets.count == 1 ? targets.items[0].condition : walk->terms->one;
 }

@@ -152,6 +152,16 @@ static void record_exposed(Walk *walk, Object *object, Span span) {
         record_event(walk, EVENT_EXPOSE, span)->pointer.object = object;
 }
 
+// if (!kept) cudaMalloc(&kept, bytes); What an earlier call kept is device memory too.
+static void merge_first_use(Terms *terms, Targets *targets) {
+    for (int i = 0; i < 2 && targets->count == 2; i++) {
+        const Target fresh = targets->items[i], kept = targets->items[!i];
+        if (fresh.object->space == SPACE_DEVICE && kept.object->space == SPACE_UNKNOWN &&
+            fresh.condition == term_not(terms, kept.object->base))
+            *targets = (Targets){1, {{fresh.object, fresh.offset, terms->one}}};
+    }
+}
+
 void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Term *value,
                    const IrExpr *at) {
     // A local variable matters only once a copy may have filled one.
@@ -165,6 +175,8 @@ void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Ter
     }
     Targets targets;
     pointer_targets(walk, address, &targets);
+    if (!walk->run)
+        merge_first_use(walk->terms, &targets);
     // A store through a table of addresses may set any pointer.
     if (walk->host && kind == ACCESS_WRITE && at->type->kind == TYPE_POINTER &&
         (targets.count != 1 ||

@@ -4,6 +4,7 @@
 #include "lint/analysis/kernel/host_conditions.h"
 #include "lint/analysis/memory/contents.h"
 #include "lint/analysis/memory/formula.h"
+#include "lint/analysis/memory/valuation.h"
 #include "lint/cuda/arch.h"
 
 #include <inttypes.h>
@@ -56,9 +57,11 @@ static int64_t trial_value(Trial *trial, Term *term) {
 
 // One input gets `value` and the others 1; with `chosen` past the last, all get `value`.
 static int64_t trial_set(Trial *trial, int chosen, int64_t value) {
-    for (int i = 0; i < trial->count; i++)
+    for (int i = 0; i < trial->count; i++) {
+        int64_t limit = tested_limit(trial->path, trial->inputs[i]);
         trial->values[i] = CLAMP(i == chosen || chosen == trial->count ? value : 1,
-                                 trial->inputs[i]->low, trial->inputs[i]->high);
+                                 trial->inputs[i]->low, limit ? limit : trial->inputs[i]->high);
+    }
     return trial_value(trial, trial->quantity);
 }
 

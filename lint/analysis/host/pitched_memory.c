@@ -175,7 +175,7 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
                         terms->zero);
     } else if (step > PITCH_ALIGNMENT &&
                MAX(access->size, object->element_size) * PITCH_ALIGNMENT % step == 0) {
-        if (run->is_grid_assumed && reaches_single_rows(terms, run, object))
+        if ((run->is_grid_assumed || run->picked) && reaches_single_rows(terms, run, object))
             return PITCH_RIGHT;
         fault = PITCH_AS_ELEMENTS;
         shows = run->is_grid_assumed

@@ -316,8 +316,8 @@ static bool may_have_vector_tail(const Footprint *print, const Access *access, T
     for (int i = 0; i < term_part_count(offset); i++)
         is_run |=
             term_part(offset, i)->traits == TRAIT_COUNTER && term_factor(offset, i) == access->size;
-    return is_run && print->run->ordering.is_ragged && !(print->size->traits & ~TRAITS_FREE) &&
-           print->plain.is_exact &&
+    return is_run && access->object->element_size && print->run->ordering.is_ragged &&
+           !(print->size->traits & ~TRAITS_FREE) && print->plain.is_exact &&
            term_factor_of(offset, print->index) ==
                access->object->element_size * print->plain.period / print->plain.gain;
 }
@@ -370,6 +370,11 @@ static Verdict judge_reach(const Footprint *print, const Access *concrete, Overr
     long double spare = (long double)(count - valuation_with(print->values, print->size, steps.full,
                                                              print->count)) -
                         (long double)(steps.gain * (size - steps.full)) / (long double)steps.period;
+    // The same tiles may be there once for each value of another size.
+    if (steps.period == print->plain.period && count % steps.gain == 0 && print->plain.gain == 1) {
+        count /= steps.gain;
+        spare /= (long double)steps.gain;
+    }
     overrun->kind = is_tail           ? OVERRUN_VECTOR_TAIL
                     : is_inclusive    ? OVERRUN_BY_ONE
                     : print->axis < 0 ? OVERRUN_SPARE_PASS
@@ -396,6 +401,12 @@ static bool is_room_checked(const Footprint *print) {
 
 static Verdict judge_count(Footprint print, const Access *concrete, Overrun *overrun) {
     Terms *terms = print.terms;
+    // Such an access has no part in the footprint, so it cannot be held against it.
+    for (int i = 0; i < term_conjunct_count(concrete->guard) && print.axis >= 0; i++)
+        if ((term_conjunct(concrete->guard, i)->traits & TRAIT_DATA) &&
+            term_contains(terms, term_conjunct(concrete->guard, i),
+                          print.run->block_index[print.axis]))
+            return PROVED;
     g_autoptr(GPtrArray) usable = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < print.accesses->len; i++) {
         Access access = *(const Access *)print.accesses->pdata[i];

@@ -141,3 +141,15 @@ Steps plain_steps(Terms *terms, Term *count, Term *size) {
     steps.is_exact = alone.period && alone.full % alone.period == 0;
     return steps;
 }
+
+int64_t tested_limit(Term *path, const Term *size) {
+    int64_t limit = 0;
+    for (int i = 0; i < term_conjunct_count(path); i++) {
+        const Term *condition = term_conjunct(path, i);
+        Term *value = condition->kind == TERM_AT_MOST_ZERO ? condition->args[0] : NULL;
+        if (value && term_part_count(value) == 1 && term_factor_of(value, size) == 1 &&
+            term_offset(value) < 0)
+            limit = limit ? MIN(limit, -term_offset(value)) : -term_offset(value);
+    }
+    return limit < INT32_MAX / 2 ? limit : 0;
+}

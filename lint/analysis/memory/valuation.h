@@ -28,6 +28,9 @@ static inline bool size_is_callers(const Term *size) {
     return (size->traits & TRAIT_FIXED) && !size->count;
 }
 
+// The largest value that a plain test of the path lets through; 0 if none limits it.
+int64_t tested_limit(Term *path, const Term *size);
+
 // (n + 255) / 256 gains 1 in each period of 256.
 typedef struct {
     int64_t period; // 1 if nothing is rounded; 0 if the count has no steady steps
