@@ -96,13 +96,14 @@ static IrUnit *lower_with_instances(Readings *readings, const Pass *pass, Plan *
     g_autoptr(GArray) made = g_array_new(false, false, sizeof(IrTrial));
     for (int round = 0; round < TRIAL_ROUNDS + 2; round++) {
         g_autoptr(Pass) fuller = NULL;
-        if (round < TRIAL_ROUNDS) {
+        // The instances that the program really makes come before any that are made up.
+        if (round == 0) {
+            fuller = library_instances_pass(readings->arena, unit, pass, plan);
+        } else if (round <= TRIAL_ROUNDS) {
             fuller = trial_pass(&account, pass, plan, made);
-        } else if (round == TRIAL_ROUNDS && account.wants_library_bodies) {
+        } else if (account.wants_library_bodies) {
             plan->reads_library_bodies = true;
             fuller = pass_run(plan, NULL);
-        } else if (round > TRIAL_ROUNDS) {
-            fuller = library_instances_pass(readings->arena, unit, pass, plan);
         }
         if (fuller) {
             ir_unit_free(unit);

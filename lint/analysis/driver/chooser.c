@@ -93,15 +93,16 @@ static void name_quotients(Chooser *chooser) {
     static const char key = 0;
     for (int axis = 0; axis < 3; axis++) {
         Term *extent = chooser->launch->grid[axis];
-        g_autoptr(GPtrArray) pieces = term_pieces(terms, extent, TRAITS_FREE);
+        g_autoptr(GPtrArray) pieces = term_pieces(terms, extent, TRAITS_FREE | TRAIT_OPAQUE);
         for (guint i = 0; i < pieces->len; i++) {
             Term *piece = pieces->pdata[i];
-            if (piece->kind == TERM_DIV && size_is_free(piece) &&
+            if (piece->kind == TERM_DIV && !(piece->traits & ~(TRAITS_FREE | TRAIT_OPAQUE)) &&
                 !term_is_constant(piece->args[1]) && term_part_count(piece->args[0]) > 2 &&
                 piece != term_part(extent, 0) &&
                 term_contains(terms, bound(chooser, extent), piece))
                 bind(chooser, piece,
-                     unknown_function(chooser->analysis, &key, &type_int, TRAIT_PARAMETER,
+                     unknown_function(chooser->analysis, &key, &type_int,
+                                      size_is_free(piece) ? TRAIT_PARAMETER : TRAIT_OPAQUE,
                                       (Term *[]){term_constant(terms, piece->id)}, 1),
                      false);
         }
@@ -125,10 +126,9 @@ static Steps steps_of(const Chooser *chooser, const Size *size) {
     Terms *terms = chooser->terms;
     Steps all = {.period = 1};
     g_autoptr(Substitution) shape = bindings_of(chooser, false);
-    for (int i = 0; i <= AXES; i++) {
+    for (int i = 0; i < AXES + (size->count != NULL); i++) {
         Term *count = i < AXES ? launch_extent(chooser->launch, i) : size->count;
-        count =
-            count ? with_full_block(chooser, substitute(shape, count), size->symbol) : terms->one;
+        count = with_full_block(chooser, substitute(shape, count), size->symbol);
         Steps own = term_contains(terms, count, size->symbol)
                         ? plain_steps(terms, count, size->symbol)
                         : (Steps){0};

@@ -177,7 +177,7 @@ bool scenario_generalise(Analysis *analysis, const KernelRun *run, KernelRun *sy
                          bool *is_exact) {
     Terms *terms = analysis->terms;
     const Launch *launch = symbolic->launch;
-    if (run->is_block_assumed || function_reach(analysis, launch->kernel)->asks_grid_group)
+    if (run->is_block_assumed)
         return false;
     *is_exact = launch == run->launch && term_is_true(run->assumed);
     symbolic->host = run->host;

@@ -26,7 +26,6 @@ static void scan_library_call(Scan *scan, const IrFunction *callee) {
     scan->reach->allocates |=
         (model && model->effect == CALL_MALLOC) || g_str_has_prefix(name, "std::vector");
     if (g_str_has_prefix(name, "cooperative_groups::")) {
-        scan->reach->asks_grid_group |= strstr(name, "grid") != NULL;
         scan->reach->axes[BUILTIN_THREAD_IDX] |=
             strstr(name, "rank") || strstr(name, "thread_index");
         scan->reach->axes[BUILTIN_BLOCK_IDX] |=
@@ -44,7 +43,6 @@ static void scan_callee(Scan *scan, const IrFunction *callee) {
     reach->uses_cuda |=
         inner->uses_cuda || callee->is_kernel || function_role(scan->analysis, callee);
     reach->calls_unseen |= inner->calls_unseen || !callee->body;
-    reach->asks_grid_group |= inner->asks_grid_group;
     reach->allocates |= inner->allocates;
     reach->stores_pointers |= inner->stores_pointers;
     reach->widens_pointers |= inner->widens_pointers;

@@ -7,7 +7,6 @@
 typedef struct {
     bool uses_cuda;           // launches a kernel or calls the runtime
     bool calls_unseen;        // calls a function of the project whose body is in no file at hand
-    bool asks_grid_group;     // for its size or its rank, which are modelled for a known grid alone
     bool allocates;           // host memory
     bool stores_pointers;     // into memory other than its own variables
     bool widens_pointers;     // casts one to a type that must be aligned more strictly

@@ -126,7 +126,8 @@ static void record_read(Walk *walk, Term *from, const IrType *type, const IrExpr
 // Compilers build a local that is returned in the caller's place, and CUTLASS's launch
 // configuration, which points at its own attributes, relies on that.
 static bool returns_local(const Walk *walk, const IrExpr *copy) {
-    if (!copy || copy->kind != EXPR_COPY || !walk->frame->function->result)
+    if (!copy || copy->kind != EXPR_COPY || !walk->frame->function ||
+        !walk->frame->function->result)
         return false;
     const IrExpr *to = copy->operands[0], *from = copy->operands[1];
     return to->kind == EXPR_LOAD && to->operands[0]->variable == walk->frame->function->result &&

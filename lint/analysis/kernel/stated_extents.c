@@ -4,7 +4,7 @@
 #include "lint/analysis/kernel/host_conditions.h"
 
 // Small and unequal, so that any grid has threads beyond them.
-enum { SHORT_SIDE = 7, LONG_SIDE = 11, MOST_ACCESSES = 400 };
+enum { SHORT_SIDE = 5, LONG_SIDE = 7, MOST_ACCESSES = 400 };
 
 typedef struct {
     Analysis *analysis;
@@ -237,12 +237,43 @@ static bool find_untested_item(const Statement *statement, const Access *tested,
            find_thread(statement, terms->one, limit.bound, overrun);
 }
 
+// x < w || y < h, as the only test of a flat index that is split into `x` and `y` by `w`.
+static bool find_either_bound(const Statement *statement, Term *test, Overrun *overrun) {
+    Terms *terms = statement->terms;
+    const Access *access = statement->access;
+    Limit limits[3] = {0};
+    for (int i = 0; i < test->count; i++) {
+        Term *arm = test->args[i];
+        int part = 0, parts = arm->kind == TERM_AT_MOST_ZERO ? term_part_count(arm->args[0]) : 0;
+        while (i < 3 && part < parts &&
+               !(limit_in(terms, arm, part, &limits[i]) && limits[i].bound->kind == TERM_SYMBOL))
+            part++;
+        if (i == 3 || part == parts || limits[i].slack != 1 ||
+            (i && (limits[i].index == limits[0].index || limits[i].bound == limits[0].bound)) ||
+            !shares_variable(terms, access->offset, limits[i].index, TRAIT_THREAD))
+            return false;
+    }
+    for (int i = 0; i < term_conjunct_count(access->guard); i++)
+        if (term_conjunct(access->guard, i) != test &&
+            shares_variable(terms, term_conjunct(access->guard, i), test, TRAIT_THREAD))
+            return false;
+    *overrun = (Overrun){.kind = OVERRUN_OF_ROW};
+    bool is_split = term_contains(terms, limits[0].index, limits[1].bound) ||
+                    term_contains(terms, limits[1].index, limits[0].bound);
+    for (int i = 0; i < test->count && is_split && !(access->offset->traits & TRAIT_DATA); i++)
+        if (find_thread(statement, term_not(terms, test->args[i]), limits[i].bound, overrun))
+            return true;
+    return false;
+}
+
 static bool contradicts_test(const Statement *statement, const Access *other, Term *test,
                              Overrun *overrun) {
     bool is_own = other == statement->access;
     for (int i = 0; test->kind == TERM_OR && is_own && i < test->count; i++)
         if (contradicts_test(statement, other, test->args[i], overrun))
             return true;
+    if (test->kind == TERM_OR)
+        return is_own && find_either_bound(statement, test, overrun);
     Limit limit;
     for (int i = 0; test->kind == TERM_AT_MOST_ZERO && i < term_part_count(test->args[0]); i++) {
         if (!limit_in(statement->terms, test, i, &limit) || limit.slack < !is_own ||

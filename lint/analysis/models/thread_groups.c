@@ -35,11 +35,18 @@ static int64_t volume(const int64_t *extent) {
     return extent[0] * extent[1] * extent[2];
 }
 
-static Term *block_rank(const Walk *walk) {
+static Term *grid_extent(const Walk *walk, int axis) {
     const KernelRun *run = walk->run;
-    Term *row =
-        term_add_scaled(walk->terms, run->block_index[1], run->block_index[2], run->grid[1]);
-    return term_add_scaled(walk->terms, run->block_index[0], row, run->grid[0]);
+    return run->open_grid[axis] ? run->open_grid[axis]
+                                : term_constant(walk->terms, run->grid[axis]);
+}
+
+static Term *block_rank(const Walk *walk) {
+    Term *rank = walk->terms->zero;
+    for (int axis = 3; axis-- > 0;)
+        rank = term_add(walk->terms, walk->run->block_index[axis],
+                        term_mul(walk->terms, rank, grid_extent(walk, axis)));
+    return rank;
 }
 
 static Barrier meeting_of(const Call *call, Group group) {
@@ -133,16 +140,17 @@ static Term *query(const Call *call, Group group, const char *method) {
     Terms *terms = walk->terms;
     const KernelRun *run = walk->run;
     int64_t threads = volume(run->block);
-    int64_t size = group.kind == GROUP_BLOCK  ? threads
-                   : group.kind == GROUP_GRID ? threads * volume(run->grid)
-                                              : group.size;
+    int64_t size = group.kind == GROUP_BLOCK || group.kind == GROUP_GRID ? threads : group.size;
+    Term *all = term_constant(terms, size);
+    for (int axis = 0; axis < 3 && group.kind == GROUP_GRID; axis++)
+        all = term_mul(terms, all, grid_extent(walk, axis));
     if (!size)
         return NULL;
     if (call->destination)
         return group.kind == GROUP_BLOCK ? query_extent(call, method) : NULL;
     if (g_str_equal(method, "size") || g_str_equal(method, "num_threads") ||
         g_str_equal(method, "group_size"))
-        return term_constant(terms, size);
+        return all;
     if (g_str_equal(method, "thread_rank"))
         return group.kind == GROUP_GRID
                    ? term_add_scaled(terms, run->thread_rank, block_rank(walk), threads)

@@ -54,8 +54,21 @@ static bool writes(const Step *step) {
     return step->kind != STEP_READ && step->operation != ATOMIC_LOAD;
 }
 
+// The numbers that a schedule picks may take an index past its array, and into the next.
+static bool has_left_its_array(const Machine *machine, Party party, Location location) {
+    const Step *step = party.step;
+    if (step->kind > STEP_ATOMIC || step->place.object || !step->place.offset)
+        return false;
+    Location start = locate_shared(machine, party.thread, term_offset(step->place.offset), 1);
+    return start.object && start.object != location.object &&
+           g_strcmp0(start.object->name, step->name) == 0;
+}
+
 void add_race(Machine *machine, Party earlier, Party later, Location location, Lack lack,
               const Step *cause, bool is_certain) {
+    if (has_left_its_array(machine, earlier, location) ||
+        has_left_its_array(machine, later, location))
+        return;
     machine->has_raced |= is_certain && lack != LACK_PROXY_FENCE;
     machine->depends_on_order |= lack == LACK_INIT;
     bool spans_blocks = earlier.thread->block != later.thread->block;
