@@ -3,6 +3,8 @@
 #include "lint/cuda/torch_api.h"
 #include "lint/ir/visit.h"
 
+static Memo callers_memo; // an IrUnit, to its index of calls
+
 enum { DEEPEST_SOURCE = 6 };
 
 // How much the code says about a number, from the least.
@@ -151,13 +153,13 @@ static bool add_caller(const IrExpr *expr, void *data) {
 }
 
 const GPtrArray *callers_in(Analysis *analysis, const IrUnit *unit, const IrFunction *callee) {
-    GHashTable *index = g_hash_table_lookup(analysis->callers, unit);
+    GHashTable *index = g_hash_table_lookup(analysis_memo(analysis, &callers_memo), unit);
     if (!index) {
         index = arena_adopt(
             analysis->arena,
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
             (GDestroyNotify)g_hash_table_unref);
-        g_hash_table_insert(analysis->callers, (void *)unit, index);
+        g_hash_table_insert(analysis_memo(analysis, &callers_memo), (void *)unit, index);
         for (guint i = 0; i < unit->functions->len; i++)
             visit_expressions(((const IrFunction *)unit->functions->pdata[i])->body, add_caller,
                               (void *[]){index, unit->functions->pdata[i]});

@@ -6,6 +6,8 @@
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/eval/place.h"
 
+static Memo bystanders_memo; // functions that seemed to set up a record, and did not
+
 enum { MOST_SETTERS = 8, STEPS_FOR_SETTER = 40000, STEPS_FOR_FILE = 2000000 };
 
 typedef struct {
@@ -94,7 +96,7 @@ static bool may_run(const Setup *setup, const Changer *changer) {
            !g_hash_table_contains(setup->run, function->identity) &&
            !g_hash_table_contains(setup->reached, function->identity) &&
            !g_hash_table_contains(analysis->too_heavy, function) &&
-           !g_hash_table_contains(analysis->bystanders, function) &&
+           !g_hash_table_contains(analysis_memo(analysis, &bystanders_memo), function) &&
            setup->setter_count < MOST_SETTERS && analysis->setup_steps < STEPS_FOR_FILE &&
            (function->is_constructor ||
             (changer->holds_memory &&
@@ -139,7 +141,7 @@ static Term *run_setter(Setup *setup, const IrFunction *setter, const IrType *re
                         !has_stored_into(walk, address, before);
     bool is_lost = is_bystander || walk_is_dead(walk);
     if (is_bystander)
-        g_hash_table_add(analysis->bystanders, (void *)setter);
+        g_hash_table_add(analysis_memo(analysis, &bystanders_memo), (void *)setter);
     if (walk_is_exhausted(walk))
         g_hash_table_add(analysis->too_heavy, (void *)setter);
     analysis->setup_steps += walk->steps - start;

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+static Memo changed_through_memo; // a pointer parameter, to whether its function may write there
+static Memo changers_memo;        // an IrUnit, to its index of changes to members and globals
+
 static bool takes_effect(Analysis *analysis, const IrChange *change);
 
 static bool is_reached_through(const IrExpr *place, const IrVariable *parameter) {
@@ -13,15 +16,17 @@ static bool is_reached_through(const IrExpr *place, const IrVariable *parameter)
 static bool changes_through(Analysis *analysis, const IrFunction *function,
                             const IrVariable *parameter) {
     void *known = NULL;
-    if (g_hash_table_lookup_extended(analysis->changed_through, parameter, NULL, &known))
+    if (g_hash_table_lookup_extended(analysis_memo(analysis, &changed_through_memo), parameter,
+                                     NULL, &known))
         return known;
-    g_hash_table_insert(analysis->changed_through, (void *)parameter, NULL);
+    g_hash_table_insert(analysis_memo(analysis, &changed_through_memo), (void *)parameter, NULL);
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(IrChange));
     list_changes_of(function, changes);
     for (guint i = 0; i < changes->len; i++) {
         const IrChange *change = &g_array_index(changes, IrChange, i);
         if (is_reached_through(change->place, parameter) && takes_effect(analysis, change)) {
-            g_hash_table_insert(analysis->changed_through, (void *)parameter, (void *)parameter);
+            g_hash_table_insert(analysis_memo(analysis, &changed_through_memo), (void *)parameter,
+                                (void *)parameter);
             return true;
         }
     }
@@ -84,11 +89,11 @@ static void index_function(Analysis *analysis, GHashTable *index, const IrFuncti
 }
 
 static GHashTable *index_of(Analysis *analysis, const IrUnit *unit) {
-    GHashTable *index = g_hash_table_lookup(analysis->changers, unit);
+    GHashTable *index = g_hash_table_lookup(analysis_memo(analysis, &changers_memo), unit);
     if (index)
         return index;
     index = arena_table(analysis->arena);
-    g_hash_table_insert(analysis->changers, (void *)unit, index);
+    g_hash_table_insert(analysis_memo(analysis, &changers_memo), (void *)unit, index);
     for (guint i = 0; i < unit->functions->len; i++)
         if (!keeps_state(unit->functions->pdata[i]))
             index_function(analysis, index, unit->functions->pdata[i]);

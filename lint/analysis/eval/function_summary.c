@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+static Memo reach_memo; // a function, to its Reach
+
 typedef struct {
     Analysis *analysis;
     Reach *reach;
@@ -102,10 +104,11 @@ static bool scan_expression(const IrExpr *expr, void *data) {
 }
 
 const Reach *function_reach(Analysis *analysis, const IrFunction *function) {
-    Scan scan = {analysis, g_hash_table_lookup(analysis->reach, function), NULL};
+    Scan scan = {analysis, g_hash_table_lookup(analysis_memo(analysis, &reach_memo), function),
+                 NULL};
     if (!scan.reach) {
         scan.reach = ARENA_NEW(analysis->arena, Reach);
-        g_hash_table_insert(analysis->reach, (void *)function, scan.reach);
+        g_hash_table_insert(analysis_memo(analysis, &reach_memo), (void *)function, scan.reach);
         visit_expressions(function->body, scan_expression, &scan);
     }
     return scan.reach;

@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+static Memo private_functions_memo; // a function, to whether it touches only what it is given
+
 typedef struct {
     Analysis *analysis;
     bool is_private;
@@ -56,13 +58,14 @@ static bool scan_expression(const IrExpr *expr, void *data) {
 
 static bool keeps_to_its_arguments(Analysis *analysis, const IrFunction *function) {
     void *known;
-    if (g_hash_table_lookup_extended(analysis->private_functions, function, NULL, &known))
+    if (g_hash_table_lookup_extended(analysis_memo(analysis, &private_functions_memo), function,
+                                     NULL, &known))
         return known;
     const GPtrArray *functions = functions_reached(analysis, function);
     Scan scan = {analysis, true};
     for (guint i = 0; i < functions->len && scan.is_private; i++)
         visit_expressions(((const IrFunction *)functions->pdata[i])->body, scan_expression, &scan);
-    g_hash_table_insert(analysis->private_functions, (void *)function,
+    g_hash_table_insert(analysis_memo(analysis, &private_functions_memo), (void *)function,
                         GINT_TO_POINTER(scan.is_private));
     return scan.is_private;
 }

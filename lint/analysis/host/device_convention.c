@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+static Memo records_without_device_memo; // types through which no function selects a device
+
 enum { FEWEST_SIBLINGS = 2 };
 
 typedef struct {
@@ -74,7 +76,7 @@ static bool find_selection(const IrExpr *expr, void *data) {
 
 static const IrExpr *selection_through(Analysis *analysis, const IrFunction *entry,
                                        const IrType *record) {
-    if (g_hash_table_contains(analysis->records_without_device, record))
+    if (g_hash_table_contains(analysis_memo(analysis, &records_without_device_memo), record))
         return NULL;
     const GPtrArray *functions = entry->unit->functions;
     // A helper relies on the choice that its callers make.
@@ -99,7 +101,7 @@ static const IrExpr *selection_through(Analysis *analysis, const IrFunction *ent
     }
     // At most this entry point selects, which is too few for any other too.
     if (!selecting)
-        g_hash_table_add(analysis->records_without_device, (void *)record);
+        g_hash_table_add(analysis_memo(analysis, &records_without_device_memo), (void *)record);
     return selecting >= FEWEST_SIBLINGS && selecting > 2 * others &&
                    !g_hash_table_contains(helpers, entry)
                ? example

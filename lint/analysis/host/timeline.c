@@ -3,6 +3,8 @@
 #include "lint/analysis/kernel/witness.h"
 #include "lint/base/union_find.h"
 
+static Memo possible_memo; // a path, to itself if it can be taken
+
 enum {
     SAMPLE_SIZE = 1004,
     MOST_SAMPLED_SIZES = 4,
@@ -46,9 +48,10 @@ static bool are_parts_possible(Analysis *analysis, Term *condition) {
 
 static bool is_possible(Analysis *analysis, Term *condition) {
     void *known = NULL;
-    if (!g_hash_table_lookup_extended(analysis->possible, condition, NULL, &known)) {
+    if (!g_hash_table_lookup_extended(analysis_memo(analysis, &possible_memo), condition, NULL,
+                                      &known)) {
         known = are_parts_possible(analysis, condition) ? condition : NULL;
-        g_hash_table_insert(analysis->possible, condition, known);
+        g_hash_table_insert(analysis_memo(analysis, &possible_memo), condition, known);
     }
     return known;
 }

@@ -223,7 +223,8 @@ static bool lets_marker_through(Analysis *analysis, const KernelRun *run, const 
         return false;
     g_autoptr(GPtrArray) pieces = term_pieces(terms, access->guard, TRAIT_DATA);
     for (guint i = 0; i < pieces->len; i++) {
-        const Term *test = pieces->pdata[i];
+        Term *test = pieces->pdata[i];
+        test = test == term_le(terms, terms->zero, index) ? term_not(terms, test) : test;
         int64_t marker = term_is_truth(test) && test->count == 1 ? -term_offset(test->args[0]) : 0;
         if (marker >= 0 || test->args[0] != term_plus(terms, index, -marker) ||
             (test->kind == TERM_AT_MOST_ZERO && marker != -1))

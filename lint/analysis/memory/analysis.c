@@ -31,21 +31,14 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options, Cover
                            .pointees = arena_table(arena),
                            .functions = arena_table(arena),
                            .stand_ins = arena_table(arena),
+                           .memos = arena_table(arena),
                            .models = arena_table(arena),
                            .roles = arena_table(arena),
                            .device_globals = arena_list(arena),
-                           .possible = arena_table(arena),
-                           .reach = arena_table(arena),
                            .functor_kernels = arena_table(arena),
-                           .callers = arena_table(arena),
-                           .changers = arena_table(arena),
-                           .changed_through = arena_table(arena),
-                           .records_without_device = arena_table(arena),
                            .narrowed = arena_table(arena),
                            .names = arena_table(arena),
                            .too_heavy = arena_table(arena),
-                           .bystanders = arena_table(arena),
-                           .private_functions = arena_table(arena),
                            .passed_over = arena_table(arena),
                            .entered = arena_table(arena),
                            .definitions = table_by_name(arena)};
@@ -99,6 +92,13 @@ Object *object_new(Analysis *analysis, Space space, Term *size, const char *name
     object->name = name;
     object->span = span;
     return object;
+}
+
+GHashTable *analysis_memo(const Analysis *analysis, const Memo *memo) {
+    GHashTable *table = g_hash_table_lookup(analysis->memos, memo);
+    if (!table)
+        g_hash_table_insert(analysis->memos, (void *)memo, table = arena_table(analysis->arena));
+    return table;
 }
 
 Object *object_at(Analysis *analysis, Term *part) {

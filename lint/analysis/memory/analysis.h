@@ -29,24 +29,17 @@ struct Analysis {
     GHashTable *pointees;        // unknown pointer to Object
     GHashTable *functions;       // IrFunction to its address
     GHashTable *stand_ins;       // the symbol for each function that is known only by name
+    GHashTable *memos;           // of analysis_memo
     GHashTable *models;          // IrFunction to CallModel
     GHashTable *roles;           // IrFunction to FunctionRole
-    GHashTable *possible;        // a path, to itself if it can be taken
     GHashTable *functor_kernels; // the IrExpr that passes a functor, to the IrFunction that runs it
-    GHashTable *reach;           // IrFunction to Reach
     GHashTable *too_heavy;       // IrFunction that ran out of steps, and is no longer entered
-    GHashTable *bystanders;      // IrFunction that seemed to set up a record, and did not
-    GHashTable *private_functions; // IrFunction, to whether it touches only what it is given
-    GHashTable *passed_over;       // IrFunction that may get calls which no walk has followed
-    GHashTable *entered;           // IrFunction
-    GHashTable *definitions;       // identity to IrFunction, in this unit's device pass
-    GHashTable *callers;           // IrUnit to its index of calls
-    GHashTable *changers;          // IrUnit to its index of changes to members and globals
-    GHashTable *changed_through;   // a pointer parameter, to whether its function may write there
-    GHashTable *records_without_device; // of IrType: no function selects a device through them
-    int64_t setup_steps;                // spent in functions that set up lasting state
-    GHashTable *narrowed;               // a size or a product on the host, to its Narrowing
-    GHashTable *names;                  // an unknown Term, to what the source calls it
+    GHashTable *passed_over;     // IrFunction that may get calls which no walk has followed
+    GHashTable *entered;         // IrFunction
+    GHashTable *definitions;     // identity to IrFunction, in this unit's device pass
+    int64_t setup_steps;         // spent in functions that set up lasting state
+    GHashTable *narrowed;        // a size or a product on the host, to its Narrowing
+    GHashTable *names;           // an unknown Term, to what the source calls it
     const Symbol *unknown_syncs;
     GPtrArray *device_globals; // of Object
     int64_t foreign_steps;     // spent in other files' functions
@@ -61,6 +54,10 @@ bool presume(Analysis *analysis, Verdict presumption, Span span);
 Object *object_new(Analysis *analysis, Space space, Term *size, const char *name, Span span);
 // The object that a part of a pointer stands for; NULL if it is no address.
 Object *object_at(Analysis *analysis, Term *part);
+
+// Names a table in which one question keeps its answers. Only its address matters.
+typedef char Memo;
+GHashTable *analysis_memo(const Analysis *analysis, const Memo *memo);
 
 extern const IrType type_int, type_size, type_pointer;
 
