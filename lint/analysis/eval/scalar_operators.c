@@ -181,7 +181,7 @@ static Term *divide(Walk *walk, const IrType *type, Term *a, Term *b, bool wants
     if (!type->is_signed || is_nonnegative(walk, a)) {
         // C rounds a negative quotient towards zero, and leaves a negative remainder.
         if (type->is_signed && (wants_remainder || (a->traits & TRAIT_DATA)) &&
-            (a->traits & TRAITS_UNCERTAIN))
+            (a->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN)))
             approximate_value(walk, operation(terms, a, b), a);
         return operation(terms, a, b);
     }

@@ -189,9 +189,7 @@ static Undone undone_at(const Range *range, const Valuation *values, bool may_be
     Term *whole = run_size_of(range->symbolic, access->object);
     g_autoptr(Substitution) numbers = valuation_bindings(values);
     whole = whole ? substitute(numbers, whole) : NULL;
-    // Where a constant size was made a symbol, the buffer's length has not followed.
-    bool is_sized =
-        whole && term_is_constant(whole) && range->symbolic->launch == range->run->launch;
+    bool is_sized = whole && term_is_constant(whole);
     // `i <= n` is rather an overrun, unless the buffer is known to have that element.
     if (byte < 0 || (is_sized ? byte >= whole->value : range->is_inclusive && gap.value == last) ||
         is_touched(range, *values, byte, !gap.is_tail || access->kind == ACCESS_READ))
@@ -324,6 +322,13 @@ static Undone undone_in_range(const Range *range) {
                    ? (Undone){0}
                    : undone_in_constant_range(range);
     bool follows = has_all_of(terms, count, range->last, SIZE_TRAITS);
+    // A constant that was made a symbol still has only its one value.
+    if (range->symbolic->launch != range->run->launch) {
+        Valuation values = range->run->values;
+        valuation_complete(&values, term_add(terms, count, range->last), SAMPLE_NUMBER);
+        return values.count == range->run->values.count ? undone_at(range, &values, follows)
+                                                        : (Undone){0};
+    }
     bool is_swapped = !follows && !term_is_constant(count) && are_axes_swapped(range);
     Term *all = range->last;
     for (int i = 0; i < range->count; i++)

@@ -73,7 +73,7 @@ IrVariable *global_for(Lowering *l, CXCursor declaration) {
     variable->is_defined = (has_definition || has_initializer || is_tentative) && !is_shared &&
                            !is_in_library(declaration) && type != l->unknown_type &&
                            !is_large_table(l, type, global->initializer);
-
+    variable->is_function_static = clang_getCursorLinkage(declaration) == CXLinkage_NoLinkage;
     if (variable->is_defined && has_initializer)
         g_queue_push_tail(&l->pending_globals, global);
     return variable;

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from program import Dice
 
 # Ragged ones in both orders, and multiples of every block.
-SIZES = [(70, 37), (37, 70), (133, 9), (96, 37), (96, 96)]
+SIZES = [(70, 37), (37, 70), (133, 9), (96, 37), (96, 96), (32, 70)]
 OWNERS = ["caller", "caller", "class", "context", "globals"]
 
 

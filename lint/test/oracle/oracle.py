@@ -20,11 +20,10 @@ REWRITE_EVERY = 10
 KINDS = {"indexing": generate, "ordering": generate_ordering}
 
 
-def names_dropped_block(program: Program, finding: Finding) -> bool:
+def names_slipped_index(program: Program, finding: Finding) -> bool:
     """The CPU records no undone work, so this one finding is judged by the program's text."""
-    named = re.search(r"never asked for its blockIdx\.(\w)", finding.message)
-    index = named and rf"\b[ixyz] = \(?threadIdx\.{named[1]}[;)]"
-    return bool(index and any(re.search(index, line.text) for line in program.kernel))
+    slip = r"\b[ixyz] = \(?(blockIdx\.. (\* gridDim\.. )?\+ )?threadIdx\..[;)]"
+    return "work is left undone" in finding.message and any(re.search(slip, line.text) for line in program.kernel)
 
 
 def examine(cudalint: Path, seeds: Sequence[int], make: Callable[[int], Program] = generate) -> Score:
@@ -44,7 +43,7 @@ def examine(cudalint: Path, seeds: Sequence[int], make: Callable[[int], Program]
             truths = run_on_cpu(programs, plain, runtime, Path(scratch))
             for program in programs:
                 seed = program.seed
-                findings = [f for f in plain[seed] if not names_dropped_block(program, f)]
+                findings = [f for f in plain[seed] if not names_slipped_index(program, f)]
                 judge(seed, findings, truths[seed], score)
                 judge_proofs(seed, proofs[seed, "plain"], truths[seed], score)
             for program, style in rewrites:

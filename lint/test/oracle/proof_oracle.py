@@ -36,8 +36,8 @@ void touch(Buffer *buffer, long index, int line, bool writes) {
             faults.insert({line, "races"}), faults.insert({use.line, "races"});
     }
     if (!alike) uses.push_back({thread, line, writes});
-    if (++steps > 100000) throw 0;
 }
+#define STEP if (++steps > 100000) throw 0;
 template <class T> T min(T a, T b) { return std::min(a, b); }
 #define READ(p, index) touch(p, index, __LINE__, false)
 #define UPDATE(p, index) touch(p, index, __LINE__, true)
@@ -50,6 +50,7 @@ template <class T> T min(T a, T b) { return std::min(a, b); }
 """
 ON_GPU = (
     "typedef int Buffer;\n"
+    "#define STEP\n"
     "#define READ(p, index) sum += p[index]\n"
     "#define UPDATE(p, index) p[index] += sum\n"
     "#define ALLOCATE(p, n) Buffer *p; cudaMalloc(&p, (n) * sizeof(Buffer))\n"
@@ -95,7 +96,7 @@ def program(seed):
     elif dice.random() < 0.15:
         end = dice.choice(["n", "n / 2 * 2"])
         head = f"if (threadIdx.x + blockIdx.x == 0) for (unsigned left = {end}; left > 0; left -= 2) {{"
-        head += " long i = n - (long)left;"
+        head += " STEP long i = n - (long)left;"
     counts = ["n"] * 6 + ["n + 1", f"min(n, {limit})", f"n > {limit} ? n - 1 : n", str(mask + 1)]
     refusal = dice.choice(["n < 1"] * 3 + [f"n < 1 || n > {limit}", f"n < 1 || n % {block}"])
     lines = [
