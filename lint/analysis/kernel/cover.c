@@ -47,6 +47,10 @@ static bool is_rest_done_elsewhere(Terms *terms, const KernelRun *run, const Und
             const Term *shift = other->kernel == launch->kernel
                                     ? term_sub(terms, given, launch->arguments[j])
                                     : term_parts_without(terms, given, TRAIT_ADDRESS);
+            // Which turn is whose may be a member of a struct.
+            if (other->kernel == launch->kernel && undone->fault == COVER_GAPS &&
+                ir_is_aggregate(other->kernel->parameters[j]->type))
+                return true;
             if (shift != terms->zero &&
                 (follows_rounding(terms, given, count) ||
                  shift->low == undone->covered * (is_number ? 1 : undone->access->size) ||

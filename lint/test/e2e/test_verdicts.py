@@ -51,6 +51,17 @@ class VerdictsTest(ScratchTest):
         unsigned = with_store("atomicAdd(p + (unsigned)in[0] % 32, 1);")
         self.assertEqual(self.verdicts(unsigned), {"proved"})
 
+    def test_the_remainder_of_a_shifted_index_may_be_negative(self):
+        source = (
+            "__global__ void k(int *a, int n) {\n"
+            "    int i = blockIdx.x * 32 + threadIdx.x;\n"
+            "    if (i < n && n % 777 == 1) atomicAdd(a + (i - 777) % n, 1);\n"
+            "}\n"
+            "void run(int n) { int *a; cudaMalloc(&a, n * sizeof(int));"
+            " if (n > 0) k<<<(n + 31) / 32, 32>>>(a, n); }\n"
+        )
+        self.assertEqual(self.verdicts(source), {"sampled-sizes"})
+
     def test_mul24_drops_bits(self):
         store = "if (n >= 0 && n < 16) atomicAdd(p + __mul24(n, 2), 1);"
         self.assertEqual(self.verdicts(with_store(store)), {"proved"})
