@@ -11,10 +11,6 @@ typedef struct {
     bool widens_float, is_meant;
 } Causes;
 
-static bool is_float(const IrType *type) {
-    return type->kind == TYPE_FLOAT && type->size == 4;
-}
-
 static void find_causes(const IrExpr *expr, Causes *causes) {
     if (!type_is_double(expr->type))
         return;
@@ -22,11 +18,11 @@ static void find_causes(const IrExpr *expr, Causes *causes) {
         (expr->function && expr->function->is_library && has_float_twin(expr->function->name)))
         g_ptr_array_add(causes->causes, (void *)expr);
     else if (expr->kind == EXPR_CAST && expr->is_implicit)
-        causes->widens_float |= is_float(expr->operands[0]->type);
+        causes->widens_float |= type_is_float(expr->operands[0]->type);
     else if (expr->kind != EXPR_BINARY && expr->kind != EXPR_UNARY && expr->kind != EXPR_CHOICE)
         causes->is_meant = true;
     for (int i = 0; i < expr->operand_count; i++) {
-        causes->widens_float |= expr->function && is_float(expr->operands[i]->type);
+        causes->widens_float |= expr->function && type_is_float(expr->operands[i]->type);
         find_causes(expr->operands[i], causes);
     }
 }
@@ -66,9 +62,9 @@ static bool serves_float_alone(const GPtrArray *causes) {
 // Looks at each place where a double result is narrowed again, compared, or added to a float.
 static bool check_expression(const IrExpr *expr, void *data) {
     RuleContext *context = data;
-    bool is_update = expr->kind == EXPR_UPDATE && is_float(expr->type);
+    bool is_update = expr->kind == EXPR_UPDATE && type_is_float(expr->type);
     bool is_test = expr->kind == EXPR_BINARY && expr->op >= OP_EQ;
-    if (!is_update && !is_test && !(expr->kind == EXPR_CAST && is_float(expr->type)))
+    if (!is_update && !is_test && !(expr->kind == EXPR_CAST && type_is_float(expr->type)))
         return true;
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     Causes causes = {list, is_update, false};

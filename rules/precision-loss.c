@@ -13,10 +13,6 @@ typedef struct {
     const IrExpr *zeroed; // the first constant that is zero as a half
 } Flow;
 
-static bool is_float(const IrType *type) {
-    return type->kind == TYPE_FLOAT && type->size == 4;
-}
-
 static bool is_arithmetic(const IrExpr *expr) {
     return expr->kind == EXPR_BINARY || expr->kind == EXPR_UNARY || expr->kind == EXPR_CHOICE ||
            (expr->kind == EXPR_CALL && expr->function && expr->function->is_library);
@@ -34,7 +30,7 @@ static bool is_double_data(const IrExpr *expr) {
 
 // The implicit narrowing that a float expression's value has been through; NULL for none.
 static const IrExpr *narrowing_in(const Flow *flow, const IrExpr *expr) {
-    if (!is_float(expr->type))
+    if (!type_is_float(expr->type))
         return NULL;
     if (expr->kind == EXPR_CAST)
         return expr->is_implicit && is_double_data(expr->operands[0]) ? expr : NULL;
@@ -84,7 +80,7 @@ static bool follow(const IrExpr *expr, void *data) {
         look_for_widening(flow, value);
     // Outside a template, a variable is float because its author chose so for this very type. In
     // one, a temporary loses no more than its inputs' last digits, but a sum loses with each term.
-    if (is_float(expr->type) && variable && flow->function->is_instance &&
+    if (type_is_float(expr->type) && variable && flow->function->is_instance &&
         expr->kind == EXPR_UPDATE && is_double_data(value))
         g_hash_table_insert(flow->narrowed, (void *)variable, (void *)expr);
     return true;

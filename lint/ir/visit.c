@@ -61,3 +61,15 @@ const IrExpr *without_casts(const IrExpr *expr) {
         expr = expr->operands[0];
     return expr;
 }
+
+static bool cross_off_variable(const IrExpr *expr, void *data) {
+    const IrVariable **wanted = data;
+    if (expr->variable == *wanted)
+        *wanted = NULL;
+    return *wanted;
+}
+
+bool function_names_variable(const IrFunction *function, const IrVariable *variable) {
+    visit_expressions(function->body, cross_off_variable, &variable);
+    return !variable;
+}

@@ -14,4 +14,6 @@ GPtrArray *function_closure(const IrFunction *function);
 // The functions that the unit's code calls or names. The caller frees the set.
 GHashTable *functions_named_in(const IrUnit *unit);
 
+bool function_names_variable(const IrFunction *function, const IrVariable *variable);
+
 const IrExpr *without_casts(const IrExpr *expr);

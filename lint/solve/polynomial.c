@@ -12,14 +12,6 @@ static Term *varying_part(Terms *terms, Term *sum) {
     return term_sub(terms, sum, term_parts_without(terms, sum, TRAITS_VARYING));
 }
 
-static bool shares_variable(Terms *terms, Term *value, Term *index) {
-    g_autoptr(GPtrArray) variables = term_symbols(terms, index, TRAITS_VARYING);
-    for (guint i = 0; i < variables->len; i++)
-        if (term_contains(terms, value, variables->pdata[i]))
-            return true;
-    return false;
-}
-
 static bool has_nonnegative_parts(Solver *solver, Term *value, Term *facts) {
     if (value->kind != TERM_PRODUCT && (value->kind != TERM_SUM || value->value < 0))
         return false;
@@ -52,7 +44,7 @@ static Term *name_indices(Bounding *bounding, Term *value) {
             Term *named = term_variable(terms, TRAIT_COUNTER | TRAIT_OPEN, 0, TERM_UNBOUNDED, NULL);
             Term *rewritten = term_replace(terms, value, part,
                                            term_sub(terms, term_add(terms, named, part), index));
-            if (shares_variable(terms, rewritten, index) ||
+            if (term_shares_symbol(terms, rewritten, index, TRAITS_VARYING) ||
                 !polynomial_is_nonnegative(bounding->solver, index, facts))
                 continue;
             value = rewritten;

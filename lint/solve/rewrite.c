@@ -266,3 +266,11 @@ Term *term_surely_equal(Terms *terms, Term *a, Term *b) {
     Comparison comparison = {terms, MOST_COMPARISON_STEPS};
     return surely_equal(&comparison, a, b);
 }
+
+bool term_shares_symbol(Terms *terms, Term *term, Term *other, unsigned traits) {
+    g_autoptr(GPtrArray) symbols = term_symbols(terms, other, traits);
+    for (guint i = 0; i < symbols->len; i++)
+        if (term_contains(terms, term, symbols->pdata[i]))
+            return true;
+    return false;
+}

@@ -24,6 +24,8 @@ GPtrArray *term_pieces(Terms *terms, Term *term, unsigned traits);
 // As above, but only the symbols whose own traits match, and not what lies in their arguments.
 GPtrArray *term_symbols(Terms *terms, Term *term, unsigned traits);
 bool term_contains(Terms *terms, Term *term, const Term *piece);
+// Whether `term` holds any of the symbols of `other` that have one of `traits`.
+bool term_shares_symbol(Terms *terms, Term *term, Term *other, unsigned traits);
 // The conjuncts of `condition` that have none of `traits`.
 Term *term_conjuncts_without(Terms *terms, Term *condition, unsigned traits);
 

@@ -187,18 +187,9 @@ static bool mark_called(const IrExpr *expr, void *data) {
     return true;
 }
 
-static bool mark_variable(const IrExpr *expr, void *data) {
-    const IrVariable **wanted = data;
-    if (expr->variable == *wanted)
-        *wanted = NULL;
-    return *wanted;
-}
-
 static void walk_main(Driver *driver, const IrFunction *main) {
-    const IrVariable *unused = main->parameter_count ? main->parameters[0] : NULL;
-    visit_expressions(main->body, mark_variable, &unused);
     // The run with no arguments has the program's default sizes.
-    if (main->parameter_count && !unused)
+    if (main->parameter_count && function_names_variable(main, main->parameters[0]))
         walk_root(driver, main, 1);
     walk_root(driver, main, 0);
     walk_to_open_launches(driver, main);

@@ -71,10 +71,8 @@ static Term *evaluate_builtin(Walk *walk, const IrExpr *expr) {
         return unknown_value(walk->analysis, expr->type, TRAIT_OPAQUE, NULL, 0);
     if (expr->builtin == BUILTIN_THREAD_IDX || expr->builtin == BUILTIN_BLOCK_IDX)
         return (expr->builtin == BUILTIN_THREAD_IDX ? run->thread : run->block_index)[axis];
-    if (expr->builtin == BUILTIN_GRID_DIM && run->open_grid[axis])
-        return run->open_grid[axis];
-    return term_constant(walk->terms,
-                         (expr->builtin == BUILTIN_BLOCK_DIM ? run->block : run->grid)[axis]);
+    return expr->builtin == BUILTIN_GRID_DIM ? run_grid_extent(walk->terms, run, axis)
+                                             : term_constant(walk->terms, run->block[axis]);
 }
 
 static Term *evaluate_string(Walk *walk, const IrExpr *expr) {

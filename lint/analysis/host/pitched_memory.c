@@ -82,21 +82,13 @@ static bool reaches_single_rows(Terms *terms, const KernelRun *run, const Object
     return false;
 }
 
-static bool find_variable(const IrExpr *expr, void *data) {
-    const IrVariable **wanted = data;
-    *wanted = expr->variable == *wanted ? NULL : *wanted;
-    return *wanted;
-}
-
 // Whether the kernel is given the object's pitch, and never so much as names it.
 static bool is_pitch_unused(const Launch *launch, const Object *object) {
     bool is_given = false;
     for (int i = 0; i < launch->kernel->parameter_count; i++) {
-        const IrVariable *unnamed = launch->kernel->parameters[i];
         if (!(launch->arguments[i]->traits & TRAIT_PITCH) || launch->arguments[i] != object->pitch)
             continue;
-        visit_expressions(launch->kernel->body, find_variable, &unnamed);
-        if (!unnamed)
+        if (function_names_variable(launch->kernel, launch->kernel->parameters[i]))
             return false;
         is_given = true;
     }

@@ -1,5 +1,9 @@
 #include "lint/analysis/kernel/doubles.h"
 
+bool type_is_float(const IrType *type) {
+    return type->kind == TYPE_FLOAT && type->size == 4;
+}
+
 bool type_is_double(const IrType *type) {
     return type->kind == TYPE_FLOAT && type->size >= 8;
 }

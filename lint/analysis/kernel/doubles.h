@@ -3,6 +3,7 @@
 
 #include "lint/analysis/eval/function_summary.h"
 
+bool type_is_float(const IrType *type);
 bool type_is_double(const IrType *type);
 // Whether the expression is worked out by the compiler, from literals and constants alone.
 bool is_compile_time(const IrExpr *expr);

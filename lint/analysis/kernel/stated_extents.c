@@ -31,14 +31,6 @@ static bool limit_in(Terms *terms, Term *test, int part, Limit *limit) {
            (limit->index->traits & TRAITS_VARYING) && !(limit->index->traits & TRAIT_DATA);
 }
 
-static bool shares_variable(Terms *terms, Term *term, Term *index, unsigned traits) {
-    g_autoptr(GPtrArray) variables = term_symbols(terms, index, traits);
-    for (guint i = 0; i < variables->len; i++)
-        if (term_contains(terms, term, variables->pdata[i]))
-            return true;
-    return false;
-}
-
 // What the offset has besides a multiple of the index; NULL if it has no such multiple.
 static Term *beside_index(Terms *terms, Term *offset, Term *index, int64_t *unit) {
     int last = term_part_count(index) - 1;
@@ -131,7 +123,7 @@ static bool is_limited(Terms *terms, Term *guard, Limit limit, unsigned traits) 
         bool is_loose = test == inclusive || test == term_le(terms, terms->zero, limit.index) ||
                         (test->kind == TERM_OR &&
                          term_contains(terms, test, term_lt(terms, limit.index, limit.bound)));
-        if (!is_loose && shares_variable(terms, test, limit.index, traits))
+        if (!is_loose && term_shares_symbol(terms, test, limit.index, traits))
             return true;
     }
     return false;
@@ -180,7 +172,7 @@ static bool find_untested_sibling(const Statement *statement, const Access *test
     int64_t unit;
     Term *rest = beside_index(terms, access->offset, limit.index, &unit);
     if (!rest || !(limit.index->traits & TRAIT_THREAD) || term_offset(rest) < 0 ||
-        shares_variable(terms, rest, limit.index, TRAIT_THREAD) ||
+        term_shares_symbol(terms, rest, limit.index, TRAIT_THREAD) ||
         !term_has_conjunct(tested->guard, test) ||
         !beside_index(terms, tested->offset, limit.index, &unit) ||
         is_limited(terms, access->guard, limit, TRAIT_THREAD))
@@ -200,7 +192,7 @@ static bool find_untested_sibling(const Statement *statement, const Access *test
         is_related |=
             other->object == access->object && is_tested_against(terms, other->guard, limit.bound);
         if (other->object->space >= SPACE_SHARED ||
-            !shares_variable(terms, other->offset, limit.index, TRAIT_THREAD))
+            !term_shares_symbol(terms, other->offset, limit.index, TRAIT_THREAD))
             continue;
         if (term_has_conjunct(other->guard, term_not(terms, test)) ||
             (other->object == access->object && other->value &&
@@ -250,12 +242,12 @@ static bool find_either_bound(const Statement *statement, Term *test, Overrun *o
             part++;
         if (i == 3 || part == parts || limits[i].slack != 1 ||
             (i && (limits[i].index == limits[0].index || limits[i].bound == limits[0].bound)) ||
-            !shares_variable(terms, access->offset, limits[i].index, TRAIT_THREAD))
+            !term_shares_symbol(terms, access->offset, limits[i].index, TRAIT_THREAD))
             return false;
     }
     for (int i = 0; i < term_conjunct_count(access->guard); i++)
         if (term_conjunct(access->guard, i) != test &&
-            shares_variable(terms, term_conjunct(access->guard, i), test, TRAIT_THREAD))
+            term_shares_symbol(terms, term_conjunct(access->guard, i), test, TRAIT_THREAD))
             return false;
     *overrun = (Overrun){.kind = OVERRUN_OF_ROW};
     bool is_split = term_contains(terms, limits[0].index, limits[1].bound) ||

@@ -92,3 +92,8 @@ Term *run_cluster_size(Terms *terms, const KernelRun *run);
 Term *run_cluster_rank(Terms *terms, const KernelRun *run);
 // Whether the kernel may start before the one in front of it has ended.
 bool run_may_start_early(const KernelRun *run);
+
+// The blocks along an axis: a formula in a symbolic run, and else a number.
+static inline Term *run_grid_extent(Terms *terms, const KernelRun *run, int axis) {
+    return run->open_grid[axis] ? run->open_grid[axis] : term_constant(terms, run->grid[axis]);
+}

@@ -52,7 +52,7 @@ static Term *special_register(const Assembly *assembly, const char *name) {
                    ? term_div(terms, run->block_index[axis], cluster)
                    : term_mod(terms, run->block_index[axis], cluster);
     if (g_str_has_prefix(name, "nctaid."))
-        return run->open_grid[axis] ? run->open_grid[axis] : term_constant(terms, run->grid[axis]);
+        return run_grid_extent(terms, run, axis);
     return g_str_has_prefix(name, "tid.")     ? run->thread[axis]
            : g_str_has_prefix(name, "ntid.")  ? term_constant(terms, run->block[axis])
            : g_str_has_prefix(name, "ctaid.") ? run->block_index[axis]

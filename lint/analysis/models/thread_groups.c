@@ -35,17 +35,11 @@ static int64_t volume(const int64_t *extent) {
     return extent[0] * extent[1] * extent[2];
 }
 
-static Term *grid_extent(const Walk *walk, int axis) {
-    const KernelRun *run = walk->run;
-    return run->open_grid[axis] ? run->open_grid[axis]
-                                : term_constant(walk->terms, run->grid[axis]);
-}
-
 static Term *block_rank(const Walk *walk) {
     Term *rank = walk->terms->zero;
     for (int axis = 3; axis-- > 0;)
         rank = term_add(walk->terms, walk->run->block_index[axis],
-                        term_mul(walk->terms, rank, grid_extent(walk, axis)));
+                        term_mul(walk->terms, rank, run_grid_extent(walk->terms, walk->run, axis)));
     return rank;
 }
 
@@ -143,7 +137,7 @@ static Term *query(const Call *call, Group group, const char *method) {
     int64_t size = group.kind == GROUP_BLOCK || group.kind == GROUP_GRID ? threads : group.size;
     Term *all = term_constant(terms, size);
     for (int axis = 0; axis < 3 && group.kind == GROUP_GRID; axis++)
-        all = term_mul(terms, all, grid_extent(walk, axis));
+        all = term_mul(terms, all, run_grid_extent(walk->terms, walk->run, axis));
     if (!size)
         return NULL;
     if (call->destination)
