@@ -1,4 +1,4 @@
-# `make` builds build/cudalint and installs nothing. docs/testing.md lists the other targets.
+# `make` builds build/cudalint and installs nothing. docs/internals/testing.md has the rest.
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all

@@ -139,7 +139,7 @@ def load_case(folder: Path) -> Case:
     forms = (CUDA_ERROR, SANITIZER_REPORT, SLOWDOWN, AFTER_LINE)
     for way in fails:
         if way not in (WRONG_RESULT, CRASH) and not any(form.fullmatch(way) for form in forms):
-            raise CorpusError(f"{path}: `{way}` is no way to fail; docs/kernels.md lists them")
+            raise CorpusError(f"{path}: `{way}` is no way to fail; see docs/internals/kernels.md")
     if fields["emulated"] not in ("", "sm_10", "sm_11", "sm_12"):
         raise CorpusError(f"{path}: only sm_10, sm_11 and sm_12 are emulated")
     if fields["unless"] not in ("", *GPU_FEATURES):

@@ -15,7 +15,7 @@ from corpus import Case, CorpusError, Program
 from outcome import FAILED, PASSED, UNVERIFIED
 
 RESULTS = corpus.KERNELS / "results.json"
-PAGE = corpus.KERNELS.parent / "docs" / "kernels.md"
+PAGE = corpus.KERNELS.parent / "docs" / "internals" / "kernels.md"
 TABLE_START = "<!-- `make kernels-table` writes what follows from kernels/results.json. -->\n"
 TABLE_END = "<!-- End of the written part. -->\n"
 

@@ -161,7 +161,7 @@ def verify(names: list[str], folder: Path, seconds: float) -> int:
     if not names:
         results.save(results.Results(machine, records))
         results.write_table()
-        print("Wrote kernels/results.json and the table in docs/kernels.md")
+        print("Wrote kernels/results.json and the table in docs/internals/kernels.md")
     return 1 if outcome.FAILED in words else 0
 
 

@@ -10,7 +10,9 @@ install: $(PROGRAM)
 		"$(INSTALLED)/share/bash-completion/completions/cudalint"
 	install -D -m 644 lint/package/completion.zsh "$(INSTALLED)/$(ZSH_FUNCTIONS)/_cudalint"
 	install -D -m 644 -t "$(INSTALLED)/share/doc/cudalint" README.md LICENSE
-	install -D -m 644 -t "$(INSTALLED)/share/doc/cudalint/docs" docs/*.md
+	for folder in docs docs/guide docs/internals; do \
+		install -D -m 644 -t "$(INSTALLED)/share/doc/cudalint/$$folder" $$folder/*.* || exit; \
+	done
 	install -D -m 644 -t "$(INSTALLED)/share/doc/cudalint/rules" rules/*.md
 
 uninstall:

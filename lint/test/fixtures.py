@@ -1,6 +1,6 @@
 """Lints the fixtures and the rule pages' examples, and compares the findings with their marks.
 
-Run alone, it takes words that pick fixtures by their names; docs/testing.md has the details.
+Run alone, it takes words that pick fixtures by their names; see docs/internals/testing.md.
 """
 
 import argparse

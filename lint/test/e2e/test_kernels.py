@@ -95,7 +95,7 @@ class VerifyTest(ScratchTest):
         self.kernels.mkdir()
         for script in corpus.KERNELS.glob("*.py"):
             shutil.copy(script, self.kernels)
-        self.page = self.write("docs/kernels.md", results.TABLE_START + results.TABLE_END)
+        self.page = self.write("docs/internals/kernels.md", results.TABLE_START + results.TABLE_END)
         self.write("kernels/probe.cu", "echo gpu: Mock; echo architecture: sm_75\n")
         self.write("kernels/check.h", "")
         self.write("kernels/sm1x.h", "")

@@ -1,4 +1,4 @@
-"""The tree keeps the shape that docs/architecture.md describes."""
+"""The tree keeps the shape that docs/internals/architecture.md describes."""
 
 import collections
 import re
@@ -110,7 +110,7 @@ class LayoutTest(unittest.TestCase):
         self.assertEqual([name for name, count in names.items() if count > 1], [])
 
     def test_the_manual_lists_the_layers_in_order(self):
-        page = (ROOT / "docs/architecture.md").read_text("utf-8")
+        page = (ROOT / "docs/internals/architecture.md").read_text("utf-8")
         listed = re.findall(r"^\| `([\w/]+)/` \|", page, re.M)
         self.assertEqual([folder for folder in listed if folder in LAYERS], LAYERS)
 
@@ -133,7 +133,7 @@ class LayoutTest(unittest.TestCase):
         self.assertEqual(pages - {rule.stem for rule in ROOT.glob("rules/*.c")}, set())
 
     def test_links_in_the_manual_lead_somewhere(self):
-        pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("rules/*.md")]
+        pages = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("rules/*.md")]
         links = [
             (page, target)
             for page in pages
@@ -143,4 +143,4 @@ class LayoutTest(unittest.TestCase):
         broken = [f"{page.name}: {to}" for page, to in links if not (page.parent / to).exists()]
         self.assertEqual(broken, [])
         linked = {page.parent / to for page, to in links if page.name == "README.md"}
-        self.assertEqual(set(ROOT.glob("docs/*.md")) - linked, set())
+        self.assertEqual(set(ROOT.glob("docs/**/*.md")) - linked, set())

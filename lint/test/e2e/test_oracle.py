@@ -1,4 +1,4 @@
-"""The quick run of docs/oracle.md, and checks that the oracle can tell right from wrong."""
+"""The quick run of docs/internals/oracle.md, and checks that its truth is right."""
 
 import os
 import sys

@@ -69,7 +69,7 @@ class WheelTest(InstallTest):
         )
 
     def test_the_hook_in_the_manual(self):
-        manual = (ROOT / "docs/ci.md").read_text()
+        manual = (ROOT / "docs/guide/ci.md").read_text()
         (config,) = re.findall(r"```yaml\n(repos:\n  - repo: local.*?)```", manual, re.S)
         self.use_hooks(re.sub(r"\[/.*\.whl]", json.dumps([str(WHEEL)]), config))
         self.assert_hook_works()

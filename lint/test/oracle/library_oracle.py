@@ -1,4 +1,4 @@
-"""Checks cudalint on generated library code. See docs/oracle.md."""
+"""Checks cudalint on generated library code. See docs/internals/oracle.md."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-# The long run of docs/oracle.md. The quick one is lint/test/e2e/test_oracle.py.
+# The long run of docs/internals/oracle.md. The quick one is lint/test/e2e/test_oracle.py.
 FIRST ?= 0
 COUNT ?= 10000
 KIND ?= indexing

@@ -1,4 +1,4 @@
-"""Checks cudalint against brute force on generated programs. See docs/oracle.md."""
+"""Checks cudalint against brute force on generated programs. See docs/internals/oracle.md."""
 
 import argparse
 import re

@@ -1,4 +1,4 @@
-"""Checks `proved` at sizes other than those that were walked. See docs/oracle.md."""
+"""Checks `proved` at sizes other than those that were walked. See docs/internals/oracle.md."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""Each fault must be caught in every spelling, and its fix be clean. See docs/oracle.md."""
+"""Every spelling of a fault is caught, and its fix is clean. See docs/internals/oracle.md."""
 
 import argparse
 import json

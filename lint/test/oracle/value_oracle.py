@@ -1,4 +1,4 @@
-"""Checks each value that the evaluator claims to know against g++. See docs/oracle.md."""
+"""Checks each value that the evaluator claims to know against g++. See docs/internals/oracle.md."""
 
 import argparse
 import json
