@@ -39,7 +39,7 @@ static void check(RuleContext *context) {
     for (guint i = 0; i < context->host->events->len; i++) {
         const Event *event = context->host->events->pdata[i];
         Object *object = event->pointer.object;
-        if (event->kind > EVENT_RELEASE || !object || event->takes_device_memory)
+        if (!event_kind_is_access_or_release(event->kind) || !object || event->takes_device_memory)
             continue;
         bool is_suspect = event->kind == EVENT_RELEASE
                               ? object->space != event->family

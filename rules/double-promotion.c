@@ -63,7 +63,7 @@ static bool serves_float_alone(const GPtrArray *causes) {
 static bool check_expression(const IrExpr *expr, void *data) {
     RuleContext *context = data;
     bool is_update = expr->kind == EXPR_UPDATE && type_is_float(expr->type);
-    bool is_test = expr->kind == EXPR_BINARY && expr->op >= OP_EQ;
+    bool is_test = expr->kind == EXPR_BINARY && op_is_comparison(expr->op);
     if (!is_update && !is_test && !(expr->kind == EXPR_CAST && type_is_float(expr->type)))
         return true;
     g_autoptr(GPtrArray) list = g_ptr_array_new();

@@ -37,7 +37,7 @@ static bool run_out_alike(Picture a, Picture b) {
 }
 
 static bool share_spare_threads(const Overrun *a, const Overrun *b) {
-    return a->kind > OVERRUN_OF_COPY && a->kind == b->kind && a->axis == b->axis;
+    return overrun_is_of_unknown_size(a->kind) && a->kind == b->kind && a->axis == b->axis;
 }
 
 // One wrong index may overrun many arrays, each at several offsets.

@@ -23,8 +23,8 @@ static const char *cure(RuleContext *context, const Admission *found) {
                 found->quantity
                     ? text(context, "check that `%s <= %" PRId64 "`", found->quantity, found->limit)
                     : "refuse such a size",
-                found->kind >= ADMITS_NARROWED ? ", or use 64 bits throughout"
-                                               : ", or loop in the kernel");
+                admission_is_of_32_bits(found->kind) ? ", or use 64 bits throughout"
+                                                     : ", or loop in the kernel");
 }
 
 static void check_allocations(RuleContext *context) {

@@ -14,6 +14,11 @@ typedef enum {
     SPACE_THREAD, // a device thread's own variables
 } Space;
 
+// A block's or a thread's own memory.
+static inline bool space_is_on_chip(Space space) {
+    return space >= SPACE_SHARED;
+}
+
 // The values of cudaMemcpyKind.
 typedef enum {
     DIRECTION_HOST_TO_HOST,
@@ -46,7 +51,7 @@ typedef enum {
     CALL_SQRT,
     CALL_LOG2,
     CALL_POW,
-    CALL_MAKE_RECORD, // the arguments are the fields
+    CALL_MAKE_STRUCT, // the arguments are the fields
     CALL_SWAP,
     CALL_ASSIGN, // to a number that is a class
     CALL_MEMCPY,
@@ -110,6 +115,14 @@ typedef enum {
     CALL_LOAD,
     CALL_STORE,
 } CallEffect;
+
+static inline bool effect_is_real_function(CallEffect effect) {
+    return effect >= CALL_CEIL && effect <= CALL_POW;
+}
+
+static inline bool effect_is_transfer(CallEffect effect) {
+    return effect >= CALL_COPY && effect <= CALL_FILL_2D;
+}
 
 typedef struct {
     const char *name; // a trailing * matches any ending

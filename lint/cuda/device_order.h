@@ -37,6 +37,14 @@ typedef enum {
     ATOMIC_XOR,
 } AtomicOperation;
 
+static inline bool atomic_is_counting(AtomicOperation operation) {
+    return operation >= ATOMIC_ADD && operation <= ATOMIC_DECREMENT;
+}
+
+static inline bool atomic_is_swapping(AtomicOperation operation) {
+    return operation >= ATOMIC_EXCHANGE && operation <= ATOMIC_TAKE;
+}
+
 // The values of std::memory_order and of __NV_ATOMIC_*, then the order of atomicAdd and its kin.
 typedef enum {
     MEMORY_RELAXED,
@@ -47,6 +55,10 @@ typedef enum {
     MEMORY_SEQUENTIAL,
     MEMORY_UNSTATED,
 } MemoryOrder;
+
+static inline bool order_is_releasing(MemoryOrder order) {
+    return order >= MEMORY_RELEASE && order <= MEMORY_SEQUENTIAL;
+}
 
 typedef enum {
     SYNC_NOTHING,
@@ -116,6 +128,34 @@ typedef enum {
     SYNC_COMPUTE,
     SYNC_COMPARE,
 } SyncEffect;
+
+static inline bool sync_is_collective(SyncEffect effect) {
+    return effect >= SYNC_WARP_BARRIER && effect <= SYNC_ACTIVE_MASK;
+}
+
+static inline bool sync_is_atomic(SyncEffect effect) {
+    return effect >= SYNC_ATOMIC_LOAD && effect <= SYNC_ATOMIC_BIND;
+}
+
+static inline bool sync_is_ptx_atomic(SyncEffect effect) {
+    return effect >= SYNC_ATOMIC_LOAD && effect <= SYNC_ATOMIC_UPDATE;
+}
+
+static inline bool sync_is_ptx_pipeline(SyncEffect effect) {
+    return effect >= SYNC_MBARRIER_INIT && effect <= SYNC_MAP_TO_BLOCK;
+}
+
+static inline bool sync_is_arithmetic(SyncEffect effect) {
+    return effect >= SYNC_COMPUTE;
+}
+
+static inline bool sync_is_jump_or_arithmetic(SyncEffect effect) {
+    return effect >= SYNC_TRAP;
+}
+
+static inline bool sync_is_pipeline_or_ptx(SyncEffect effect) {
+    return effect >= SYNC_COPY;
+}
 
 typedef struct {
     const char *name; // a pattern, with * for any text

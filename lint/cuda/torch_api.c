@@ -168,7 +168,7 @@ bool torch_reaches_cuda(const char *name) {
     if (effect == TORCH_POINTER || effect == TORCH_MAKE_ACCESSOR)
         return strstr(name, "::Tensor::") || strstr(name, "::TensorBase::") ||
                strstr(name, "::TensorView::");
-    return effect >= TORCH_CURRENT_STREAM;
+    return torch_is_about_streams(effect);
 }
 
 int64_t torch_element_size(int64_t type) {

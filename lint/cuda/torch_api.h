@@ -24,6 +24,14 @@ typedef enum {
     TORCH_RANGE,
 } TorchClass;
 
+static inline bool torch_is_stream_class(TorchClass owner) {
+    return owner >= TORCH_STREAM && owner <= TORCH_GUARD;
+}
+
+static inline bool torch_is_options_class(TorchClass owner) {
+    return owner >= TORCH_OPTIONS && owner <= TORCH_TYPE_META;
+}
+
 typedef enum {
     TORCH_OPERATION, // reads and may write its tensors; nothing is known of its result
 
@@ -92,6 +100,26 @@ typedef enum {
     TORCH_SET_DEVICE,
     TORCH_SYNCHRONIZE,
 } TorchEffect;
+
+static inline bool torch_is_about_options(TorchEffect effect) {
+    return effect >= TORCH_GET_OPTIONS && effect <= TORCH_SET_PINNED;
+}
+
+static inline bool torch_is_query(TorchEffect effect) {
+    return effect >= TORCH_QUERY && effect <= TORCH_MAKE_INFO;
+}
+
+static inline bool torch_is_factory(TorchEffect effect) {
+    return effect >= TORCH_MAKE && effect <= TORCH_RESIZE;
+}
+
+static inline bool torch_is_view(TorchEffect effect) {
+    return effect >= TORCH_ALIAS && effect <= TORCH_SLICE;
+}
+
+static inline bool torch_is_about_streams(TorchEffect effect) {
+    return effect >= TORCH_CURRENT_STREAM;
+}
 
 typedef struct {
     const char *names; // the last part of each, between spaces

@@ -1,11 +1,11 @@
 #include "lint/front/front.h"
 
 #include "lint/front/cache/library_core.h"
-#include "lint/front/readings.h"
 #include "lint/front/scan/notebook.h"
+#include "lint/front/translation_units.h"
 
-static void free_reading(void *reading) {
-    ir_unit_free(((Reading *)reading)->unit);
+static void free_translation_unit(void *tu) {
+    ir_unit_free(((TranslationUnit *)tu)->unit);
 }
 
 FrontResult *front_parse(SourceTree *sources, const char *file, const CompileFlags *flags,
@@ -16,7 +16,7 @@ FrontResult *front_parse(SourceTree *sources, const char *file, const CompileFla
 FrontResult *front_parse_for(SourceTree *sources, const char *file, const CompileFlags *flags,
                              const GArray *sought, bool use_cache, GError **error) {
     FrontResult *result = g_new0(FrontResult, 1);
-    result->readings = g_ptr_array_new_with_free_func(free_reading);
+    result->translation_units = g_ptr_array_new_with_free_func(free_translation_unit);
     result->included = g_ptr_array_new();
     result->tested = g_hash_table_new(NULL, NULL);
     result->settled_sites = g_array_new(false, false, sizeof(Span));
@@ -24,10 +24,10 @@ FrontResult *front_parse_for(SourceTree *sources, const char *file, const Compil
     bool is_done = true;
     for (; flags && is_done; flags = flags->next) {
         Arena *arena = arena_new();
-        Plan plan = readings_first_plan(arena, sources, file, flags);
+        Plan plan = units_first_plan(arena, sources, file, flags);
         plan.use_cache = use_cache;
         result->is_cuda |= plan.dialect.language == LANGUAGE_CUDA;
-        is_done = readings_add(arena, &plan, sought, result, error);
+        is_done = units_add(arena, &plan, sought, result, error);
         arena_free(arena);
     }
     if (is_done)
@@ -39,7 +39,7 @@ FrontResult *front_parse_for(SourceTree *sources, const char *file, const Compil
 void front_result_free(FrontResult *result) {
     if (!result)
         return;
-    g_ptr_array_unref(result->readings);
+    g_ptr_array_unref(result->translation_units);
     g_ptr_array_unref(result->included);
     g_hash_table_unref(result->tested);
     g_array_unref(result->settled_sites);
@@ -52,7 +52,7 @@ GPtrArray *front_includes(SourceTree *sources, const char *file, const CompileFl
     GHashTable *seen = arena_table(arena);
     GPtrArray *files = g_ptr_array_new();
     for (; flags; flags = flags->next) {
-        Plan plan = readings_first_plan(arena, sources, file, flags);
+        Plan plan = units_first_plan(arena, sources, file, flags);
         const Scan *scan = scan_predict(arena, plan.search, &plan.dialect, plan.flags);
         for (guint i = 0; i < scan->sources->len; i++) {
             const Source *source = scan->sources->pdata[i];
@@ -68,7 +68,7 @@ GPtrArray *front_includes(SourceTree *sources, const char *file, const CompileFl
 gsize front_weight(SourceTree *sources, const char *file, const CompileFlags *flags) {
     enum { FOR_ANY_FILE = 100 << 10, FOR_TEMPLATE_LIBRARY = 1 << 20 };
     Arena *arena = arena_new();
-    Plan plan = readings_first_plan(arena, sources, file, flags);
+    Plan plan = units_first_plan(arena, sources, file, flags);
     const Scan *scan = scan_predict(arena, plan.search, &plan.dialect, plan.flags);
     gsize weight = FOR_ANY_FILE;
     for (guint i = 0; i < scan->sources->len; i++)

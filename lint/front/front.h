@@ -13,12 +13,12 @@ typedef struct {
     // The flags that were supplied to make the code compile, as "-DUSE_GPU"; else empty.
     const char *assumptions;
     bool is_extra; // made for inactive kernels; known only to the front end
-} Reading;
+} TranslationUnit;
 
 typedef struct {
-    GPtrArray *readings; // of Reading; the first is the usual one
-    GPtrArray *included; // the user's files that were included: absolute and interned
-    GHashTable *tested;  // the names in the conditions of the user's files, interned
+    GPtrArray *translation_units; // of TranslationUnit; the first is the usual one
+    GPtrArray *included;          // the user's files that were included: absolute and interned
+    GHashTable *tested;           // the names in the conditions of the user's files, interned
     // Of Span: the kernels and launches that were checked or reported, and those in the templates
     // of
     // headers that this file does not instantiate.

@@ -77,10 +77,10 @@ bool next_holder(IrHolder *holder) {
     if (place->kind == EXPR_FIELD && place->operands[0]->type->kind == TYPE_POINTER) {
         holder->offset += place->integer;
         holder->base = place->operands[0];
-        holder->record = holder->base->type->element;
+        holder->structure = holder->base->type->element;
         return true;
     }
-    holder->record = NULL;
+    holder->structure = NULL;
     holder->global = place->kind == EXPR_VARIABLE && place->variable->storage != STORAGE_LOCAL &&
                              place->variable->identity
                          ? place->variable
@@ -92,7 +92,7 @@ const char *holder_key(const IrHolder *holder) {
     if (holder->global)
         return g_intern_string(holder->global->identity);
     // Unrelated programs in one folder may use the same name.
-    const IrType *type = holder->record;
+    const IrType *type = holder->structure;
     const char *last = type->field_count ? type->fields[type->field_count - 1].name : NULL;
     g_autofree char *key =
         g_strdup_printf("%s %" PRId64 " %s", type->spelling, type->size, last ? last : "");

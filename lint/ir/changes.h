@@ -1,4 +1,4 @@
-// The places in which a function may change a member of a record or a global variable.
+// The places in which a function may change a member of a struct or a global variable.
 #pragma once
 
 #include "lint/ir/ir.h"
@@ -13,9 +13,9 @@ typedef struct {
 // Appends to an array of IrChange. Storing zero, as when something is released, is no change.
 void list_changes_of(const IrFunction *function, GArray *changes);
 
-// What holds a place: one of the records around it, or at last a global.
+// What holds a place: one of the structs around it, or at last a global.
 typedef struct {
-    const IrType *record;
+    const IrType *structure;
     const IrVariable *global;
     int64_t offset, size; // of the place within it
     const IrExpr *base;   // the expression for its address
@@ -23,5 +23,5 @@ typedef struct {
 
 // Start with `base` set to the place and the rest zero. Returns false past the outermost holder.
 bool next_holder(IrHolder *holder);
-// Equal in two units that mean the same record or global. Interned.
+// Equal in two units that mean the same struct or global. Interned.
 const char *holder_key(const IrHolder *holder);

@@ -246,10 +246,6 @@ static void dump_statement(GString *out, const IrStmt *statement, int depth) {
     }
 }
 
-void ir_dump_expr(GString *out, const IrExpr *expr) {
-    dump_expr(out, expr, 0);
-}
-
 void ir_dump_function(GString *out, const IrFunction *function) {
     const char *side =
         function->is_device ? (function->is_host ? "host device" : "device") : "host";
@@ -279,7 +275,7 @@ static void dump_global(GString *out, const IrVariable *global) {
                                            "managed", "shared", "dynamic shared"};
     g_string_append_printf(out, "%s ", storages[global->storage]);
     dump_declaration(out, global);
-    if (!global->is_defined && global->storage < STORAGE_SHARED)
+    if (!global->is_defined && !storage_is_shared(global->storage))
         g_string_append(out, " unseen");
     dump_clause(out, "\n  ", global->initializer, 1);
     g_string_append_c(out, '\n');

@@ -5,4 +5,3 @@
 
 void ir_dump_unit(GString *out, const IrUnit *unit);
 void ir_dump_function(GString *out, const IrFunction *function);
-void ir_dump_expr(GString *out, const IrExpr *expr);

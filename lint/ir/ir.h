@@ -2,10 +2,10 @@
 //
 // - Every expression yields a scalar or nothing. Memory is touched only by LOAD, STORE, UPDATE,
 //   COPY and ZERO, and a place is an expression that yields its address.
-// - References, `this` and by-reference captures are pointers. A lambda is a record of its
-//   captures and a function that takes that record as `this`.
-// - Records and arrays are never values. The caller builds a record argument in a temporary and
-//   passes its address, and the parameter names that storage. A record result is built at the
+// - References, `this` and by-reference captures are pointers. A lambda is a struct of its
+//   captures and a function that takes that struct as `this`.
+// - Structs and arrays are never values. The caller builds a struct argument in a temporary and
+//   passes its address, and the parameter names that storage. A struct result is built at the
 //   call's `destination`, which the callee reads from its `result` variable.
 // - Constructors, destructors, conversions and default arguments are explicit, and a `switch` is
 //   tests and jumps to labels.
@@ -29,7 +29,7 @@ typedef enum {
     TYPE_FLOAT,
     TYPE_POINTER,
     TYPE_ARRAY,
-    TYPE_RECORD,
+    TYPE_STRUCT,
     TYPE_OTHER, // functions, member pointers, and what failed to parse
 } IrTypeKind;
 
@@ -45,16 +45,16 @@ struct IrType {
     int64_t size;         // in bytes; 0 when incomplete
     int64_t alignment;    // in bytes; 0 when not known
     bool is_signed, is_const, is_volatile;
-    bool is_broken;        // a RECORD that did not parse, whose `size` is made up
+    bool is_broken;        // a struct that did not parse, whose `size` is made up
     bool is_reference;     // a POINTER that the source spells as a reference
-    const IrType *element; // POINTER and ARRAY; for a library record, its first type argument
-    int64_t count;         // ARRAY; for a library record, its first integer argument
-    // A RECORD of a system, toolkit or shipped header, named like a library function:
+    const IrType *element; // POINTER and ARRAY; for a library struct, its first type argument
+    int64_t count;         // ARRAY; for a library struct, its first integer argument
+    // A struct of a system, toolkit or shipped header, named like a library function:
     // "std::vector". It lists its fields only if all are public, as in dim3 and std::pair.
     const char *library_name;
     IrField *fields;
     int field_count;
-    // Of a lambda, or of a user's RECORD that a library function is given. NULL if it has none, or
+    // Of a lambda, or of a user's STRUCT that a library function is given. NULL if it has none, or
     // several, as a generic lambda may.
     IrFunction *call_operator;
 };
@@ -68,6 +68,14 @@ typedef enum {
     STORAGE_SHARED,
     STORAGE_DYNAMIC_SHARED, // extern __shared__
 } IrStorage;
+
+static inline bool storage_is_device_symbol(IrStorage storage) {
+    return storage >= STORAGE_DEVICE && storage <= STORAGE_MANAGED;
+}
+
+static inline bool storage_is_shared(IrStorage storage) {
+    return storage >= STORAGE_SHARED;
+}
 
 typedef struct {
     const char *name; // NULL for a temporary
@@ -106,6 +114,15 @@ typedef enum {
     OP_NOT,
     OP_COMPLEMENT,
 } IrOperator;
+
+static inline bool op_is_comparison(IrOperator op) {
+    return op >= OP_EQ && op <= OP_GE;
+}
+
+// +, -, * and /.
+static inline bool op_is_basic_arithmetic(IrOperator op) {
+    return op <= OP_DIV;
+}
 
 typedef enum {
     BUILTIN_THREAD_IDX,
@@ -153,6 +170,10 @@ typedef enum {
                  // numbers it reads
 } IrExprKind;
 
+static inline bool expr_kind_writes(IrExprKind kind) {
+    return kind >= EXPR_STORE && kind <= EXPR_ZERO;
+}
+
 struct IrExpr {
     IrExprKind kind;
     const IrType *type; // never NULL
@@ -172,7 +193,7 @@ struct IrExpr {
     const IrType *subject;
     IrVariable *variable;
     IrFunction *function;
-    IrExpr *destination; // CALL that returns a record: where to build it, which the call yields
+    IrExpr *destination; // CALL that returns a struct: where to build it, which the call yields
     IrStmt *statements;
 };
 
@@ -228,7 +249,7 @@ struct IrFunction {
     int cluster[3], block[3];  // from __cluster_dims__ and __block_size__; 0 for none, -1 unknown
     int64_t template_integer;  // a library function's first integer template argument, or 0
     const IrType *result_type; // never NULL
-    IrVariable *result;        // a LOCAL pointer, when there is a body and the result is a record
+    IrVariable *result;        // a LOCAL pointer, when there is a body and the result is a struct
     IrVariable **parameters;   // present without a body too
     int parameter_count;
     int local_count;
@@ -267,5 +288,5 @@ IrUnit *ir_unit_new(const char *file, int arch);
 void ir_unit_free(IrUnit *unit);
 
 static inline bool ir_is_aggregate(const IrType *type) {
-    return type->kind == TYPE_RECORD || type->kind == TYPE_ARRAY;
+    return type->kind == TYPE_STRUCT || type->kind == TYPE_ARRAY;
 }

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     int64_t *values, *budget;
-} Search;
+} OmegaState;
 
 static void system_clear(System *system) {
     g_free(system->cells);
@@ -177,10 +177,10 @@ static bool simplify(System *system) {
     return drop_implied(system);
 }
 
-static Answer solve_system(Search *search, System *system);
+static Answer solve_system(OmegaState *search, System *system);
 
 // Solves for the variable if its factor is one; else shrinks the other factors, as Euclid does.
-static Answer eliminate_equality(Search *search, System *system, int index, int column) {
+static Answer eliminate_equality(OmegaState *search, System *system, int index, int column) {
     g_auto(System) saved = system_new(1, system->columns);
     int64_t *change = append(&saved, row_at(system, index));
     int64_t pivot = change[FACTORS + column];
@@ -223,7 +223,7 @@ static int pick_column(const System *system) {
 }
 
 // Solves the projection. In the dark one, every solution leaves room for an integer.
-static Answer solve_shadow(Search *search, const System *system, int column, bool is_dark) {
+static Answer solve_shadow(OmegaState *search, const System *system, int column, bool is_dark) {
     int lowers = 0, uppers = 0;
     for (int k = 0; k < system->count; k++) {
         lowers += row_at(system, k)[FACTORS + column] < 0;
@@ -252,7 +252,7 @@ static Answer solve_shadow(Search *search, const System *system, int column, boo
     return solve_system(search, &shadow);
 }
 
-static bool extend_solution(Search *search, System *system, int column) {
+static bool extend_solution(OmegaState *search, System *system, int column) {
     int64_t low = -TERM_UNBOUNDED, high = TERM_UNBOUNDED;
     for (int k = 0; k < system->count; k++) {
         const int64_t *row = row_at(system, k);
@@ -270,7 +270,7 @@ static bool extend_solution(Search *search, System *system, int column) {
 }
 
 // A solution outside the dark shadow lies close to one of the bounds on a given side.
-static Answer solve_splinters(Search *search, const System *system, int column) {
+static Answer solve_splinters(OmegaState *search, const System *system, int column) {
     int64_t steepest[2] = {1, 1};
     for (int k = 0; k < system->count; k++) {
         int64_t factor = row_at(system, k)[FACTORS + column];
@@ -294,7 +294,7 @@ static Answer solve_splinters(Search *search, const System *system, int column) 
     return ANSWER_NO;
 }
 
-static Answer eliminate_variable(Search *search, System *system, int column) {
+static Answer eliminate_variable(OmegaState *search, System *system, int column) {
     Answer answer = solve_shadow(search, system, column, false);
     if (answer != ANSWER_YES || extend_solution(search, system, column))
         return answer;
@@ -305,7 +305,7 @@ static Answer eliminate_variable(Search *search, System *system, int column) {
                                                                            : ANSWER_UNKNOWN;
 }
 
-static Answer solve_system(Search *search, System *system) {
+static Answer solve_system(OmegaState *search, System *system) {
     *search->budget -= system->count + 1;
     if (system->overflowed || *search->budget <= 0)
         return ANSWER_UNKNOWN;
@@ -342,6 +342,6 @@ Answer linear_solve(const Row *rows, int row_count, int column_count, int64_t *v
             row[FACTORS + i] = narrow(&system, from->factors[i]);
     }
     memset(values, 0, sizeof(int64_t) * (size_t)column_count);
-    Search search = {values, budget};
+    OmegaState search = {values, budget};
     return solve_system(&search, &system);
 }

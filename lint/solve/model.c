@@ -19,7 +19,7 @@ static int64_t fold_list(Terms *terms, const Term *term) {
 static int64_t fold(Terms *terms, const Term *term) {
     if (term_is_leaf(term))
         return CLAMP(0, term->low, term->high);
-    if (term->kind == TERM_SUM || term->kind == TERM_PRODUCT || term->kind >= TERM_AND)
+    if (term->kind == TERM_SUM || term->kind == TERM_PRODUCT || kind_is_connective(term->kind))
         return fold_list(terms, term);
     int64_t a = value_of(terms, term->args[0]);
     if (term->kind == TERM_CHOICE)

@@ -97,7 +97,7 @@ static Z3_ast translate(Translation *to, Term *term) {
         result = number(to, term->value);
     else if (term_is_leaf(term))
         result = translate_leaf(to, term);
-    else if (term->kind == TERM_SUM || term->kind >= TERM_AND)
+    else if (term->kind == TERM_SUM || kind_is_connective(term->kind))
         result = translate_list(to, term);
     else
         result = translate_operation(to, term);

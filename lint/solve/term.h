@@ -13,8 +13,8 @@
 typedef enum {
     TRAIT_THREAD = 1 << 0,
     TRAIT_BLOCK = 1 << 1,
-    TRAIT_COUNTER = 1 << 2,      // the pass of a loop
-    TRAIT_OPEN = 1 << 3,         // a counter whose last pass is not known
+    TRAIT_COUNTER = 1 << 2,      // the iteration of a loop
+    TRAIT_OPEN = 1 << 3,         // a counter whose last iteration is not known
     TRAIT_INPUT = 1 << 4,        // read from the command line or a file, so free to pick
     TRAIT_PARAMETER = 1 << 5,    // given by a caller that is out of sight
     TRAIT_OPAQUE = 1 << 6,       // comes from code that is out of sight
@@ -64,6 +64,10 @@ typedef enum {
     TERM_AND,
     TERM_OR,
 } TermKind;
+
+static inline bool kind_is_connective(TermKind kind) {
+    return kind >= TERM_AND;
+}
 
 typedef enum {
     REAL_ADD,

@@ -51,7 +51,7 @@ static Drift constant_drift(Constant value, bool is_inner) {
 
 // A sum magnifies the rounding of its terms, and a comparison or a function may turn on it.
 static Drift combine(IrOperator op, Drift operands, bool is_last) {
-    bool bears_rounding = op == OP_MUL || op == OP_DIV || (is_last && op < OP_EQ);
+    bool bears_rounding = op == OP_MUL || op == OP_DIV || (is_last && !op_is_comparison(op));
     return operands == EXACT || (operands == ROUNDED && bears_rounding) ? ROUNDED : CHANGED;
 }
 

@@ -14,7 +14,7 @@ static bool is_by_spare_threads(RuleContext *context, const Conflict *conflict) 
     for (guint i = 0; i < overruns->len; i++) {
         const Overrun *overrun = overruns->pdata[i];
         const Access *access = overrun->witness.access;
-        if (overrun->kind >= OVERRUN_SPARE_THREAD &&
+        if (overrun_is_of_unknown_size(overrun->kind) &&
             access->object == conflict->first.access->object &&
             (is_spare(context->run, overrun, &conflict->first) ||
              is_spare(context->run, overrun, &conflict->second)))

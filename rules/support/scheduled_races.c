@@ -100,13 +100,13 @@ static Finding *report_accesses(RuleContext *context, const Conflict *conflict, 
 Finding *report_scheduled_race(RuleContext *context, const Conflict *conflict, const char *who,
                                const char *lack, const char *cause, const char *cure) {
     const Access *first = conflict->first.access, *second = conflict->second.access;
-    Finding *finding = conflict->lack > LACK_INIT ? report_lifetime(context, conflict)
+    Finding *finding = lack_is_of_peer(conflict->lack) ? report_lifetime(context, conflict)
                        : conflict->lack == LACK_INIT
                            ? report_early_use(context, conflict)
                            : report_accesses(context, conflict, who, lack);
     finding->help = finding->help ? finding->help : cure;
     show_in_unit(context, finding, first->calls);
-    if (conflict->lack <= LACK_INIT && !have_same_place(first, second))
+    if (!lack_is_of_peer(conflict->lack) && !have_same_place(first, second))
         note_in_unit(context, finding, second->span, second->calls,
                      text(context, "the %s %s it here",
                           conflict->operations[1] ? conflict->operations[1] : "other thread",

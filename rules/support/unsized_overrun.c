@@ -36,7 +36,7 @@ void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overr
         finding->help = "guard the index, or copy and fill all that the kernel uses";
         break;
     case OVERRUN_SPARE_THREAD:
-    case OVERRUN_SPARE_PASS:
+    case OVERRUN_SPARE_ITERATION:
         note_rounding(context, finding, overrun);
         finding->help = "test the index against the size before this access, or check on the host "
                         "that the size is a whole multiple";

@@ -18,10 +18,10 @@ typedef struct {
     const IrVariable *variable;
     int depth;
     Number least, tested;
-} Search;
+} ArgumentScan;
 
 static Number given_to(Analysis *analysis, const IrFunction *function, int index, int depth);
-static Number number_of(const Search *search, const IrExpr *expr);
+static Number number_of(const ArgumentScan *search, const IrExpr *expr);
 
 static bool is_load_of(const IrExpr *expr, const IrVariable *variable) {
     expr = without_casts(expr);
@@ -29,7 +29,7 @@ static bool is_load_of(const IrExpr *expr, const IrVariable *variable) {
 }
 
 static bool note_use(const IrExpr *expr, void *data) {
-    Search *search = data;
+    ArgumentScan *search = data;
     if (expr->kind == EXPR_STORE && expr->operands[0]->variable == search->variable)
         search->least = MIN(search->least, number_of(search, expr->operands[1]));
     for (int i = 0; expr->kind == EXPR_CALL && i < expr->operand_count; i++)
@@ -39,23 +39,22 @@ static bool note_use(const IrExpr *expr, void *data) {
         return true;
     if (expr->op == OP_REM || expr->op == OP_BIT_AND)
         search->tested = NUMBER_CHOSEN;
-    else if (expr->op >= OP_EQ && expr->op <= OP_GE &&
-             (without_casts(expr->operands[1])->kind != EXPR_INT ||
-              without_casts(expr->operands[1])->integer > 1))
+    else if (op_is_comparison(expr->op) && (without_casts(expr->operands[1])->kind != EXPR_INT ||
+                                            without_casts(expr->operands[1])->integer > 1))
         search->tested = MAX(search->tested, NUMBER_LIMITED);
     return true;
 }
 
-static Number number_in(const Search *outer, const IrVariable *variable) {
+static Number number_in(const ArgumentScan *outer, const IrVariable *variable) {
     if (variable->storage != STORAGE_LOCAL)
         return variable->type->is_const || variable->initializer ? NUMBER_CHOSEN : NUMBER_FREE;
     if (outer->depth > DEEPEST_SOURCE || variable == outer->variable)
         return NUMBER_LIMITED;
-    Search search = {.analysis = outer->analysis,
-                     .within = outer->within,
-                     .variable = variable,
-                     .depth = outer->depth + 1,
-                     .least = NUMBER_UNUSED};
+    ArgumentScan search = {.analysis = outer->analysis,
+                           .within = outer->within,
+                           .variable = variable,
+                           .depth = outer->depth + 1,
+                           .least = NUMBER_UNUSED};
     visit_expressions(search.within->body, note_use, &search);
     for (int i = 0; i < search.within->parameter_count; i++)
         if (search.within->parameters[i] == variable)
@@ -82,7 +81,7 @@ static bool find_origin(const IrExpr *expr, void *data) {
 }
 
 // for (int side : {64, 128, 512}), or an element of such a vector or of a constant array.
-static bool is_in_list(const Search *search, const IrExpr *place, int depth) {
+static bool is_in_list(const ArgumentScan *search, const IrExpr *place, int depth) {
     while (!place->variable && place->operand_count &&
            (!place->function || place->function->is_library) &&
            (place->kind != EXPR_FIELD || !place->text ||
@@ -97,10 +96,10 @@ static bool is_in_list(const Search *search, const IrExpr *place, int depth) {
         return true;
     visit_expressions(search->within->body, find_origin, &origin);
     return origin.source &&
-           (type->kind == TYPE_RECORD || is_in_list(search, origin.source, depth + 1));
+           (type->kind == TYPE_STRUCT || is_in_list(search, origin.source, depth + 1));
 }
 
-static Number number_of(const Search *search, const IrExpr *expr) {
+static Number number_of(const ArgumentScan *search, const IrExpr *expr) {
     expr = without_casts(expr);
     if (expr->kind == EXPR_INT)
         return NUMBER_CHOSEN;
@@ -125,7 +124,7 @@ static bool is_same_function(const IrFunction *a, const IrFunction *b) {
 }
 
 static bool note_call(const IrExpr *expr, void *data) {
-    Search *search = data;
+    ArgumentScan *search = data;
     if (expr->kind == EXPR_CALL && is_same_function(expr->function, search->callee) &&
         search->index < expr->operand_count)
         search->least =
@@ -180,11 +179,11 @@ static GPtrArray *units_that_may_name(Analysis *analysis, const IrFunction *func
 
 static Number given_to(Analysis *analysis, const IrFunction *function, int index, int depth) {
     g_autoptr(GPtrArray) units = units_that_may_name(analysis, function);
-    Search search = {.analysis = analysis,
-                     .callee = function,
-                     .index = index,
-                     .depth = depth,
-                     .least = NUMBER_UNUSED};
+    ArgumentScan search = {.analysis = analysis,
+                           .callee = function,
+                           .index = index,
+                           .depth = depth,
+                           .least = NUMBER_UNUSED};
     for (guint i = 0; i < units->len; i++) {
         const GPtrArray *callers = callers_in(analysis, units->pdata[i], function);
         for (guint j = 0; callers && j < callers->len && search.least != NUMBER_FREE; j++) {

@@ -1,7 +1,7 @@
 // What the checks of one file's launches share: the budgets, and what has been walked.
 #pragma once
 
-#include "lint/analysis/driver/duty.h"
+#include "lint/analysis/driver/kernel_task.h"
 #include "lint/analysis/driver/launch_checks.h"
 #include "lint/analysis/driver/ledger.h"
 #include "lint/analysis/driver/tally.h"
@@ -20,20 +20,20 @@ enum {
 // What the instances of one kernel's text have in common.
 typedef struct {
     const char *place;
-    Duty duty;
+    KernelTask task;
     int64_t work;
     int z3_calls;
     bool may_split_warps;
     GPtrArray *shapes; // of InstanceShape: those that were walked
     int64_t widest_block[3];
-} Text;
+} KernelSource;
 
 struct Checker {
     Analysis *analysis;
     const Observer *observer;
-    GHashTable *precedents;
-    GHashTable *walked; // kernels
-    GHashTable *texts;  // by where each stands
+    GHashTable *launch_cache;
+    GHashTable *walked;  // kernels
+    GHashTable *sources; // by where each stands
     Ledger *ledger;
     bool wants_only_missed;
     Tally tally;
@@ -41,8 +41,8 @@ struct Checker {
     int faulty_scenarios;
 };
 
-static inline bool has_spent(const Checker *checker, const Text *text, int64_t work) {
-    return text->work > work * checker->analysis->options->budget;
+static inline bool has_spent(const Checker *checker, const KernelSource *source, int64_t work) {
+    return source->work > work * checker->analysis->options->budget;
 }
 
 static inline bool is_in_other_file(const Checker *checker, const Launch *launch) {
@@ -50,4 +50,4 @@ static inline bool is_in_other_file(const Checker *checker, const Launch *launch
 }
 
 // scenario_walks.c
-void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, Text *text);
+void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, KernelSource *source);

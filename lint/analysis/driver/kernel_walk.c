@@ -18,7 +18,7 @@ static void make_indices(Terms *terms, KernelRun *run) {
     }
 }
 
-// A record is copied into each thread's own parameter.
+// A struct is copied into each thread's own parameter.
 static Term *pass_argument(Walk *walk, const Launch *launch, int index) {
     const IrVariable *parameter = launch->kernel->parameters[index];
     Term *given = launch->arguments ? substitute(walk->run->sizes, launch->arguments[index]) : NULL;

@@ -6,7 +6,7 @@
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/eval/place.h"
 
-static Memo bystanders_memo; // functions that seemed to set up a record, and did not
+static Memo bystanders_memo; // functions that seemed to set up a struct, and did not
 
 enum { MOST_SETTERS = 8, STEPS_FOR_SETTER = 40000, STEPS_FOR_FILE = 2000000 };
 
@@ -34,57 +34,57 @@ static bool is_opaque_handle(const IrType *type) {
 
 typedef struct {
     const IrVariable *handle;
-    const IrType *record;
+    const IrType *structure;
 } Unwrapping;
 
 static bool note_unwrapping(const IrExpr *expr, void *data) {
     Unwrapping *found = data;
     const IrExpr *inner = expr->kind == EXPR_CAST ? expr->operands[0] : NULL;
     if (inner && inner->kind == EXPR_LOAD && inner->operands[0]->variable == found->handle &&
-        !found->record)
-        found->record = record_behind(expr->type);
+        !found->structure)
+        found->structure = struct_behind(expr->type);
     return true;
 }
 
 // A C interface passes its context as a `void *`, and casts it back.
 static const IrType *record_given(const IrFunction *function, int index) {
     Unwrapping found = {function->parameters[index],
-                        record_behind(function->parameters[index]->type)};
+                        struct_behind(function->parameters[index]->type)};
     if (is_opaque_handle(found.handle->type))
         visit_expressions(function->body, note_unwrapping, &found);
-    return found.record;
+    return found.structure;
 }
 
-static bool is_record(const IrType *type, const IrType *record) {
-    return record_behind(type) && g_str_equal(record_behind(type)->spelling, record->spelling);
+static bool is_struct(const IrType *type, const IrType *structure) {
+    return struct_behind(type) && g_str_equal(struct_behind(type)->spelling, structure->spelling);
 }
 
-static bool is_given_record(const IrFunction *function, int index, const IrType *record) {
+static bool is_given_struct(const IrFunction *function, int index, const IrType *structure) {
     const IrType *given = record_given(function, index);
     return given && function->parameters[index]->type->kind == TYPE_POINTER &&
-           is_record(given, record);
+           is_struct(given, structure);
 }
 
-// The parameter through which the function gets or delivers the record, or the count of them if it
+// The parameter through which the function gets or delivers the struct, or the count of them if it
 // returns it; else -1.
-static int way_in(const IrFunction *function, const IrType *record) {
+static int way_in(const IrFunction *function, const IrType *structure) {
     for (int i = 0; i < function->parameter_count; i++) {
         const IrType *type = function->parameters[i]->type;
-        if (is_given_record(function, i, record) ||
+        if (is_given_struct(function, i, structure) ||
             (type->kind == TYPE_POINTER && type->element->kind == TYPE_POINTER &&
-             (is_record(type->element, record) || is_opaque_handle(type->element))))
+             (is_struct(type->element, structure) || is_opaque_handle(type->element))))
             return i;
     }
-    return is_record(function->result_type, record) || is_opaque_handle(function->result_type)
+    return is_struct(function->result_type, structure) || is_opaque_handle(function->result_type)
                ? function->parameter_count
                : -1;
 }
 
-static bool makes_record(const IrFunction *function, const IrType *record) {
-    int way = way_in(function, record);
+static bool makes_record(const IrFunction *function, const IrType *structure) {
+    int way = way_in(function, structure);
     return way >= 0 && (function->is_constructor ? way == 0
                                                  : way == function->parameter_count ||
-                                                       !is_given_record(function, way, record));
+                                                       !is_given_struct(function, way, structure));
 }
 
 static bool may_run(const Setup *setup, const Changer *changer) {
@@ -114,14 +114,14 @@ static Term *tests_of_arguments(Terms *terms, Term *path) {
     return kept;
 }
 
-// `record` and `address` are NULL for a global. Returns the record's address afterwards, or NULL if
-// the call was undone.
-static Term *run_setter(Setup *setup, const IrFunction *setter, const IrType *record,
+// `structure` and `address` are NULL for a global. Returns the struct's address afterwards, or NULL
+// if the call was undone.
+static Term *run_setter(Setup *setup, const IrFunction *setter, const IrType *structure,
                         Term *address) {
     Walk *walk = setup->walk;
     Analysis *analysis = walk->analysis;
-    int way = record ? way_in(setter, record) : -1, count = setter->parameter_count;
-    bool is_delivered = way >= 0 && way < count && !is_given_record(setter, way, record);
+    int way = structure ? way_in(setter, structure) : -1, count = setter->parameter_count;
+    bool is_delivered = way >= 0 && way < count && !is_given_struct(setter, way, structure);
     State before = state_save(walk);
     g_autofree Term **arguments = g_new0(Term *, count + 1);
     for (int i = 0; i < count; i++)
@@ -136,8 +136,8 @@ static Term *run_setter(Setup *setup, const IrFunction *setter, const IrType *re
     int64_t start = walk->steps, limit = walk->step_limit;
     walk->step_limit = start + STEPS_FOR_SETTER;
     Term *result = call_function(walk, setter, arguments, count, destination, setter->span);
-    // It changes another record of the type, and what it demands of this one does not last.
-    bool is_bystander = record && !makes_record(setter, record) && !walk_is_dead(walk) &&
+    // It changes another struct of the type, and what it demands of this one does not last.
+    bool is_bystander = structure && !makes_record(setter, structure) && !walk_is_dead(walk) &&
                         !has_stored_into(walk, address, before);
     bool is_lost = is_bystander || walk_is_dead(walk);
     if (is_bystander)
@@ -176,12 +176,12 @@ static bool is_called_by_another(const GPtrArray *changers, const IrFunction *fu
 
 // The constructor or the factory that sets the most; NULL if there is none.
 static const IrFunction *choose_maker(const Setup *setup, const GPtrArray *changers,
-                                      const IrType *record) {
+                                      const IrType *structure) {
     const IrFunction *best = NULL;
     int most = 0;
     for (guint i = 0; i < changers->len; i++) {
         const IrFunction *function = ((const Changer *)changers->pdata[i])->function;
-        if (!may_run(setup, changers->pdata[i]) || !makes_record(function, record))
+        if (!may_run(setup, changers->pdata[i]) || !makes_record(function, structure))
             continue;
         int count =
             function_reach(setup->walk->analysis, function)->uses_cuda ? (int)changers->len : 0;
@@ -193,47 +193,49 @@ static const IrFunction *choose_maker(const Setup *setup, const GPtrArray *chang
     return best;
 }
 
-static void run_later_setters(Setup *setup, const IrType *record, Term *address) {
+static void run_later_setters(Setup *setup, const IrType *structure, Term *address) {
     Walk *walk = setup->walk;
-    g_autoptr(GPtrArray) changers = changers_of(walk->analysis, &(IrHolder){.record = record});
+    g_autoptr(GPtrArray) changers =
+        changers_of(walk->analysis, &(IrHolder){.structure = structure});
     for (guint i = 0; i < changers->len; i++) {
         const IrFunction *function = ((const Changer *)changers->pdata[i])->function;
         if (!may_run(setup, changers->pdata[i]) || function->is_constructor ||
-            makes_record(function, record) || way_in(function, record) < 0 ||
+            makes_record(function, structure) || way_in(function, structure) < 0 ||
             is_called_by_another(changers, function, setup))
             continue;
         State before = state_save(walk);
         if (setup->as_constructed)
             add_closure(walk->analysis, setup->run, function);
-        else if (run_setter(setup, function, record, address))
+        else if (run_setter(setup, function, structure, address))
             setup->replacements |= forget_changed_spaces(walk, before);
     }
 }
 
 // `is_made` says that a derived class's constructor has run, and with it this one's.
-static Term *set_up_record(Setup *setup, const IrType *record, Term *address, bool is_made) {
+static Term *set_up_struct(Setup *setup, const IrType *structure, Term *address, bool is_made) {
     Walk *walk = setup->walk;
-    g_autoptr(GPtrArray) changers = changers_of(walk->analysis, &(IrHolder){.record = record});
-    const IrFunction *maker = is_made ? NULL : choose_maker(setup, changers, record);
-    Term *made = maker ? run_setter(setup, maker, record, address) : NULL;
+    g_autoptr(GPtrArray) changers =
+        changers_of(walk->analysis, &(IrHolder){.structure = structure});
+    const IrFunction *maker = is_made ? NULL : choose_maker(setup, changers, structure);
+    Term *made = maker ? run_setter(setup, maker, structure, address) : NULL;
     address = made ? made : address;
     if ((made || is_made) && !setup->as_constructed)
         forget_numbers_set_later(walk, address, changers, setup->run);
     else if (made)
         forget_zeros(walk, address);
-    for (int i = 0; i < record->field_count; i++)
-        if (!record->fields[i].name && record_behind(record->fields[i].type))
-            set_up_record(setup, record->fields[i].type,
-                          term_plus(walk->terms, address, record->fields[i].offset),
+    for (int i = 0; i < structure->field_count; i++)
+        if (!structure->fields[i].name && struct_behind(structure->fields[i].type))
+            set_up_struct(setup, structure->fields[i].type,
+                          term_plus(walk->terms, address, structure->fields[i].offset),
                           made || is_made);
-    run_later_setters(setup, record, address);
+    run_later_setters(setup, structure, address);
     return address;
 }
 
 static bool add_global(const IrExpr *expr, void *globals) {
     const IrVariable *variable = expr->variable;
     if (variable && variable->identity && variable->storage != STORAGE_LOCAL &&
-        variable->storage < STORAGE_SHARED && !variable->type->is_const &&
+        !storage_is_shared(variable->storage) && !variable->type->is_const &&
         !g_ptr_array_find(globals, variable, NULL))
         g_ptr_array_add(globals, (void *)variable);
     return true;
@@ -266,26 +268,27 @@ StateFound set_up_lasting_state(Walk *walk, const IrFunction *root, Term **argum
     g_autoptr(GHashTable) run = g_hash_table_new(g_str_hash, g_str_equal);
     Setup setup = {.walk = walk, .reached = reached, .run = run, .as_constructed = as_constructed};
     add_closure(walk->analysis, reached, root);
-    g_autoptr(GArray) records = g_array_new(FALSE, FALSE, sizeof(LastingRecord));
+    g_autoptr(GArray) structures = g_array_new(FALSE, FALSE, sizeof(LastingStruct));
     walk->quiet++;
     for (int i = root->is_constructor; i < root->parameter_count; i++) {
-        LastingRecord record = {record_given(root, i), NULL};
+        LastingStruct structure = {record_given(root, i), NULL};
         int setters = setup.setter_count;
-        // Nothing ties the sizes of two records of one kind together, so the second stays unknown.
-        for (guint j = 0; record.type && j < records->len; j++)
-            if (g_array_index(records, LastingRecord, j).type == record.type)
-                record.type = NULL;
-        if (record.type)
-            record.address = arguments[i] = set_up_record(&setup, record.type, arguments[i], false);
+        // Nothing ties the sizes of two structs of one kind together, so the second stays unknown.
+        for (guint j = 0; structure.type && j < structures->len; j++)
+            if (g_array_index(structures, LastingStruct, j).type == structure.type)
+                structure.type = NULL;
+        if (structure.type)
+            structure.address = arguments[i] =
+                set_up_struct(&setup, structure.type, arguments[i], false);
         if (setup.setter_count > setters)
-            g_array_append_val(records, record);
+            g_array_append_val(structures, structure);
     }
     set_up_globals(&setup, root);
     if (setup.setter_count) {
         // What the root itself changes, it has not yet changed on its first call.
         if (root->identity)
             g_hash_table_add(run, (void *)root->identity);
-        settle_state(walk, records, run);
+        settle_state(walk, structures, run);
     }
     walk->quiet--;
     g_ptr_array_set_size(walk->quietly_written, 0);
@@ -295,10 +298,10 @@ StateFound set_up_lasting_state(Walk *walk, const IrFunction *root, Term **argum
 }
 
 bool is_given_device_state(Analysis *analysis, const IrFunction *function) {
-    const IrType *record =
+    const IrType *structure =
         function->parameter_count && !function->is_constructor ? record_given(function, 0) : NULL;
     g_autoptr(GPtrArray) changers =
-        record ? changers_of(analysis, &(IrHolder){.record = record}) : g_ptr_array_new();
+        structure ? changers_of(analysis, &(IrHolder){.structure = structure}) : g_ptr_array_new();
     for (guint i = 0; i < changers->len; i++) {
         const Changer *changer = changers->pdata[i];
         if (changer->holds_memory && function_reach(analysis, changer->function)->uses_cuda)

@@ -17,5 +17,5 @@ typedef enum {
 // May replace arguments by what a factory returns.
 StateFound set_up_lasting_state(Walk *walk, const IrFunction *root, Term **arguments,
                                 bool as_constructed);
-// Whether the function is given a record into which some other function allocates with CUDA.
+// Whether the function is given a struct into which some other function allocates with CUDA.
 bool is_given_device_state(Analysis *analysis, const IrFunction *function);

@@ -13,29 +13,28 @@ typedef struct {
     Launch launch; // only what its walks have filled in is still valid
     bool is_faulty;
     Span call; // that led to it
-} Precedent;
+} CachedLaunch;
 
-static Text *text_of(Checker *checker, const IrFunction *kernel) {
+static KernelSource *source_of(Checker *checker, const IrFunction *kernel) {
     g_autofree char *place = g_strdup_printf("%s:%d", kernel->span.file, kernel->span.line);
     const char *key = g_intern_string(place);
-    Text *text = g_hash_table_lookup(checker->texts, key);
-    if (!text) {
-        text = ARENA_NEW(checker->analysis->arena, Text);
-        text->place = key;
-        text->shapes = arena_list(checker->analysis->arena);
-        g_hash_table_insert(checker->texts, (void *)key, text);
+    KernelSource *source = g_hash_table_lookup(checker->sources, key);
+    if (!source) {
+        source = ARENA_NEW(checker->analysis->arena, KernelSource);
+        source->place = key;
+        source->shapes = arena_list(checker->analysis->arena);
+        g_hash_table_insert(checker->sources, (void *)key, source);
     }
-    return text;
+    return source;
 }
 
-static GPtrArray *uses_by_precedent(Analysis *analysis, const Precedent *precedent,
-                                    GPtrArray *objects) {
+static GPtrArray *uses_from_cache(Analysis *analysis, const CachedLaunch *cached,
+                                  GPtrArray *objects) {
     GPtrArray *uses = arena_list(analysis->arena);
-    for (guint i = 0; i < precedent->launch.uses->len; i++) {
-        Use *use = arena_copy(analysis->arena, precedent->launch.uses->pdata[i], sizeof(Use));
+    for (guint i = 0; i < cached->launch.uses->len; i++) {
+        Use *use = arena_copy(analysis->arena, cached->launch.uses->pdata[i], sizeof(Use));
         guint index;
-        if (g_ptr_array_find(precedent->launch.reachable, use->object, &index) &&
-            index < objects->len)
+        if (g_ptr_array_find(cached->launch.reachable, use->object, &index) && index < objects->len)
             use->object = objects->pdata[index];
         g_ptr_array_add(uses, use);
     }
@@ -66,10 +65,10 @@ static void count_checked(Checker *checker, const Launch *launch) {
     ledger_settle(checker->ledger, launch);
 }
 
-static void follow_precedent(Analysis *analysis, Launch *launch, const Precedent *precedent) {
-    launch->uses = uses_by_precedent(analysis, precedent, launch->reachable);
-    launch->is_fully_known = precedent->launch.is_fully_known;
-    launch->shape = precedent->launch.shape;
+static void reuse_cached_launch(Analysis *analysis, Launch *launch, const CachedLaunch *cached) {
+    launch->uses = uses_from_cache(analysis, cached, launch->reachable);
+    launch->is_fully_known = cached->launch.is_fully_known;
+    launch->shape = cached->launch.shape;
 }
 
 static bool is_needless(const Checker *checker, const Launch *launch) {
@@ -88,33 +87,33 @@ static Span call_of(const Launch *launch) {
 }
 
 // A fault is reported for each launch in the source, since a comment at one covers no other.
-static bool stands_for(Checker *checker, const Precedent *precedent, const Launch *launch) {
-    return !precedent->is_faulty ||
-           (span_same_start(precedent->launch.span, launch->span) &&
-            span_same_start(precedent->call, call_of(launch))) ||
-           has_spent(checker, text_of(checker, launch->kernel), WORK_FOR_SCENARIOS);
+static bool stands_for(Checker *checker, const CachedLaunch *cached, const Launch *launch) {
+    return !cached->is_faulty ||
+           (span_same_start(cached->launch.span, launch->span) &&
+            span_same_start(cached->call, call_of(launch))) ||
+           has_spent(checker, source_of(checker, launch->kernel), WORK_FOR_SCENARIOS);
 }
 
-static void set_precedent(Checker *checker, uint64_t fingerprint, const Launch *launch,
-                          bool is_faulty) {
+static void cache_launch(Checker *checker, uint64_t fingerprint, const Launch *launch,
+                         bool is_faulty) {
     if (!launch->uses)
         return;
-    Precedent *first = ARENA_NEW(checker->analysis->arena, Precedent);
-    *first = (Precedent){fingerprint, *launch, is_faulty, call_of(launch)};
-    g_hash_table_insert(checker->precedents, &first->fingerprint, first);
+    CachedLaunch *first = ARENA_NEW(checker->analysis->arena, CachedLaunch);
+    *first = (CachedLaunch){fingerprint, *launch, is_faulty, call_of(launch)};
+    g_hash_table_insert(checker->launch_cache, &first->fingerprint, first);
 }
 
 static void leave_to_another_share(Checker *checker, const HostWalk *host, Launch *launch,
-                                   Text *text) {
+                                   KernelSource *source) {
     Analysis *analysis = checker->analysis;
     uint64_t fingerprint = launch_fingerprint(analysis, launch);
-    const Precedent *precedent = g_hash_table_lookup(checker->precedents, &fingerprint);
+    const CachedLaunch *cached = g_hash_table_lookup(checker->launch_cache, &fingerprint);
     ledger_settle(checker->ledger, launch);
-    if (precedent) {
-        follow_precedent(analysis, launch, precedent);
-    } else if (text->duty == DUTY_SURVEY && !has_spent(checker, text, WORK_FOR_SCENARIOS)) {
-        text->work += duty_survey(analysis, host, launch);
-        set_precedent(checker, fingerprint, launch, false);
+    if (cached) {
+        reuse_cached_launch(analysis, launch, cached);
+    } else if (source->task == TASK_SUMMARISE && !has_spent(checker, source, WORK_FOR_SCENARIOS)) {
+        source->work += summarise_launch(analysis, host, launch);
+        cache_launch(checker, fingerprint, launch, false);
     }
 }
 
@@ -122,20 +121,20 @@ static void leave_to_another_share(Checker *checker, const HostWalk *host, Launc
 static bool check_launch(Checker *checker, const HostWalk *host, Launch *launch, bool may_walk) {
     Analysis *analysis = checker->analysis;
     uint64_t fingerprint = host ? launch_fingerprint(analysis, launch) : 0;
-    const Precedent *precedent =
-        host ? g_hash_table_lookup(checker->precedents, &fingerprint) : NULL;
-    if (precedent && (!may_walk || stands_for(checker, precedent, launch))) {
-        follow_precedent(analysis, launch, precedent);
+    const CachedLaunch *cached =
+        host ? g_hash_table_lookup(checker->launch_cache, &fingerprint) : NULL;
+    if (cached && (!may_walk || stands_for(checker, cached, launch))) {
+        reuse_cached_launch(analysis, launch, cached);
     } else if (host && is_needless(checker, launch)) {
         return true;
     } else if (!may_walk) {
         return false;
     } else {
         int faulty_before = checker->faulty_scenarios;
-        walk_scenarios(checker, host, launch, text_of(checker, launch->kernel));
+        walk_scenarios(checker, host, launch, source_of(checker, launch->kernel));
         check_device_launches(analysis, checker, host, launch);
         if (host)
-            set_precedent(checker, fingerprint, launch, checker->faulty_scenarios > faulty_before);
+            cache_launch(checker, fingerprint, launch, checker->faulty_scenarios > faulty_before);
     }
     // Without a shape, the host's own tests have ruled the launch out.
     if (launch->shape)
@@ -145,7 +144,7 @@ static bool check_launch(Checker *checker, const HostWalk *host, Launch *launch,
 
 typedef struct {
     Launch *launch;
-    Text *text;
+    KernelSource *source;
     const InstanceShape *shape;
     int novelty; // among the first `compared` of the text's shapes
     guint compared;
@@ -156,7 +155,7 @@ static Waiting take_most_different(GArray *waiting) {
     guint best = 0;
     for (guint i = 0; i < waiting->len; i++) {
         Waiting *each = &g_array_index(waiting, Waiting, i);
-        const GPtrArray *walked = each->text->shapes;
+        const GPtrArray *walked = each->source->shapes;
         for (; each->compared < walked->len && each->novelty; each->compared++)
             each->novelty =
                 MIN(each->novelty, shape_distance(each->shape, walked->pdata[each->compared]));
@@ -173,7 +172,7 @@ static void check_waiting(Checker *checker, const HostWalk *host, GArray *waitin
         Waiting next = take_most_different(waiting);
         const IrFunction *kernel = next.launch->kernel;
         if (check_launch(checker, host, next.launch,
-                         !has_spent(checker, next.text,
+                         !has_spent(checker, next.source,
                                     next.novelty ? WORK_FOR_NEW_SHAPES : WORK_FOR_LIKE_SHAPES)))
             continue;
         g_hash_table_add(checker->walked, (void *)kernel);
@@ -204,17 +203,17 @@ static void check_or_wait(Checker *checker, const HostWalk *host, Launch *launch
         count_without_kernel(checker, launch);
         return;
     }
-    Text *text = text_of(checker, launch->kernel);
-    if (!text->duty && !launch->nesting)
-        text->duty = duty_decide(checker->analysis, launch->kernel, text->place);
-    if (text->duty != DUTY_CHECK && !launch->nesting) {
+    KernelSource *source = source_of(checker, launch->kernel);
+    if (!source->task && !launch->nesting)
+        source->task = kernel_task_decide(checker->analysis, launch->kernel, source->place);
+    if (source->task != TASK_CHECK && !launch->nesting) {
         if (host)
-            leave_to_another_share(checker, host, launch, text);
+            leave_to_another_share(checker, host, launch, source);
         return;
     }
-    if (check_launch(checker, host, launch, !has_spent(checker, text, WORK_FOR_SCENARIOS)))
+    if (check_launch(checker, host, launch, !has_spent(checker, source, WORK_FOR_SCENARIOS)))
         return;
-    Waiting later = {launch, text, instance_shape(checker->analysis, launch), INT_MAX, 0};
+    Waiting later = {launch, source, instance_shape(checker->analysis, launch), INT_MAX, 0};
     g_array_append_val(waiting, later);
 }
 
@@ -256,7 +255,7 @@ void check_unlaunched_kernels(Checker *checker) {
         Launch *unseen = ARENA_NEW(analysis->arena, Launch);
         *unseen = (Launch){.kernel = kernel, .path = analysis->terms->one};
         for (int axis = 0; axis < 3; axis++)
-            unseen->widest_block[axis] = text_of(checker, kernel)->widest_block[axis];
+            unseen->widest_block[axis] = source_of(checker, kernel)->widest_block[axis];
         check_or_wait(checker, NULL, unseen, waiting);
     }
     check_waiting(checker, NULL, waiting);
@@ -266,11 +265,11 @@ Checker *checker_new(Analysis *analysis, const Observer *observer, Ledger *ledge
     Arena *arena = analysis->arena;
     Checker checker = {.analysis = analysis,
                        .observer = observer,
-                       .precedents =
+                       .launch_cache =
                            arena_adopt(arena, g_hash_table_new(g_int64_hash, g_int64_equal),
                                        (GDestroyNotify)g_hash_table_unref),
                        .walked = arena_table(arena),
-                       .texts = arena_table(arena),
+                       .sources = arena_table(arena),
                        .ledger = ledger,
                        .tally = tally_new(analysis)};
     return arena_copy(arena, &checker, sizeof checker);

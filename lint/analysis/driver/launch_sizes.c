@@ -207,7 +207,7 @@ Sizes launch_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sy
     g_autoptr(GHashTable) guards = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < symbolic->accesses->len; i++) {
         const Access *access = symbolic->accesses->pdata[i];
-        if (access->object->space < SPACE_SHARED && g_hash_table_add(guards, access->guard))
+        if (!space_is_on_chip(access->object->space) && g_hash_table_add(guards, access->guard))
             add_sizes_of_loops(&scan, access);
     }
     add_untied_sizes(&scan, symbolic->host);

@@ -20,7 +20,7 @@ typedef struct {
     Checker *checker;
     const HostWalk *host;
     Launch *launch;
-    Text *text;
+    KernelSource *source;
     Arena *arena;
     KernelRun *symbolic; // the latest
     Substitution *plain; // the sizes of the plain scenario, with the unseen ones if it has any
@@ -73,7 +73,7 @@ static int64_t add_symbolic_walk(ScenarioWalks *walks, KernelRun *run, int64_t s
                           .arena = walks->arena};
     Term *path;
     if (run->symbolic || steps > STEPS_FOR_SYMBOLS || (run->host && !needs_symbols(run)) ||
-        has_spent(walks->checker, walks->text, WORK_FOR_LIKE_SHAPES) ||
+        has_spent(walks->checker, walks->source, WORK_FOR_LIKE_SHAPES) ||
         !scenario_generalise(analysis, run, &symbolic, &path, &is_exact))
         return 0;
     KernelRun *kept = arena_copy(walks->arena, &symbolic, sizeof symbolic);
@@ -84,7 +84,7 @@ static int64_t add_symbolic_walk(ScenarioWalks *walks, KernelRun *run, int64_t s
     walks->symbolic = kept;
     run->symbolic = run->host ? kept : NULL;
     if (is_first && is_exact && run_scope(run) != PROVED && steps < STEPS_FOR_PROOFS &&
-        !has_spent(walks->checker, walks->text, WORK_FOR_SCENARIOS))
+        !has_spent(walks->checker, walks->source, WORK_FOR_SCENARIOS))
         conclude_for_all_sizes(analysis, kept, walks->launch);
     return outcome.steps;
 }
@@ -113,7 +113,7 @@ static void walk_scenario(ScenarioWalks *walks, Scenario scenario) {
     Checker *checker = walks->checker;
     Launch *launch = walks->launch;
     const HostWalk *host = walks->host;
-    Text *text = walks->text;
+    KernelSource *source = walks->source;
     Analysis *analysis = checker->analysis;
     const Observer *observer = checker->observer;
     const KernelRun *symbolic = host ? walks->symbolic : NULL;
@@ -123,7 +123,7 @@ static void walk_scenario(ScenarioWalks *walks, Scenario scenario) {
         Term *path;
         if (!scenario_choose(analysis, &run, scenario, variant, &path) ||
             (variant == 0 && !is_new_scenario(walks, &run) &&
-             !(scenario.is_ragged && text->may_split_warps && run.values.count)))
+             !(scenario.is_ragged && source->may_split_warps && run.values.count)))
             break;
         g_hash_table_add(checker->walked, (void *)launch->kernel);
         int64_t solver_steps = analysis->solver->steps;
@@ -152,7 +152,7 @@ static void walk_scenario(ScenarioWalks *walks, Scenario scenario) {
         if (!run.is_at_limits && !run.ordering.is_ragged)
             run_set_spare_threads_aside(analysis, &run);
         goes_on = observer->kernel_walked(observer->context, &run, variant == 0);
-        text->may_split_warps |= run_may_split_warps(&run);
+        source->may_split_warps |= run_may_split_warps(&run);
         if (!run.is_at_limits && !run.ordering.is_ragged)
             tally_run(&checker->tally, &run);
         dump_run(analysis, &run);
@@ -168,10 +168,10 @@ static void walk_scenario(ScenarioWalks *walks, Scenario scenario) {
         // The other counts allow for an ordinary amount of rewriting.
         enum { ORDINARY_REWRITES = 2000000 };
         work += MAX(analysis->terms->rewrites - rewrites - ORDINARY_REWRITES, 0) / 2;
-        text->work += work;
+        source->work += work;
         analysis->options->share->kernel_work += work;
         for (int axis = 0; axis < 3 && host; axis++)
-            text->widest_block[axis] = MAX(text->widest_block[axis], run.block[axis]);
+            source->widest_block[axis] = MAX(source->widest_block[axis], run.block[axis]);
         checker->work_for_other_files += is_in_other_file(checker, launch) ? work : 0;
     }
     tally_finish_scenario(&checker->tally, goes_on);
@@ -180,10 +180,10 @@ static void walk_scenario(ScenarioWalks *walks, Scenario scenario) {
 }
 
 // Each text has its own calls of Z3, so that its findings do not depend on its neighbours.
-void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, Text *text) {
+void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, KernelSource *source) {
     Solver *solver = checker->analysis->solver;
     int left_for_host = solver->z3_calls_left;
-    solver->z3_calls_left = SOLVER_Z3_CALLS - text->z3_calls;
+    solver->z3_calls_left = SOLVER_Z3_CALLS - source->z3_calls;
     // The plain scenario comes twice: the kernel's symbolic walk may show further sizes.
     static const Scenario usual[] = {{0},
                                      {0},
@@ -194,23 +194,24 @@ void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, Text
                                      {.takes_unseen = true, .slope = 1},
                                      {.is_ragged = true}};
     Arena *arena = arena_new();
-    ScenarioWalks walks = {checker, host, launch, text, arena, .walked = arena_table(arena)};
+    ScenarioWalks walks = {checker, host, launch, source, arena, .walked = arena_table(arena)};
     bool has_unseen = false;
     for (size_t i = 0;
-         i < G_N_ELEMENTS(usual) && (!i || !has_spent(checker, text, WORK_FOR_SCENARIOS)); i++) {
+         i < G_N_ELEMENTS(usual) && (!i || !has_spent(checker, source, WORK_FOR_SCENARIOS)); i++) {
         const Substitution *plain = walks.plain;
-        if (!usual[i].is_ragged || text->may_split_warps || walks.has_vectors)
+        if (!usual[i].is_ragged || source->may_split_warps || walks.has_vectors)
             walk_scenario(&walks, usual[i]);
         has_unseen |= usual[i].takes_unseen && walks.plain != plain;
     }
     g_autoptr(GPtrArray) goals =
         walks.plain && host ? goals_left(checker->analysis, launch, walks.symbolic, walks.plain)
                             : NULL;
-    for (guint i = 0; goals && i < goals->len && !has_spent(checker, text, WORK_FOR_SCENARIOS); i++)
+    for (guint i = 0; goals && i < goals->len && !has_spent(checker, source, WORK_FOR_SCENARIOS);
+         i++)
         walk_scenario(&walks, (Scenario){.takes_unseen = has_unseen, .goal = goals->pdata[i]});
     arena_free(arena);
     tally_unwalked_places(&checker->tally, launch);
-    g_ptr_array_add(text->shapes, (void *)instance_shape(checker->analysis, launch));
-    text->z3_calls = SOLVER_Z3_CALLS - solver->z3_calls_left;
+    g_ptr_array_add(source->shapes, (void *)instance_shape(checker->analysis, launch));
+    source->z3_calls = SOLVER_Z3_CALLS - solver->z3_calls_left;
     solver->z3_calls_left = left_for_host;
 }

@@ -4,7 +4,7 @@
 #include "lint/analysis/driver/state_changers.h"
 #include "lint/analysis/eval/place.h"
 
-enum { DEEPEST_RECORD = 3 };
+enum { DEEPEST_STRUCT = 3 };
 
 typedef struct {
     Walk *walk;
@@ -12,9 +12,9 @@ typedef struct {
     GHashTable *settled; // of Object
 } Settling;
 
-const IrType *record_behind(const IrType *type) {
+const IrType *struct_behind(const IrType *type) {
     type = type->kind == TYPE_POINTER ? type->element : type;
-    return type->kind == TYPE_RECORD && !type->library_name && type->size > 0 ? type : NULL;
+    return type->kind == TYPE_STRUCT && !type->library_name && type->size > 0 ? type : NULL;
 }
 
 // The one allocation that a pointer may hold; its other values are null or unknown.
@@ -83,17 +83,17 @@ static void forget_defaults(Walk *walk, Object *object) {
             set_cell(walk, object, contents->cells[i], NULL);
 }
 
-void forget_zeros(Walk *walk, Term *record) {
-    Object *object = pointer_resolve(walk, record, NULL).object;
+void forget_zeros(Walk *walk, Term *structure) {
+    Object *object = pointer_resolve(walk, structure, NULL).object;
     const Contents *contents = object ? contents_of(walk, object) : NULL;
     for (int i = 0; contents && i < contents->count; i++)
         if (contents->cells[i].type->kind == TYPE_INT && term_is_false(contents->cells[i].value))
             set_cell(walk, object, contents->cells[i], NULL);
 }
 
-void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changers,
+void forget_numbers_set_later(Walk *walk, Term *structure, const GPtrArray *changers,
                               GHashTable *run) {
-    Pointer holder = pointer_resolve(walk, record, NULL);
+    Pointer holder = pointer_resolve(walk, structure, NULL);
     if (!holder.object || !term_is_constant(holder.offset))
         return;
     forget_defaults(walk, holder.object);
@@ -106,9 +106,9 @@ void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changer
     }
 }
 
-bool has_stored_into(Walk *walk, Term *record, State before) {
+bool has_stored_into(Walk *walk, Term *structure, State before) {
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
-    pointer_reachable(walk, record, objects);
+    pointer_reachable(walk, structure, objects);
     for (guint i = 0; i < objects->len; i++) {
         const Contents *old = memory_get(before.memory, objects->pdata[i]);
         const Contents *contents = contents_of(walk, objects->pdata[i]);
@@ -180,13 +180,13 @@ static void settle_holder(Settling *settling, const IrHolder *holder, Term *addr
 
 static void settle_members(Settling *settling, const IrType *type, Term *address, int depth) {
     Walk *walk = settling->walk;
-    for (int i = 0; type->kind == TYPE_RECORD && i < type->field_count; i++) {
+    for (int i = 0; type->kind == TYPE_STRUCT && i < type->field_count; i++) {
         const IrType *member = type->fields[i].type;
         Term *place = term_plus(walk->terms, address, type->fields[i].offset);
-        if (member->kind == TYPE_RECORD && type->fields[i].name)
+        if (member->kind == TYPE_STRUCT && type->fields[i].name)
             settle_members(settling, member, place, depth);
-        else if (record_behind(member))
-            settle_holder(settling, &(IrHolder){.record = record_behind(member)},
+        else if (struct_behind(member))
+            settle_holder(settling, &(IrHolder){.structure = struct_behind(member)},
                           member->kind == TYPE_POINTER ? place_load(walk, place, member, NULL)
                                                        : place,
                           depth + 1);
@@ -196,7 +196,7 @@ static void settle_members(Settling *settling, const IrType *type, Term *address
 static void settle_holder(Settling *settling, const IrHolder *holder, Term *address, int depth) {
     Walk *walk = settling->walk;
     Pointer pointer = pointer_resolve(walk, address, NULL);
-    if (!pointer.object || !term_is_constant(pointer.offset) || depth > DEEPEST_RECORD ||
+    if (!pointer.object || !term_is_constant(pointer.offset) || depth > DEEPEST_STRUCT ||
         !memory_get(walk->state.memory, pointer.object))
         return;
     g_autoptr(GPtrArray) changers = changers_of(walk->analysis, holder);
@@ -205,9 +205,9 @@ static void settle_holder(Settling *settling, const IrHolder *holder, Term *addr
         // Another constructor that allocates makes another object, and this one is no less real.
         const Reach *reach = function_reach(walk->analysis, changer->function);
         bool makes_another = (!changer->holds_memory || reach->uses_cuda || reach->allocates) &&
-                             holder->record && changer->function->is_constructor &&
+                             holder->structure && changer->function->is_constructor &&
                              g_strcmp0(changer->function->parameters[0]->type->element->spelling,
-                                       holder->record->spelling) == 0;
+                                       holder->structure->spelling) == 0;
         // Of two uploads to one device variable, either may be the last.
         bool is_contested = pointer.object->space != SPACE_HOST && holder->global &&
                             changer->function != ((const Changer *)changers->pdata[0])->function;
@@ -217,9 +217,9 @@ static void settle_holder(Settling *settling, const IrHolder *holder, Term *addr
     }
     if (g_hash_table_add(settling->settled, pointer.object))
         settle_cells(walk, pointer.object);
-    const IrType *type = holder->global ? holder->global->type : holder->record;
-    if (holder->global && record_behind(type))
-        settle_holder(settling, &(IrHolder){.record = record_behind(type)},
+    const IrType *type = holder->global ? holder->global->type : holder->structure;
+    if (holder->global && struct_behind(type))
+        settle_holder(settling, &(IrHolder){.structure = struct_behind(type)},
                       type->kind == TYPE_POINTER ? place_load(walk, address, type, NULL) : address,
                       depth + 1);
     else
@@ -232,15 +232,15 @@ static void note_allocations(Walk *walk, Object *holder, GPtrArray *objects) {
         pointer_reachable(walk, contents->cells[i].value, objects);
 }
 
-void settle_state(Walk *walk, const GArray *records, GHashTable *run) {
+void settle_state(Walk *walk, const GArray *structures, GHashTable *run) {
     g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
     Settling settling = {walk, run, settled};
     g_autoptr(GPtrArray) changed = g_ptr_array_new();
     g_autoptr(GPtrArray) held = g_ptr_array_new();
     memory_changes(NULL, walk->state.memory, changed);
-    for (guint i = 0; i < records->len; i++) {
-        const LastingRecord *record = &g_array_index(records, LastingRecord, i);
-        settle_holder(&settling, &(IrHolder){.record = record->type}, record->address, 0);
+    for (guint i = 0; i < structures->len; i++) {
+        const LastingStruct *structure = &g_array_index(structures, LastingStruct, i);
+        settle_holder(&settling, &(IrHolder){.structure = structure->type}, structure->address, 0);
     }
     for (guint i = 0; i < changed->len; i++) {
         Object *object = changed->pdata[i];

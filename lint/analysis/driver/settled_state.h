@@ -6,20 +6,21 @@
 typedef struct {
     const IrType *type;
     Term *address;
-} LastingRecord;
+} LastingStruct;
 
-// The project's own record that a type is or points to; NULL if there is none.
-const IrType *record_behind(const IrType *type);
+// The project's own struct that a type is or points to; NULL if there is none.
+const IrType *struct_behind(const IrType *type);
 // The pointer on the paths where it was allocated, which are assumed; NULL if it is no one object.
 Term *assume_allocated(Walk *walk, Term *pointer);
 
-// A count that a constructor leaves at 0 is for a setter to give before the record is used.
-void forget_zeros(Walk *walk, Term *record);
+// A count that a constructor leaves at 0 is for a setter to give before the struct is used.
+void forget_zeros(Walk *walk, Term *structure);
 // `run` holds the identities of the functions whose changes are accounted for.
-void forget_numbers_set_later(Walk *walk, Term *record, const GPtrArray *changers, GHashTable *run);
-bool has_stored_into(Walk *walk, Term *record, State before);
+void forget_numbers_set_later(Walk *walk, Term *structure, const GPtrArray *changers,
+                              GHashTable *run);
+bool has_stored_into(Walk *walk, Term *structure, State before);
 typedef enum { REPLACED_ALIKE = 1, REPLACED_IN_OTHER_SPACE = 2 } Replacement;
 // Two setters that put a pointer into different kinds of memory may come in either order. Returns
 // each Replacement of an allocation since `before`.
 unsigned forget_changed_spaces(Walk *walk, State before);
-void settle_state(Walk *walk, const GArray *records, GHashTable *run);
+void settle_state(Walk *walk, const GArray *structures, GHashTable *run);

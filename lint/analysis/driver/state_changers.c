@@ -48,7 +48,7 @@ static bool takes_effect(Analysis *analysis, const IrChange *change) {
            changes_through(analysis, callee, callee->parameters[change->argument]);
 }
 
-// Destructors end a record's life, and copies hand on what already holds of another.
+// Destructors end a struct's life, and copies hand on what already holds of another.
 static bool keeps_state(const IrFunction *function) {
     if (!function->is_method || !function->parameter_count)
         return false;
@@ -72,7 +72,7 @@ static void index_function(Analysis *analysis, GHashTable *index, const IrFuncti
         IrChange change = g_array_index(changes, IrChange, i);
         const IrType *type = change.place->type->element;
         for (IrHolder holder = {.base = change.place}; next_holder(&holder);) {
-            if (holder.record && holder.record->library_name)
+            if (holder.structure && holder.structure->library_name)
                 continue;
             const char *key = holder_key(&holder);
             GPtrArray *entries = g_hash_table_lookup(index, key);

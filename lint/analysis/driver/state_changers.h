@@ -1,4 +1,4 @@
-// The functions of the project that may change a record's members or a global.
+// The functions of the project that may change a struct's members or a global.
 #pragma once
 
 #include "lint/analysis/memory/analysis.h"
@@ -7,7 +7,7 @@
 typedef struct {
     const IrFunction *function;
     int64_t offset, size;
-    bool holds_memory; // the place is a pointer or a record, rather than a number
+    bool holds_memory; // the place is a pointer or a struct, rather than a number
     bool is_registration;
 } Changer;
 

@@ -28,19 +28,19 @@ const char *method_name(const Call *call) {
     return separator ? separator + 2 : call->function->name;
 }
 
-Term *member_address(Walk *walk, Term *record, const IrType **type, const char *name) {
+Term *member_address(Walk *walk, Term *structure, const IrType **type, const char *name) {
     for (int i = 0; i < (*type)->field_count; i++) {
         const IrField *field = &(*type)->fields[i];
         if (g_strcmp0(field->name, name) == 0) {
             *type = field->type;
-            return term_plus(walk->terms, record, field->offset);
+            return term_plus(walk->terms, structure, field->offset);
         }
     }
-    return record;
+    return structure;
 }
 
-Term *member_value(Walk *walk, Term *record, const IrType *type, const char *name) {
-    Term *address = member_address(walk, record, &type, name);
+Term *member_value(Walk *walk, Term *structure, const IrType *type, const char *name) {
+    Term *address = member_address(walk, structure, &type, name);
     return ir_is_aggregate(type) ? unknown_value(walk->analysis, &type_size, TRAIT_GUESS, NULL, 0)
                                  : place_load(walk, address, type, NULL);
 }
@@ -83,8 +83,8 @@ Term *unknown_result(const Call *call, unsigned traits) {
     }
     if (call->destination) {
         Pointer result = pointer_resolve(walk, call->destination, NULL);
-        const IrType *record = call->expr->type->element;
-        Term *size = term_constant(walk->terms, record ? record->size : 1);
+        const IrType *structure = call->expr->type->element;
+        Term *size = term_constant(walk->terms, structure ? structure->size : 1);
         if (result.object && !is_communal(walk, result.object) && result.object->size == size)
             set_contents(walk, result.object, contents_new(walk->store.arena, value));
         else

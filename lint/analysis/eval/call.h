@@ -11,7 +11,7 @@ typedef struct {
     Term **arguments;
     IrExpr *const *sources; // the expression for each argument
     int count;
-    Term *destination; // for a record result
+    Term *destination; // for a struct result
     bool is_discarded;
 } Call;
 
@@ -29,7 +29,7 @@ const IrType *argument_type(const Call *call, int index);
 const IrType *argument_pointee(const Call *call, int index);
 // The last component of the function's name.
 const char *method_name(const Call *call);
-// A record or a reference stands for what it holds, and not for where it is.
+// A struct or a reference stands for what it holds, and not for where it is.
 Term *argument_value(const Call *call, int index);
 // Records that the call reads a `type` where a pointer or a reference argument points.
 void record_argument_read(const Call *call, int index, const IrType *type);
@@ -38,9 +38,9 @@ Term *unknown_result(const Call *call, unsigned traits);
 // An unknown that may differ in every thread of the launch.
 Term *value_of_thread(Walk *walk, unsigned traits);
 
-// The address of a record's member, by name; the record's own if there is none.
-Term *member_address(Walk *walk, Term *record, const IrType **type, const char *name);
-Term *member_value(Walk *walk, Term *record, const IrType *type, const char *name);
+// The address of a struct's member, by name; the struct's own if there is none.
+Term *member_address(Walk *walk, Term *structure, const IrType **type, const char *name);
+Term *member_value(Walk *walk, Term *structure, const IrType *type, const char *name);
 
 // heap_objects.c
 Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span span);
@@ -53,7 +53,7 @@ Term *call_unseen(const Call *call);
 // The call does something in the stream that it is given, or else in the default one.
 void record_action(const Call *call);
 // Hands what `value` points to to code that is out of sight, and forgets what it held.
-void surrender(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span);
+void havoc_reachable(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span);
 
 // The one way from the evaluator to the models.
 typedef struct Library {

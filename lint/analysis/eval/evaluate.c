@@ -130,7 +130,7 @@ static Term *evaluate_opaque(Walk *walk, const IrExpr *expr) {
     for (int i = 0; i < expr->operand_count; i++) {
         Term *address = operand(walk, expr, i);
         const Term *number = is_statement ? number_named(walk, expr->operands[i], address) : NULL;
-        surrender(walk, address, false, true, expr->span);
+        havoc_reachable(walk, address, false, true, expr->span);
         if (number && (number->traits & TRAITS_FREE)) {
             Term *size = number_named(walk, expr->operands[i], address);
             state_assume(walk, unknown_value(walk->analysis, &type_int, TRAIT_GUESS, &size, 1));

@@ -225,7 +225,7 @@ static Term *own_value_at(const LoopStudy *study, const Induction *variable, Ter
     return value;
 }
 
-// Maps each placeholder to its value at the head of pass `counter`.
+// Maps each placeholder to its value at the head of iteration `counter`.
 static Substitution *values_at(const LoopStudy *study, Term *counter) {
     Terms *terms = study->walk->terms;
     g_autoptr(Substitution) first = substitution_new(terms);
@@ -265,7 +265,7 @@ void induction_install(LoopStudy *study, Term *counter) {
     }
 }
 
-// The first pass in which a condition fails, if it fails in all later ones too; else NULL.
+// The first iteration in which a condition fails, if it fails in all later ones too; else NULL.
 static Term *first_failure(Terms *terms, Term *condition, Term *counter, bool *is_rising) {
     Term *never = term_constant(terms, INT32_MAX);
     if (!term_contains(terms, condition, counter))
@@ -314,15 +314,15 @@ static Term *first_wrap(const LoopStudy *study, const Induction *variable) {
 }
 
 // while (left > 0) left -= 32; // with an unsigned `left` of 1000
-static void account_for_wraps(LoopStudy *study, Passes *passes) {
+static void account_for_wraps(LoopStudy *study, TripCount *iterations) {
     Walk *walk = study->walk;
     Terms *terms = walk->terms;
-    for (guint i = 0; i < study->variables->len && passes->is_exact; i++) {
+    for (guint i = 0; i < study->variables->len && iterations->is_exact; i++) {
         const Induction *variable = variable_at(study, i);
         Term *wrap = first_wrap(study, variable);
-        if (!wrap || wrap->low > passes->count->high ||
+        if (!wrap || wrap->low > iterations->count->high ||
             (variable->step->value > 0 &&
-             ((passes->count->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN)) ||
+             ((iterations->count->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN)) ||
               (walk->run && walk->run->picked && !walk->run->is_at_limits))))
             continue;
         Term *wrapped = term_constant(terms, variable->step->value > 0
@@ -332,54 +332,55 @@ static void account_for_wraps(LoopStudy *study, Passes *passes) {
         g_autoptr(Substitution) values = values_at(study, wrap);
         Term *goes_on =
             substitute(values, term_replace(terms, study->goes_on, variable->placeholder, wrapped));
-        Term *gets_there = term_le(terms, wrap, passes->count);
+        Term *gets_there = term_le(terms, wrap, iterations->count);
         bool is_certain = !((wrap->traits | goes_on->traits) & TRAITS_UNCERTAIN);
-        if (passes->count->low >= INT32_MAX && !is_certain) { // it ends by the wrap, if at all
-            passes->count = wrap;
+        if (iterations->count->low >= INT32_MAX && !is_certain) { // it ends by the wrap, if at all
+            iterations->count = wrap;
         } else if (SOLVE(walk->analysis->solver, NULL, gets_there, goes_on,
                          term_conjuncts_without(terms, study->entry.path, TRAIT_DATA)) ==
                    ANSWER_NO) {
-            passes->count = term_min(terms, passes->count, wrap);
+            iterations->count = term_min(terms, iterations->count, wrap);
         } else {
-            passes->count = term_min(terms, term_plus(terms, passes->count, is_certain),
-                                     term_plus(terms, wrap, is_certain));
-            passes->is_exact = false;
-            passes->may_wrap = true;
+            iterations->count = term_min(terms, term_plus(terms, iterations->count, is_certain),
+                                         term_plus(terms, wrap, is_certain));
+            iterations->is_exact = false;
+            iterations->may_wrap = true;
         }
     }
 }
 
-Passes induction_passes(LoopStudy *study, Term *counter) {
+TripCount induction_trip_count(LoopStudy *study, Term *counter) {
     Terms *terms = study->walk->terms;
     Term *any = term_variable(terms, TRAIT_COUNTER | TRAIT_OPEN, 0, INT32_MAX, NULL);
     g_autoptr(Substitution) values = values_at(study, any);
     Term *goes_on = substitute(values, study->goes_on), *test = substitute(values, study->test);
-    Passes passes = {.is_exact = true, .reached = terms->one};
+    TripCount iterations = {.is_exact = true, .reached = terms->one};
     for (int i = 0; i < term_conjunct_count(goes_on); i++) {
         Term *condition = term_conjunct(goes_on, i);
         bool is_rising = true;
-        // What a pass loads or is given may differ from one pass to the next.
+        // What an iteration loads or is given may differ from one iteration to the next.
         bool is_steady =
             depends_only_on(study, term_replace(terms, condition, any, terms->zero), NULL) &&
             !(condition->traits & TRAIT_TICKET);
         Term *failure = is_steady ? first_failure(terms, condition, any, &is_rising) : NULL;
         Term *reached;
         if (failure) {
-            passes.count = passes.count ? term_min(terms, passes.count, failure) : failure;
+            iterations.count =
+                iterations.count ? term_min(terms, iterations.count, failure) : failure;
             reached = is_rising && term_has_conjunct(test, condition)
                           ? terms->one
                           : term_le(terms, counter, failure);
         } else {
-            passes.is_exact = false;
-            passes.is_irregular = true;
+            iterations.is_exact = false;
+            iterations.is_irregular = true;
             reached = term_or(terms, term_le(terms, counter, terms->zero),
                               term_replace(terms, condition, any, term_plus(terms, counter, -1)));
         }
-        passes.reached = term_and(terms, passes.reached, reached);
+        iterations.reached = term_and(terms, iterations.reached, reached);
     }
-    passes.is_exact &= passes.count != NULL;
-    account_for_wraps(study, &passes);
-    return passes;
+    iterations.is_exact &= iterations.count != NULL;
+    account_for_wraps(study, &iterations);
+    return iterations;
 }
 
 int induction_simulate(LoopStudy *study, int limit) {
@@ -388,17 +389,17 @@ int induction_simulate(LoopStudy *study, int limit) {
     g_autofree Term **values = g_new0(Term *, count + 1);
     for (guint i = 0; i < count; i++)
         values[i] = first_value(study, variable_at(study, i));
-    for (int passes = 0; passes <= limit; passes++) {
+    for (int iterations = 0; iterations <= limit; iterations++) {
         g_autoptr(Substitution) step = substitution_new(terms);
         for (guint i = 0; i < count; i++)
             if (values[i])
                 substitution_bind(step, variable_at(study, i)->placeholder, values[i]);
         Term *goes_on = substitute(step, study->goes_on);
         if (term_is_false(goes_on))
-            return passes;
+            return iterations;
         if (!term_is_constant(goes_on) &&
-            term_is_true(term_conjuncts_without(terms, goes_on, TRAITS_UNCERTAIN)) && passes >= 2 &&
-            term_conjunct_count(goes_on) == term_conjunct_count(study->goes_on))
+            term_is_true(term_conjuncts_without(terms, goes_on, TRAITS_UNCERTAIN)) &&
+            iterations >= 2 && term_conjunct_count(goes_on) == term_conjunct_count(study->goes_on))
             return -1;
         for (guint i = 0; i < count; i++) {
             const Induction *variable = variable_at(study, i);

@@ -162,7 +162,7 @@ static bool holds_pointers(const Contents *contents) {
     return false;
 }
 
-// A full record forgets the quarter that is farthest from the store. Else it might lose a flag that
+// A full struct forgets the quarter that is farthest from the store. Else it might lose a flag that
 // has just been set, and keep the pointer that the flag describes.
 static void make_room(Walk *walk, const Target *target) {
     const Contents *contents = contents_of(walk, target->object);

@@ -40,10 +40,10 @@ void place_store(Walk *walk, Term *address, const IrType *type, Term *value, con
 void place_forget(Walk *walk, Term *address, Term *bytes, Term *cause);
 void place_zero(Walk *walk, Term *address, Term *bytes);
 
-// record_copy.c
+// struct_copy.c
 void place_copy(Walk *walk, Term *to, Term *from, const IrType *type, const IrExpr *at);
 void place_copy_bytes(Walk *walk, Term *to, Term *from, Term *bytes);
-// One term that depends on all that the record at `address` holds.
+// One term that depends on all that the struct at `address` holds.
 Term *place_summary(Walk *walk, Term *address, const IrType *type);
 
 // recording.c

@@ -58,7 +58,7 @@ const char *pointer_name(const IrExpr *source) {
     while (source) {
         if (source->kind == EXPR_VARIABLE)
             return source->variable->name;
-        // A member that is itself a pointer or an array names the memory better than its record.
+        // A member that is itself a pointer or an array names the memory better than its struct.
         const IrType *place = source->type->element;
         if (source->kind == EXPR_FIELD && source->text && place &&
             (place->kind == TYPE_POINTER || ir_is_aggregate(place)))

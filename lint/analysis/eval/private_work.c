@@ -29,7 +29,7 @@ static bool only_computes(const char *assembly) {
     bool computes = !strchr(assembly, '[');
     for (guint i = 0; i < instructions->len; i++) {
         const SyncModel *model = ((const PtxInstruction *)instructions->pdata[i])->model;
-        computes &= !model || model->effect == SYNC_NOTHING || model->effect >= SYNC_COMPUTE;
+        computes &= !model || model->effect == SYNC_NOTHING || sync_is_arithmetic(model->effect);
     }
     arena_free(arena);
     return computes;
@@ -83,7 +83,8 @@ Term *skip_private_work(const Call *call) {
     Term *value = unknown_result(call, TRAIT_GUESS);
     for (int i = 0; i < call->count; i++) {
         const IrType *pointee = parameter_type(call, i)->element;
-        surrender(walk, argument(call, i), pointee && pointee->is_const, false, call->expr->span);
+        havoc_reachable(walk, argument(call, i), pointee && pointee->is_const, false,
+                        call->expr->span);
     }
     presume(walk->analysis, PRESUMED_LIKE_CALLS, call->expr->span);
     return value;

@@ -88,7 +88,7 @@ static bool is_worth_recording(HostWalk *host, const Object *object, AccessKind 
         return false;
     for (guint i = host->events->len, left = RECENT_USES; i-- > 0 && left-- > 0;) {
         const Event *event = host->events->pdata[i];
-        if (event->kind > EVENT_WRITE)
+        if (!event_kind_is_access(event->kind))
             break;
         if (event->pointer.object == object && (kind == ACCESS_READ || event->kind == EVENT_WRITE))
             return false;

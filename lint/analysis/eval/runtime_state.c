@@ -8,23 +8,19 @@ enum { DEVICE_CELL = 0, STREAM_CELL = 8, MOST_DEVICES = 64 };
 static Object *runtime_object(Walk *walk) {
     if (!walk->runtime) {
         Arena *arena = walk->analysis->arena;
-        walk->entry_device = walk->starts_at_main ? walk->terms->zero
-                                                  : term_variable(walk->terms, TRAIT_PARAMETER, 0,
-                                                                  MOST_DEVICES - 1, NULL);
+        // A program starts on device 0, and any other entry point on whichever its caller chose.
+        Term *device = walk->starts_at_main
+                           ? walk->terms->zero
+                           : term_variable(walk->terms, TRAIT_PARAMETER, 0, MOST_DEVICES - 1, NULL);
         walk->runtime = object_new(walk->analysis, SPACE_HOST, NULL, NULL, (Span){0});
         walk->runtime->initial = contents_write(arena, contents_new(arena, walk->terms->zero),
-                                                (Cell){DEVICE_CELL, &type_int, walk->entry_device});
+                                                (Cell){DEVICE_CELL, &type_int, device});
     }
     return walk->runtime;
 }
 
 static Term *cell_address(Walk *walk, int64_t cell) {
     return term_plus(walk->terms, runtime_object(walk)->base, cell);
-}
-
-Term *entry_device(Walk *walk) {
-    runtime_object(walk);
-    return walk->entry_device;
 }
 
 Term *current_device(Walk *walk) {

@@ -3,8 +3,6 @@
 
 #include "lint/analysis/eval/place.h"
 
-// A program starts on device 0, and any other entry point on whichever its caller chose.
-Term *entry_device(Walk *walk);
 Term *current_device(Walk *walk);
 void select_device(Walk *walk, Term *device, Span span);
 // Code that is out of sight may have selected any device.

@@ -91,7 +91,7 @@ Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to) {
 static Term *real_operator(Terms *terms, IrOperator op, Term *a, Term *b) {
     static const RealOp arithmetic[] = {
         [OP_ADD] = REAL_ADD, [OP_SUB] = REAL_SUB, [OP_MUL] = REAL_MUL, [OP_DIV] = REAL_DIV};
-    if (op <= OP_DIV)
+    if (op_is_basic_arithmetic(op))
         return term_real_op(terms, arithmetic[op], a, b);
     if (op == OP_NEGATE)
         return term_real_op(terms, REAL_SUB, term_real(terms, 0), a);
@@ -237,7 +237,7 @@ static void note_on_host(Walk *walk, const IrExpr *expr, Calculation step, Term 
         g_hash_table_contains(walk->scaled, step.right) || expr->op == OP_SHL ||
         looks_like_type_size(step.left) || looks_like_type_size(step.right))
         if (expr->op == OP_MUL || (expr->op == OP_SHL && step.left != walk->terms->one) ||
-            (expr->op <= OP_DIV && g_hash_table_contains(walk->scaled, step.left) &&
+            (op_is_basic_arithmetic(expr->op) && g_hash_table_contains(walk->scaled, step.left) &&
              !g_hash_table_contains(walk->scaled, step.right)))
             g_hash_table_add(walk->scaled, step.result);
     GPtrArray *list = expr->op == OP_DIV || expr->op == OP_SHR       ? host->divisions
@@ -295,7 +295,7 @@ static Term *without_rounds(Walk *walk, const IrExpr *expr, const IrType *type, 
 Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b) {
     if (type->kind == TYPE_FLOAT)
         return real_operator(walk->terms, expr->op, a, b);
-    if (expr->op >= OP_EQ && expr->op <= OP_GE)
+    if (op_is_comparison(expr->op))
         return compare(walk, expr, type, a, b);
     if (!walk->run && expr->op == OP_SUB && is_callers_pointer(a) && is_callers_pointer(b) &&
         a != b)

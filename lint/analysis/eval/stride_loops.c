@@ -98,7 +98,7 @@ void stride_loop_leave(const Walk *walk, StrideLoop *loop) {
     for (guint i = 0; loop && i < walk->run->accesses->len; i++) {
         const Access *access = walk->run->accesses->pdata[i];
         if (access->order >= loop->return_order && access->kind != ACCESS_READ &&
-            access->object->space < SPACE_SHARED && (access->offset->traits & TRAITS_VARYING))
+            !space_is_on_chip(access->object->space) && (access->offset->traits & TRAITS_VARYING))
             return;
     }
     if (loop)

@@ -1,4 +1,4 @@
-// Notes the loops in which threads stride over a range, and what may spoil their later passes.
+// Notes the loops in which threads stride over a range, and what may spoil their later iterations.
 #pragma once
 
 #include "lint/analysis/eval/induction.h"

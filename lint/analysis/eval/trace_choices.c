@@ -97,9 +97,9 @@ static void add_parting(Terms *terms, const TraceSetting *setting, Term *test, G
                         GPtrArray *found) {
     if (!(test->traits & TRAIT_THREAD) || !g_hash_table_add(seen, test))
         return;
-    for (int i = 0; test->kind >= TERM_AND && i < test->count; i++)
+    for (int i = 0; kind_is_connective(test->kind) && i < test->count; i++)
         add_parting(terms, setting, test->args[i], seen, found);
-    if (test->kind < TERM_AND && !(test->traits & TRAIT_TICKET)) {
+    if (!kind_is_connective(test->kind) && !(test->traits & TRAIT_TICKET)) {
         term_start_traversal(terms);
         add_choosable(terms, setting, test, found);
     }
@@ -154,7 +154,7 @@ static void choose_best(Solver *solver, TraceSetting *setting, Term *unknown, GH
 
 static int weight_of(const Step *step) {
     enum { AVOIDED = -100000 };
-    return step->kind == STEP_TRAP ? AVOIDED : step->kind < STEP_CUT && !step->multiply;
+    return step->kind == STEP_TRAP ? AVOIDED : !step_kind_ends_trace(step->kind) && !step->multiply;
 }
 
 void choose_branches(Solver *solver, TraceSetting *setting, const GPtrArray *traces) {
@@ -171,7 +171,7 @@ void choose_branches(Solver *solver, TraceSetting *setting, const GPtrArray *tra
             Term *guard = with_choices(setting, step->guard);
             if (!(guard->traits & TRAITS_TO_CHOOSE))
                 continue;
-            if (step->kind >= STEP_BARRIER && step->kind <= STEP_START)
+            if (step_kind_is_rendezvous(step->kind))
                 add_parting(terms, setting, guard, seen, parting);
             int weight = GPOINTER_TO_INT(g_hash_table_lookup(weights, guard)) + weight_of(step);
             if (g_hash_table_insert(weights, guard, GINT_TO_POINTER(MAX(weight, -G_MAXINT / 2))))

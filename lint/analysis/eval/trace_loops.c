@@ -67,7 +67,8 @@ static bool is_same_attempt(const Step *a, const Step *b) {
 }
 
 static bool may_be_repeated(const Step *step) {
-    return (step->kind <= STEP_BARRIER && step->kind != STEP_WRITE) || step->kind == STEP_TEST;
+    return step_is_counted(step) ? step->kind == STEP_BARRIER || step->kind == STEP_TEST
+                                 : step->kind != STEP_WRITE;
 }
 
 // while (!try_wait(bar, phase)) {}

@@ -45,7 +45,7 @@ void accumulator_read(Walk *walk, Term *address, Span span);
 // rolled_loops.c
 void roll_loop(Walk *walk, const Loop *loop);
 
-// loop_passes.c. Runs the loop from the head of an iteration, and with `walk->quiet` records
+// loop_iterations.c. Runs the loop from the head of an iteration, and with `walk->quiet` records
 // nothing.
 void run_loop(Walk *walk, const Loop *loop);
 // Runs quiet iterations until every cell that the loop changes has a placeholder.

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-void surrender(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span) {
+void havoc_reachable(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, Span span) {
     record_escape(walk, value, is_read_only, may_call_cuda, span);
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
     pointer_reachable(walk, value, objects);
@@ -24,7 +24,7 @@ void surrender(Walk *walk, Term *value, bool is_read_only, bool may_call_cuda, S
 static void forget_through_handle(const Call *call, int index) {
     Walk *walk = call->walk;
     const IrType *type = argument_type(call, index), *element = type->element;
-    if (type->kind != TYPE_RECORD)
+    if (type->kind != TYPE_STRUCT)
         return;
     bool is_closure = !type->call_operator && strstr(type->spelling, "(lambda");
     if (element && element->kind == TYPE_POINTER && strstr(type->spelling, "iterator"))
@@ -45,8 +45,8 @@ static void forget_through_handle(const Call *call, int index) {
     }
 }
 
-// A library changes only the record that it is given, and not the one around it.
-static void surrender_argument(const Call *call, int index, bool may_call_cuda, Term *cause) {
+// A library changes only the struct that it is given, and not the one around it.
+static void havoc_argument(const Call *call, int index, bool may_call_cuda, Term *cause) {
     Walk *walk = call->walk;
     const IrType *type = parameter_type(call, index), *pointee = type->element;
     bool is_read_only = type->kind == TYPE_POINTER && pointee && pointee->is_const;
@@ -61,7 +61,7 @@ static void surrender_argument(const Call *call, int index, bool may_call_cuda, 
                          : source->kind == EXPR_FIELD ? source->type->element
                                                       : pointee;
     if (!call->function->is_library) {
-        surrender(walk, value, is_read_only, may_call_cuda, call->expr->span);
+        havoc_reachable(walk, value, is_read_only, may_call_cuda, call->expr->span);
     } else if (is_one && held && pointer.object && is_communal(walk, pointer.object) &&
                is_read_only) {
         record_argument_read(call, index, held);
@@ -140,7 +140,7 @@ static bool may_reach_other_blocks(const Call *call) {
         const IrType *type = parameter_type(call, i);
         const IrType *held = type->kind == TYPE_POINTER ? type->element : type;
         has_pointer |= type->kind == TYPE_POINTER;
-        if (held->kind == TYPE_RECORD ? !held->library_name || !held->field_count
+        if (held->kind == TYPE_STRUCT ? !held->library_name || !held->field_count
                                       : held != type && !held->is_const && held->kind != TYPE_FLOAT)
             return true;
     }
@@ -192,7 +192,7 @@ Term *call_unseen(const Call *call) {
     run_callable_arguments(call);
     guint accesses = walk->run ? walk->run->accesses->len : 0;
     for (int i = 0; i < call->count; i++)
-        surrender_argument(call, i, is_hidden, value);
+        havoc_argument(call, i, is_hidden, value);
     if (walk->run && walk_is_recording(walk) &&
         (!function->is_library || has_escape_from(walk->run, accesses)))
         g_ptr_array_add(walk->run->unfollowed_calls, (void *)&call->expr->span);

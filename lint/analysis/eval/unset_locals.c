@@ -11,7 +11,7 @@ static bool always_keeps(Terms *terms, Term *next, Term *garbage) {
     return term_contains(terms, next, garbage);
 }
 
-// When the value is what the variable held at its declaration: in the first pass of each loop.
+// When the value is what the variable held at its declaration: in the first iteration of each loop.
 static Term *is_garbage(Terms *terms, Term *value, Term *garbage, bool is_load) {
     if (value == garbage)
         return terms->one;
@@ -100,7 +100,7 @@ void note_unset_index(Walk *walk, Term *offset, const IrExpr *access) {
 
 void note_unset_update(Walk *walk, Term *address, Term *old, const IrExpr *update) {
     // Flags may be set bit by bit.
-    if (!walk->run || !walk_is_recording(walk) || update->op > OP_DIV ||
+    if (!walk->run || !walk_is_recording(walk) || !op_is_basic_arithmetic(update->op) ||
         !(old->traits & TRAIT_GUESS))
         return;
     Pointer pointer = pointer_resolve(walk, address, NULL);

@@ -177,7 +177,7 @@ Term *variable_address(Walk *walk, const IrVariable *variable) {
     if (!walk->run && walk->frame->function &&
         (variable->storage == STORAGE_DEVICE || variable->storage == STORAGE_CONSTANT))
         return host_stand_in(walk, global_object(walk, variable))->base;
-    if (walk->trace && variable->storage >= STORAGE_SHARED)
+    if (walk->trace && storage_is_shared(variable->storage))
         return trace_shared_address(walk, global_object(walk, variable));
     if (walk->has_called_unseen && is_open_to_other_files(variable))
         approximate(walk, PRESUMED_UNSEEN_CODE);

@@ -54,8 +54,7 @@ typedef struct {
     GPtrArray *callables;         // those that libraries may keep; NULL for none
     unsigned varying_launches;    // that depend on the iteration of a loop under study
 
-    Object *runtime; // see runtime_state.h
-    Term *entry_device;
+    Object *runtime;               // see runtime_state.h
     GHashTable *framework_streams; // by device
     struct Tensors *tensors;       // see models/torch.h
     GHashTable *shape_uses;        // what earlier walks of the same root have learned of them
@@ -108,7 +107,7 @@ void state_jump(Walk *walk, int target, Term *value);
 // Merges the jumps to `target` from `first` on; returns their value merged with `value`.
 Term *state_land(Walk *walk, int target, guint first, Term *value);
 
-// evaluate.c, scalar_operators.c, execute.c, loop_passes.c
+// evaluate.c, scalar_operators.c, execute.c, loop_iterations.c
 Term *evaluate(Walk *walk, const IrExpr *expr);
 Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b);
 Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to);

@@ -171,9 +171,9 @@ static bool is_narrowed_too_far(Analysis *analysis, Term *path, const Object *si
 static bool has_narrowed_argument(Analysis *analysis, const Launch *launch, Admission *admission) {
     for (int i = 0; i < launch->kernel->parameter_count; i++) {
         const IrType *type = launch->kernel->parameters[i]->type;
-        const Object *record =
+        const Object *structure =
             ir_is_aggregate(type) ? object_at(analysis, launch->arguments[i]) : NULL;
-        const Contents *contents = record ? memory_get(launch->memory, record) : NULL;
+        const Contents *contents = structure ? memory_get(launch->memory, structure) : NULL;
         for (int j = 0; contents && j < contents->count; j++)
             if (contents->cells[j].type->size == 4 &&
                 is_narrowed_too_far(analysis, launch->path, NULL, contents->cells[j].value,

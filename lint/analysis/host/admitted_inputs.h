@@ -14,6 +14,10 @@ typedef enum {
     ADMITS_WRAPPED_SIZE, // a 32-bit product that sizes an allocation
 } AdmissionKind;
 
+static inline bool admission_is_of_32_bits(AdmissionKind kind) {
+    return kind >= ADMITS_NARROWED;
+}
+
 typedef struct {
     AdmissionKind kind;
     int axis;

@@ -9,7 +9,7 @@ static const Event *predecessor_of(Analysis *analysis, const HostWalk *host, gui
     const Event *launch = host->events->pdata[index];
     for (guint i = index; i-- > 0;) {
         const Event *event = host->events->pdata[i];
-        bool may_order = event->kind >= EVENT_TRANSFER && event->kind <= EVENT_WAIT;
+        bool may_order = event_kind_is_in_stream(event->kind);
         if (!may_order || term_is_false(term_and(analysis->terms, event->path, launch->path)) ||
             (event->launch && event->stream != launch->stream && handle_of(event->stream)))
             continue;

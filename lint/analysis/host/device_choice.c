@@ -11,7 +11,7 @@ typedef struct {
     GHashTable *reported;
     GArray *found;
     bool is_spread;
-} Search;
+} DeviceTracker;
 
 // Only a caller or the user may make two devices differ: unseen code may well give the same twice.
 static bool can_differ(Analysis *analysis, Term *own, Term *used, ForeignUse *use) {
@@ -34,7 +34,8 @@ static bool can_differ(Analysis *analysis, Term *own, Term *used, ForeignUse *us
 }
 
 // A machine with two GPUs is the first on which devices can be mixed up.
-static bool can_differ_with_two(const Search *search, Term *own, Term *used, ForeignUse *use) {
+static bool can_differ_with_two(const DeviceTracker *search, Term *own, Term *used,
+                                ForeignUse *use) {
     Terms *terms = search->analysis->terms;
     Term *count = search->device_count, *two = term_constant(terms, 2);
     if (!count)
@@ -49,7 +50,7 @@ static bool can_differ_with_two(const Search *search, Term *own, Term *used, For
     return differs;
 }
 
-static bool add_if_foreign(Search *search, ForeignUse use, Term *own, Term *used) {
+static bool add_if_foreign(DeviceTracker *search, ForeignUse use, Term *own, Term *used) {
     // One guard serves for all the tensors of an entry point.
     const void *subject = use.handle                  ? (const void *)use.handle
                           : use.object->is_frameworks ? (const void *)own
@@ -65,7 +66,7 @@ static bool add_if_foreign(Search *search, ForeignUse use, Term *own, Term *used
 }
 
 // A framework's memory is used on its own device. A program's may be reached as a peer's.
-static bool must_be_local(const Search *search, const Object *object) {
+static bool must_be_local(const DeviceTracker *search, const Object *object) {
     return object->device && object->space == SPACE_DEVICE &&
            (object->is_frameworks || !search->may_have_peers);
 }
@@ -104,7 +105,7 @@ static bool spreads_over_devices(const HostWalk *walk) {
     return false;
 }
 
-static void check_launch(Search *search, const Event *event) {
+static void check_launch(DeviceTracker *search, const Event *event) {
     const Handle *stream = handle_of(event->stream);
     if (stream &&
         add_if_foreign(search, (ForeignUse){FOREIGN_STREAM, event, .handle = event->stream},
@@ -125,7 +126,7 @@ static void check_launch(Search *search, const Event *event) {
     }
 }
 
-static void check_record(Search *search, const Event *event) {
+static void check_record(DeviceTracker *search, const Event *event) {
     const Handle *marker = handle_of(event->marker), *stream = handle_of(event->stream);
     if (marker && (stream || term_is_constant(event->stream)))
         add_if_foreign(search, (ForeignUse){FOREIGN_EVENT, event, .handle = event->marker},
@@ -143,7 +144,7 @@ static bool is_used(const HostWalk *walk, const Event *creation) {
 }
 
 // A set-up function that selects one device for good means all that it makes to be that device's.
-static void check_set_up(Search *search, const HostWalk *walk) {
+static void check_set_up(DeviceTracker *search, const HostWalk *walk) {
     const Event *early = NULL, *selection = NULL;
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *event = walk->events->pdata[i];
@@ -165,7 +166,7 @@ static void check_set_up(Search *search, const HostWalk *walk) {
     g_array_append_val(search->found, use);
 }
 
-static void check_convention(Search *search, const HostWalk *walk) {
+static void check_convention(DeviceTracker *search, const HostWalk *walk) {
     const Event *launch = NULL;
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *event = walk->events->pdata[i];
@@ -183,14 +184,15 @@ static void check_convention(Search *search, const HostWalk *walk) {
 
 GArray *find_foreign_uses(Analysis *analysis, const HostWalk *walk) {
     g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
-    Search search = {analysis,
-                     NULL,
-                     walk->events->len ? ((const Event *)walk->events->pdata[0])->device : NULL,
-                     walk->device_count,
-                     !g_str_equal(walk->root->name, "main"),
-                     reported,
-                     g_array_new(FALSE, FALSE, sizeof(ForeignUse)),
-                     spreads_over_devices(walk)};
+    DeviceTracker search = {analysis,
+                            NULL,
+                            walk->events->len ? ((const Event *)walk->events->pdata[0])->device
+                                              : NULL,
+                            walk->device_count,
+                            !g_str_equal(walk->root->name, "main"),
+                            reported,
+                            g_array_new(FALSE, FALSE, sizeof(ForeignUse)),
+                            spreads_over_devices(walk)};
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *event = walk->events->pdata[i];
         search.may_have_peers |= event->kind == EVENT_ALLOW_PEERS;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static Memo records_without_device_memo; // types through which no function selects a device
+static Memo structs_without_device_memo; // types through which no function selects a device
 
 enum { FEWEST_SIBLINGS = 2 };
 
@@ -18,13 +18,13 @@ typedef struct {
 static const IrType *record_of(const IrVariable *parameter) {
     const IrType *type = parameter->type;
     type = type->kind == TYPE_POINTER ? type->element : type;
-    return type && type->kind == TYPE_RECORD && type->size > 0 ? type : NULL;
+    return type && type->kind == TYPE_STRUCT && type->size > 0 ? type : NULL;
 }
 
-static const IrVariable *parameter_of_type(const IrFunction *function, const IrType *record) {
+static const IrVariable *parameter_of_type(const IrFunction *function, const IrType *structure) {
     for (int i = 0; i < function->parameter_count; i++) {
         const IrType *type = record_of(function->parameters[i]);
-        if (type && g_str_equal(type->spelling, record->spelling))
+        if (type && g_str_equal(type->spelling, structure->spelling))
             return function->parameters[i];
     }
     return NULL;
@@ -75,8 +75,8 @@ static bool find_selection(const IrExpr *expr, void *data) {
 }
 
 static const IrExpr *selection_through(Analysis *analysis, const IrFunction *entry,
-                                       const IrType *record) {
-    if (g_hash_table_contains(analysis_memo(analysis, &records_without_device_memo), record))
+                                       const IrType *structure) {
+    if (g_hash_table_contains(analysis_memo(analysis, &structs_without_device_memo), structure))
         return NULL;
     const GPtrArray *functions = entry->unit->functions;
     // A helper relies on the choice that its callers make.
@@ -87,7 +87,7 @@ static const IrExpr *selection_through(Analysis *analysis, const IrFunction *ent
     for (guint i = 0; i < functions->len; i++) {
         const IrFunction *function = functions->pdata[i];
         Scan scan = {analysis,
-                     function->body && function->is_host ? parameter_of_type(function, record)
+                     function->body && function->is_host ? parameter_of_type(function, structure)
                                                          : NULL,
                      NULL, false};
         // The instances of a template count once.
@@ -101,7 +101,7 @@ static const IrExpr *selection_through(Analysis *analysis, const IrFunction *ent
     }
     // At most this entry point selects, which is too few for any other too.
     if (!selecting)
-        g_hash_table_add(analysis_memo(analysis, &records_without_device_memo), (void *)record);
+        g_hash_table_add(analysis_memo(analysis, &structs_without_device_memo), (void *)structure);
     return selecting >= FEWEST_SIBLINGS && selecting > 2 * others &&
                    !g_hash_table_contains(helpers, entry)
                ? example

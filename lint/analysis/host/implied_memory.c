@@ -11,7 +11,7 @@ typedef struct {
     Arena *arena;
     GHashTable *claims; // Object to its list of Claim; NULL once unseen code may have changed it
     GArray *found;
-} Search;
+} ClaimTracker;
 
 static unsigned spaces_of(const Claim *claim) {
     static const unsigned spaces[] = {[CLAIM_HOST_SIDE] = PAGEABLE | STAGING,
@@ -55,7 +55,7 @@ static bool is_copy_side(const Claim *claim) {
     return claim->kind == CLAIM_HOST_SIDE || claim->kind == CLAIM_DEVICE_SIDE;
 }
 
-static void add_claim(Search *search, Claim claim) {
+static void add_claim(ClaimTracker *search, Claim claim) {
     Object *object = claim.pointer.object;
     if (!is_from_elsewhere(object))
         return;
@@ -83,7 +83,7 @@ static void add_claim(Search *search, Claim claim) {
         g_ptr_array_add(claims, arena_copy(search->arena, &claim, sizeof claim));
 }
 
-static void add_transfer(Search *search, const Event *event) {
+static void add_transfer(ClaimTracker *search, const Event *event) {
     const Transfer *transfer = event->transfer;
     guint found = search->found->len;
     if (transfer->is_fill)
@@ -97,7 +97,7 @@ static void add_transfer(Search *search, const Event *event) {
                                   event, is_source ? transfer->from : transfer->to});
 }
 
-static void add_launch(Search *search, const Event *event) {
+static void add_launch(ClaimTracker *search, const Event *event) {
     const Launch *launch = event->launch;
     for (guint i = 0; i < launch->uses->len; i++) {
         const Use *use = launch->uses->pdata[i];
@@ -111,13 +111,13 @@ static void add_launch(Search *search, const Event *event) {
 
 GArray *find_contradictions(Analysis *analysis, const HostWalk *walk) {
     Arena *arena = arena_new();
-    Search search = {analysis, arena, arena_table(arena),
-                     g_array_new(FALSE, FALSE, sizeof(Contradiction))};
+    ClaimTracker search = {analysis, arena, arena_table(arena),
+                           g_array_new(FALSE, FALSE, sizeof(Contradiction))};
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *event = walk->events->pdata[i];
         if (event->kind == EVENT_REGISTER)
             g_hash_table_insert(search.claims, event->pointer.object, NULL);
-        else if (event->kind <= EVENT_RELEASE && !event->takes_device_memory)
+        else if (event_kind_is_access_or_release(event->kind) && !event->takes_device_memory)
             add_claim(&search,
                       (Claim){event->kind == EVENT_RELEASE ? CLAIM_RELEASE : CLAIM_HOST_ACCESS,
                               event, event->pointer});

@@ -12,18 +12,18 @@ typedef struct {
     bool is_set;                // by name
     bool escapes;               // into a variable or a call
     bool has_blind_setter;      // some code may set the attribute of a kernel that it is handed
-} Search;
+} OptInScan;
 
 static const IrFunction *function_named(const IrExpr *expr) {
     expr = without_casts(expr);
     return expr->kind == EXPR_FUNCTION ? expr->function : NULL;
 }
 
-static bool is_the_kernel(const Search *search, const IrFunction *function) {
+static bool is_the_kernel(const OptInScan *search, const IrFunction *function) {
     return function && g_strcmp0(function->identity, search->kernel->identity) == 0;
 }
 
-static bool sets_attribute(const Search *search, const IrExpr *call) {
+static bool sets_attribute(const OptInScan *search, const IrExpr *call) {
     if (!strstr(call->function->name, "SetAttribute") || call->operand_count < 3)
         return false;
     const IrExpr *attribute = call->operands[1];
@@ -32,7 +32,7 @@ static bool sets_attribute(const Search *search, const IrExpr *call) {
 }
 
 static bool search_expression(const IrExpr *expr, void *data) {
-    Search *search = data;
+    OptInScan *search = data;
     bool is_library = expr->kind == EXPR_CALL && expr->function && expr->function->is_library;
     if (expr->kind == EXPR_FUNCTION && is_the_kernel(search, expr->function)) {
         search->escapes = true;
@@ -55,7 +55,7 @@ static bool search_expression(const IrExpr *expr, void *data) {
     return false;
 }
 
-static void search_unit(Search *search, const IrUnit *unit) {
+static void search_unit(OptInScan *search, const IrUnit *unit) {
     for (guint i = 0; i < unit->functions->len; i++) {
         search->function = unit->functions->pdata[i];
         visit_expressions(search->function->body, search_expression, search);
@@ -75,7 +75,7 @@ bool may_opt_in_elsewhere(Analysis *analysis, const IrFunction *kernel, KernelAt
         options->find_callers(options->context, kernel->identity, users);
     if (kernel->unit != unit || users->len)
         return true;
-    Search search = {.analysis = analysis, .kernel = kernel, .attribute = attribute};
+    OptInScan search = {.analysis = analysis, .kernel = kernel, .attribute = attribute};
     search_unit(&search, unit->host_pass ? unit->host_pass : unit);
     return search.is_set || (search.escapes && search.has_blind_setter);
 }

@@ -8,7 +8,7 @@ typedef struct {
     GHashTable *released; // Object to the first Event that released it
     GArray *found;
     bool has_returned;
-} Search;
+} ReleaseTracker;
 
 // A container's elements may have been moved to another, in code that is not followed.
 static bool is_sure_on_host(const Event *release, const Event *use) {
@@ -22,7 +22,8 @@ static bool is_sure_on_host(const Event *release, const Event *use) {
             !g_str_has_prefix(object->origin, "thrust::"));
 }
 
-static void check_use(Search *search, const Event *event, Pointer pointer, Term *condition) {
+static void check_use(ReleaseTracker *search, const Event *event, Pointer pointer,
+                      Term *condition) {
     Analysis *analysis = search->analysis;
     const Event *release = g_hash_table_lookup(search->released, pointer.object);
     // Destructors often run after a reset, and no harm comes of it.
@@ -34,9 +35,9 @@ static void check_use(Search *search, const Event *event, Pointer pointer, Term 
     g_array_append_val(search->found, found);
 }
 
-static void check_event(Search *search, const Event *event) {
+static void check_event(ReleaseTracker *search, const Event *event) {
     Term *always = search->analysis->terms->one;
-    if (event->kind <= EVENT_RELEASE)
+    if (event_kind_is_access_or_release(event->kind))
         check_use(search, event, event->pointer, always);
     if (event->transfer) {
         check_use(search, event, event->transfer->to, always);
@@ -53,13 +54,13 @@ static void check_event(Search *search, const Event *event) {
     }
 }
 
-static void add_release(Search *search, Object *object, const Event *event) {
+static void add_release(ReleaseTracker *search, Object *object, const Event *event) {
     if (!g_hash_table_contains(search->released, object))
         g_hash_table_insert(search->released, object, (void *)event);
 }
 
 // The entry for cudaDeviceReset: it frees the current device's memory, but not that of its pools.
-static void follow_reset(Search *search, const Event *event) {
+static void follow_reset(ReleaseTracker *search, const Event *event) {
     for (int i = 0; i < event->size; i++) {
         Object *object = search->walk->allocations->pdata[i];
         if (object->space != SPACE_UNKNOWN && object->device == event->device &&
@@ -68,7 +69,7 @@ static void follow_reset(Search *search, const Event *event) {
     }
 }
 
-static void follow_release(Search *search, const Event *event) {
+static void follow_release(ReleaseTracker *search, const Event *event) {
     Object *object = event->pointer.object;
     if (!object || event->is_captured || object->is_indirect ||
         !term_is_false(event->pointer.offset) ||
@@ -80,7 +81,7 @@ static void follow_release(Search *search, const Event *event) {
         add_release(search, object, event);
 }
 
-static void check_kept_side(Search *search, const Event *event, Pointer side) {
+static void check_kept_side(ReleaseTracker *search, const Event *event, Pointer side) {
     if (!side.object || side.object->space != SPACE_HOST)
         return;
     StaleUse found = {event, NULL, side, true};
@@ -91,7 +92,7 @@ static void check_kept_side(Search *search, const Event *event, Pointer side) {
 }
 
 // Looks at the copies that are captured after the last launch of any graph.
-static void check_kept_graphs(Search *search) {
+static void check_kept_graphs(ReleaseTracker *search) {
     const GPtrArray *events = search->walk->events;
     search->has_returned = true;
     for (guint i = events->len; i-- > 0 && !search->walk->graph_edits;) {
@@ -112,7 +113,8 @@ static gboolean is_variable(void *object, void *release G_GNUC_UNUSED, void *dat
 
 GArray *find_stale_uses(Analysis *analysis, const HostWalk *walk) {
     g_autoptr(GHashTable) released = g_hash_table_new(NULL, NULL);
-    Search search = {analysis, walk, released, g_array_new(FALSE, FALSE, sizeof(StaleUse)), false};
+    ReleaseTracker search = {analysis, walk, released, g_array_new(FALSE, FALSE, sizeof(StaleUse)),
+                             false};
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *event = walk->events->pdata[i];
         check_event(&search, event);

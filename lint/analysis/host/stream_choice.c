@@ -92,7 +92,7 @@ static bool find_neighbour(Analysis *analysis, const HostWalk *walk, guint index
     const Event *event = stray->event;
     for (guint i = index + step, n = 0; i < walk->events->len && n < FARTHEST; i += step, n++) {
         const Event *other = walk->events->pdata[i];
-        n -= other->kind <= EVENT_WRITE;
+        n -= event_kind_is_access(other->kind);
         if (other->kind == EVENT_SYNC || other->kind == EVENT_WAIT || joins_default_stream(other))
             return false;
         if (!event_is_work(other) || handle_of(other->stream) ||

@@ -13,9 +13,9 @@ typedef struct {
     GHashTable *registered; // of Object
     GHashTable *host_used;  // of Object: those that host code reads or writes anywhere
     GArray *hazards;
-} Search;
+} HazardTracker;
 
-static bool is_known(const Search *search, const Event *queued, const Touch *use) {
+static bool is_known(const HazardTracker *search, const Event *queued, const Touch *use) {
     for (guint i = 0; i < search->hazards->len; i++) {
         const Hazard *known = &g_array_index(search->hazards, Hazard, i);
         if (known->object == use->object && span_same_start(known->use->span, use->event->span) &&
@@ -37,7 +37,7 @@ static bool can_both_happen(Analysis *analysis, const Pending *pending, const Ev
 }
 
 // As in a test of bandwidth: all that the two write is released, and none of it is ever used.
-static bool goes_unnoticed(const Search *search, const Event *earlier, const Event *later) {
+static bool goes_unnoticed(const HazardTracker *search, const Event *earlier, const Event *later) {
     g_autoptr(GArray) stains = g_array_new(FALSE, FALSE, sizeof(Stain));
     const Event *both[] = {earlier, later};
     for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
@@ -54,7 +54,7 @@ static bool goes_unnoticed(const Search *search, const Event *earlier, const Eve
            !reaches_a_use(search->analysis, search->walk, search->index, stains, USE_OR_KEPT);
 }
 
-static void check_pair(Search *search, const Pending *pending, const Touch *earlier,
+static void check_pair(HazardTracker *search, const Pending *pending, const Touch *earlier,
                        const Touch *later) {
     Analysis *analysis = search->analysis;
     bool is_freed_at_once = earlier->event->kind == EVENT_ALLOCATE &&
@@ -69,7 +69,7 @@ static void check_pair(Search *search, const Pending *pending, const Touch *earl
 }
 
 // `queue` is NULL for the host itself.
-static void check_touches(Search *search, const GArray *touches, const Queue *queue) {
+static void check_touches(HazardTracker *search, const GArray *touches, const Queue *queue) {
     for (guint i = 0; touches->len && i < search->order.pending->len; i++) {
         const Pending *pending = search->order.pending->pdata[i];
         const GArray *queued = pending->details;
@@ -83,7 +83,7 @@ static void check_touches(Search *search, const GArray *touches, const Queue *qu
 }
 
 // Where one side of a transfer lies. What is not known lies where the call waits the most.
-static Space side_of(const Search *search, const Transfer *transfer, bool is_destination) {
+static Space side_of(const HazardTracker *search, const Transfer *transfer, bool is_destination) {
     const Object *object = is_destination ? transfer->to.object : transfer->from.object;
     Space space = object ? object->space : SPACE_UNKNOWN;
     if (space == SPACE_HOST && g_hash_table_contains(search->registered, object))
@@ -95,7 +95,7 @@ static Space side_of(const Search *search, const Transfer *transfer, bool is_des
     return is_destination ? SPACE_HOST : SPACE_PINNED;
 }
 
-static TransferWait wait_of(const Search *search, const Event *event) {
+static TransferWait wait_of(const HazardTracker *search, const Event *event) {
     const Transfer *transfer = event->transfer;
     if (!transfer)
         return event->is_async ? TRANSFER_QUEUED : TRANSFER_DONE;
@@ -105,7 +105,7 @@ static TransferWait wait_of(const Search *search, const Event *event) {
 }
 
 // Pageable memory has been taken, or filled, when the call returns.
-static bool is_staged(const Search *search, const Touch *touch) {
+static bool is_staged(const HazardTracker *search, const Touch *touch) {
     const Transfer *transfer = touch->event->transfer;
     if (touch->object->space == SPACE_HOST)
         return !g_hash_table_contains(search->registered, touch->object);
@@ -113,7 +113,7 @@ static bool is_staged(const Search *search, const Touch *touch) {
            !transfer_says_device(transfer, touch->writes);
 }
 
-static void follow_work(Search *search, const Event *event) {
+static void follow_work(HazardTracker *search, const Event *event) {
     StreamOrder *order = &search->order;
     GArray *touches = arena_adopt(order->arena, event_touches(search->analysis, event),
                                   (GDestroyNotify)g_array_unref);
@@ -131,7 +131,7 @@ static void follow_work(Search *search, const Event *event) {
         order_enqueue(order, event, touches)->is_staged = wait == TRANSFER_STAGED;
 }
 
-static void follow_host_use(Search *search, const Event *event) {
+static void follow_host_use(HazardTracker *search, const Event *event) {
     const Object *object = event->pointer.object;
     if (!object || !search->order.pending->len)
         return;
@@ -145,7 +145,7 @@ static void follow_host_use(Search *search, const Event *event) {
     check_touches(search, touches, NULL);
 }
 
-static void follow(Search *search, const Event *event) {
+static void follow(HazardTracker *search, const Event *event) {
     if (event->is_captured)
         return;
     if (event->is_volatile)
@@ -154,7 +154,7 @@ static void follow(Search *search, const Event *event) {
         order_follow(&search->order, event);
     else if (event->stream)
         follow_work(search, event);
-    else if (event->kind <= EVENT_RELEASE)
+    else if (event_kind_is_access_or_release(event->kind))
         follow_host_use(search, event);
     else if (event->kind == EVENT_REGISTER && event->call)
         g_hash_table_add(search->registered, event->pointer.object);
@@ -164,15 +164,15 @@ static void follow(Search *search, const Event *event) {
 
 GArray *find_hazards(Analysis *analysis, const HostWalk *walk) {
     Arena *arena = arena_new();
-    Search search = {.analysis = analysis,
-                     .walk = walk,
-                     .order = stream_order_new(analysis, arena),
-                     .registered = arena_table(arena),
-                     .host_used = arena_table(arena),
-                     .hazards = g_array_new(FALSE, FALSE, sizeof(Hazard))};
+    HazardTracker search = {.analysis = analysis,
+                            .walk = walk,
+                            .order = stream_order_new(analysis, arena),
+                            .registered = arena_table(arena),
+                            .host_used = arena_table(arena),
+                            .hazards = g_array_new(FALSE, FALSE, sizeof(Hazard))};
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *event = walk->events->pdata[i];
-        if (event->kind <= EVENT_WRITE && !event->takes_device_memory)
+        if (event_kind_is_access(event->kind) && !event->takes_device_memory)
             g_hash_table_add(search.host_used, event->pointer.object);
     }
     for (; search.index < walk->events->len; search.index++)

@@ -32,7 +32,7 @@ static void spread(Flow *flow, Object *object, int64_t byte) {
         known->byte = -1;
 }
 
-// The conditions of a path that change from one pass or thread to the next.
+// The conditions of a path that change from one iteration or thread to the next.
 static Term *varying_tests(Terms *terms, Term *path) {
     Term *tests = terms->one;
     for (int i = 0; i < term_conjunct_count(path); i++)

@@ -2,16 +2,16 @@
 
 // What the types on the way to an address promise.
 typedef struct {
-    int64_t own;    // of the place itself; less than its type's in a packed record
-    int64_t record; // of the outermost record that it is a member of
-    int64_t lead;   // its offset in that record
+    int64_t own;       // of the place itself; less than its type's in a packed struct
+    int64_t structure; // of the outermost struct that it is a member of
+    int64_t lead;      // its offset in that struct
 } Promise;
 
-static bool stays_in_record(const IrExpr *expr) {
+static bool stays_in_struct(const IrExpr *expr) {
     if (expr->kind == EXPR_CAST)
         return expr->is_implicit && expr->operands[0]->kind == EXPR_FIELD;
     return expr->kind == EXPR_FIELD ||
-           (expr->kind == EXPR_INDEX && stays_in_record(expr->operands[0]));
+           (expr->kind == EXPR_INDEX && stays_in_struct(expr->operands[0]));
 }
 
 static Promise promise_of(const Access *access) {
@@ -20,14 +20,14 @@ static Promise promise_of(const Access *access) {
     if (!type || type->size != access->size || access->kind == ACCESS_ESCAPE)
         return (Promise){1, 1, 0};
     Promise promise = {type->alignment, 1, 0};
-    for (bool is_member = true; stays_in_record(expr); expr = expr->operands[0]) {
+    for (bool is_member = true; stays_in_struct(expr); expr = expr->operands[0]) {
         const IrType *outer = expr->operands[0]->type->element;
         is_member &= expr->kind == EXPR_FIELD;
         if (expr->kind != EXPR_FIELD)
             continue;
         promise.own = MIN(integer_gcd(promise.own, expr->integer), outer ? outer->alignment : 1);
         promise.lead += is_member ? expr->integer : 0;
-        promise.record = is_member && outer ? outer->alignment : promise.record;
+        promise.structure = is_member && outer ? outer->alignment : promise.structure;
     }
     return promise;
 }
@@ -46,11 +46,11 @@ static bool has_twin_at(const KernelRun *run, guint index, const Term *offset) {
     return false;
 }
 
-// The compiler joins neighbouring members of an aligned record into one wider instruction.
+// The compiler joins neighbouring members of an aligned struct into one wider instruction.
 static int64_t joined_width(Terms *terms, const KernelRun *run, guint index, Promise promise) {
     const Access *access = run->accesses->pdata[index];
     int64_t width = access->size;
-    for (; 2 * width <= promise.record && promise.lead % (2 * width) == 0; width *= 2)
+    for (; 2 * width <= promise.structure && promise.lead % (2 * width) == 0; width *= 2)
         for (int64_t next = width; next < 2 * width; next += access->size)
             if (!has_twin_at(run, index, term_plus(terms, access->offset, next)))
                 return width;

@@ -9,7 +9,7 @@ typedef enum {
     OVERRUN_OF_COPY, // past the extent that the host's copies and fills give the object
     // In memory of unknown size:
     OVERRUN_SPARE_THREAD,
-    OVERRUN_SPARE_PASS,
+    OVERRUN_SPARE_ITERATION,
     OVERRUN_BY_ONE, // the guard lets the first spare thread through
     OVERRUN_VECTOR_TAIL,
     // Of what the kernel itself states, with `bound` at `work`:
@@ -17,6 +17,10 @@ typedef enum {
     OVERRUN_OF_ROW,
     OVERRUN_SWAPPED_EXTENTS,
 } OverrunKind;
+
+static inline bool overrun_is_of_unknown_size(OverrunKind kind) {
+    return kind >= OVERRUN_SPARE_THREAD;
+}
 
 typedef struct {
     Witness witness;

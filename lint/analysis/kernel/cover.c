@@ -100,7 +100,7 @@ static Undone find_ignored_block(Analysis *analysis, const KernelRun *run, int a
     for (guint i = 0; i < symbolic->accesses->len && !term_is_constant(block); i++) {
         const Access *access = symbolic->accesses->pdata[i];
         int64_t bytes = term_factor_of(access->offset, thread) * run->block[axis];
-        if (access->object->space >= SPACE_SHARED)
+        if (space_is_on_chip(access->object->space))
             continue;
         if (term_contains(terms, access->offset, block) ||
             term_contains(terms, access->guard, block) ||

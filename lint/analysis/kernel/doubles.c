@@ -72,9 +72,8 @@ typedef struct {
 static bool scan_crossing(const IrExpr *expr, void *data) {
     Scan *scan = data;
     const IrVariable *variable = expr->variable;
-    if (variable && !scan->symbol.variable && variable->storage >= STORAGE_DEVICE &&
-        variable->storage <= STORAGE_MANAGED && !variable->initializer &&
-        leads_to_double(variable->type))
+    if (variable && !scan->symbol.variable && storage_is_device_symbol(variable->storage) &&
+        !variable->initializer && leads_to_double(variable->type))
         scan->symbol = (Crossing){variable, expr->span};
     scan->casts_to_double |= expr->kind == EXPR_CAST && expr->type->kind == TYPE_POINTER &&
                              leads_to_double(expr->type) &&

@@ -377,7 +377,7 @@ static Verdict judge_reach(const Footprint *print, const Access *concrete, Overr
     }
     overrun->kind = is_tail           ? OVERRUN_VECTOR_TAIL
                     : is_inclusive    ? OVERRUN_BY_ONE
-                    : print->axis < 0 ? OVERRUN_SPARE_PASS
+                    : print->axis < 0 ? OVERRUN_SPARE_ITERATION
                                       : OVERRUN_SPARE_THREAD;
     overrun->covered = count * items;
     overrun->work = overrun->covered - CLAMP((int64_t)(spare * items + 0.5L), 1, items - 1);

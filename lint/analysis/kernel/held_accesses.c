@@ -32,11 +32,11 @@ static bool elects(Terms *terms, Term *test, Term *ticket) {
 static bool tests_signal(const Signals *signals, Term *test) {
     if (!(test->traits & TRAIT_TICKET))
         return false;
-    for (int i = 0; test->kind >= TERM_AND && i < test->count; i++)
+    for (int i = 0; kind_is_connective(test->kind) && i < test->count; i++)
         if (tests_signal(signals, test->args[i]))
             return true;
     g_autoptr(GPtrArray) leaves = term_symbols(signals->terms, test, TRAIT_DATA);
-    for (guint i = 0; test->kind < TERM_AND && i < leaves->len; i++) {
+    for (guint i = 0; !kind_is_connective(test->kind) && i < leaves->len; i++) {
         Term *leaf = leaves->pdata[i];
         const Access *source = leaf->symbol->owner;
         Purpose purpose = source ? source->ordering.purpose : PURPOSE_LOOK;
@@ -77,41 +77,41 @@ static bool rests_on_signal(const Signals *signals, Term *condition) {
     return false;
 }
 
-static bool has_fence(const KernelRun *run, const Pass *pass) {
+static bool has_fence(const KernelRun *run, const Iteration *iteration) {
     for (guint i = 0; i < run->ordering.fences->len; i++)
-        if (pass_holds(pass, GPOINTER_TO_INT(run->ordering.fences->pdata[i])))
+        if (iteration_holds(iteration, GPOINTER_TO_INT(run->ordering.fences->pdata[i])))
             return true;
     return false;
 }
 
 // A loop on a count waits only if it does nothing else; otherwise it takes work. One that only
 // reads waits if nothing of its own changes its test.
-static bool is_wait(const Signals *signals, const Pass *pass) {
+static bool is_wait(const Signals *signals, const Iteration *iteration) {
     const KernelRun *run = signals->run;
     const Object *object = NULL;
-    bool has_one_object = true, only_reads = true, rereads = has_fence(run, pass);
+    bool has_one_object = true, only_reads = true, rereads = has_fence(run, iteration);
     for (guint i = 0; i < run->accesses->len; i++) {
         const Access *access = run->accesses->pdata[i];
-        if (!pass_holds(pass, access->order))
+        if (!iteration_holds(iteration, access->order))
             continue;
         has_one_object &= !object || object == access->object;
         only_reads &= access->kind == ACCESS_READ;
         rereads |= access->is_volatile;
         object = access->object;
     }
-    if (object && only_reads && rereads && !(pass->goes_on->traits & TRAIT_PLACEHOLDER))
+    if (object && only_reads && rereads && !(iteration->goes_on->traits & TRAIT_PLACEHOLDER))
         return true;
     Signals in_loop = *signals;
     in_loop.takes_counts = has_one_object;
-    return rests_on_signal(&in_loop, pass->goes_on);
+    return rests_on_signal(&in_loop, iteration->goes_on);
 }
 
 // A wait holds back what follows it, and the later iterations of the loops around it.
 static int first_held_by(const KernelRun *run, int order) {
     int first = order;
-    for (guint i = 0; i < run->ordering.passes->len; i++) {
-        const Pass *pass = run->ordering.passes->pdata[i];
-        first = pass_holds(pass, order) ? MIN(first, pass->first) : first;
+    for (guint i = 0; i < run->ordering.iterations->len; i++) {
+        const Iteration *iteration = run->ordering.iterations->pdata[i];
+        first = iteration_holds(iteration, order) ? MIN(first, iteration->first) : first;
     }
     return first;
 }
@@ -129,10 +129,10 @@ void mark_held_accesses(Terms *terms, KernelRun *run) {
             ((access->value->traits | access->guard->traits) & TRAIT_TICKET))
             g_ptr_array_add(signals.relays, access);
     }
-    for (guint i = 0; may_look && i < run->ordering.passes->len; i++) {
-        const Pass *pass = run->ordering.passes->pdata[i];
-        if ((pass->goes_on->traits & TRAIT_DATA) && is_wait(&signals, pass))
-            first_held = MIN(first_held, first_held_by(run, pass->first));
+    for (guint i = 0; may_look && i < run->ordering.iterations->len; i++) {
+        const Iteration *iteration = run->ordering.iterations->pdata[i];
+        if ((iteration->goes_on->traits & TRAIT_DATA) && is_wait(&signals, iteration))
+            first_held = MIN(first_held, first_held_by(run, iteration->first));
     }
     const Term *last_guard = NULL;
     bool is_guard_held = false;

@@ -1,6 +1,6 @@
 #include "lint/analysis/kernel/race_copies.h"
 
-Substitution *other_passes(Terms *terms, const KernelRun *run) {
+Substitution *other_iterations(Terms *terms, const KernelRun *run) {
     Substitution *rename = substitution_new(terms);
     for (guint i = 0; i < run->counters->len; i++) {
         Term *counter = run->counters->pdata[i];
@@ -10,8 +10,8 @@ Substitution *other_passes(Terms *terms, const KernelRun *run) {
     return rename;
 }
 
-// Whether the part is a choice between a few numbers, such as one group more in all passes but the
-// last. The solver may decide that, where it must not pick the length of a loop.
+// Whether the part is a choice between a few numbers, such as one group more in all iterations but
+// the last. The solver may decide that, where it must not pick the length of a loop.
 static bool is_small_step(const Term *part) {
     enum { MOST_GROUPS = 16 };
     return !(part->traits & TRAITS_UNCERTAIN & ~(TRAITS_FREE | TRAIT_OPAQUE)) &&
@@ -37,20 +37,20 @@ static Term *surely_at_most(Terms *terms, Term *a, Term *b, bool *is_partial) {
                     term_surely_equal(terms, rest, terms->zero));
 }
 
-// When the step at `first` comes before that at `then`, in passes of its own. Inner loops are
+// When the step at `first` comes before that at `then`, in iterations of its own. Inner loops are
 // listed first, and outer ones decide.
 static Term *comes_before(Terms *terms, const KernelRun *run, int first, int then,
                           Substitution *rename) {
     Term *before = term_constant(terms, first < then);
-    for (guint i = 0; i < run->ordering.passes->len; i++) {
-        const Pass *pass = run->ordering.passes->pdata[i];
-        if (!pass_holds(pass, first) || !pass_holds(pass, then))
+    for (guint i = 0; i < run->ordering.iterations->len; i++) {
+        const Iteration *iteration = run->ordering.iterations->pdata[i];
+        if (!iteration_holds(iteration, first) || !iteration_holds(iteration, then))
             continue;
-        Term *later = substitute(rename, pass->counter);
+        Term *later = substitute(rename, iteration->counter);
         before = term_is_constant(before)
-                     ? (before->value ? term_le : term_lt)(terms, pass->counter, later)
-                     : term_or(terms, term_lt(terms, pass->counter, later),
-                               term_and(terms, term_eq(terms, pass->counter, later), before));
+                     ? (before->value ? term_le : term_lt)(terms, iteration->counter, later)
+                     : term_or(terms, term_lt(terms, iteration->counter, later),
+                               term_and(terms, term_eq(terms, iteration->counter, later), before));
     }
     return before;
 }
@@ -95,7 +95,7 @@ static Access *late_copy(Analysis *analysis, const KernelRun *run, const Access 
 void add_late_copies(Analysis *analysis, KernelRun *run, GPtrArray *accesses) {
     if (!run->ordering.has_copies)
         return;
-    g_autoptr(Substitution) rename = other_passes(analysis->terms, run);
+    g_autoptr(Substitution) rename = other_iterations(analysis->terms, run);
     for (guint i = 0; i < run->accesses->len; i++) {
         const Access *copy = run->accesses->pdata[i];
         for (guint j = 0;
@@ -108,7 +108,7 @@ void add_late_copies(Analysis *analysis, KernelRun *run, GPtrArray *accesses) {
                 g_ptr_array_add(accesses, late);
         }
     }
-    // The passes of the barriers are the thread's own too, so a second thread needs others.
+    // The iterations of the barriers are the thread's own too, so a second thread needs others.
     for (guint i = 0, count = run->counters->len; i < count; i++)
         g_ptr_array_add(run->counters, substitute(rename, run->counters->pdata[i]));
 }

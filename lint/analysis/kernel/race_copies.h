@@ -3,10 +3,10 @@
 
 #include "lint/analysis/kernel/race_pair.h"
 
-// The same thread in passes of its own.
-Substitution *other_passes(Terms *terms, const KernelRun *run);
+// The same thread in iterations of its own.
+Substitution *other_iterations(Terms *terms, const KernelRun *run);
 // When the copy has been started and not waited for, at a step of the same thread. `rename` gives
-// that step its own passes.
+// that step its own iterations.
 Need copy_is_pending(Terms *terms, const KernelRun *run, const Access *copy, Progress progress,
                      int order, Substitution *rename);
 // Adds a write for each barrier that a copy may outlast, in the phase after that barrier.

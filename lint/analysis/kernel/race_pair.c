@@ -40,7 +40,7 @@ Pairing pairing_of_one_thread(const Pairing *pairing) {
     Pairing own = *pairing;
     own.is_one_thread = true;
     own.are_two = own.share_warp = pairing->terms->one;
-    own.other = arena_adopt(pairing->run->arena, other_passes(pairing->terms, pairing->run),
+    own.other = arena_adopt(pairing->run->arena, other_iterations(pairing->terms, pairing->run),
                             (GDestroyNotify)substitution_free);
     return own;
 }
@@ -108,7 +108,7 @@ static Term *both_guards(const Pairing *pairing, const Access *a, const Access *
                     of_other(pairing, run_guard_within_rows(terms, pairing->run, b)));
 }
 
-static Need in_first_passes(const Pairing *pairing, const Access *a, const Access *b) {
+static Need in_first_iterations(const Pairing *pairing, const Access *a, const Access *b) {
     return (Need){term_and(pairing->terms, a->presumed, of_other(pairing, b->presumed)),
                   PRESUMED_FIRST_PASSES};
 }
@@ -143,8 +143,9 @@ static Verdict weakest_ground(const Pairing *pairing, Term *given, const Need *n
 }
 
 bool pair_may_overlap(const Pairing *pairing, const Access *a, const Access *b, Verdict *ground) {
-    Need needs[] = {
-        same_place(pairing, a, b), in_first_passes(pairing, a, b), {pairing->terms->one, PROVED}};
+    Need needs[] = {same_place(pairing, a, b),
+                    in_first_iterations(pairing, a, b),
+                    {pairing->terms->one, PROVED}};
     Term *guards =
         term_conjuncts_without(pairing->terms, both_guards(pairing, a, b), TRAITS_UNCERTAIN);
     if (SOLVE(pairing->analysis->solver, NULL, pairing->are_two, needs[0].condition, guards,
@@ -217,7 +218,7 @@ static Verdict solve_pair(const Pairing *pairing, const Access *write, const Acc
     if (term_is_false(place.condition) && place.otherwise == PROVED)
         return PROVED;
     Need needs[6 + MOST_PAIR_PRESUMPTIONS] = {place, pair_timing(pairing, write, other),
-                                              in_first_passes(pairing, write, other)};
+                                              in_first_iterations(pairing, write, other)};
     int count = 3;
     Term *meet = place.condition, *timing = needs[1].condition;
     Term *guards = both_guards(pairing, write, other);

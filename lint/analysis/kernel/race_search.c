@@ -15,9 +15,9 @@ typedef struct {
     guint first_conflict; // of the object that is being searched
     int pairs;
     int64_t step_limit, rewrite_limit;
-} Search;
+} RaceSearch;
 
-static bool is_known(const Search *search, const Access *write, const Access *other,
+static bool is_known(const RaceSearch *search, const Access *write, const Access *other,
                      bool must_be_certain) {
     for (guint i = search->first_conflict; i < search->conflicts->len; i++) {
         const Conflict *known = search->conflicts->pdata[i];
@@ -29,7 +29,7 @@ static bool is_known(const Search *search, const Access *write, const Access *ot
     return false;
 }
 
-static Verdict try_pair(Search *search, const Access *a, const Access *b) {
+static Verdict try_pair(RaceSearch *search, const Access *a, const Access *b) {
     bool is_swapped = a->kind == ACCESS_READ || (b->kind == ACCESS_WRITE &&
                                                  (a->kind == ACCESS_ATOMIC || b->order > a->order));
     const Access *write = is_swapped ? b : a, *other = is_swapped ? a : b;
@@ -53,7 +53,7 @@ static Verdict try_pair(Search *search, const Access *a, const Access *b) {
     return verdict;
 }
 
-static bool is_out_of_budget(Search *search) {
+static bool is_out_of_budget(RaceSearch *search) {
     search->run->is_cut_short |= search->pairs++ > MOST_PAIRS ||
                                  search->pairing.analysis->solver->steps > search->step_limit ||
                                  search->pairing.terms->rewrites > search->rewrite_limit;
@@ -66,7 +66,7 @@ static bool are_apart_in_time(const Access *a, const Access *b, Scope scope) {
            (left->high < right->low || right->high < left->low);
 }
 
-static Verdict try_members(Search *search, const Family *a, const Family *b, bool is_loaded) {
+static Verdict try_members(RaceSearch *search, const Family *a, const Family *b, bool is_loaded) {
     bool are_many = a->members->len * b->members->len > 2;
     bool is_one_phase =
         a->hull.phase[search->pairing.scope] == b->hull.phase[search->pairing.scope];
@@ -95,7 +95,7 @@ static Verdict try_members(Search *search, const Family *a, const Family *b, boo
 }
 
 // Two copies that are both late also meet where the second starts.
-static bool may_conflict(const Search *search, const Access *a, const Access *b) {
+static bool may_conflict(const RaceSearch *search, const Access *a, const Access *b) {
     const Ordering *x = &a->ordering, *y = &b->ordering;
     if (search->pairing.is_one_thread)
         return x->is_copy && !x->is_late && b->kind == ACCESS_READ;
@@ -105,14 +105,14 @@ static bool may_conflict(const Search *search, const Access *a, const Access *b)
 }
 
 // Whether only the lanes of one warp share the bytes, and those have a barrier between them.
-static bool are_apart_in_warp(const Search *search, const Family *a, const Family *b) {
+static bool are_apart_in_warp(const RaceSearch *search, const Family *a, const Family *b) {
     if (search->pairing.scope != SCOPE_BLOCK || search->pairing.is_one_thread || !a->likeness ||
         !are_apart_in_time(&a->hull, &b->hull, SCOPE_WARP))
         return false;
     return pair_stays_in_warp(&search->pairing, &a->likeness->hull, &b->likeness->hull);
 }
 
-static Verdict try_families(Search *search, const Family *a, const Family *b) {
+static Verdict try_families(RaceSearch *search, const Family *a, const Family *b) {
     if (!may_conflict(search, &a->hull, &b->hull) || families_interleave(a, b) ||
         are_apart_in_warp(search, a, b))
         return PROVED;
@@ -139,7 +139,7 @@ static void settle_all(const GPtrArray *accesses, Verdict verdict) {
 }
 
 // Passing one buffer twice is right for a single block, and a grid that is not known may be one.
-static bool is_aliased_in_unknown_grid(const Search *search, const Object *object) {
+static bool is_aliased_in_unknown_grid(const RaceSearch *search, const Object *object) {
     const KernelRun *run = search->run;
     int count = 0;
     for (guint i = 0; i < run->pointers->len; i++)
@@ -148,7 +148,7 @@ static bool is_aliased_in_unknown_grid(const Search *search, const Object *objec
 }
 
 // Returns what holds for every access to the object.
-static Verdict search_object(Search *search, const GPtrArray *accesses) {
+static Verdict search_object(RaceSearch *search, const GPtrArray *accesses) {
     search->last_atomic = NULL;
     bool is_written = false;
     for (guint i = 0; i < accesses->len; i++) {
@@ -231,7 +231,7 @@ static bool is_beyond_barriers(const KernelRun *run, const Object *object) {
                : run_may_start_early(run) || run->ordering.has_cluster_scope;
 }
 
-static void judge_object(Search *search, const GPtrArray *accesses, unsigned escapes) {
+static void judge_object(RaceSearch *search, const GPtrArray *accesses, unsigned escapes) {
     const KernelRun *run = search->run;
     const Object *object = ((const Access *)accesses->pdata[0])->object;
     search->first_conflict = search->conflicts->len;
@@ -267,11 +267,11 @@ const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
     g_autoptr(GPtrArray) all = g_ptr_array_copy(run->accesses, NULL, NULL);
     if (scope == SCOPE_BLOCK)
         add_late_copies(analysis, run, all);
-    Search search = {.pairing = pairing_new(analysis, run, scope, with_uncertain),
-                     .run = run,
-                     .conflicts = arena_list(run->arena),
-                     .rewrite_limit = analysis->terms->rewrites + MOST_REWRITES,
-                     .step_limit = analysis->solver->steps + MOST_SOLVER_STEPS};
+    RaceSearch search = {.pairing = pairing_new(analysis, run, scope, with_uncertain),
+                         .run = run,
+                         .conflicts = arena_list(run->arena),
+                         .rewrite_limit = analysis->terms->rewrites + MOST_REWRITES,
+                         .step_limit = analysis->solver->steps + MOST_SOLVER_STEPS};
     GHashTable *escaped = arena_table(run->arena);
     const GPtrArray *groups = group_by_object(run, all, scope, escaped);
     for (guint i = 0; i < groups->len; i++) {

@@ -25,6 +25,14 @@ typedef enum {
     LACK_PEER_EXIT,
 } Lack;
 
+static inline bool lack_is_of_lifetime(Lack lack) {
+    return lack >= LACK_INIT;
+}
+
+static inline bool lack_is_of_peer(Lack lack) {
+    return lack >= LACK_PEER_START;
+}
+
 typedef struct {
     Witness first, second; // the first writes; of two writes it is the later
     bool is_certain;       // else it depends on the data, or may be meant

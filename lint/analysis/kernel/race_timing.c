@@ -34,31 +34,32 @@ static Term *second_count(const Pairing *pairing, Term *count) {
 
 // What it takes of an access that its loop goes round once. What comes before the way out is made
 // a second time.
-static Term *in_only_round(Terms *terms, const Pass *pass, const Access *access) {
-    if (!pass_holds(pass, access->order))
+static Term *in_only_round(Terms *terms, const Iteration *iteration, const Access *access) {
+    if (!iteration_holds(iteration, access->order))
         return terms->one;
-    return term_le(terms, pass->counter, term_constant(terms, access->guard == pass->guard));
+    return term_le(terms, iteration->counter,
+                   term_constant(terms, access->guard == iteration->guard));
 }
 
-// The last pass of a loop shares its phase with what follows the loop. To compare the two, a
+// The last iteration of a loop shares its phase with what follows the loop. To compare the two, a
 // witness takes a loop of unknown length to go round once.
 static Term *after_one_round(const Pairing *pairing, const Access *a, const Access *b, Term *gap) {
     Terms *terms = pairing->terms;
-    const GPtrArray *passes = pairing->run->ordering.passes;
+    const GPtrArray *iterations = pairing->run->ordering.iterations;
     Term *once = terms->one;
-    for (guint i = 0; i < passes->len && (gap->traits & TRAITS_UNCERTAIN); i++) {
-        const Pass *pass = passes->pdata[i];
-        Term *counts[] = {pass->count, of_other(pairing, pass->count)};
-        if (pass_holds(pass, a->order) == pass_holds(pass, b->order) ||
-            !(pass->count->traits & TRAITS_UNCERTAIN))
+    for (guint i = 0; i < iterations->len && (gap->traits & TRAITS_UNCERTAIN); i++) {
+        const Iteration *iteration = iterations->pdata[i];
+        Term *counts[] = {iteration->count, of_other(pairing, iteration->count)};
+        if (iteration_holds(iteration, a->order) == iteration_holds(iteration, b->order) ||
+            !(iteration->count->traits & TRAITS_UNCERTAIN))
             continue;
         for (int j = 0; j < 2; j++) {
             gap = term_replace(terms, gap, counts[j], terms->one);
             once = term_and(terms, once, term_eq(terms, counts[j], terms->one));
         }
         once = term_and(terms, once,
-                        term_and(terms, in_only_round(terms, pass, a),
-                                 of_other(pairing, in_only_round(terms, pass, b))));
+                        term_and(terms, in_only_round(terms, iteration, a),
+                                 of_other(pairing, in_only_round(terms, iteration, b))));
     }
     return term_is_true(once) ? terms->zero
                               : term_and(terms, once, term_surely_equal(terms, gap, terms->zero));
@@ -114,29 +115,32 @@ static Term *when_none(Terms *terms, Term *count, int depth) {
     return term_constant(terms, count == terms->zero);
 }
 
-// Where passes hold different numbers of barriers, the count has no closed form. Still, one pass
-// ends with the count that the next begins with, and the first begins with that before the loop.
-// Returns the count of `inner` in those terms, to compare with `outer`; NULL if it has none.
+// Where iterations hold different numbers of barriers, the count has no closed form. Still, one
+// iteration ends with the count that the next begins with, and the first begins with that before
+// the loop. Returns the count of `inner` in those terms, to compare with `outer`; NULL if it has
+// none.
 static Term *across_head(const Pairing *pairing, const Access *inner, const Access *outer,
                          Term **condition) {
     Terms *terms = pairing->terms;
-    const GPtrArray *passes = pairing->run->ordering.passes;
-    for (guint i = 0; i < passes->len; i++) {
-        const Pass *pass = passes->pdata[i];
-        if (!pass_holds(pass, inner->order) || !(pass->head->traits & TRAIT_GUESS) ||
-            pass->head == pass->end)
+    const GPtrArray *iterations = pairing->run->ordering.iterations;
+    for (guint i = 0; i < iterations->len; i++) {
+        const Iteration *iteration = iterations->pdata[i];
+        if (!iteration_holds(iteration, inner->order) || !(iteration->head->traits & TRAIT_GUESS) ||
+            iteration->head == iteration->end)
             continue;
         Term *count = given(pairing, inner->guard, inner->phase[SCOPE_BLOCK]);
-        if (outer->order < pass->first && count == given(pairing, inner->guard, pass->head)) {
-            *condition = term_eq(terms, pass->counter, terms->zero);
-            return pass->entry;
+        if (outer->order < iteration->first &&
+            count == given(pairing, inner->guard, iteration->head)) {
+            *condition = term_eq(terms, iteration->counter, terms->zero);
+            return iteration->entry;
         }
-        // A test that may go either way can skip the barriers that are left in the pass.
-        *condition = when_none(
-            terms, term_sub(terms, given(pairing, inner->guard, pass->end), count), MOST_BRANCHES);
+        // A test that may go either way can skip the barriers that are left in the iteration.
+        *condition =
+            when_none(terms, term_sub(terms, given(pairing, inner->guard, iteration->end), count),
+                      MOST_BRANCHES);
         if (!term_is_false(*condition)) {
-            return term_replace(terms, for_whole_block(pairing, pass->head), pass->counter,
-                                term_plus(terms, pass->counter, 1));
+            return term_replace(terms, for_whole_block(pairing, iteration->head),
+                                iteration->counter, term_plus(terms, iteration->counter, 1));
         }
     }
     return NULL;

@@ -134,7 +134,7 @@ void run_set_spill_aside(Analysis *analysis, KernelRun *run) {
         for (guint i = 0; i < run->accesses->len; i++) {
             const Access *access = run->accesses->pdata[i];
             if ((access->kind == ACCESS_READ) != wants_reads ||
-                access->object->space >= SPACE_SHARED ||
+                space_is_on_chip(access->object->space) ||
                 (access->offset->traits & TRAITS_UNCERTAIN))
                 continue;
             for (int axis = 0; axis < 3; axis++) {

@@ -191,7 +191,7 @@ static bool find_untested_sibling(const Statement *statement, const Access *test
         const Access *other = run->accesses->pdata[i];
         is_related |=
             other->object == access->object && is_tested_against(terms, other->guard, limit.bound);
-        if (other->object->space >= SPACE_SHARED ||
+        if (space_is_on_chip(other->object->space) ||
             !term_shares_symbol(terms, other->offset, limit.index, TRAIT_THREAD))
             continue;
         if (term_has_conjunct(other->guard, term_not(terms, test)) ||

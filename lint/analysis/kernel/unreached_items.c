@@ -429,7 +429,8 @@ Undone find_unreached_items(Analysis *analysis, const KernelRun *run) {
         for (guint i = 0; i < range.symbolic->accesses->len && !undone.fault; i++) {
             const Access *access = range.access = range.symbolic->accesses->pdata[i];
             if ((access->kind == ACCESS_READ) != wants_reads || access->kind == ACCESS_ESCAPE ||
-                access->object->space >= SPACE_CONSTANT ||
+                access->object->space == SPACE_CONSTANT ||
+                space_is_on_chip(access->object->space) ||
                 !(access->offset->traits & TRAITS_VARYING) ||
                 (access->offset->traits & TRAIT_DATA) || is_obscure(terms, access->offset))
                 continue;

@@ -12,7 +12,7 @@ typedef struct {
     const KernelRun *run;
     const Access *read;
     GPtrArray *writes; // that come before it
-} Reading;
+} SharedRead;
 
 bool may_be_written(Analysis *analysis, const GPtrArray *writes, Term *condition, int64_t byte) {
     Terms *terms = analysis->terms;
@@ -28,13 +28,13 @@ bool may_be_written(Analysis *analysis, const GPtrArray *writes, Term *condition
     return false;
 }
 
-static Term *in_block(const Reading *reading, bool is_last) {
-    Term *all = reading->terms->one;
+static Term *in_block(const SharedRead *query, bool is_last) {
+    Term *all = query->terms->one;
     for (int axis = 0; axis < 3; axis++)
         all = term_and(
-            reading->terms, all,
-            term_eq(reading->terms, reading->run->block_index[axis],
-                    term_constant(reading->terms, is_last ? reading->run->grid[axis] - 1 : 0)));
+            query->terms, all,
+            term_eq(query->terms, query->run->block_index[axis],
+                    term_constant(query->terms, is_last ? query->run->grid[axis] - 1 : 0)));
     return all;
 }
 
@@ -52,43 +52,44 @@ static bool comes_later(Terms *terms, const Access *write, const Access *read) {
 }
 
 // Garbage does no harm in a thread that stores nothing afterwards.
-static bool is_passed_on(const Reading *reading, const Model *model) {
-    const KernelRun *run = reading->run;
-    Terms *terms = reading->terms;
+static bool is_passed_on(const SharedRead *query, const Model *model) {
+    const KernelRun *run = query->run;
+    Terms *terms = query->terms;
     Term *thread = terms->one;
     for (int axis = 0; axis < 6; axis++) {
         Term *index = axis < 3 ? run->thread[axis] : run->block_index[axis - 3];
         thread = term_and(terms, thread,
                           term_eq(terms, index, term_constant(terms, model_value(model, index))));
     }
-    if (reading->read->kind == ACCESS_ATOMIC)
+    if (query->read->kind == ACCESS_ATOMIC)
         return true;
     // A shuffle passes it to other lanes; but in a scan, those past the data feed only one another.
     for (guint i = 0; i < run->barriers->len; i++) {
         const Barrier *next = run->barriers->pdata[i];
-        if (next->order == reading->read->order + 1 &&
+        if (next->order == query->read->order + 1 &&
             (strstr(next->name, "shfl") || strstr(next->name, "reduce")))
             return !strstr(next->name, "shfl_up");
-        if (next->order > reading->read->order && strstr(next->name, "shfl_up"))
+        if (next->order > query->read->order && strstr(next->name, "shfl_up"))
             return false;
-        if (next->order > reading->read->order)
+        if (next->order > query->read->order)
             break;
     }
     for (guint i = 0; i < run->accesses->len; i++) {
         const Access *later = run->accesses->pdata[i];
         // Moving garbage within shared memory is not yet using it.
-        if (later->order == reading->read->order + 1 && later->object->space == SPACE_SHARED &&
-            is_what_was_read(later->value, reading->read))
+        if (later->order == query->read->order + 1 && later->object->space == SPACE_SHARED &&
+            is_what_was_read(later->value, query->read))
             return false;
-        if (later->order > reading->read->order && later->kind != ACCESS_READ &&
+        if (later->order > query->read->order && later->kind != ACCESS_READ &&
             (!later->value || (later->value->traits & TRAIT_DATA)) &&
-            SOLVE(reading->analysis->solver, NULL, thread, later->guard) == ANSWER_YES)
+            SOLVE(query->analysis->solver, NULL, thread, later->guard) == ANSWER_YES)
             return true;
     }
     return false;
 }
 
-// A value that the whole block loads may be what tells the first pass of a loop from the others.
+// A value that the whole block loads may be what tells the first iteration of a loop from the
+// others.
 static bool tests_block_flag(Term *guard) {
     for (int i = 0; i < term_conjunct_count(guard); i++)
         if ((term_conjunct(guard, i)->traits & (TRAIT_DATA | TRAIT_THREAD)) == TRAIT_DATA)
@@ -96,8 +97,9 @@ static bool tests_block_flag(Term *guard) {
     return false;
 }
 
-// Whether a later write may have set, in an earlier pass of this loop, what the read finds. One
-// that steps along with the read has not, nor has one beyond a barrier that the loop does not hold.
+// Whether a later write may have set, in an earlier iteration of this loop, what the read finds.
+// One that steps along with the read has not, nor has one beyond a barrier that the loop does not
+// hold.
 static bool may_come_round(Terms *terms, const Access *write, const Access *read,
                            const Term *counter) {
     Term *phase = read->phase[SCOPE_BLOCK];
@@ -111,67 +113,67 @@ static bool may_come_round(Terms *terms, const Access *write, const Access *read
 
 // Collects the earlier writes, and returns when no later one can have come round a loop before the
 // read. False if some write may go anywhere.
-static Term *collect_writes(Reading *reading) {
-    Terms *terms = reading->terms;
-    const Access *read = reading->read;
-    Term *first_pass = terms->one;
+static Term *collect_writes(SharedRead *query) {
+    Terms *terms = query->terms;
+    const Access *read = query->read;
+    Term *first_iteration = terms->one;
     g_autoptr(GPtrArray) counters =
         term_symbols(terms, term_add(terms, read->offset, read->guard), TRAIT_COUNTER);
-    for (guint i = 0; i < reading->run->accesses->len; i++) {
-        const Access *write = reading->run->accesses->pdata[i];
+    for (guint i = 0; i < query->run->accesses->len; i++) {
+        const Access *write = query->run->accesses->pdata[i];
         if (write->object != read->object || write->kind == ACCESS_READ || write == read)
             continue;
         // Where warps have roles, the text of a producer may stand after that of its consumers.
         if (comes_later(terms, write, read) &&
-            !(reading->run->schedule && write->guard != read->guard)) {
+            !(query->run->schedule && write->guard != read->guard)) {
             if (tests_block_flag(read->guard) &&
-                presume(reading->analysis, PRESUMED_FIRST_PASS_FLAG, read->span))
+                presume(query->analysis, PRESUMED_FIRST_PASS_FLAG, read->span))
                 return terms->zero;
             for (guint j = 0; j < counters->len; j++)
                 if (may_come_round(terms, write, read, counters->pdata[j]))
-                    first_pass = term_and(terms, first_pass,
-                                          term_eq(terms, counters->pdata[j], terms->zero));
+                    first_iteration = term_and(terms, first_iteration,
+                                               term_eq(terms, counters->pdata[j], terms->zero));
         } else if (write->kind == ACCESS_ESCAPE || (write->offset->traits & TRAITS_UNCERTAIN) ||
-                   reading->writes->len == MOST_WRITES || reading->run->is_block_assumed ||
+                   query->writes->len == MOST_WRITES || query->run->is_block_assumed ||
                    (write->offset == read->offset &&
                     term_and(terms, write->guard, read->guard) == read->guard)) {
             return terms->zero;
         } else {
-            g_ptr_array_add(reading->writes, (void *)write);
+            g_ptr_array_add(query->writes, (void *)write);
         }
     }
-    return first_pass;
+    return first_iteration;
 }
 
-static bool find_unset(const Reading *reading, Term *first_pass, Witness *witness) {
-    Terms *terms = reading->terms;
-    Solver *solver = reading->analysis->solver;
-    const Access *read = reading->read;
-    Term *happens = term_and(terms, first_pass, term_and(terms, read->guard, read->presumed));
+static bool find_unset(const SharedRead *query, Term *first_iteration, Witness *witness) {
+    Terms *terms = query->terms;
+    Solver *solver = query->analysis->solver;
+    const Access *read = query->read;
+    Term *happens = term_and(terms, first_iteration, term_and(terms, read->guard, read->presumed));
     if (term_is_false(happens) || is_obscure(terms, read->guard) ||
-        (reading->writes->len && ((read->offset->traits & TRAITS_UNCERTAIN) ||
-                                  is_bounded_by_unknown(terms, read->guard, read->offset))))
+        (query->writes->len && ((read->offset->traits & TRAITS_UNCERTAIN) ||
+                                is_bounded_by_unknown(terms, read->guard, read->offset))))
         return false;
     bool depends_on_block = read->guard->traits & TRAIT_BLOCK;
-    for (guint i = 0; i < reading->writes->len; i++)
+    for (guint i = 0; i < query->writes->len; i++)
         depends_on_block |=
-            (((const Access *)reading->writes->pdata[i])->guard->traits & TRAIT_BLOCK) != 0;
-    for (int probe = 0; probe < (depends_on_block && !reading->run->is_grid_assumed ? 4 : 2);
+            (((const Access *)query->writes->pdata[i])->guard->traits & TRAIT_BLOCK) != 0;
+    for (int probe = 0; probe < (depends_on_block && !query->run->is_grid_assumed ? 4 : 2);
          probe++) {
-        Term *block = in_block(reading, probe >= 2), *there = term_and(terms, happens, block);
+        Term *block = in_block(query, probe >= 2), *there = term_and(terms, happens, block);
         Model model;
         if (SOLVE(solver, &model, there) != ANSWER_YES)
             continue;
-        if (reading->writes->len)
+        if (query->writes->len)
             solver_minimize(solver, there, term_scale(terms, read->offset, probe % 2 ? 1 : -1),
                             &model);
         int64_t byte = model_value(&model, read->offset);
-        if (may_be_written(reading->analysis, reading->writes, block, byte))
+        if (may_be_written(query->analysis, query->writes, block, byte))
             continue;
-        *witness = (Witness){read, thread_in(reading->run, &model, NULL), byte};
-        if (is_passed_on(reading, &model))
+        *witness = (Witness){read, thread_in(query->run, &model, NULL), byte};
+        if (is_passed_on(query, &model))
             return true;
-        presume(reading->analysis, PRESUMED_MOVED_GARBAGE, read->span);
+        presume(query->analysis, PRESUMED_MOVED_GARBAGE, read->span);
     }
     return false;
 }
@@ -202,22 +204,22 @@ static Access *sampled(Arena *arena, Substitution *sample, const Access *access)
 }
 
 // A tile that is filled up to a size is read in groups, and the last group may pass its end.
-static bool find_unset_tail(const Reading *reading, Term *first_pass, Witness *witness) {
+static bool find_unset_tail(const SharedRead *query, Term *first_iteration, Witness *witness) {
     enum { SAMPLE_COUNT = 13 };
-    Terms *terms = reading->terms;
-    const KernelRun *run = reading->run;
-    Term *size = reading->writes->len && run->host ? ragged_size(terms, reading->read) : NULL;
+    Terms *terms = query->terms;
+    const KernelRun *run = query->run;
+    Term *size = query->writes->len && run->host ? ragged_size(terms, query->read) : NULL;
     Term *count = term_constant(terms, SAMPLE_COUNT);
-    if (!size || term_is_false(first_pass) || !host_allows(reading->analysis, run, size, count))
+    if (!size || term_is_false(first_iteration) || !host_allows(query->analysis, run, size, count))
         return false;
     g_autoptr(Substitution) sample = substitution_new(terms);
     substitution_bind(sample, size, count);
-    Reading tail = *reading;
-    tail.read = sampled(run->arena, sample, reading->read);
+    SharedRead tail = *query;
+    tail.read = sampled(run->arena, sample, query->read);
     tail.writes = arena_list(run->arena);
-    for (guint i = 0; i < reading->writes->len; i++)
-        g_ptr_array_add(tail.writes, sampled(run->arena, sample, reading->writes->pdata[i]));
-    return find_unset(&tail, first_pass, witness);
+    for (guint i = 0; i < query->writes->len; i++)
+        g_ptr_array_add(tail.writes, sampled(run->arena, sample, query->writes->pdata[i]));
+    return find_unset(&tail, first_iteration, witness);
 }
 
 const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run) {
@@ -239,10 +241,10 @@ const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run) {
             access->phase[SCOPE_GRID] != analysis->terms->zero)
             continue;
         reads++;
-        Reading reading = {analysis, analysis->terms, run, access, arena_list(run->arena)};
-        Term *first_pass = collect_writes(&reading);
-        if (find_unset(&reading, first_pass, &witness) ||
-            find_unset_tail(&reading, first_pass, &witness))
+        SharedRead query = {analysis, analysis->terms, run, access, arena_list(run->arena)};
+        Term *first_iteration = collect_writes(&query);
+        if (find_unset(&query, first_iteration, &witness) ||
+            find_unset_tail(&query, first_iteration, &witness))
             g_ptr_array_add(run->unset_reads, arena_copy(run->arena, &witness, sizeof witness));
     }
     return run->unset_reads;

@@ -20,14 +20,14 @@ static void rename_variable(Substitution *rename, Term *variable) {
 }
 
 Substitution *other_thread(Terms *terms, const KernelRun *run, bool has_own_block,
-                           bool has_own_passes) {
+                           bool has_own_iterations) {
     Substitution *rename = substitution_new(terms);
     for (int axis = 0; axis < 3; axis++) {
         rename_variable(rename, run->thread[axis]);
         if (has_own_block)
             rename_variable(rename, run->block_index[axis]);
     }
-    for (guint i = 0; has_own_passes && i < run->counters->len; i++)
+    for (guint i = 0; has_own_iterations && i < run->counters->len; i++)
         rename_variable(rename, run->counters->pdata[i]);
     return rename;
 }

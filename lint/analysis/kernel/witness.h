@@ -19,9 +19,9 @@ typedef struct {
 
 // `rename` maps the run's thread to another, and may be NULL.
 ThreadId thread_in(const KernelRun *run, const Model *model, Substitution *rename);
-// A second thread: of any block or of the same one, in passes of its own or in the same ones.
+// A second thread: of any block or of the same one, in iterations of its own or in the same ones.
 Substitution *other_thread(Terms *terms, const KernelRun *run, bool has_own_block,
-                           bool has_own_passes);
+                           bool has_own_iterations);
 
 // Whether the term depends on a per-thread computation that the analysis could not follow.
 bool is_obscure(Terms *terms, Term *term);

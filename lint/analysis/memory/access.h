@@ -14,14 +14,14 @@ typedef enum {
 // What becomes of a thread's variable that is read when nothing has set it.
 typedef enum { GARBAGE_NONE, GARBAGE_UPDATED, GARBAGE_IN_ADDRESS } Garbage;
 
-// One access of a kernel, for any thread and any pass of the loops around it.
+// One access of a kernel, for any thread and any iteration of the loops around it.
 typedef struct {
     AccessKind kind;
     Object *object;
     Term *offset;
     int64_t size;
     Term *guard;              // when it happens
-    Term *presumed;           // the passes of unbounded loops that a witness may use
+    Term *presumed;           // the iterations of unbounded loops that a witness may use
     Term *chosen;             // when the pointer points to this object; part of the guard
     Term *leaves_part;        // when it is outside its row or member array; NULL for never
     Term *value;              // what a write stores

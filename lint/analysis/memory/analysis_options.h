@@ -48,7 +48,7 @@ typedef struct {
     const IrFunction *(*find_function)(void *context, const IrUnit *from, const char *identity);
     const IrVariable *(*find_global)(void *context, const IrUnit *from, const char *identity);
     // Each adds other files' units to the list: those that call a function which this file defines,
-    // and those that may change the record or the global with this holder_key.
+    // and those that may change the struct or the global with this holder_key.
     void (*find_callers)(void *context, const char *identity, GPtrArray *units);
     // False if those are too many to read.
     bool (*find_changers)(void *context, const char *key, GPtrArray *units);

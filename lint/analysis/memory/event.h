@@ -81,6 +81,18 @@ typedef enum {
     EVENT_ALLOW_PEERS, // from here on, one device may reach another's memory
 } EventKind;
 
+static inline bool event_kind_is_in_stream(EventKind kind) {
+    return kind >= EVENT_TRANSFER && kind <= EVENT_WAIT;
+}
+
+static inline bool event_kind_is_access(EventKind kind) {
+    return kind <= EVENT_WRITE;
+}
+
+static inline bool event_kind_is_access_or_release(EventKind kind) {
+    return kind <= EVENT_RELEASE;
+}
+
 // One step of host code that matters to the GPU.
 typedef struct Event {
     EventKind kind;

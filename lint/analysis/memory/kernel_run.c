@@ -9,7 +9,7 @@ Term *run_size_of(const KernelRun *run, const Object *object) {
 }
 
 Term *run_guard_within_rows(Terms *terms, const KernelRun *run, const Access *access) {
-    return run->within_rows && access->object->space < SPACE_SHARED
+    return run->within_rows && !space_is_on_chip(access->object->space)
                ? term_and(terms, access->guard, run->within_rows)
                : access->guard;
 }

@@ -22,11 +22,11 @@ typedef struct {
     Span span;
     Term *start;
     int64_t step;
-    bool repeats;      // some thread makes a second pass at these sizes
+    bool repeats;      // some thread makes a second iteration at these sizes
     bool is_open;      // its end is not known
     Span early_return; // taken for one element's data alone, with later stores; may be no place
     int return_order;
-    const Object *advanced; // a pointer variable to which each pass adds the index again
+    const Object *advanced; // a pointer variable to which each iteration adds the index again
     Span advance;
 } StrideLoop;
 

@@ -30,7 +30,7 @@ typedef struct Launch {
     Term *is_cooperative, *is_dependent; // NULL with no launch in sight
     Term *shared_bytes;
     Term *opted_bytes, *opted_clusters; // what cudaFuncSetAttribute has allowed; -1 for nothing
-    Term **arguments;                   // one for each parameter; for a record, its address
+    Term **arguments;                   // one for each parameter; for a struct, its address
     const char **argument_names;
     GHashTable *conditions; // Object to when the arguments point to it, where that is not always
     int nesting;            // how many kernels stand between it and the host

@@ -57,23 +57,24 @@ typedef struct {
     const CallSite *calls;
 } Barrier;
 
-// The one pass that stands for all those of a loop.
+// The one iteration that stands for all those of a loop.
 typedef struct {
     Term *counter;
-    Term *count;              // of the passes that lead to another
-    Term *guard;              // at its head, before any way out
-    Term *goes_on;            // what one pass must find for the next to follow
-    Term *entry, *head, *end; // barriers of the block: before the loop, and at each end of the pass
-    int first, last;          // orders
-} Pass;
+    Term *count;   // of the iterations that lead to another
+    Term *guard;   // at its head, before any way out
+    Term *goes_on; // what one iteration must find for the next to follow
+    Term *entry, *head,
+        *end;        // barriers of the block: before the loop, and at each end of the iteration
+    int first, last; // orders
+} Iteration;
 
-static inline bool pass_holds(const Pass *pass, int order) {
-    return pass->first <= order && order <= pass->last;
+static inline bool iteration_holds(const Iteration *iteration, int order) {
+    return iteration->first <= order && order <= iteration->last;
 }
 
 typedef struct {
     GPtrArray *fences; // the order of each, as a pointer
-    GPtrArray *passes;
+    GPtrArray *iterations;
     GPtrArray *converted; // of Term: pointers that were turned into integer addresses
     GHashTable *votes;    // the symbol that a voting barrier gives, to what was voted
     Term *partner;        // a lane; the phase of a warp counts the barriers shared with it

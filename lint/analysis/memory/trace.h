@@ -36,6 +36,23 @@ typedef enum {
     STEP_LOST,  // code that may synchronise in a way that has no model
 } StepKind;
 
+// It arrives, waits, or starts work that others wait for.
+static inline bool step_kind_is_rendezvous(StepKind kind) {
+    return kind >= STEP_BARRIER && kind <= STEP_START;
+}
+
+static inline bool step_kind_is_on_mbarrier(StepKind kind) {
+    return kind >= STEP_INIT && kind <= STEP_TEST;
+}
+
+static inline bool step_kind_is_access(StepKind kind) {
+    return kind <= STEP_ATOMIC;
+}
+
+static inline bool step_kind_ends_trace(StepKind kind) {
+    return kind >= STEP_CUT;
+}
+
 // What a meeting makes of its threads' values. COMBINE_LANE gives that of lane `index`.
 typedef enum {
     COMBINE_NOTHING,

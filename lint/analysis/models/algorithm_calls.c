@@ -173,7 +173,7 @@ static bool use_other_arguments(const Run *run, bool is_on_device) {
             continue;
         is_all_seen &= role != FUNCTOR_OF_ITEMS;
         bool is_changed = !ir_is_aggregate(parameter_type(call, i)) && !type->is_const;
-        surrender(call->walk, argument(call, i), !is_changed, false, call->expr->span);
+        havoc_reachable(call->walk, argument(call, i), !is_changed, false, call->expr->span);
     }
     return is_all_seen;
 }
@@ -189,7 +189,7 @@ static void run_on_device(const Run *run, Work *work, Term *runs) {
             continue;
         Array array = array_of(run, range);
         if (range->role == RANGE_VISITED && !is_all_seen)
-            surrender(walk, array.address, false, false, run->call->expr->span);
+            havoc_reachable(walk, array.address, false, false, run->call->expr->span);
         work_on_device(work, array);
         for (int j = 0; j < i && array.writes && run->row->overlap != OVERLAP_ANY; j++)
             if (is_memory(&run->ranges[j]))
@@ -208,7 +208,7 @@ static void run_on_host(const Run *run, bool is_sequential) {
         Array array = array_of(run, range);
         array.writes |= range->role == RANGE_VISITED;
         if (is_sequential && range->iterator.system == SYSTEM_DEVICE)
-            surrender(run->call->walk, array.address, false, false, run->call->expr->span);
+            havoc_reachable(run->call->walk, array.address, false, false, run->call->expr->span);
         else
             work_on_host(run->call, array);
     }

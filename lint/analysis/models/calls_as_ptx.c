@@ -42,7 +42,7 @@ static Term *operand_value(const Call *call, int index) {
 static void read_operands(const Call *call, Operands *operands) {
     for (int i = 0; i < call->count && operands->count < MOST_OPERANDS - 1; i++) {
         const IrType *type = argument_type(call, i);
-        if (type->kind == TYPE_RECORD && strstr(type->spelling, "::dot_")) {
+        if (type->kind == TYPE_STRUCT && strstr(type->spelling, "::dot_")) {
             add_qualifier(operands->qualifiers, type->spelling);
         } else if (type->kind != TYPE_ARRAY) {
             operands->sources[operands->count] = argument_source(call, i);

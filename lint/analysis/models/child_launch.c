@@ -11,8 +11,8 @@ static bool is_private(Walk *walk, Term *value) {
 }
 
 static bool fix_record(Walk *walk, Substitution *thread, Term *address) {
-    Object *record = pointer_resolve(walk, address, NULL).object;
-    const Contents *before = record ? contents_of(walk, record) : NULL, *after = before;
+    Object *structure = pointer_resolve(walk, address, NULL).object;
+    const Contents *before = structure ? contents_of(walk, structure) : NULL, *after = before;
     for (int i = 0; before && i < before->count; i++) {
         Cell cell = before->cells[i];
         if (is_private(walk, cell.value))
@@ -20,9 +20,9 @@ static bool fix_record(Walk *walk, Substitution *thread, Term *address) {
         cell.value = substitute(thread, cell.value);
         after = contents_write(walk->store.arena, after, cell);
     }
-    if (record)
-        set_contents(walk, record, after);
-    return record;
+    if (structure)
+        set_contents(walk, structure, after);
+    return structure;
 }
 
 static void fix_variable(Substitution *thread, const Model *model, Term *variable) {

@@ -46,25 +46,25 @@ static Term *call_real(const Call *call, RealOp op) {
     return term_real_op(call->walk->terms, op, a, b);
 }
 
-static Term *call_make_record(const Call *call) {
+static Term *call_make_struct(const Call *call) {
     bool builds_this = call->function->is_constructor;
     const IrType *type =
         builds_this ? parameter_type(call, 0)->element : call->function->result_type;
-    Term *record = builds_this ? argument(call, 0) : call->destination;
-    if (!record || !type || call->count == builds_this)
+    Term *structure = builds_this ? argument(call, 0) : call->destination;
+    if (!structure || !type || call->count == builds_this)
         return NULL;
     const IrType *first = parameter_type(call, builds_this);
     if (builds_this && call->count == 2 &&
         (first->is_reference ? first->element : first)->size == type->size) {
-        place_copy(call->walk, record, argument(call, 1), type, NULL);
-        return record;
+        place_copy(call->walk, structure, argument(call, 1), type, NULL);
+        return structure;
     }
     if (type->field_count != call->count - builds_this)
         return NULL;
     Walk *walk = call->walk;
     for (int i = 0; i < type->field_count; i++) {
         const IrType *field = type->fields[i].type, *given = parameter_type(call, i + builds_this);
-        Term *place = term_plus(walk->terms, record, type->fields[i].offset),
+        Term *place = term_plus(walk->terms, structure, type->fields[i].offset),
              *value = argument(call, i + builds_this);
         const IrType *held = given->is_reference ? given->element : given;
         if (!ir_is_aggregate(field) && !ir_is_aggregate(held) && !field->is_reference)
@@ -79,7 +79,7 @@ static Term *call_make_record(const Call *call) {
         else
             return NULL;
     }
-    return record;
+    return structure;
 }
 
 static Term *call_swap(const Call *call) {
@@ -215,8 +215,8 @@ Term *call_common(const Call *call) {
     case CALL_MULTIPLY:
     case CALL_CEILING_DIVIDE:
         return call_integer(call);
-    case CALL_MAKE_RECORD:
-        return call_make_record(call);
+    case CALL_MAKE_STRUCT:
+        return call_make_struct(call);
     case CALL_SWAP:
         return call_swap(call);
     case CALL_ASSIGN:
@@ -225,7 +225,7 @@ Term *call_common(const Call *call) {
     case CALL_MEMSET:
         return call->count == 3 ? call_bytes(call) : NULL;
     default:
-        return call->model->effect >= CALL_CEIL && call->model->effect <= CALL_POW
+        return effect_is_real_function(call->model->effect)
                    ? call_real(call, real_ops[call->model->effect])
                    : NULL;
     }

@@ -137,7 +137,7 @@ static Term *assign_sequence(const Call *call, const IrType *type) {
 // Such a class is copied and moved by its own code, which the library calls out of sight.
 static bool has_destructor(const Call *call, const IrType *type) {
     const GPtrArray *functions = call->function->unit->functions;
-    for (guint i = 0; type->kind == TYPE_RECORD && i < functions->len; i++) {
+    for (guint i = 0; type->kind == TYPE_STRUCT && i < functions->len; i++) {
         const IrFunction *function = functions->pdata[i];
         if (function->is_method && strchr(function->name, '~') && function->parameter_count &&
             g_str_equal(function->parameters[0]->type->element->spelling, type->spelling))
@@ -160,7 +160,7 @@ static Term *grow_sequence(const Call *call, const IrType *type, const char *met
     Term *end = term_add_scaled(walk->terms, data, length, type->element->size);
     if (appends && has_destructor(call, type->element))
         for (int i = 1; i < call->count; i++)
-            surrender(walk, argument(call, i), false, true, call->expr->span);
+            havoc_reachable(walk, argument(call, i), false, true, call->expr->span);
     if (appends && call->count == 2 && !has_destructor(call, type->element) &&
         parameter_type(call, 1)->element &&
         parameter_type(call, 1)->element->size == type->element->size)
@@ -246,7 +246,7 @@ static Term *call_pointer(const Call *call, const IrType *type, const char *meth
         // The default deleter will be given this pointer; a class may have its own operator delete.
         if (call->count == 2 && !is_wrapped && g_str_has_suffix(type->library_name, "_ptr") &&
             g_str_has_prefix(type->library_name, "std::") && space_of(type) == SPACE_HOST &&
-            given->element && given->element->kind != TYPE_RECORD)
+            given->element && given->element->kind != TYPE_STRUCT)
             release(walk, argument(call, 1), argument_source(call, 1), SPACE_HOST,
                     "a smart pointer's delete", call->expr->span)
                 ->is_deferred = true;
@@ -285,10 +285,10 @@ static Term *call_helper(const Call *call, const char *name) {
     if (!is_any(name, " std::make_unique std::make_shared ") || !made)
         return NULL;
     for (int i = 0; i < call->count; i++)
-        surrender(walk, argument(call, i), true, false, call->expr->span);
+        havoc_reachable(walk, argument(call, i), true, false, call->expr->span);
     // A class may have its own operator new, and its constructor is not followed.
     const IrType *element = made->kind == TYPE_ARRAY ? made->element : made;
-    Space space = element->kind == TYPE_RECORD ? SPACE_UNKNOWN : SPACE_HOST;
+    Space space = element->kind == TYPE_STRUCT ? SPACE_UNKNOWN : SPACE_HOST;
     return give_pointer(call, allocate(walk, space, NULL, name, call->expr->span)->base);
 }
 

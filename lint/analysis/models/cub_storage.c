@@ -41,7 +41,8 @@ static void require_fit(Work *work, const Query *query, Scratch scratch, Term *c
                                   query->function->name),
                      help);
     // Only a sort's storage grows with every item.
-    if (query->function == call->function && scratch >= SCRATCH_KEYS && count && query->count)
+    if (query->function == call->function &&
+        (scratch == SCRATCH_KEYS || scratch == SCRATCH_PAIRS) && count && query->count)
         work_require(work, term_lt(terms, query->count, count),
                      "is given the storage for fewer items", help);
 }

@@ -21,7 +21,7 @@ void write_anywhere_if_lost(Walk *walk, Term *address, Span span) {
     Targets targets;
     pointer_targets(walk, address, &targets);
     for (guint i = 0; i < converted->len && !targets.count; i++)
-        surrender(walk, converted->pdata[i], false, false, span);
+        havoc_reachable(walk, converted->pdata[i], false, false, span);
 }
 
 Term *convert_address(Walk *walk, Term *address) {
@@ -124,7 +124,7 @@ void leave_to_schedule(Walk *walk, Term *address, Span span) {
     guint first = accesses->len;
     if (walk->trace)
         return;
-    surrender(walk, address, false, false, span);
+    havoc_reachable(walk, address, false, false, span);
     write_anywhere_if_lost(walk, address, span);
     for (guint i = first; i < accesses->len; i++)
         ((Access *)accesses->pdata[i])->ordering.is_scheduled = true;
@@ -181,11 +181,11 @@ Term *call_ordering(const Call *call) {
     if (!model || (call->function->is_constructor && model->effect != SYNC_ATOMIC_BIND &&
                    model->effect != SYNC_COPY_SIZE))
         return NULL;
-    if (model->effect >= SYNC_COPY)
+    if (sync_is_pipeline_or_ptx(model->effect))
         return call_pipeline(call, model);
-    if (model->effect >= SYNC_ATOMIC_LOAD)
+    if (sync_is_atomic(model->effect))
         return call_atomic(call, model);
-    if (model->effect >= SYNC_WARP_BARRIER)
+    if (sync_is_collective(model->effect))
         return call_warp(call, model);
     switch (model->effect) {
     case SYNC_BARRIER:
@@ -240,7 +240,7 @@ static Term *call_block_primitive(const Call *call) {
     for (int i = call->function->is_method; i < call->count; i++) {
         const IrType *type = parameter_type(call, i);
         if (type->kind == TYPE_POINTER && !type->element->is_const)
-            surrender(walk, argument(call, i), false, false, call->expr->span);
+            havoc_reachable(walk, argument(call, i), false, false, call->expr->span);
     }
     return value;
 }

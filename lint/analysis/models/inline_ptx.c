@@ -116,13 +116,13 @@ static void run_instruction(Assembly *assembly, const SyncModel *model) {
     SyncEffect effect = model ? model->effect : SYNC_NOTHING;
     if (effect == SYNC_LOAD || effect == SYNC_STORE)
         ptx_load_or_store(assembly, effect == SYNC_LOAD);
-    else if (effect >= SYNC_ATOMIC_LOAD && effect <= SYNC_ATOMIC_UPDATE)
+    else if (sync_is_ptx_atomic(effect))
         ptx_atomic(assembly, effect);
     else if (effect == SYNC_LOAD_MATRIX || effect == SYNC_STORE_MATRIX)
         ptx_move_matrices(assembly, effect == SYNC_LOAD_MATRIX);
     else if (effect == SYNC_COPY)
         ptx_copy(assembly);
-    else if (effect >= SYNC_MBARRIER_INIT && effect <= SYNC_MAP_TO_BLOCK)
+    else if (sync_is_ptx_pipeline(effect))
         ptx_pipeline(assembly, model);
     else if (effect == SYNC_COMPUTE)
         ptx_compute(assembly);
@@ -234,7 +234,8 @@ static bool only_waits(const GPtrArray *instructions, guint head, guint end) {
                      (effect == SYNC_LOAD && (ptx_has_modifier(instruction, "acquire") ||
                                               ptx_has_modifier(instruction, "relaxed") ||
                                               ptx_has_modifier(instruction, "volatile")));
-        if (!looks && effect != SYNC_NOTHING && effect != SYNC_FENCE && effect < SYNC_TRAP)
+        if (!looks && effect != SYNC_NOTHING && effect != SYNC_FENCE &&
+            !sync_is_jump_or_arithmetic(effect))
             return false;
         polls |= looks;
     }
@@ -256,7 +257,7 @@ static void run_unseen(Assembly *assembly) {
     Walk *walk = assembly->walk;
     const IrExpr *expr = assembly->expr;
     for (int i = (int)expr->integer; i < expr->operand_count; i++)
-        surrender(walk, assembly->operands[i], false, false, expr->span);
+        havoc_reachable(walk, assembly->operands[i], false, false, expr->span);
     if (walk->run && expr->text && *expr->text) {
         meet_in_halves(walk, SCOPE_GRID);
         record_unseen_sync(walk, SCOPE_GRID);

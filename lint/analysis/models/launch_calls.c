@@ -27,7 +27,8 @@ static bool is_same_launch(Walk *walk, const Request *request, const Launch *lau
            place_load(walk, request->grid, &type_extent, NULL) == launch->grid[0];
 }
 
-// The passes of a loop that are not run write nothing new if they only repeat a recorded launch.
+// The iterations of a loop that are not run write nothing new if they only repeat a recorded
+// launch.
 static bool repeats_a_launch(Walk *walk, const Request *request, const IrFunction *kernel) {
     enum { RECENT_EVENTS = 64 };
     const GPtrArray *events = walk->host ? walk->host->events : NULL;
@@ -64,12 +65,12 @@ static void forget_device_memory(Walk *walk, const Request *request, const IrFun
     }
 }
 
-static void note_conditions(Walk *walk, Launch *launch, Term *value, bool is_record) {
+static void note_conditions(Walk *walk, Launch *launch, Term *value, bool is_struct) {
     Targets targets;
     pointer_targets(walk, value, &targets);
     for (int i = 0; i < targets.count; i++) {
         const Contents *contents = contents_of(walk, targets.items[i].object);
-        for (int j = 0; is_record && j < contents->count; j++)
+        for (int j = 0; is_struct && j < contents->count; j++)
             note_conditions(walk, launch, contents->cells[j].value, false);
         if (targets.items[i].condition != walk->terms->one)
             g_hash_table_insert(launch->conditions, targets.items[i].object,
@@ -209,7 +210,7 @@ void evaluate_launch(Walk *walk, const IrExpr *expr) {
                          expr->span, NULL, expr->in_macro, NULL, NULL, names[LAUNCH_KERNEL]},
                DEEPEST_KERNEL_CHOICE);
     for (int i = LAUNCH_ARGUMENTS; walk->run && i < expr->operand_count; i++)
-        surrender(walk, values[i], false, false, expr->span);
+        havoc_reachable(walk, values[i], false, false, expr->span);
 }
 
 // Gives the request a grid and a block with these six extents.
@@ -341,9 +342,9 @@ static Request driver_request(const Call *call) {
 static void submit_unknown(const Call *call, Request request, Term *arguments) {
     submit(call->walk, request, 0);
     for (int i = 0; i < call->count && !arguments; i++)
-        surrender(call->walk, argument(call, i), true, false, request.span);
+        havoc_reachable(call->walk, argument(call, i), true, false, request.span);
     if (arguments)
-        surrender(call->walk, arguments, true, false, request.span);
+        havoc_reachable(call->walk, arguments, true, false, request.span);
     if (!call->is_discarded)
         record_event(call->walk, EVENT_ERROR_CHECK, request.span);
 }

@@ -101,7 +101,7 @@ static bool use_scalars(const Math *math, Work *work) {
         else if (term_is_false(mode))
             work_on_host(call, scalar);
         else if (is_result)
-            surrender(call->walk, scalar.address, false, false, call->expr->span);
+            havoc_reachable(call->walk, scalar.address, false, false, call->expr->span);
         waits |= is_result && !term_is_true(mode);
     }
     return waits;
@@ -190,7 +190,7 @@ static void compute(const Math *math) {
         Shape shape = shape_of(math, array);
         Array memory = array_of(math, array, shape);
         if (array->use == ARRAY_TABLE || (is_generator && !term_is_constant(mode)))
-            surrender(call->walk, memory.address, !is_generator, false, call->expr->span);
+            havoc_reachable(call->walk, memory.address, !is_generator, false, call->expr->span);
         if (is_generator && term_is_false(mode))
             work_on_host(call, memory);
         else if ((memory.reads || memory.writes) && (!is_generator || term_is_true(mode)))
@@ -200,7 +200,7 @@ static void compute(const Math *math) {
     }
     Term *pivots = math_argument(math, "", "pivots");
     if (pivots)
-        surrender(call->walk, pivots, false, false, call->expr->span);
+        havoc_reachable(call->walk, pivots, false, false, call->expr->span);
     require_handle(math, &work);
     require_scale_type(math, &work);
     bool waits = use_scalars(math, &work);

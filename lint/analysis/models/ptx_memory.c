@@ -129,7 +129,7 @@ void ptx_copy(Assembly *assembly) {
 void ptx_give_up_addresses(Assembly *assembly) {
     for (int i = ptx_find_address(assembly, 0); i >= 0; i = ptx_find_address(assembly, i + 1)) {
         Term *address = ptx_address(assembly, i, NULL);
-        surrender(assembly->walk, address, false, false, assembly->expr->span);
+        havoc_reachable(assembly->walk, address, false, false, assembly->expr->span);
         write_anywhere_if_lost(assembly->walk, address, assembly->expr->span);
     }
 }

@@ -25,7 +25,7 @@ static Term *read_input(const Call *call) {
             place_store(walk, argument(call, i), held,
                         unknown_value(walk->analysis, held, TRAIT_INPUT, NULL, 0), NULL);
         else
-            surrender(walk, argument(call, i), false, false, call->expr->span);
+            havoc_reachable(walk, argument(call, i), false, false, call->expr->span);
     }
     return unknown_result(call, TRAIT_OPAQUE);
 }
@@ -100,7 +100,7 @@ static Term *poll(const Call *call, Term *stream, Term *marker) {
 
 static void call_back(const Call *call) {
     for (int i = 1; i < call->count; i++)
-        surrender(call->walk, argument(call, i), false, false, call->expr->span);
+        havoc_reachable(call->walk, argument(call, i), false, false, call->expr->span);
     record_order(call, EVENT_SYNC, argument(call, 0), NULL)->presumption = PRESUMED_HOST_SIGNAL;
     if (call->walk->host)
         call->walk->host->has_skipped_code = true;

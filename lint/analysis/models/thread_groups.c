@@ -56,7 +56,7 @@ static void synchronise(const Call *call, Group group) {
     if (group.kind == GROUP_CLUSTER) {
         static const IrFunction sync = {.name = "cooperative_groups::cluster_group::sync"};
         call_as_ptx(&(Call){.walk = call->walk, .expr = call->expr, .function = &sync});
-    } else if (group.kind >= GROUP_BLOCK || group.size)
+    } else if (group.kind == GROUP_BLOCK || group.kind == GROUP_GRID || group.size)
         record_barrier(call->walk, meeting_of(call, group));
     else
         record_possible_sync(call->walk, group.kind == GROUP_TILE ? SCOPE_WARP : SCOPE_GRID);

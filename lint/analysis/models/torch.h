@@ -85,7 +85,7 @@ static inline const IrType *held_type(const IrType *type) {
 TorchClass class_of(const IrType *type);
 // The first argument of the class from `first` on, or -1.
 int find_argument(const Call *call, TorchClass kind, int first);
-// The address of a record that the call returns, by value or by reference.
+// The address of a struct that the call returns, by value or by reference.
 Term *result_place(const Call *call);
 
 // torch_shapes.c

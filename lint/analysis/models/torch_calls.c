@@ -149,13 +149,13 @@ static Term *call_on_tensor(const Call *call, const TorchModel *model, Tensor *t
     TorchEffect effect = model->effect;
     bool gives_tensor = class_of(held_type(call->function->result_type)) == TORCH_TENSOR;
     Term *value = NULL;
-    if (effect >= TORCH_GET_OPTIONS && effect <= TORCH_SET_PINNED && !gives_tensor)
+    if (torch_is_about_options(effect) && !gives_tensor)
         value = call_options(call, model);
-    else if (effect >= TORCH_QUERY && effect < TORCH_RESET && tensor)
+    else if (torch_is_query(effect) && tensor)
         value = ask_tensor(call, model, tensor);
-    else if (effect >= TORCH_MAKE && effect <= TORCH_RESIZE && gives_tensor)
+    else if (torch_is_factory(effect) && gives_tensor)
         value = call_factory(call, model, tensor);
-    else if (effect >= TORCH_ALIAS && effect <= TORCH_SLICE && gives_tensor && tensor)
+    else if (torch_is_view(effect) && gives_tensor && tensor)
         value = call_view(call, model, tensor);
     return value ? value : call_operation(call, tensor);
 }
@@ -202,15 +202,15 @@ static Term *call_on_host(const Call *call, TorchClass first) {
         return compare_lists(call, model);
     if (owner == TORCH_LIST)
         return call_list(call);
-    if (owner >= TORCH_STREAM && owner <= TORCH_GUARD)
+    if (torch_is_stream_class(owner))
         return call_stream_class(call, owner);
-    if (owner >= TORCH_OPTIONS && owner <= TORCH_TYPE_META)
+    if (torch_is_options_class(owner))
         return call_options(call, model);
     if (owner == TORCH_TENSOR && is_special(call, model) && (value = call_tensor_special(call)))
         return value;
     if (first == TORCH_TENSOR)
         return call_for_each_choice(call, model, DEEPEST_TENSOR_CHOICE);
-    if (model->effect >= TORCH_CURRENT_STREAM && !call->function->is_method)
+    if (torch_is_about_streams(model->effect) && !call->function->is_method)
         return call_stream_function(call, model);
     if (model->effect == TORCH_NAME_ARGUMENT && class_of(argument_type(call, 1)) == TORCH_TENSOR)
         ask_tensor(call, &(TorchModel){.effect = TORCH_IS_DENSE}, tensor_argument(call, 1));

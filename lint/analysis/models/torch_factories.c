@@ -66,7 +66,7 @@ static Term *make_unsized(const Call *call) {
 
 // The tensor may write the memory later, but is not followed to it.
 static Term *from_blob(const Call *call) {
-    surrender(call->walk, argument(call, 0), false, true, call->expr->span);
+    havoc_reachable(call->walk, argument(call, 0), false, true, call->expr->span);
     return give_tensor(call, tensor_unknown(call, (Options){0}));
 }
 

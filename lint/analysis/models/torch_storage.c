@@ -161,7 +161,7 @@ static Term *element_width(Terms *terms, const GArray *widths) {
 static bool is_touched_by_host(const Event *event, const Object *object) {
     if (event->transfer)
         return event->transfer->to.object == object || event->transfer->from.object == object;
-    return event->kind <= EVENT_WRITE && event->pointer.object == object;
+    return event_kind_is_access(event->kind) && event->pointer.object == object;
 }
 
 // What reaches a kernel is on a GPU, unless the host too uses it where it may not be.

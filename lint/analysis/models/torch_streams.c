@@ -112,7 +112,7 @@ static Term *call_event(const Call *call) {
     return call->expr->type->kind == TYPE_POINTER ? marker : unknown_result(call, TRAIT_OPAQUE);
 }
 
-static Term *call_guard(const Call *call) {
+static Term *call_device_guard(const Call *call) {
     Walk *walk = call->walk;
     const char *method = method_name(call);
     Term *self = argument(call, 0);
@@ -137,7 +137,7 @@ static Term *call_guard(const Call *call) {
 Term *call_stream_class(const Call *call, TorchClass kind) {
     return (kind == TORCH_STREAM  ? call_stream
             : kind == TORCH_EVENT ? call_event
-                                  : call_guard)(call);
+                                  : call_device_guard)(call);
 }
 
 static Term *stream_for(const Call *call, TorchEffect effect) {

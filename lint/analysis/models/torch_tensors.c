@@ -105,7 +105,7 @@ void torch_enter(Walk *walk, const IrFunction *root, Term **arguments,
         if (class_of(is_optional_type(type) ? type->element : type) != TORCH_TENSOR)
             continue;
         Term *handle = handle_at(walk, arguments[i]);
-        // A copy of the record carries only the cells that are set.
+        // A copy of the struct carries only the cells that are set.
         place_store(walk, arguments[i], &type_pointer, handle, NULL);
         g_hash_table_insert(tensors_of(walk)->tensors, handle,
                             tensor_unseen(walk, (Options){0}, key_of(walk, parameter),

@@ -133,9 +133,9 @@ typedef struct {
     Term *address, *pitch, *last_row;
 } BoxSide;
 
-static Term *inner_value(Walk *walk, Term *record, const IrType *type, const char *member,
+static Term *inner_value(Walk *walk, Term *structure, const IrType *type, const char *member,
                          const char *name) {
-    Term *address = member_address(walk, record, &type, member);
+    Term *address = member_address(walk, structure, &type, member);
     return member_value(walk, address, type, name);
 }
 
@@ -200,7 +200,7 @@ void copy_for_node(const Call *call, int first) {
 
 Term *call_transfer(const Call *call) {
     CallEffect effect = call->model ? call->model->effect : CALL_HARMLESS;
-    if (effect < CALL_COPY || effect > CALL_FILL_2D)
+    if (!effect_is_transfer(effect))
         return NULL;
     Transfer transfer = {.to = pointer_argument(call, 0),
                          .direction = DIRECTION_DEFAULT,

@@ -45,6 +45,6 @@ void check_exits(Machine *machine) {
             continue;
         add_race(machine, use->party, (Party){use->party.step, owner->threads, NULL}, use->location,
                  LACK_PEER_EXIT, NULL,
-                 owner != use->party.thread->block && use->party.step->kind <= STEP_ATOMIC);
+                 owner != use->party.thread->block && step_kind_is_access(use->party.step->kind));
     }
 }

@@ -102,7 +102,7 @@ static void mark_used(Terms *terms, Step *step, BlockTraces *all) {
     if (step->is_used)
         return;
     step->is_used = true;
-    all->uses_values |= step->kind <= STEP_ATOMIC;
+    all->uses_values |= step_kind_is_access(step->kind);
     mark_results(terms, step->value, all);
     if (step->carried_by)
         mark_used(terms, step->carried_by, all);
@@ -147,7 +147,7 @@ static void mark_stored_values(Terms *terms, BlockTraces *all, const GPtrArray *
     g_autoptr(GPtrArray) loads = g_ptr_array_new();
     for (guint i = 0; i < steps->len && loads->len < MOST_PLACES; i++) {
         Step *step = steps->pdata[i];
-        if (step->is_used && step->kind <= STEP_ATOMIC &&
+        if (step->is_used && step_kind_is_access(step->kind) &&
             !g_ptr_array_find_with_equal_func(loads, step, have_one_place, NULL))
             g_ptr_array_add(loads, step);
     }
@@ -155,7 +155,7 @@ static void mark_stored_values(Terms *terms, BlockTraces *all, const GPtrArray *
     for (guint i = 0; i < steps->len && loads->len; i++) {
         const Step *step = steps->pdata[i];
         bool stores_result =
-            step->kind <= STEP_ATOMIC && step->value && (step->value->traits & TRAIT_TICKET);
+            step_kind_is_access(step->kind) && step->value && (step->value->traits & TRAIT_TICKET);
         for (guint j = 0; stores_result && j < loads->len; j++)
             if (may_overlap(step, loads->pdata[j]))
                 mark_results(terms, step->value, all);
@@ -168,7 +168,7 @@ static bool is_behind_count(Term *guard) {
         Term *test = term_conjunct(guard, i);
         for (int j = 0; test->kind == TERM_ZERO && j < term_part_count(test->args[0]); j++) {
             const Step *step = step_of_result(term_part(test->args[0], j));
-            if (step && step->operation >= ATOMIC_ADD && step->operation <= ATOMIC_DECREMENT)
+            if (step && atomic_is_counting(step->operation))
                 return true;
         }
     }

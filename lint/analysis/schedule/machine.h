@@ -158,7 +158,7 @@ typedef struct {
     const Step *last_race[2][2];
     GPtrArray *in_flight; // of Work, by age
     GPtrArray *remote;    // see block_lifetimes.c
-    struct Record *spare_records;
+    struct ShadowEntry *spare_entries;
     const Thread *evaluating;
     int64_t changes; // of phases and cells
     int64_t work;

@@ -52,8 +52,8 @@ static MemoryCell *first_cell(Machine *machine, Thread *thread, const Step *step
     if (was_written(machine, location))
         return add_cell(machine, location, bytes, NO_VALUE);
     int64_t value = location.block ? NO_VALUE : value_from_host(machine, location, bytes);
-    bool counts = step->kind == STEP_ATOMIC && step->operation >= ATOMIC_ADD &&
-                  step->operation <= ATOMIC_DECREMENT && !step->is_polled;
+    bool counts =
+        step->kind == STEP_ATOMIC && atomic_is_counting(step->operation) && !step->is_polled;
     if (value == NO_VALUE && watches(step) && !counts) {
         thread->status = THREAD_DEFERRED;
         thread->polled = location;
@@ -106,7 +106,7 @@ static int64_t in_width(int64_t value, int64_t bytes, bool is_signed) {
 }
 
 static bool claims(const Step *step) {
-    return step->is_used && step->operation >= ATOMIC_EXCHANGE && step->operation <= ATOMIC_TAKE;
+    return step->is_used && atomic_is_swapping(step->operation);
 }
 
 // A block may still have old data in its cache: surely if it has held a lock before. The
@@ -140,7 +140,7 @@ static void store(Machine *machine, Thread *thread, const Step *step, MemoryCell
     bool modifies = step->kind == STEP_ATOMIC && step->operation != ATOMIC_STORE;
     if (modifies && !is_changed && step->is_polled)
         return;
-    if (step->memory_order >= MEMORY_RELEASE && step->memory_order <= MEMORY_SEQUENTIAL) {
+    if (order_is_releasing(step->memory_order)) {
         thread_fence(machine, thread, step->domain);
         thread->narrow_fence = step->domain < DOMAIN_GRID ? step : NULL;
     }

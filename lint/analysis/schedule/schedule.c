@@ -157,7 +157,8 @@ static void leave_to_barriers(const KernelRun *run, GPtrArray *conflicts) {
     for (guint i = conflicts->len; i-- > 0 && !run->ordering.has_cluster_scope;) {
         const Conflict *conflict = conflicts->pdata[i];
         Scope scope = conflict->spans_blocks ? SCOPE_GRID : SCOPE_BLOCK;
-        if (!conflict->operations[0] && !conflict->operations[1] && conflict->lack < LACK_INIT &&
+        if (!conflict->operations[0] && !conflict->operations[1] &&
+            !lack_is_of_lifetime(conflict->lack) &&
             !is_beyond_barriers(run, &conflict->first, scope) &&
             !is_beyond_barriers(run, &conflict->second, scope))
             g_ptr_array_remove_index(conflicts, i);

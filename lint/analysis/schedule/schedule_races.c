@@ -16,8 +16,8 @@ static Witness witness_of(const Machine *machine, Party party, Location location
                                                          : ACCESS_WRITE,
                      .object = location.object,
                      .offset = location.key ? term_constant(terms, location.offset) : NULL,
-                     .size = step->bytes && step->bytes->low > 0 && step->kind <= STEP_ATOMIC &&
-                                     !step->is_async
+                     .size = step->bytes && step->bytes->low > 0 &&
+                                     step_kind_is_access(step->kind) && !step->is_async
                                  ? step->bytes->low
                                  : 1,
                      .guard = terms->one,
@@ -57,7 +57,7 @@ static bool writes(const Step *step) {
 // The numbers that a schedule picks may take an index past its array, and into the next.
 static bool has_left_its_array(const Machine *machine, Party party, Location location) {
     const Step *step = party.step;
-    if (step->kind > STEP_ATOMIC || step->place.object || !step->place.offset)
+    if (!step_kind_is_access(step->kind) || step->place.object || !step->place.offset)
         return false;
     Location start = locate_shared(machine, party.thread, term_offset(step->place.offset), 1);
     return start.object && start.object != location.object &&
@@ -77,7 +77,8 @@ void add_race(Machine *machine, Party earlier, Party later, Location location, L
         return;
     last[0] = earlier.step;
     last[1] = later.step;
-    bool is_later_first = later.step->kind <= STEP_ATOMIC && writes(later.step) && lack < LACK_INIT;
+    bool is_later_first =
+        step_kind_is_access(later.step->kind) && writes(later.step) && !lack_is_of_lifetime(lack);
     Party first = is_later_first ? later : earlier, second = is_later_first ? earlier : later;
     if (is_known(machine->schedule, first, second, location, is_certain))
         return;

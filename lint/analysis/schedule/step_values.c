@@ -44,7 +44,7 @@ static int64_t polynomial_value(Machine *machine, const Term *term) {
 static int64_t fold(Machine *machine, const Term *term) {
     if (term_is_leaf(term))
         return leaf_value(machine, term);
-    if (term->kind >= TERM_AND)
+    if (kind_is_connective(term->kind))
         return junction_value(machine, term);
     if (term->kind == TERM_SUM || term->kind == TERM_PRODUCT)
         return polynomial_value(machine, term);

@@ -197,9 +197,9 @@ static bool run_step(Machine *machine, Thread *thread, const Step *step, bool is
         thread_lose(machine, thread);
         return false;
     default:
-        return step->kind <= STEP_ATOMIC ? run_memory_step(machine, thread, step, is_sure)
-               : step->kind <= STEP_TEST ? run_mbarrier_step(machine, thread, step)
-                                         : run_queue_step(machine, thread, step);
+        return step_kind_is_access(step->kind) ? run_memory_step(machine, thread, step, is_sure)
+               : step_kind_is_on_mbarrier(step->kind) ? run_mbarrier_step(machine, thread, step)
+                                                      : run_queue_step(machine, thread, step);
     }
 }
 
@@ -225,7 +225,7 @@ static bool run_if_unsure(Machine *machine, Thread *thread, const Step *step) {
         thread_lose(machine, thread);
         return false;
     }
-    if (step->kind <= STEP_ATOMIC && !is_up_to_data(machine, thread, step->guard)) {
+    if (step_kind_is_access(step->kind) && !is_up_to_data(machine, thread, step->guard)) {
         g_hash_table_insert(machine->places, (void *)step, NULL);
         machine->has_unknown_signal |= step->is_used;
         if (step->kind == STEP_WRITE || step->kind == STEP_ATOMIC)

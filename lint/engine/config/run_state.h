@@ -38,17 +38,17 @@ typedef struct Job {
     CompileFlags *flags;
     // Of Span. If not NULL, the job is only for these sites of the headers that its file includes.
     GArray *sought;
-    const char *reading_key; // names the file and the way to read it, in the store
-    const char *failure;     // why it could not be parsed or checked, as a whole line
-    const char *dump;        // the IR as text, if the request asks for it
+    const char *translation_unit_key; // names the file and the way to read it, in the store
+    const char *failure;              // why it could not be parsed or checked, as a whole line
+    const char *dump;                 // the IR as text, if the request asks for it
 
     // Known once it is parsed.
     bool is_parsed, is_cuda, has_main;
     GPtrArray *included;
-    const char *tested;                 // the names in its conditions, each between blanks
-    GPtrArray *readings;                // of Reading, one for each of `units` and without it
-    GVariant *units;                    // encoded, for the workers that check
-    GPtrArray *symbols;                 // of Symbol
+    const char *tested;           // the names in its conditions, each between blanks
+    GPtrArray *translation_units; // of TranslationUnit, one for each of `units` and without it
+    GVariant *units;              // encoded, for the workers that check
+    GPtrArray *symbols;           // of Symbol
     GArray *settled_sites, *open_sites; // see FrontResult
     GVariant *premises;                 // see premises_finish; may be NULL
     guint64 digest;                     // of all that a check can learn from it

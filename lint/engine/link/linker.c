@@ -119,13 +119,13 @@ static void index_unit(Loaded *loaded, const IrUnit *unit) {
     }
 }
 
-static const Reading *reading_at(const Job *job, guint variant) {
-    return job->readings->pdata[MIN(variant, job->readings->len - 1)];
+static const TranslationUnit *translation_unit_at(const Job *job, guint variant) {
+    return job->translation_units->pdata[MIN(variant, job->translation_units->len - 1)];
 }
 
-// Whether `reading` assumes a macro that `job` tests, and that `other`, its reading, lacks.
-static bool assumes_more(const Reading *reading, const Reading *other, const Job *job) {
-    g_auto(GStrv) flags = g_strsplit(reading->assumptions, " ", -1);
+// Whether `tu` assumes a macro that `job` tests, and that `other`, its translation unit, lacks.
+static bool assumes_more(const TranslationUnit *tu, const TranslationUnit *other, const Job *job) {
+    g_auto(GStrv) flags = g_strsplit(tu->assumptions, " ", -1);
     g_auto(GStrv) others = g_strsplit(other->assumptions, " ", -1);
     for (char **flag = flags; *flag; flag++) {
         if (!g_str_has_prefix(*flag, "-D") || g_strv_contains((const char *const *)others, *flag))
@@ -138,28 +138,28 @@ static bool assumes_more(const Reading *reading, const Reading *other, const Job
 }
 
 // 0 if the two belong to different builds, whose buffers need not fit each other.
-static int likeness(const Linker *linker, const Job *job, const Reading *reading) {
-    const Reading *wanted = reading_at(linker->device_job, linker->variant);
-    if (assumes_more(reading, wanted, linker->device_job) || assumes_more(wanted, reading, job))
+static int likeness(const Linker *linker, const Job *job, const TranslationUnit *tu) {
+    const TranslationUnit *wanted = translation_unit_at(linker->device_job, linker->variant);
+    if (assumes_more(tu, wanted, linker->device_job) || assumes_more(wanted, tu, job))
         return 0;
     bool has_target = false;
-    for (guint i = 0; i < reading->targets->len; i++)
-        has_target |=
-            g_array_index(reading->targets, int, i) == g_array_index(wanted->targets, int, 0);
-    return 1 + 2 * g_str_equal(reading->assumptions, wanted->assumptions) + has_target;
+    for (guint i = 0; i < tu->targets->len; i++)
+        has_target |= g_array_index(tu->targets, int, i) == g_array_index(wanted->targets, int, 0);
+    return 1 + 2 * g_str_equal(tu->assumptions, wanted->assumptions) + has_target;
 }
 
-// Another job's reading is that of the same macros and target; among equals, that of the same rank.
-static guint choose_reading(const Linker *linker, const Job *job) {
-    guint best = MIN(linker->variant, job->readings->len - 1);
+// Another job's translation unit is that of the same macros and target; among equals, that of the
+// same rank.
+static guint choose_translation_unit(const Linker *linker, const Job *job) {
+    guint best = MIN(linker->variant, job->translation_units->len - 1);
     if (job == linker->root || job == linker->device_job)
         return best;
-    const Reading *wanted = reading_at(linker->device_job, linker->variant);
-    if (!g_str_equal(reading_at(job, best)->assumptions, wanted->assumptions))
+    const TranslationUnit *wanted = translation_unit_at(linker->device_job, linker->variant);
+    if (!g_str_equal(translation_unit_at(job, best)->assumptions, wanted->assumptions))
         best = 0;
-    for (guint i = 0; i < job->readings->len; i++)
-        if (likeness(linker, job, reading_at(job, i)) >
-            likeness(linker, job, reading_at(job, best)))
+    for (guint i = 0; i < job->translation_units->len; i++)
+        if (likeness(linker, job, translation_unit_at(job, i)) >
+            likeness(linker, job, translation_unit_at(job, best)))
             best = i;
     return best;
 }
@@ -169,7 +169,7 @@ static Loaded *load(Linker *linker, const Job *job) {
     if (loaded)
         return loaded;
     g_autoptr(GVariant) encoded =
-        g_variant_get_child_value(job->units, choose_reading(linker, job));
+        g_variant_get_child_value(job->units, choose_translation_unit(linker, job));
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(encoded);
     IrUnit *unit = ir_decode(bytes);
     g_assert(unit);
@@ -258,7 +258,7 @@ static const GPtrArray *ask(Linker *linker, LinkQuestion kind, const char *subje
     return jobs;
 }
 
-bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *reading) {
+bool linker_enter(Linker *linker, const Job *root, guint variant, TranslationUnit *tu) {
     linker->root = root;
     linker->variant = variant;
     arena_free(linker->units);
@@ -267,9 +267,9 @@ bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *readi
     memset(linker->spent_bytes, 0, sizeof linker->spent_bytes);
     const GPtrArray *found = ask(linker, LINK_DEVICE_JOB, "", "");
     linker->device_job = found->len > 0 ? found->pdata[0] : root;
-    *reading = *reading_at(linker->device_job, variant);
-    reading->per_thread_default_stream = reading_at(root, variant)->per_thread_default_stream;
-    return variant < MAX(root->readings->len, linker->device_job->readings->len);
+    *tu = *translation_unit_at(linker->device_job, variant);
+    tu->per_thread_default_stream = translation_unit_at(root, variant)->per_thread_default_stream;
+    return variant < MAX(root->translation_units->len, linker->device_job->translation_units->len);
 }
 
 // NULL if the check has read enough for that purpose.
@@ -280,7 +280,7 @@ static const Loaded *load_for(Linker *linker, const Job *job, Purpose purpose) {
         return loaded;
     if (linker->spent_bytes[purpose] > MOST_BYTES)
         return NULL;
-    linker->spent_bytes[purpose] += g_variant_get_size(job->units) / job->readings->len;
+    linker->spent_bytes[purpose] += g_variant_get_size(job->units) / job->translation_units->len;
     loaded = load(linker, job);
     loaded->is_paid[purpose] = true;
     return loaded;
@@ -292,7 +292,8 @@ static const Loaded *load_definer(Linker *linker, const IrUnit *from, const char
     const Job *job = jobs->len ? jobs->pdata[0] : NULL;
     const Loaded *loaded = job ? g_hash_table_lookup(linker->loaded, job) : NULL;
     bool fits = job && (job == linker->root || (loaded && loaded->is_paid[FOR_DEFINITIONS]) ||
-                        likeness(linker, job, reading_at(job, choose_reading(linker, job))));
+                        likeness(linker, job,
+                                 translation_unit_at(job, choose_translation_unit(linker, job))));
     return fits ? load_for(linker, job, FOR_DEFINITIONS) : NULL;
 }
 

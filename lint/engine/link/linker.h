@@ -27,9 +27,10 @@ bool linker_premises_hold(const Linker *linker, const Job *root, GVariant *premi
 GPtrArray *linker_subjects(GVariant *premises, LinkQuestion kind);
 
 // The rest is for the worker that checks `root`. `variant` counts the ways to check it: one for
-// each of its readings, or of those of a CUDA job that a host root calls, whose targets it takes.
-// Sets `reading`, or returns false past the last. Units are decoded when they are first asked for.
-bool linker_enter(Linker *linker, const Job *root, guint variant, Reading *reading);
+// each of its translation units, or of those of a CUDA job that a host root calls, whose targets it
+// takes. Sets `tu`, or returns false past the last. Units are decoded when they are first asked
+// for.
+bool linker_enter(Linker *linker, const Job *root, guint variant, TranslationUnit *tu);
 const IrUnit *linker_root_unit(Linker *linker);
 const IrFunction *linker_find_function(Linker *linker, const IrUnit *from, const char *identity);
 const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const char *identity);

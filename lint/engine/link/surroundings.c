@@ -229,7 +229,7 @@ static void take_callers(Surroundings *surroundings, const Job *job, const Symbo
         take(surroundings, files->pdata[i], i == 0);
 }
 
-// The key of a global is its identity, and that of a record starts with its type.
+// The key of a global is its identity, and that of a struct starts with its type.
 static char *name_in_key(const Run *run, const char *key) {
     for (guint i = 0; i < run->jobs->len; i++) {
         const GPtrArray *symbols = ((const Job *)run->jobs->pdata[i])->symbols;

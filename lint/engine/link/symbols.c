@@ -79,7 +79,7 @@ static void add_changes(Encoder *encoder, const IrUnit *unit) {
     for (guint i = 0; i < changes->len; i++) {
         for (IrHolder holder = {.base = g_array_index(changes, IrChange, i).place};
              next_holder(&holder);)
-            if ((holder.global ? holder.global->is_external : !holder.record->library_name) &&
+            if ((holder.global ? holder.global->is_external : !holder.structure->library_name) &&
                 g_hash_table_add(keys, (void *)holder_key(&holder)))
                 add_symbol(encoder,
                            &(Symbol){SYMBOL_CHANGED, holder_key(&holder), "", .owner = ""});

@@ -7,7 +7,7 @@ typedef enum {
     SYMBOL_NEEDED,
     SYMBOL_DEFINED,
     SYMBOL_LOCAL,   // a function that other files cannot name
-    SYMBOL_CHANGED, // a record or a global that the file may change; the identity is its holder_key
+    SYMBOL_CHANGED, // a struct or a global that the file may change; the identity is its holder_key
 } SymbolKind;
 
 typedef struct {

@@ -71,7 +71,7 @@ static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included
                                   (GDestroyNotify)g_array_unref);
     job->has_main = is_set(run, reply, "has_main");
     job->symbols = symbols_decode(run->arena, entry(run, reply, "symbols"));
-    job->readings = wire_to_readings(run->arena, entry(run, reply, "readings"));
+    job->translation_units = wire_to_units(run->arena, entry(run, reply, "readings"));
 }
 
 static void record_check(Run *run, Job *job, GVariant *reply, GVariant *findings) {

@@ -8,16 +8,17 @@
 
 // The limits are part of it, since a reply shows that the work fits them.
 static char *parse_key(Run *run, Job *job) {
-    if (!job->reading_key) {
+    if (!job->translation_unit_key) {
         g_autofree char *premises = premises_before_parse(run->tree, job->file, job->flags);
-        job->reading_key = arena_printf(run->arena, "%d %d %s", run->request->time_limit,
-                                        run->request->memory_limit, premises);
+        job->translation_unit_key = arena_printf(run->arena, "%d %d %s", run->request->time_limit,
+                                                 run->request->memory_limit, premises);
         for (guint i = 0; job->sought && i < job->sought->len; i++) {
             g_autofree char *place = finding_place("", g_array_index(job->sought, Span, i));
-            job->reading_key = arena_printf(run->arena, "%s%s", job->reading_key, place);
+            job->translation_unit_key =
+                arena_printf(run->arena, "%s%s", job->translation_unit_key, place);
         }
     }
-    return g_strconcat("parse ", job->reading_key, NULL);
+    return g_strconcat("parse ", job->translation_unit_key, NULL);
 }
 
 // A run may check a job again when more files are in sight, and each of those replies is kept.
@@ -29,7 +30,7 @@ static char *check_key(const Run *run, const Job *job) {
     for (int axis = 0; axis < 3; axis++)
         g_string_append_printf(key, " %" PRId64 " %" PRId64, run->request->grid[axis],
                                run->request->block[axis]);
-    g_string_append_printf(key, "\n%s\n%s", job->reading_key,
+    g_string_append_printf(key, "\n%s\n%s", job->translation_unit_key,
                            settings_text(job->project->settings));
     return g_string_free(key, false);
 }

@@ -4,7 +4,7 @@
 
 enum { MOST_SHARES = 16, LEAST_WORK = 500000, BYTES_FOR_WORK = 30 };
 
-void shares_add_reading(GVariantBuilder *list, guint variant) {
+void shares_add_unit(GVariantBuilder *list, guint variant) {
     g_variant_builder_add(list, "(uu^aay)", variant, 0, (const char *[]){NULL});
 }
 

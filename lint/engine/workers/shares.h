@@ -1,15 +1,15 @@
-// How the check of one file is spread over several workers. The first takes readings and kernels
-// until it is full, and its reply lists the shares that are left.
+// How the check of one file is spread over several workers. The first takes translation units and
+// kernels until it is full, and its reply lists the shares that are left.
 #pragma once
 
 #include "lint/analysis/memory/analysis_options.h"
 
-// A reading's number, a rank among its shares, and its kernels: none for the whole reading.
+// A translation unit's number, a rank among its shares, and its kernels: none for the whole unit.
 #define SHARE_TYPE "(uuaay)"
 #define SHARE_FORMAT "(uu^a&ay)"
 
 // Each adds to a list of SHARE_TYPE.
-void shares_add_reading(GVariantBuilder *list, guint variant);
+void shares_add_unit(GVariantBuilder *list, guint variant);
 // `code_bytes` is the size of the lowered code, which each share decodes again.
 void shares_add_deferred(GVariantBuilder *list, guint variant, const Share *first,
                          gsize code_bytes);

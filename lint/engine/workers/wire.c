@@ -196,21 +196,20 @@ Coverage *wire_to_coverage(GVariant *value) {
     return coverage;
 }
 
-GVariant *wire_from_readings(const GPtrArray *readings) {
+GVariant *wire_from_units(const GPtrArray *translation_units) {
     GVariantBuilder list = G_VARIANT_BUILDER_INIT((const GVariantType *)"a(aibv)");
-    for (guint i = 0; i < readings->len; i++) {
-        const Reading *reading = readings->pdata[i];
+    for (guint i = 0; i < translation_units->len; i++) {
+        const TranslationUnit *tu = translation_units->pdata[i];
         g_variant_builder_add(&list, "(@aibv)",
-                              g_variant_new_fixed_array(G_VARIANT_TYPE_INT32,
-                                                        reading->targets->data,
-                                                        reading->targets->len, sizeof(int)),
-                              reading->per_thread_default_stream, from_text(reading->assumptions));
+                              g_variant_new_fixed_array(G_VARIANT_TYPE_INT32, tu->targets->data,
+                                                        tu->targets->len, sizeof(int)),
+                              tu->per_thread_default_stream, from_text(tu->assumptions));
     }
     return g_variant_builder_end(&list);
 }
 
-GPtrArray *wire_to_readings(Arena *arena, GVariant *value) {
-    GPtrArray *readings = arena_list(arena);
+GPtrArray *wire_to_units(Arena *arena, GVariant *value) {
+    GPtrArray *translation_units = arena_list(arena);
     for (gsize i = 0; i < g_variant_n_children(value); i++) {
         g_autoptr(GVariant) item = g_variant_get_child_value(value, i);
         g_autoptr(GVariant) list = g_variant_get_child_value(item, 0);
@@ -218,11 +217,11 @@ GPtrArray *wire_to_readings(Arena *arena, GVariant *value) {
         const int *targets = g_variant_get_fixed_array(list, &count, sizeof(int));
         GArray *copy =
             g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(int)), targets, (guint)count);
-        Reading reading = {NULL, arena_adopt(arena, copy, (GDestroyNotify)g_array_unref),
-                           flag_at(item, 1), arena_strdup(arena, text_at(item, 2)), false};
-        g_ptr_array_add(readings, arena_copy(arena, &reading, sizeof reading));
+        TranslationUnit tu = {NULL, arena_adopt(arena, copy, (GDestroyNotify)g_array_unref),
+                              flag_at(item, 1), arena_strdup(arena, text_at(item, 2)), false};
+        g_ptr_array_add(translation_units, arena_copy(arena, &tu, sizeof tu));
     }
-    return readings;
+    return translation_units;
 }
 
 GVariant *wire_from_spans(const GArray *spans) {

@@ -12,9 +12,9 @@ Findings *wire_to_findings(GVariant *value);
 GVariant *wire_from_coverage(const Coverage *coverage);
 Coverage *wire_to_coverage(GVariant *value);
 
-// Lists of Reading. Their units are left out.
-GVariant *wire_from_readings(const GPtrArray *readings);
-GPtrArray *wire_to_readings(Arena *arena, GVariant *value);
+// Lists of TranslationUnit. Their units are left out.
+GVariant *wire_from_units(const GPtrArray *translation_units);
+GPtrArray *wire_to_units(Arena *arena, GVariant *value);
 
 // Lists of Span. The caller frees the result.
 GVariant *wire_from_spans(const GArray *spans);

@@ -51,11 +51,11 @@ static Check start_check(const Run *run, const Job *job, Linker *linker) {
                    .coverage = coverage_new()};
 }
 
-static void note_assumptions(Findings *findings, guint first, const Reading *reading) {
-    for (guint i = first; *reading->assumptions && i < findings->items->len; i++)
+static void note_assumptions(Findings *findings, guint first, const TranslationUnit *tu) {
+    for (guint i = first; *tu->assumptions && i < findings->items->len; i++)
         finding_add_note(
             findings, findings->items->pdata[i], (Span){0},
-            arena_printf(findings->arena, "this code was read with `%s`", reading->assumptions));
+            arena_printf(findings->arena, "this code was read with `%s`", tu->assumptions));
 }
 
 static bool lies_in(Span span, const IrTrial *trial) {
@@ -86,11 +86,11 @@ static void name_trial(Findings *findings, Finding *finding, const IrTrial *tria
                                       trial->instance));
 }
 
-static void check_unit(Check *check, const IrUnit *unit, const Reading *reading, Share *share) {
+static void check_unit(Check *check, const IrUnit *unit, const TranslationUnit *tu, Share *share) {
     AnalysisOptions options = {
-        .targets = &g_array_index(reading->targets, int, 0),
-        .target_count = (int)reading->targets->len,
-        .per_thread_default_stream = reading->per_thread_default_stream,
+        .targets = &g_array_index(tu->targets, int, 0),
+        .target_count = (int)tu->targets->len,
+        .per_thread_default_stream = tu->per_thread_default_stream,
         .budget = settings_budget(check->job->project->settings),
         .share = share,
         .dump = check->run->request->dumps_walks ? stdout : NULL,
@@ -106,7 +106,7 @@ static void check_unit(Check *check, const IrUnit *unit, const Reading *reading,
     guint first = check->findings->items->len, first_kernel = check->coverage->kernels->len,
           first_launch = check->coverage->launches->len;
     rules_check(unit, &options, check->job->project->enabled, check->findings, check->coverage);
-    note_assumptions(check->findings, first, reading);
+    note_assumptions(check->findings, first, tu);
     for (guint t = 0; t < unit->trials->len; t++) {
         for (guint i = first; i < check->findings->items->len; i++)
             name_trial(check->findings, check->findings->items->pdata[i], unit->trials->pdata[t]);
@@ -239,12 +239,12 @@ GVariant *task_parse(const Run *run, const Job *job) {
     g_autoptr(FrontResult) parsed = parse(run, job, &reply);
     if (parsed) {
         g_autoptr(GPtrArray) units = g_ptr_array_new();
-        for (guint i = 0; i < parsed->readings->len; i++)
-            g_ptr_array_add(units, ((Reading *)parsed->readings->pdata[i])->unit);
+        for (guint i = 0; i < parsed->translation_units->len; i++)
+            g_ptr_array_add(units, ((TranslationUnit *)parsed->translation_units->pdata[i])->unit);
         g_variant_dict_insert_value(&reply, "units", encode_units(units));
         g_variant_dict_insert_value(&reply, "symbols",
                                     symbols_encode((IrUnit **)units->pdata, (int)units->len));
-        g_variant_dict_insert_value(&reply, "readings", wire_from_readings(parsed->readings));
+        g_variant_dict_insert_value(&reply, "readings", wire_from_units(parsed->translation_units));
         g_variant_dict_insert_value(&reply, "settled_sites",
                                     wire_from_spans(parsed->settled_sites));
         g_variant_dict_insert_value(&reply, "open_sites", wire_from_spans(parsed->open_sites));
@@ -266,16 +266,16 @@ GVariant *task_check(const Run *run, const Job *job, Linker *linker, GVariant *g
     Share share = {.kernels = rank ? kernels : NULL, .deferred = deferred};
     GVariantBuilder left = G_VARIANT_BUILDER_INIT((const GVariantType *)"a" SHARE_TYPE);
     Check check = start_check(run, job, linker);
-    Reading reading;
+    TranslationUnit tu;
     for (guint variant = first;
-         (!given || variant == first) && linker_enter(linker, job, variant, &reading); variant++) {
+         (!given || variant == first) && linker_enter(linker, job, variant, &tu); variant++) {
         if (share_is_full(&share)) {
-            shares_add_reading(&left, variant);
+            shares_add_unit(&left, variant);
             continue;
         }
-        check_unit(&check, linker_root_unit(linker), &reading, &share);
+        check_unit(&check, linker_root_unit(linker), &tu, &share);
         shares_add_deferred(&left, variant, &share,
-                            g_variant_get_size(job->units) / job->readings->len);
+                            g_variant_get_size(job->units) / job->translation_units->len);
         g_ptr_array_set_size(deferred, 0);
     }
     GVariantDict reply = G_VARIANT_DICT_INIT(NULL);
@@ -289,12 +289,12 @@ GVariant *task_dump(const Run *run, const Job *job) {
     GVariantDict reply = G_VARIANT_DICT_INIT(NULL);
     g_autoptr(FrontResult) parsed = parse(run, job, &reply);
     g_autoptr(GString) dump = g_string_new(NULL);
-    for (guint i = 0; parsed && i < parsed->readings->len; i++) {
-        const Reading *reading = parsed->readings->pdata[i];
-        if (parsed->readings->len > 1)
-            g_string_append_printf(dump, "\nreading for sm_%d%s%s\n", reading->unit->arch,
-                                   *reading->assumptions ? " with " : "", reading->assumptions);
-        ir_dump_unit(dump, reading->unit);
+    for (guint i = 0; parsed && i < parsed->translation_units->len; i++) {
+        const TranslationUnit *tu = parsed->translation_units->pdata[i];
+        if (parsed->translation_units->len > 1)
+            g_string_append_printf(dump, "\nreading for sm_%d%s%s\n", tu->unit->arch,
+                                   *tu->assumptions ? " with " : "", tu->assumptions);
+        ir_dump_unit(dump, tu->unit);
     }
     g_variant_dict_insert(&reply, "dump", "^ay", dump->str);
     return g_variant_dict_end(&reply);

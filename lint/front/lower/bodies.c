@@ -55,7 +55,7 @@ static void initialize_members(Lowering *l, Record *record, Cursors parts) {
         } else if (i > 0 && parts.items[i - 1].kind == CXCursor_MemberRef) {
             CXCursor field = clang_getCursorReferenced(parts.items[i - 1]);
             emit_initializer(l, field_place(l, self, field), parts.items[i]);
-        } else if (type->ir.kind == TYPE_RECORD) {
+        } else if (type->ir.kind == TYPE_STRUCT) {
             emit_initializer(l, base_place(l, self, type), parts.items[i]);
             if (type->unqualified == record->type)
                 return;

@@ -143,7 +143,7 @@ static IrExpr *lower_arithmetic(Lowering *l, CXCursor cursor, IrOperator op, Cur
         return make_operation(l, op, type, convert_to(l, as_value(a), type), b);
     }
     Type *type = common_type(l, as_type(a->type), as_type(b->type));
-    return make_operation(l, op, op >= OP_EQ ? l->bool_type : type,
+    return make_operation(l, op, op_is_comparison(op) ? l->bool_type : type,
                           convert_to(l, as_value(a), type), convert_to(l, as_value(b), type));
 }
 
@@ -270,7 +270,7 @@ Operand lower_conditional(Lowering *l, CXCursor cursor, IrExpr *destination) {
                                      built_in(l, no, destination, type));
         return finish_object(l, effect, destination, destination);
     }
-    if (type->ir.kind == TYPE_RECORD ||
+    if (type->ir.kind == TYPE_STRUCT ||
         (yes.is_place && no.is_place && yes.type->unqualified == no.type->unqualified)) {
         type = yes.is_place ? yes.type : type;
         return as_place(

@@ -194,7 +194,7 @@ static Operand lower_indirect_call(Lowering *l, CXCursor cursor, CXCursor target
 
 static Operand lower_object(Lowering *l, const CXCursor *cursor) {
     Operand object = cursor ? lower_operand(l, *cursor) : as_value(lower_this(l));
-    return object.type->ir.kind == TYPE_RECORD ? object : dereference(l, value_of(l, object));
+    return object.type->ir.kind == TYPE_STRUCT ? object : dereference(l, value_of(l, object));
 }
 
 // NULL for an implicit `this`, where the first child may be a template argument.
@@ -283,7 +283,7 @@ Operand lower_call(Lowering *l, CXCursor cursor, IrExpr *destination) {
     }
     // A copy that may be elided names no constructor.
     if (!is_function(function) && arguments.count &&
-        type_of(l, parts.items[0])->ir.kind == TYPE_RECORD)
+        type_of(l, parts.items[0])->ir.kind == TYPE_STRUCT)
         return lower_at(l, arguments.items[0], destination);
     if (is_function(function) && (l->body->folds_all || is_in_library(function))) {
         IrExpr *constant = fold(l, cursor);

@@ -23,7 +23,7 @@ static IrExpr *load(Lowering *l, IrExpr *place, Type *type) {
 }
 
 IrExpr *value_of(Lowering *l, Operand operand) {
-    if (!operand.is_place || operand.type->ir.kind == TYPE_RECORD)
+    if (!operand.is_place || operand.type->ir.kind == TYPE_STRUCT)
         return operand.expr;
     if (operand.type->ir.kind == TYPE_ARRAY)
         return make_cast(l, operand.expr, decayed(l, operand.type));
@@ -78,7 +78,7 @@ static Operand convert_record(Lowering *l, Operand record, Type *type) {
 }
 
 IrExpr *convert_to(Lowering *l, Operand operand, Type *type) {
-    if (operand.type->ir.kind == TYPE_RECORD && type->ir.kind != TYPE_VOID && !is_aggregate(type))
+    if (operand.type->ir.kind == TYPE_STRUCT && type->ir.kind != TYPE_VOID && !is_aggregate(type))
         operand = convert_record(l, operand, type);
     IrExpr *value = value_of(l, operand);
     const IrType *from = value->type;
@@ -123,7 +123,7 @@ IrExpr *bind_reference(Lowering *l, Operand operand, Type *reference) {
     Type *target = element_of(reference);
     if (is_function_type(target))
         return value_of(l, operand);
-    if (operand.is_place && operand.type->ir.kind == TYPE_RECORD)
+    if (operand.is_place && operand.type->ir.kind == TYPE_STRUCT)
         return base_place(l, operand, target).expr;
     bool is_same =
         operand.type->ir.kind == target->ir.kind && operand.type->ir.size == target->ir.size;
@@ -172,7 +172,7 @@ static Operand lower_record_cast(Lowering *l, CXCursor inner, Type *type, IrExpr
 
 Operand lower_implicit_cast(Lowering *l, CXCursor cursor, CXCursor inner, IrExpr *destination) {
     Type *type = type_of(l, cursor);
-    if (type->ir.kind == TYPE_RECORD)
+    if (type->ir.kind == TYPE_STRUCT)
         return lower_record_cast(l, inner, type, destination);
     Operand operand = lower_at(l, inner, type->ir.kind == TYPE_ARRAY ? destination : NULL);
     bool keeps_type = operand.type->unqualified == type->unqualified &&

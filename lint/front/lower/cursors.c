@@ -28,7 +28,7 @@ bool is_function(CXCursor cursor) {
            cursor.kind == CXCursor_ConversionFunction;
 }
 
-bool is_record(CXCursor cursor) {
+bool is_struct(CXCursor cursor) {
     return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||
            cursor.kind == CXCursor_UnionDecl;
 }

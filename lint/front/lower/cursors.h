@@ -36,7 +36,7 @@ bool is_named(CXCursor cursor, const char *name);
 // Equal for all declarations of one entity.
 void *declaration_key(CXCursor declaration);
 bool is_function(CXCursor cursor);
-bool is_record(CXCursor cursor);
+bool is_struct(CXCursor cursor);
 bool is_label(CXCursor cursor);
 bool is_in_library(CXCursor cursor);
 bool has_child(CXCursor cursor, enum CXCursorKind kind);

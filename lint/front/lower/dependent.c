@@ -15,7 +15,7 @@ static bool is_stand_in(const Lowering *l, const Type *type) {
 static bool accepts(Lowering *l, CXCursor function, const Operand *operands, int count) {
     CXType type = clang_getCursorType(function);
     if ((function.kind != CXCursor_FunctionDecl && function.kind != CXCursor_FunctionTemplate) ||
-        is_record(clang_getCursorSemanticParent(function)) || clang_getNumArgTypes(type) != count)
+        is_struct(clang_getCursorSemanticParent(function)) || clang_getNumArgTypes(type) != count)
         return false;
     for (int i = 0; i < count; i++) {
         Type *parameter =

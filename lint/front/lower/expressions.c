@@ -130,7 +130,7 @@ static Operand lower_member(Lowering *l, CXCursor cursor) {
             return as_value(make_builtin(l, builtin, axis));
     }
     Operand object = base.count ? lower_operand(l, base.items[0]) : as_value(lower_this(l));
-    if (object.type->ir.kind != TYPE_RECORD)
+    if (object.type->ir.kind != TYPE_STRUCT)
         object = dereference(l, value_of(l, object));
     Operand member = field_place(l, object, field);
     if (member.type->ir.is_reference)

@@ -161,7 +161,7 @@ static void note_unchosen_operator(Lowering *l, const Record *record) {
 // A library's bodies are not lowered, so nothing else leads to the functor that it calls.
 static void find_call_operator(Lowering *l, Type *type, bool runs_on_device) {
     type = (type->ir.is_reference ? element_of(type) : type)->unqualified;
-    if (type->ir.kind != TYPE_RECORD || type->ir.library_name || type->ir.call_operator)
+    if (type->ir.kind != TYPE_STRUCT || type->ir.library_name || type->ir.call_operator)
         return;
     const Record *record = record_of(l, type);
     Cursors methods = methods_of(l, record);
@@ -205,10 +205,10 @@ static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) 
     ir->is_method = has_this;
     ir->is_constructor = cursor.kind == CXCursor_Constructor;
     CXCursor parent = clang_getCursorSemanticParent(cursor);
-    ir->is_member = is_record(parent);
+    ir->is_member = is_struct(parent);
     if (ir->is_library)
         ir->template_integer = first_integer_argument(cursor);
-    if (ir->is_library && !ir->template_integer && is_record(parent))
+    if (ir->is_library && !ir->template_integer && is_struct(parent))
         ir->template_integer = first_integer_argument(parent);
     read_attributes(l, function, cursor);
     if (has_this)
@@ -223,7 +223,7 @@ static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) 
         g_str_has_prefix(ir->name, "thrust::") || g_str_has_prefix(ir->name, "cub::");
     for (int i = 0; i < ir->parameter_count && ir->is_library; i++)
         find_call_operator(l, as_type(ir->parameters[i]->type), is_parallel);
-    if (!ir->is_library && is_record(parent))
+    if (!ir->is_library && is_struct(parent))
         function->owner = record_of(l, type_of(l, parent));
     if (!ir->is_library && is_defined)
         g_queue_push_tail(&l->pending_functions, function);

@@ -51,7 +51,7 @@ static NewForm read_form(Lowering *l, CXCursor cursor) {
 
 static CXCursor find_allocator(Lowering *l, Type *type, const char *name, int parameter_count,
                                bool is_global) {
-    CXCursor method = type->ir.kind == TYPE_RECORD && !is_global
+    CXCursor method = type->ir.kind == TYPE_STRUCT && !is_global
                           ? find_method(l, type, name, parameter_count)
                           : clang_getNullCursor();
     return is_function(method) ? method : find_free_operator(l, name, parameter_count, NULL);
@@ -112,7 +112,7 @@ Operand lower_new(Lowering *l, CXCursor cursor) {
         innermost = element_of(innermost);
     NewForm form = read_form(l, cursor);
     Cursors parts = expressions_of(l->body->arena, cursor);
-    bool is_constructed = form.has_initializer || (innermost->ir.kind == TYPE_RECORD && !l->is_c);
+    bool is_constructed = form.has_initializer || (innermost->ir.kind == TYPE_STRUCT && !l->is_c);
     const CXCursor *initializer =
         is_constructed && parts.count ? &parts.items[--parts.count] : NULL;
     form.is_array &= parts.count > 0;

@@ -22,7 +22,7 @@ static bool is_designated(Lowering *l, CXCursor item) {
 
 // Whether a list gives its members their values, rather than a constructor its arguments.
 static bool takes_members(Lowering *l, Type *type) {
-    if (type->ir.kind != TYPE_RECORD)
+    if (type->ir.kind != TYPE_STRUCT)
         return type->ir.kind == TYPE_ARRAY;
     Cursors declarations = record_of(l, type)->declarations;
     for (int i = 0; i < declarations.count; i++) {
@@ -58,7 +58,7 @@ static int suitability(Lowering *l, CXCursor constructor, Cursors arguments) {
         Type *wanted = declared_type(l, parameter);
         Type *given = decayed(l, type_of(l, arguments.items[i]));
         wanted = wanted->ir.is_reference ? element_of(wanted) : wanted;
-        if (wanted->ir.kind == TYPE_RECORD && given->ir.kind != TYPE_RECORD &&
+        if (wanted->ir.kind == TYPE_STRUCT && given->ir.kind != TYPE_STRUCT &&
             !is_list(arguments.items[i]))
             return -1;
         score += (wanted->ir.kind == given->ir.kind) + (wanted->unqualified == given->unqualified);
@@ -146,7 +146,7 @@ static int64_t fill_designated(Lowering *l, List *list, IrExpr *place, Type *typ
 }
 
 static void fill_from(Lowering *l, List *list, IrExpr *place, Type *type, bool is_braced) {
-    const Record *record = type->ir.kind == TYPE_RECORD ? record_of(l, type) : NULL;
+    const Record *record = type->ir.kind == TYPE_STRUCT ? record_of(l, type) : NULL;
     int64_t count = record ? record->member_count : type->ir.count;
     bool *is_given = ARENA_ARRAY(l->body->arena, bool, record ? count + 1 : 1);
     int64_t limit = record && record->is_union ? MIN(count, 1) : count;
@@ -171,7 +171,7 @@ static void fill_from(Lowering *l, List *list, IrExpr *place, Type *type, bool i
 }
 
 static bool gives_every_part(Lowering *l, Cursors items, Type *type) {
-    const Record *record = type->ir.kind == TYPE_RECORD ? record_of(l, type) : NULL;
+    const Record *record = type->ir.kind == TYPE_STRUCT ? record_of(l, type) : NULL;
     if (items.count != (record ? record->member_count : type->ir.count) ||
         (record && record->is_union))
         return false;
@@ -186,7 +186,7 @@ static bool gives_every_part(Lowering *l, Cursors items, Type *type) {
 static bool holds_only_numbers(Lowering *l, Type *type) {
     while (type->ir.kind == TYPE_ARRAY)
         type = element_of(type);
-    if (type->ir.kind != TYPE_RECORD)
+    if (type->ir.kind != TYPE_STRUCT)
         return type->ir.kind != TYPE_POINTER;
     const Record *record = record_of(l, type);
     for (int i = 0; i < record->member_count; i++)
@@ -246,7 +246,7 @@ IrExpr *initialize_from(Lowering *l, IrExpr *destination, Type *type, Operand so
     if (!is_aggregate(source.type))
         return then(l, without_result(source.expr),
                     make_copy(l, place, make_address(l, new_local(l, NULL, type)), type));
-    if (type->ir.kind == TYPE_RECORD)
+    if (type->ir.kind == TYPE_STRUCT)
         return apply_special(l, SPECIAL_COPY, type, place, base_place(l, source, type).expr);
     if (source.type->ir.size >= type->ir.size)
         return make_copy(l, place, source.expr, type);
@@ -264,7 +264,7 @@ IrExpr *initialize(Lowering *l, IrExpr *destination, Type *type, CXCursor initia
         return effect;
     }
     Type *given = type_of(l, initializer);
-    if (type->ir.kind == TYPE_RECORD && given != l->unknown_type && !takes_members(l, type) &&
+    if (type->ir.kind == TYPE_STRUCT && given != l->unknown_type && !takes_members(l, type) &&
         given->unqualified != type->unqualified)
         return construct_with(l, destination, type, (Cursors){&initializer, 1});
     bool fits = is_aggregate(type) && given->unqualified == type->unqualified;

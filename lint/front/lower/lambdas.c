@@ -93,7 +93,7 @@ void take_generic_instances(Lowering *l, const Record *closure) {
 
 Operand lower_lambda(Lowering *l, CXCursor cursor, IrExpr *destination) {
     Type *type = type_of(l, cursor);
-    if (type->ir.kind != TYPE_RECORD || l->body->is_pattern)
+    if (type->ir.kind != TYPE_STRUCT || l->body->is_pattern)
         return as_value(make_unsupported(l, "a lambda in a template", l->unknown_type));
     Record *closure = record_of(l, type);
     CaptureSearch search = {closure, ARENA_ARRAY(l->body->arena, CXCursor, closure->member_count)};

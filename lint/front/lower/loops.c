@@ -2,12 +2,12 @@
 #include "lint/front/lower/lowering.h"
 
 // Opens the block that one pass of a loop runs.
-static Block open_pass(Lowering *l, Breakable *loop) {
+static Block open_iteration(Lowering *l, Breakable *loop) {
     enter_breakable(l, loop, true);
     return open_block(l, l->body->span);
 }
 
-static void close_pass(Lowering *l, IrStmt *loop, Block outer, CXCursor body) {
+static void close_iteration(Lowering *l, IrStmt *loop, Block outer, CXCursor body) {
     lower_inside(l, body);
     loop->body = close_block(l, outer);
     l->body->breakable = l->body->breakable->outer;
@@ -21,7 +21,7 @@ static void lower_loop(Lowering *l, const CXCursor *variable, const CXCursor *te
     if (test && !variable)
         loop->expr = lower_full(l, *test, l->bool_type);
     Breakable breakable;
-    Block outer = open_pass(l, &breakable);
+    Block outer = open_iteration(l, &breakable);
     if (test && variable) {
         lower_declaration(l, *variable);
         IrExpr *fails =
@@ -34,7 +34,7 @@ static void lower_loop(Lowering *l, const CXCursor *variable, const CXCursor *te
     }
     if (step)
         loop->step = lower_full(l, *step, l->void_type);
-    close_pass(l, loop, outer, body);
+    close_iteration(l, loop, outer, body);
 }
 
 static void emit_unsupported(Lowering *l) {
@@ -59,9 +59,9 @@ void lower_do(Lowering *l, CXCursor cursor) {
     IrStmt *loop = make_stmt(l, STMT_LOOP, lower_full(l, parts.items[1], l->bool_type));
     loop->tests_last = true;
     Breakable breakable;
-    Block outer = open_pass(l, &breakable);
+    Block outer = open_iteration(l, &breakable);
     if (loop->expr->kind != EXPR_INT || loop->expr->integer) {
-        close_pass(l, loop, outer, parts.items[0]);
+        close_iteration(l, loop, outer, parts.items[0]);
         return;
     }
     breakable.break_label = ++l->body->label_count;
@@ -144,7 +144,7 @@ static Operand iterate(Lowering *l, IrStmt *loop, IrVariable *range) {
     whole = variable_place(l, range);
     Operand last = call_method(l, "end", &whole, 1);
     IrVariable *end = keep(l, last.type->unqualified, last);
-    if (position->type->kind != TYPE_RECORD) {
+    if (position->type->kind != TYPE_STRUCT) {
         loop->expr = make_operation(l, OP_NE, l->bool_type, make_read(l, position),
                                     convert_to(l, variable_place(l, end), as_type(position->type)));
         loop->step = make_increment(l, position);
@@ -210,7 +210,7 @@ void lower_range_for(Lowering *l, CXCursor cursor) {
     if (clang_Cursor_isNull(source) || !is_aggregate(whole.type)) {
         loop->expr = make_unsupported(l, "the range of this loop", l->bool_type);
         element = variable_place(l, new_local(l, NULL, type));
-    } else if (whole.type->ir.kind == TYPE_RECORD && !whole.type->ir.library_name) {
+    } else if (whole.type->ir.kind == TYPE_STRUCT && !whole.type->ir.library_name) {
         guint kept = l->body->temporaries->len;
         element = iterate(l, loop, range);
         g_ptr_array_set_size(l->body->temporaries, (int)kept);
@@ -220,11 +220,11 @@ void lower_range_for(Lowering *l, CXCursor cursor) {
     extend_temporaries(l, first);
 
     Breakable breakable;
-    Block outer = open_pass(l, &breakable);
+    Block outer = open_iteration(l, &breakable);
     IrVariable *variable = declare_local(l, part[0], type);
     emit_effect(l, initialize_from(l, make_address(l, variable), type, element));
     destroy_at_scope_exit(l, variable);
     bind_names(l, part[0], variable);
-    close_pass(l, loop, outer, part[2]);
+    close_iteration(l, loop, outer, part[2]);
     emit_block(l, around);
 }

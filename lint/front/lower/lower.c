@@ -30,7 +30,7 @@ void add_instance_method(Lowering *l, CXCursor record, CXCursor method) {
 
 static bool is_in_template(CXCursor declaration) {
     CXCursor scope = clang_getCursorSemanticParent(declaration);
-    while (is_record(scope))
+    while (is_struct(scope))
         scope = clang_getCursorSemanticParent(scope);
     return scope.kind == CXCursor_ClassTemplate ||
            scope.kind == CXCursor_ClassTemplatePartialSpecialization;
@@ -93,7 +93,7 @@ static void survey_function(Survey *survey, CXCursor function) {
     if (is_in_template(function))
         return;
     CXCursor parent = clang_getCursorSemanticParent(function);
-    if (is_record(parent) && !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function)))
+    if (is_struct(parent) && !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function)))
         add_instance_method(l, parent, function);
     if (g_str_equal(name, "get") && clang_Cursor_getNumTemplateArguments(function) > 0)
         g_array_append_val(l->getters, function);
@@ -110,7 +110,7 @@ static void survey_function(Survey *survey, CXCursor function) {
         g_hash_table_add(survey->instantiated, template_key(l, function));
     // The instance of a generic lambda needs the captures that its maker finds.
     bool is_lambda =
-        is_record(parent) && g_str_has_suffix(qualified_name(l->arena, parent), "lambda");
+        is_struct(parent) && g_str_has_suffix(qualified_name(l->arena, parent), "lambda");
     if (!is_lambda && is_root(l, function, name))
         g_array_append_val(survey->roots, function);
 }
@@ -178,7 +178,7 @@ static enum CXChildVisitResult survey_declaration(CXCursor cursor, CXCursor pare
         survey_function(survey, cursor);
     else if (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_EnumConstantDecl)
         survey_variable(survey, cursor);
-    else if (is_record(cursor) || cursor.kind == CXCursor_Namespace ||
+    else if (is_struct(cursor) || cursor.kind == CXCursor_Namespace ||
              cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_EnumDecl ||
              cursor.kind == CXCursor_FriendDecl || cursor.kind == CXCursor_ClassTemplate ||
              cursor.kind == CXCursor_ClassTemplatePartialSpecialization)

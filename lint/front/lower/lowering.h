@@ -214,7 +214,7 @@ void list_fields(Lowering *l);
 
 // records.c
 Record *record_of(Lowering *l, Type *type);
-bool is_empty_record(Lowering *l, Type *type);
+bool is_empty_struct(Lowering *l, Type *type);
 bool find_base(Lowering *l, Type *derived, Type *base, int64_t *offset);
 const Member *find_member(const Record *record, CXCursor field);
 Cursors methods_of(Lowering *l, const Record *record);

@@ -94,7 +94,7 @@ IrExpr *make_store(Lowering *l, IrExpr *place, Type *type, IrExpr *value) {
 }
 
 IrExpr *make_copy(Lowering *l, IrExpr *to, IrExpr *from, Type *type) {
-    if (is_empty_record(l, type))
+    if (is_empty_struct(l, type))
         return then(l, without_result(from), to);
     IrExpr *expr = make_binary(l, EXPR_COPY, pointer_to(l, type), to, from);
     expr->subject = &type->ir;
@@ -104,7 +104,7 @@ IrExpr *make_copy(Lowering *l, IrExpr *to, IrExpr *from, Type *type) {
 IrExpr *make_clear(Lowering *l, IrExpr *place, Type *type) {
     if (!is_aggregate(type))
         return make_store(l, place, type, make_zero(l, type));
-    if (is_empty_record(l, type))
+    if (is_empty_struct(l, type))
         return place;
     IrExpr *expr = make_unary(l, EXPR_ZERO, pointer_to(l, type), place);
     expr->subject = &type->ir;

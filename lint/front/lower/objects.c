@@ -61,7 +61,7 @@ static bool pattern_has_destructor(Lowering *l, CXCursor pattern, int depth) {
             (part.kind != CXCursor_CXXBaseSpecifier && part.kind != CXCursor_FieldDecl))
             continue;
         CXCursor inner = clang_getTypeDeclaration(clang_getCursorType(part));
-        if ((is_record(inner) || inner.kind == CXCursor_ClassTemplate) &&
+        if ((is_struct(inner) || inner.kind == CXCursor_ClassTemplate) &&
             pattern_has_destructor(l, inner, depth + 1))
             return true;
     }
@@ -90,7 +90,7 @@ static bool judge_trivial(Lowering *l, Record *record, Special special) {
 bool is_trivial(Lowering *l, Type *type, Special special) {
     while (type->ir.kind == TYPE_ARRAY)
         type = element_of(type);
-    if (type->ir.kind != TYPE_RECORD)
+    if (type->ir.kind != TYPE_STRUCT)
         return true;
     Record *record = record_of(l, type);
     if (!record->is_judged[special]) {

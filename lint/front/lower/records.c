@@ -52,7 +52,7 @@ static void add_bases(Lowering *l, const Record *record, GArray *members) {
     for (guint i = members->len; i-- > 0;) {
         Member *base = &g_array_index(members, Member, i);
         base->type = type_of(l, base->cursor);
-        if (base->type->ir.kind != TYPE_RECORD)
+        if (base->type->ir.kind != TYPE_STRUCT)
             g_array_remove_index(members, i);
         else if (!record->is_broken)
             base->offset = MAX(clang_getOffsetOfBase(record->cursor, base->cursor), 0) / CHAR_BIT;
@@ -71,8 +71,8 @@ static enum CXVisitorResult find_data(CXCursor member, void *has_data) {
 
 // struct Tag {}; struct Extent : Tag { int n; };
 // The byte of an empty base is its sibling's too, so building or copying one must write nothing.
-bool is_empty_record(Lowering *l, Type *type) {
-    return type->ir.kind == TYPE_RECORD && record_of(l, type)->is_empty;
+bool is_empty_struct(Lowering *l, Type *type) {
+    return type->ir.kind == TYPE_STRUCT && record_of(l, type)->is_empty;
 }
 
 static void add_fields(Lowering *l, Record *record, GArray *members) {
@@ -104,7 +104,7 @@ Record *record_of(Lowering *l, Type *type) {
     Record *record = type->record = ARENA_NEW(l->arena, Record);
     record->type = type;
     record->cursor = record->pattern = clang_getTypeDeclaration(type->clang);
-    if (type->ir.kind != TYPE_RECORD)
+    if (type->ir.kind != TYPE_STRUCT)
         return record;
     record->is_broken = clang_isInvalidDeclaration(record->cursor);
     record->is_union = record->cursor.kind == CXCursor_UnionDecl;
@@ -127,7 +127,7 @@ bool find_base(Lowering *l, Type *derived, Type *base, int64_t *offset) {
     *offset = 0;
     if (derived->unqualified == base->unqualified)
         return true;
-    if (derived->ir.kind != TYPE_RECORD || derived->ir.library_name)
+    if (derived->ir.kind != TYPE_STRUCT || derived->ir.library_name)
         return false;
     const Record *record = record_of(l, derived);
     for (int i = 0; i < record->member_count && record->members[i].is_base; i++) {

@@ -12,7 +12,7 @@ static void simplify_function(Simplifier *s, IrFunction *function);
 static void simplify_statement(Simplifier *s, IrStmt *stmt);
 
 static bool is_empty(const Simplifier *s, const IrType *type) {
-    return type && is_empty_record(s->lowering, as_type(type));
+    return type && is_empty_struct(s->lowering, as_type(type));
 }
 
 // Whether to drop it loses nothing. A read through a pointer may be an access, so it stays.
@@ -179,7 +179,7 @@ static bool test_purity(const IrExpr *expr, void *data) {
             g_hash_table_contains(test->simplifier->pure, expr->function) &&
             (!expr->destination || is_own_place(test->function, expr->destination)) &&
             (!expr->function->is_constructor || is_own_place(test->function, expr->operands[0]));
-    else if (expr->kind >= EXPR_STORE && expr->kind <= EXPR_ZERO)
+    else if (expr_kind_writes(expr->kind))
         test->is_pure &= is_own_place(test->function, expr->operands[0]);
     else
         test->is_pure &= expr->kind < EXPR_LAUNCH;

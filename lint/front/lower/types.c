@@ -128,7 +128,7 @@ static void describe(Lowering *l, Type *type) {
         return;
     case CXType_Record: {
         CXCursor declaration = clang_getTypeDeclaration(clang);
-        ir->kind = TYPE_RECORD;
+        ir->kind = TYPE_STRUCT;
         if (is_in_library(declaration))
             describe_library_record(l, type, declaration);
         g_ptr_array_add(l->record_types, type);
@@ -160,7 +160,7 @@ Type *qualified_copy(Lowering *l, Type *plain, bool is_const, bool is_volatile) 
     // Clang moves the qualifiers of elements to their array.
     if (type->ir.kind == TYPE_ARRAY)
         type->ir.element = &qualified_copy(l, element_of(type), is_const, is_volatile)->ir;
-    if (type->ir.kind == TYPE_RECORD)
+    if (type->ir.kind == TYPE_STRUCT)
         g_ptr_array_add(l->record_types, type);
     return type;
 }

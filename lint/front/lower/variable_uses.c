@@ -60,7 +60,7 @@ IrVariable *global_for(Lowering *l, CXCursor declaration) {
     variable->storage = storage_of(l, declaration);
     if (variable->storage == STORAGE_GLOBAL && is_static_in_device_code(declaration))
         variable->storage = STORAGE_DEVICE;
-    bool is_shared = variable->storage >= STORAGE_SHARED;
+    bool is_shared = storage_is_shared(variable->storage);
     variable->identity = identity_of(l, declaration);
     // nvcc links device variables apart from the host's, so a host file may use the same name.
     if (variable->storage == STORAGE_DEVICE || variable->storage == STORAGE_CONSTANT)
@@ -155,7 +155,7 @@ static Operand binding_place(Lowering *l, Operand whole, int index, Type *type) 
         return field.type->ir.is_reference ? dereference(l, value_of(l, field)) : field;
     }
     for (int i = 0; i < first && first == record->member_count; i++)
-        if (!is_empty_record(l, record->members[i].type))
+        if (!is_empty_struct(l, record->members[i].type))
             return binding_place(l, member_place(l, whole.expr, &record->members[i]), index, type);
     Type *tuple = reference_to(l, whole.type);
     Function *get = new_function(l, "std::get", reference_to(l, type), &tuple, 1);
@@ -184,7 +184,7 @@ static bool is_automatic(CXCursor declaration) {
 }
 
 // A static pointer often starts from its function's arguments. It is null until then.
-static void initialize_on_first_pass(Lowering *l, IrVariable *variable) {
+static void initialize_on_first_iteration(Lowering *l, IrVariable *variable) {
     guint first = l->body->temporaries->len;
     IrExpr *effect = initialize(l, make_address(l, variable), as_type(variable->type),
                                 ((Global *)variable)->initializer);
@@ -202,14 +202,14 @@ void lower_declaration(Lowering *l, CXCursor declaration) {
     // Every use of a folded constant is its value.
     if (fold_variable(l, declaration))
         return;
-    if (!is_automatic(declaration) || storage_of(l, declaration) >= STORAGE_SHARED) {
+    if (!is_automatic(declaration) || storage_is_shared(storage_of(l, declaration))) {
         IrVariable *variable = global_for(l, declaration);
         g_ptr_array_add(l->body->named, variable);
         if (as_type(variable->type) == l->unknown_type)
             note_damage(l, variable->span);
         else if (variable->storage == STORAGE_GLOBAL && variable->type->kind == TYPE_POINTER &&
                  !variable->type->is_reference && g_queue_remove(&l->pending_globals, variable))
-            initialize_on_first_pass(l, variable);
+            initialize_on_first_iteration(l, variable);
         return;
     }
     Type *type = declared_type(l, declaration);

@@ -18,7 +18,7 @@ static const char opening[] =
     "inline __host__ __device__ void __cudalint_calls() {";
 
 static bool is_own_instance(const IrType *type) {
-    return type && type->kind == TYPE_RECORD && !type->library_name &&
+    return type && type->kind == TYPE_STRUCT && !type->library_name &&
            strchr(type->spelling, '<') && !strstr(type->spelling, "(lambda");
 }
 

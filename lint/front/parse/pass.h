@@ -1,4 +1,4 @@
-// One reading of a file, for one side and one target.
+// One translation unit of a file, for one side and one target.
 #pragma once
 
 #include "lint/front/clang/parse_errors.h"

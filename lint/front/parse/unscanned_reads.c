@@ -81,7 +81,7 @@ static void note_lookups(const Pass *pass, const Search *search, const Source *s
         if (directive->kind == DIRECTIVE_INCLUDE &&
             g_hash_table_contains(pass->record.reached, directive))
             note_lookup(search, source, text);
-        if (directive->kind >= DIRECTIVE_IF ||
+        if (directive_is_conditional(directive->kind) ||
             g_str_has_prefix(directive->start + strspn(directive->start, "# \t"), "include_next"))
             note_names(search, source, text);
         while ((text = strstr(text, "__has_include"))) {

@@ -163,7 +163,7 @@ static void walk_directives(Walk *walk, const Source *source) {
     g_autoptr(GArray) branches = g_array_new(false, false, sizeof(Branch));
     for (int i = 0; i < source->directive_count && !walk->scan->refusal; i++) {
         const Directive *directive = &source->directives[i];
-        if (directive->kind >= DIRECTIVE_IF) {
+        if (directive_is_conditional(directive->kind)) {
             char level[16];
             g_snprintf(level, sizeof level, "%d", walk->depth - 1);
             g_hash_table_insert(walk->scope.macros, "__INCLUDE_LEVEL__", level);

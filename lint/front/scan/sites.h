@@ -1,5 +1,5 @@
 // Every kernel and launch that the text of the user's files shows. Each starts as unchecked, and a
-// reading can only settle it, so what lowering misses is reported and never passed over.
+// translation unit can only settle it, so what lowering misses is reported and never passed over.
 #pragma once
 
 #include "lint/base/span.h"
@@ -18,10 +18,10 @@ typedef struct {
     const Source *source;
     const Directive *stretch; // the last one before it
     bool is_settled;          // it is in the IR, has a gap, or is left out on purpose
-    bool was_compiled;        // by some reading
+    bool was_compiled;        // by some translation unit
     bool is_for_others;       // this unit does not compile in the configuration that has it
     bool is_own;              // no other translation unit is expected to settle it
-    const char *cause, *cure; // why the last reading that compiled it left it out
+    const char *cause, *cure; // why the last translation unit that compiled it left it out
 } Site;
 
 typedef struct {

@@ -22,6 +22,10 @@ typedef enum {
     DIRECTIVE_ENDIF,
 } DirectiveKind;
 
+static inline bool directive_is_conditional(DirectiveKind kind) {
+    return kind >= DIRECTIVE_IF;
+}
+
 // What a stretch of text holds.
 enum {
     HOLDS_CODE = 1,

@@ -17,7 +17,7 @@ static IrUnit *lower_file(const char *path) {
     GError *error = NULL;
     FrontResult *result = front_parse(sources, file, flags, true, &error);
     g_assert_no_error(error);
-    IrUnit *unit = ((Reading *)g_ptr_array_steal_index(result->readings, 0))->unit;
+    IrUnit *unit = ((TranslationUnit *)g_ptr_array_steal_index(result->translation_units, 0))->unit;
     front_result_free(result);
     flags_free(flags);
     source_tree_free(sources);

@@ -1,4 +1,4 @@
-#include "lint/front/reading_list.h"
+#include "lint/front/unit_list.h"
 
 #include "lint/front/lower/lower.h"
 #include "lint/front/parse/library_instances.h"
@@ -22,26 +22,25 @@ static bool spells_work(const Source *source) {
 }
 
 // Macros may spell the kernels, so in a file with nothing else, any inactive code may be some.
-static bool may_hold_work(const Readings *readings, const Scan *scan, GHashTable *with_sites,
+static bool may_hold_work(const UnitList *units, const Scan *scan, GHashTable *with_sites,
                           Inactive place) {
     const Directive *stretch = place.stretch;
     if (place.source->python && (stretch->holds & HOLDS_CODE) &&
         strstr(stretch->text ? stretch->text : "", INLINE_PROGRAM_MACRO))
         return true;
-    if (search_is_lowered_library(scan->main->file, place.source->file) &&
-        !readings->ledger->sought)
+    if (search_is_lowered_library(scan->main->file, place.source->file) && !units->ledger->sought)
         return false;
-    if ((stretch->holds & HOLDS_KERNEL_WORK) && !readings->ledger->sought)
+    if ((stretch->holds & HOLDS_KERNEL_WORK) && !units->ledger->sought)
         return true;
     if (g_hash_table_contains(with_sites, stretch))
         return true;
-    if (readings->ledger->sought)
+    if (units->ledger->sought)
         return false;
-    if (place.source != scan->main || readings->list->len > 1 || readings->has_code ||
+    if (place.source != scan->main || units->list->len > 1 || units->has_code ||
         scan_is_live(scan, stretch) || spells_work(place.source))
         return false;
     return (stretch->kind == DIRECTIVE_INCLUDE &&
-            includes_kernels(readings->base.search, place.source, stretch)) ||
+            includes_kernels(units->base.search, place.source, stretch)) ||
            ((stretch->holds & HOLDS_CODE) && !stretch->is_in_function &&
             g_str_has_suffix(scan->main->file, ".cu"));
 }
@@ -63,15 +62,15 @@ static bool is_compiled(const Pass *pass, const Source *source, const Directive 
            (scan_is_live(pass->scan, stretch) && record_is_read_again(&pass->record, source));
 }
 
-static Account open_account(Readings *readings, const Plan *plan, const Pass *pass) {
-    Arena *arena = readings->arena;
-    Account account = {arena, readings->ledger, arena_table(arena), plan->flags->instances,
+static Account open_account(UnitList *units, const Plan *plan, const Pass *pass) {
+    Arena *arena = units->arena;
+    Account account = {arena, units->ledger, arena_table(arena), plan->flags->instances,
                        .tried = arena_name_table(arena)};
-    sites_add(readings->ledger, pass->scan);
+    sites_add(units->ledger, pass->scan);
     const Site *last = NULL;
     bool has_last = false;
-    for (guint i = 0; i < readings->ledger->sites->len; i++) {
-        Site *site = readings->ledger->sites->pdata[i];
+    for (guint i = 0; i < units->ledger->sites->len; i++) {
+        Site *site = units->ledger->sites->pdata[i];
         if (!last || last->stretch != site->stretch)
             has_last = is_compiled(pass, site->source, site->stretch);
         last = site;
@@ -88,17 +87,17 @@ static void close_account(const Account *account) {
 }
 
 // Each of these passes instantiates what the last lowering lacked.
-static IrUnit *lower_with_instances(Readings *readings, const Pass *pass, Plan *plan, int arch) {
+static IrUnit *lower_with_instances(UnitList *units, const Pass *pass, Plan *plan, int arch) {
     enum { TRIAL_ROUNDS = 3 };
     const char *file = plan->search->main_file;
-    Account account = open_account(readings, plan, pass);
+    Account account = open_account(units, plan, pass);
     IrUnit *unit = lower_unit(pass->parsed, file, arch, &account);
     g_autoptr(GArray) made = g_array_new(false, false, sizeof(IrTrial));
     for (int round = 0; round < TRIAL_ROUNDS + 2; round++) {
         g_autoptr(Pass) fuller = NULL;
         // The instances that the program really makes come before any that are made up.
         if (round == 0) {
-            fuller = library_instances_pass(readings->arena, unit, pass, plan);
+            fuller = library_instances_pass(units->arena, unit, pass, plan);
         } else if (round <= TRIAL_ROUNDS) {
             fuller = trial_pass(&account, pass, plan, made);
         } else if (account.wants_library_bodies) {
@@ -119,60 +118,60 @@ static IrUnit *lower_with_instances(Readings *readings, const Pass *pass, Plan *
     return unit;
 }
 
-static void note_pass(Readings *readings, const Pass *pass) {
+static void note_pass(UnitList *units, const Pass *pass) {
     const GPtrArray *files = pass->record.included;
     for (guint i = 0; i < files->len; i++)
-        if (!g_ptr_array_find(readings->result->included, files->pdata[i], NULL))
-            g_ptr_array_add(readings->result->included, files->pdata[i]);
+        if (!g_ptr_array_find(units->result->included, files->pdata[i], NULL))
+            g_ptr_array_add(units->result->included, files->pdata[i]);
     g_autoptr(GHashTable) with_sites = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < readings->ledger->sites->len; i++)
+    for (guint i = 0; i < units->ledger->sites->len; i++)
         g_hash_table_add(with_sites,
-                         (void *)((const Site *)readings->ledger->sites->pdata[i])->stretch);
+                         (void *)((const Site *)units->ledger->sites->pdata[i])->stretch);
     for (guint i = 0; i < pass->scan->sources->len; i++) {
         const Source *source = pass->scan->sources->pdata[i];
         for (int d = 0; d < source->directive_count; d++) {
             Inactive work = {source, &source->directives[d]};
-            note_tested(readings->result, work.stretch);
+            note_tested(units->result, work.stretch);
             if (scan_is_live(pass->scan, work.stretch) && source == pass->scan->main &&
                 !g_hash_table_contains(with_sites, work.stretch))
-                g_hash_table_add(readings->compiled, (void *)work.stretch);
-            if (!may_hold_work(readings, pass->scan, with_sites, work))
+                g_hash_table_add(units->compiled, (void *)work.stretch);
+            if (!may_hold_work(units, pass->scan, with_sites, work))
                 continue;
             if (is_compiled(pass, source, work.stretch)) {
-                g_hash_table_add(readings->compiled, (void *)work.stretch);
-                readings->has_work |= source == pass->scan->main;
+                g_hash_table_add(units->compiled, (void *)work.stretch);
+                units->has_work |= source == pass->scan->main;
             } else {
-                g_array_append_val(readings->inactive, work);
+                g_array_append_val(units->inactive, work);
             }
         }
     }
 }
 
-static bool add_host_pass(Readings *readings, Plan plan, IrUnit *unit, GError **error) {
-    if (!readings->host || readings->host_assumed != plan.dialect.assumed ||
-        plan.dialect.pretended || plan.dialect.insisted) {
-        pass_free(readings->host);
-        readings->host_assumed = plan.dialect.assumed;
+static bool add_host_pass(UnitList *units, Plan plan, IrUnit *unit, GError **error) {
+    if (!units->host || units->host_assumed != plan.dialect.assumed || plan.dialect.pretended ||
+        plan.dialect.insisted) {
+        pass_free(units->host);
+        units->host_assumed = plan.dialect.assumed;
         plan.dialect.target = (GpuTarget){0};
-        readings->host = remedy_best_pass(readings->arena, &plan, error);
-        if (!readings->host)
+        units->host = remedy_best_pass(units->arena, &plan, error);
+        if (!units->host)
             return false;
     }
-    Account account = open_account(readings, &plan, readings->host);
-    note_pass(readings, readings->host);
-    unit->host_pass = lower_host_pass(readings->host->parsed, unit->file, unit->arch, &account);
+    Account account = open_account(units, &plan, units->host);
+    note_pass(units, units->host);
+    unit->host_pass = lower_host_pass(units->host->parsed, unit->file, unit->arch, &account);
     close_account(&account);
     return true;
 }
 
-void reading_add_target(Reading *reading, int arch) {
-    GArray *targets = reading->targets;
+void unit_add_target(TranslationUnit *tu, int arch) {
+    GArray *targets = tu->targets;
     guint i = 0;
     while (i < targets->len && g_array_index(targets, int, i) < arch)
         i++;
     if (i == targets->len || g_array_index(targets, int, i) != arch)
         g_array_insert_val(targets, i, arch);
-    reading->unit->arch = g_array_index(targets, int, 0);
+    tu->unit->arch = g_array_index(targets, int, 0);
 }
 
 // As flags: "-arch=sm_80 -DUSE_GPU=1".
@@ -197,27 +196,28 @@ static const char *describe_assumptions(Arena *arena, const Dialect *dialect) {
     return arena_strdup(arena, g_strchug(text->str));
 }
 
-Reading *readings_add_pass(Readings *readings, const Plan *plan, const Pass *pass, GError **error) {
+TranslationUnit *units_add_pass(UnitList *units, const Plan *plan, const Pass *pass,
+                                GError **error) {
     int arch = plan->dialect.target.arch ? plan->dialect.target.arch
                                          : g_array_index(plan->dialect.targets, GpuTarget, 0).arch;
     Plan own = *plan;
-    IrUnit *unit = lower_with_instances(readings, pass, &own, arch);
+    IrUnit *unit = lower_with_instances(units, pass, &own, arch);
     unit->is_arch_open =
-        toolkit_targets(readings->arena, &plan->search->toolkit, plan->flags)->len == 0;
-    Reading *reading = ARENA_NEW(unit->arena, Reading);
-    *reading = (Reading){unit,
-                         arena_adopt(unit->arena, g_array_new(false, false, sizeof(int)),
-                                     (GDestroyNotify)g_array_unref),
-                         flags_have_per_thread_stream(plan->flags),
-                         describe_assumptions(unit->arena, &plan->dialect), false};
-    reading_add_target(reading, arch);
-    g_ptr_array_add(readings->list, reading);
-    note_pass(readings, pass);
-    readings_note_stubs(readings, pass, unit);
+        toolkit_targets(units->arena, &plan->search->toolkit, plan->flags)->len == 0;
+    TranslationUnit *tu = ARENA_NEW(unit->arena, TranslationUnit);
+    *tu = (TranslationUnit){unit,
+                            arena_adopt(unit->arena, g_array_new(false, false, sizeof(int)),
+                                        (GDestroyNotify)g_array_unref),
+                            flags_have_per_thread_stream(plan->flags),
+                            describe_assumptions(unit->arena, &plan->dialect), false};
+    unit_add_target(tu, arch);
+    g_ptr_array_add(units->list, tu);
+    note_pass(units, pass);
+    units_note_stubs(units, pass, unit);
     bool matters = plan->dialect.language == LANGUAGE_CUDA && sides_target_matters(plan, pass);
-    readings->target_matters |= matters;
+    units->target_matters |= matters;
     if (matters && sides_need_host_pass(plan, pass, unit) &&
-        !add_host_pass(readings, own, unit, error))
+        !add_host_pass(units, own, unit, error))
         return NULL;
-    return reading;
+    return tu;
 }

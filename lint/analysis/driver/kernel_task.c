@@ -1,9 +1,9 @@
-#include "lint/analysis/driver/duty.h"
+#include "lint/analysis/driver/kernel_task.h"
 
 #include "lint/analysis/driver/kernel_walk.h"
 #include "lint/analysis/eval/function_summary.h"
 
-Duty duty_decide(Analysis *analysis, const IrFunction *kernel, const char *place) {
+KernelTask kernel_task_decide(Analysis *analysis, const IrFunction *kernel, const char *place) {
     Share *share = analysis->options->share;
     bool is_taken = share->kernels
                         ? g_strv_contains(share->kernels, place)
@@ -11,12 +11,12 @@ Duty duty_decide(Analysis *analysis, const IrFunction *kernel, const char *place
                         : !share_is_full(share) || function_reach(analysis, kernel)->uses_cuda;
     share->kernel_count += is_taken;
     if (is_taken || share->kernels)
-        return is_taken ? DUTY_CHECK : DUTY_NONE;
+        return is_taken ? TASK_CHECK : TASK_NONE;
     g_ptr_array_add(share->deferred, (void *)place);
-    return DUTY_SURVEY;
+    return TASK_SUMMARISE;
 }
 
-int64_t duty_survey(Analysis *analysis, const HostWalk *host, Launch *launch) {
+int64_t summarise_launch(Analysis *analysis, const HostWalk *host, Launch *launch) {
     KernelRun run = {.launch = launch, .host = host};
     Term *path;
     if (!scenario_choose(analysis, &run, (Scenario){0}, 0, &path))

@@ -1,5 +1,5 @@
-// Loops. A short or irregular one is run pass by pass. Any other is run once, for a pass with a
-// symbolic number; on the host, for its first two passes and its last.
+// Loops. A short or irregular one is unrolled. Any other is run once, for an iteration with a
+// symbolic number; on the host, for its first two iterations and its last.
 #include "lint/analysis/eval/approximation.h"
 #include "lint/analysis/eval/place.h"
 #include "lint/analysis/eval/stride_loops.h"
@@ -51,7 +51,7 @@ bool loop_body(Walk *walk, const Loop *loop) {
     }
     frame->first_jump = outer_first;
     state_land(walk, is_goto ? stmt->label : JUMP_CONTINUE, first, NULL);
-    // Paths that end the program need no bound on the passes.
+    // Paths that end the program need no bound on the iterations.
     if (first == frame->jumps->len && !walk_is_dead(walk) &&
         (walk->quiet || ended_paths == walk->ended_paths))
         walk->state.path = path;
@@ -62,8 +62,8 @@ bool loop_body(Walk *walk, const Loop *loop) {
     return first != frame->jumps->len;
 }
 
-// Leaves the walk at the head of the next pass. Returns the test made before the body.
-static Term *run_pass(Walk *walk, const Loop *loop, bool *leaves_early) {
+// Leaves the walk at the head of the next iteration. Returns the test made before the body.
+static Term *run_iteration(Walk *walk, const Loop *loop, bool *leaves_early) {
     Term *test = loop_test(walk, loop);
     *leaves_early = loop_body(walk, loop);
     return test;
@@ -92,7 +92,7 @@ void study_loop(Walk *walk, const Loop *loop, LoopStudy *study) {
     for (int round = 0; round < MOST_STUDIES; round++) {
         induction_install_placeholders(study);
         State before = state_save(walk);
-        study->test = run_pass(walk, loop, &study->leaves_early);
+        study->test = run_iteration(walk, loop, &study->leaves_early);
         g_array_set_size(walk->frame->jumps, jumps);
         after = state_save(walk);
         if (walk_is_dead(walk) || !induction_add_changes(study, before, after))
@@ -110,7 +110,7 @@ void study_loop(Walk *walk, const Loop *loop, LoopStudy *study) {
     walk->state = study->entry;
 }
 
-// How many passes to run one by one.
+// How many iterations to run one by one.
 static int plan_passes(Walk *walk, LoopStudy *study) {
     if (induction_simulate(study, 0) == 0)
         return 1;
@@ -143,10 +143,10 @@ static int plan_passes(Walk *walk, LoopStudy *study) {
                 : has_lost_table                                      ? MOST_UNROLLED_FOR_TABLES
                 : study->leaves_early && !walk->quiet                 ? FIRST_PASSES
                                                                       : 0;
-    int passes = limit ? induction_simulate(study, limit) : -1;
-    if (passes >= 0)
-        return passes + 1;
-    // A pipeline first reuses one of its two buffers in the third pass.
+    int iterations = limit ? induction_simulate(study, limit) : -1;
+    if (iterations >= 0)
+        return iterations + 1;
+    // A pipeline first reuses one of its two buffers in the third iteration.
     if (!walk->quiet && is_eventful && walk->host && walk->host->has_stream_waits)
         return FIRST_PASSES + 1;
     return !walk->quiet && (is_eventful || ((has_lost_number || follows_chain) && walk->run))
@@ -154,9 +154,9 @@ static int plan_passes(Walk *walk, LoopStudy *study) {
                : 0;
 }
 
-// With no known end, a witness may use a second pass only if the loop is plainly meant to repeat:
-// it synchronises, or it strides over the threads.
-static int64_t presumed_last_pass(const Walk *walk, const LoopStudy *study) {
+// With no known end, a witness may use a second iteration only if the loop is plainly meant to
+// repeat: it synchronises, or it strides over the threads.
+static int64_t presumed_last_iteration(const Walk *walk, const LoopStudy *study) {
     for (guint i = 0; i < study->variables->len; i++) {
         const Induction *variable = &g_array_index(study->variables, Induction, i);
         bool strides = variable->form == FORM_LINEAR && variable->type->kind == TYPE_INT &&
@@ -168,29 +168,30 @@ static int64_t presumed_last_pass(const Walk *walk, const LoopStudy *study) {
     return 0;
 }
 
-static Pass *begin_pass(Walk *walk, const LoopStudy *study, Term *counter, Term *entry) {
+static Iteration *begin_iteration(Walk *walk, const LoopStudy *study, Term *counter, Term *entry) {
     g_autoptr(Substitution) next = substitution_new(walk->terms);
     for (guint i = 0; i < study->variables->len && (study->goes_on->traits & TRAIT_PLACEHOLDER);
          i++) {
         const Induction *variable = &g_array_index(study->variables, Induction, i);
         substitution_bind(next, variable->placeholder, variable->next);
     }
-    Pass pass = {.counter = counter,
-                 .count = study->count,
-                 .guard = walk->state.path,
-                 .goes_on = substitute(next, study->goes_on),
-                 .entry = entry,
-                 .head = phase_of(walk, SCOPE_BLOCK),
-                 .first = walk->order};
-    return arena_copy(walk->run->arena, &pass, sizeof pass);
+    Iteration iteration = {.counter = counter,
+                           .count = study->count,
+                           .guard = walk->state.path,
+                           .goes_on = substitute(next, study->goes_on),
+                           .entry = entry,
+                           .head = phase_of(walk, SCOPE_BLOCK),
+                           .first = walk->order};
+    return arena_copy(walk->run->arena, &iteration, sizeof iteration);
 }
 
-static void run_any_pass(Walk *walk, const Loop *loop, LoopStudy *study, Passes passes) {
+static void run_any_iteration(Walk *walk, const Loop *loop, LoopStudy *study,
+                              TripCount iterations) {
     Terms *terms = walk->terms;
-    bool is_open = !passes.count || passes.count->high >= INT32_MAX ||
-                   (passes.count->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN));
-    int64_t last =
-        passes.count ? MIN(passes.count->high, INT32_MAX) - !study->leaves_early : INT32_MAX;
+    bool is_open = !iterations.count || iterations.count->high >= INT32_MAX ||
+                   (iterations.count->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN));
+    int64_t last = iterations.count ? MIN(iterations.count->high, INT32_MAX) - !study->leaves_early
+                                    : INT32_MAX;
     if (last < 0)
         return;
     Term *counter = term_variable(terms, TRAIT_COUNTER | (is_open ? TRAIT_OPEN : 0), 0, last, NULL);
@@ -199,48 +200,50 @@ static void run_any_pass(Walk *walk, const Loop *loop, LoopStudy *study, Passes 
         g_ptr_array_add(walk->run->counters, counter);
         // Every iteration of a loop that nothing unknown ends is a real one.
         bool is_certain =
-            passes.count
-                ? passes.is_exact && !(passes.count->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN))
+            iterations.count
+                ? iterations.is_exact &&
+                      !(iterations.count->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN))
                 : term_is_true(study->goes_on) && !study->leaves_early && !study->ends_paths;
-        if ((is_open && !is_certain) || passes.is_irregular)
+        if ((is_open && !is_certain) || iterations.is_irregular)
             walk->presumed = term_and(
                 terms, presumed,
                 term_le(terms, counter,
-                        term_constant(terms, is_open ? presumed_last_pass(walk, study) : 1)));
+                        term_constant(terms, is_open ? presumed_last_iteration(walk, study) : 1)));
     }
-    Term *reached = induction_passes(study, counter).reached;
+    Term *reached = induction_trip_count(study, counter).reached;
     Term *entry = walk->run ? phase_of(walk, SCOPE_BLOCK) : NULL;
     induction_install(study, counter);
     state_assume(walk, reached);
-    Pass *pass = walk->run ? begin_pass(walk, study, counter, entry) : NULL;
+    Iteration *iteration = walk->run ? begin_iteration(walk, study, counter, entry) : NULL;
     bool leaves_early;
-    run_pass(walk, loop, &leaves_early);
+    run_iteration(walk, loop, &leaves_early);
     walk->presumed = presumed;
-    if (pass) {
-        pass->last = walk->order - 1;
-        pass->end = phase_of(walk, SCOPE_BLOCK);
-        pass->goes_on =
-            term_and(terms, pass->goes_on, added_conjuncts(terms, walk->state.path, pass->guard));
-        g_ptr_array_add(walk->run->ordering.passes, pass);
+    if (iteration) {
+        iteration->last = walk->order - 1;
+        iteration->end = phase_of(walk, SCOPE_BLOCK);
+        iteration->goes_on = term_and(terms, iteration->goes_on,
+                                      added_conjuncts(terms, walk->state.path, iteration->guard));
+        g_ptr_array_add(walk->run->ordering.iterations, iteration);
     }
 }
 
-// The passes between are not run, so whatever they might do is taken as done.
-static void run_last_pass(Walk *walk, const Loop *loop, LoopStudy *study, Passes passes) {
+// The iterations between are not run, so whatever they might do is taken as done.
+static void run_last_iteration(Walk *walk, const Loop *loop, LoopStudy *study,
+                               TripCount iterations) {
     Terms *terms = walk->terms;
     for (guint i = 0; i < walk->quietly_written->len; i++)
         record_written(walk, walk->quietly_written->pdata[i], loop->stmt->span);
     if (walk->has_quietly_synchronised)
         record_event(walk, EVENT_SYNC, loop->stmt->span);
     Term *counter =
-        passes.is_exact && !walk->is_relaxed
-            ? term_plus(terms, passes.count, study->leaves_early - 1)
+        iterations.is_exact && !walk->is_relaxed
+            ? term_plus(terms, iterations.count, study->leaves_early - 1)
             : term_variable(terms, walk->is_relaxed ? TRAIT_OPAQUE | TRAIT_FIXED : TRAIT_GUESS, 0,
                             INT32_MAX, NULL);
     induction_install(study, counter);
     state_assume(walk, term_le(terms, terms->zero, counter));
     bool leaves_early;
-    run_pass(walk, loop, &leaves_early);
+    run_iteration(walk, loop, &leaves_early);
 }
 
 static Term *guess_count(const LoopStudy *study) {
@@ -260,7 +263,7 @@ static void run_exit(Walk *walk, const Loop *loop, LoopStudy *study) {
     walk->quiet++;
     if (study->leaves_early) {
         bool leaves_early;
-        run_pass(walk, loop, &leaves_early);
+        run_iteration(walk, loop, &leaves_early);
     } else if (loop->stmt->expr) {
         evaluate(walk, loop->stmt->expr);
         state_jump(walk, JUMP_BREAK, NULL);
@@ -270,9 +273,9 @@ static void run_exit(Walk *walk, const Loop *loop, LoopStudy *study) {
 }
 
 static void summarise(Walk *walk, const Loop *loop, LoopStudy *study) {
-    Passes passes = induction_passes(study, walk->terms->zero);
-    study->count = passes.is_exact ? passes.count : guess_count(study);
-    if (passes.may_wrap)
+    TripCount iterations = induction_trip_count(study, walk->terms->zero);
+    study->count = iterations.is_exact ? iterations.count : guess_count(study);
+    if (iterations.may_wrap)
         approximate(walk, UNKNOWN_ARITHMETIC);
     for (guint i = 0; i < study->variables->len; i++) {
         const Induction *variable = &g_array_index(study->variables, Induction, i);
@@ -282,7 +285,8 @@ static void summarise(Walk *walk, const Loop *loop, LoopStudy *study) {
     if (!walk->quiet) {
         guint jumps = walk->frame->jumps->len;
         unsigned ended_paths = walk->ended_paths;
-        (!walk->run && study->calls_cuda ? run_last_pass : run_any_pass)(walk, loop, study, passes);
+        (!walk->run && study->calls_cuda ? run_last_iteration
+                                         : run_any_iteration)(walk, loop, study, iterations);
         g_array_set_size(walk->frame->jumps, jumps);
         walk->ended_paths = ended_paths;
     }
@@ -321,12 +325,12 @@ void run_loop(Walk *walk, const Loop *loop) {
     Frame *frame = walk->frame, outer = *frame;
     frame->stride_loop = stride_loop_enter(walk, loop->stmt, &study);
     frame->path_at_loop = walk->state.path;
-    int passes = plan_passes(walk, &study);
-    if (study.varies_launches && !walk->quiet && induction_simulate(&study, passes) < 0)
+    int iterations = plan_passes(walk, &study);
+    if (study.varies_launches && !walk->quiet && induction_simulate(&study, iterations) < 0)
         approximate(walk, PRESUMED_SAMPLED_SIZES);
-    for (int i = 0; i < passes && !walk_is_dead(walk); i++)
-        run_pass(walk, loop, &leaves_early);
-    if (!walk_is_dead(walk) && passes > 0) {
+    for (int i = 0; i < iterations && !walk_is_dead(walk); i++)
+        run_iteration(walk, loop, &leaves_early);
+    if (!walk_is_dead(walk) && iterations > 0) {
         if (!walk->quiet) {
             g_ptr_array_set_size(walk->quietly_written, 0);
             walk->has_quietly_synchronised = false;
@@ -334,7 +338,7 @@ void run_loop(Walk *walk, const Loop *loop) {
         study_loop(walk, loop, &study);
     }
     if (!walk_is_dead(walk) && term_is_false(study.goes_on))
-        run_pass(walk, loop, &leaves_early);
+        run_iteration(walk, loop, &leaves_early);
     else if (!walk_is_dead(walk))
         summarise(walk, loop, &study);
     stride_loop_leave(walk, frame->stride_loop);
@@ -348,7 +352,7 @@ void execute_loop(Walk *walk, const IrStmt *loop) {
     run_loop(walk, &(Loop){.stmt = loop});
 }
 
-// The first pass is a plain one, so that jumps from outside into its middle can land.
+// The first iteration is a plain one, so that jumps from outside into its middle can land.
 void execute_goto_loop(Walk *walk, const IrStmt *label, IrStmt *const *rest, int count) {
     execute_list(walk, rest, count);
     State after_first = state_save(walk);

@@ -1,14 +1,14 @@
-#include "lint/front/readings.h"
+#include "lint/front/translation_units.h"
 
 #include "lint/front/compat/extension_flags.h"
 #include "lint/front/compat/makefile_folders.h"
 #include "lint/front/parse/remedy.h"
 #include "lint/front/parse/sides.h"
-#include "lint/front/reading_list.h"
+#include "lint/front/unit_list.h"
 #include "lint/ir/codec.h"
 
-Plan readings_first_plan(Arena *arena, SourceTree *sources, const char *file,
-                         const CompileFlags *flags) {
+Plan units_first_plan(Arena *arena, SourceTree *sources, const char *file,
+                      const CompileFlags *flags) {
     g_autofree char *path = g_canonicalize_filename(file, NULL);
     flags = extension_flags_add(arena, sources, path, flags);
     flags = makefile_folders_add(arena, sources, path, flags);
@@ -30,37 +30,37 @@ Plan readings_first_plan(Arena *arena, SourceTree *sources, const char *file,
     return (Plan){search, flags, dialect, .use_cache = false};
 }
 
-static Reading *read_plan(Readings *readings, Plan *plan, GError **error) {
-    g_autoptr(Pass) pass = remedy_best_pass(readings->arena, plan, error);
+static TranslationUnit *read_plan(UnitList *units, Plan *plan, GError **error) {
+    g_autoptr(Pass) pass = remedy_best_pass(units->arena, plan, error);
     if (!pass)
         return NULL;
-    readings->may_assume |= pass_may_assume(pass, plan);
-    readings->error_count = MAX(readings->error_count, pass->errors.count);
-    readings->has_code |= scan_compiles(pass->scan, pass->scan->main, HOLDS_CODE);
-    return readings_add_pass(readings, plan, pass, error);
+    units->may_assume |= pass_may_assume(pass, plan);
+    units->error_count = MAX(units->error_count, pass->errors.count);
+    units->has_code |= scan_compiles(pass->scan, pass->scan->main, HOLDS_CODE);
+    return units_add_pass(units, plan, pass, error);
 }
 
-// Targets that take the same branches share a reading.
-static bool read_targets(Readings *readings, GError **error) {
-    Plan *plan = &readings->base;
+// Targets that take the same branches share a translation unit.
+static bool read_targets(UnitList *units, GError **error) {
+    Plan *plan = &units->base;
     const GArray *targets = plan->dialect.targets;
-    if (!read_plan(readings, plan, error))
+    if (!read_plan(units, plan, error))
         return false;
-    g_autoptr(GPtrArray) scans = g_ptr_array_new(); // of each reading
+    g_autoptr(GPtrArray) scans = g_ptr_array_new(); // of each translation unit
     for (guint i = 0; i < targets->len; i++) {
         Plan own = *plan;
         own.dialect.target = g_array_index(targets, GpuTarget, i);
         guint like = 0;
-        if (readings->target_matters && targets->len > 1) {
-            Scan *scan = scan_predict(readings->arena, own.search, &own.dialect, own.flags);
+        if (units->target_matters && targets->len > 1) {
+            Scan *scan = scan_predict(units->arena, own.search, &own.dialect, own.flags);
             while (like < scans->len && !sides_read_alike(scans->pdata[like], scan))
                 like++;
             if (like == scans->len)
                 g_ptr_array_add(scans, scan);
         }
-        if (like == readings->list->len && !read_plan(readings, &own, error))
+        if (like == units->list->len && !read_plan(units, &own, error))
             return false;
-        reading_add_target(readings->list->pdata[like], own.dialect.target.arch);
+        unit_add_target(units->list->pdata[like], own.dialect.target.arch);
     }
     return true;
 }
@@ -72,7 +72,7 @@ static GBytes *encode_code(const IrUnit *unit) {
     return ir_encode(&code);
 }
 
-static bool is_same_code(const Reading *one, const Reading *other) {
+static bool is_same_code(const TranslationUnit *one, const TranslationUnit *other) {
     if (one->per_thread_default_stream != other->per_thread_default_stream ||
         one->unit->functions->len != other->unit->functions->len)
         return false;
@@ -80,16 +80,16 @@ static bool is_same_code(const Reading *one, const Reading *other) {
     return g_bytes_equal(code, other_code);
 }
 
-static void add_unless_known(GPtrArray *all, Reading *reading) {
+static void add_unless_known(GPtrArray *all, TranslationUnit *tu) {
     for (guint i = 0; i < all->len; i++) {
-        if (!is_same_code(all->pdata[i], reading))
+        if (!is_same_code(all->pdata[i], tu))
             continue;
-        for (guint t = 0; !reading->is_extra && t < reading->targets->len; t++)
-            reading_add_target(all->pdata[i], g_array_index(reading->targets, int, t));
-        ir_unit_free(reading->unit);
+        for (guint t = 0; !tu->is_extra && t < tu->targets->len; t++)
+            unit_add_target(all->pdata[i], g_array_index(tu->targets, int, t));
+        ir_unit_free(tu->unit);
         return;
     }
-    g_ptr_array_add(all, reading);
+    g_ptr_array_add(all, tu);
 }
 
 static void add_gap(IrUnit *unit, const Site *site) {
@@ -112,43 +112,42 @@ static void add_gap(IrUnit *unit, const Site *site) {
 }
 
 // A header's templates may have their instances in other files, so the engine decides about those.
-static void close_ledger(const Readings *readings) {
-    for (guint i = 0; i < readings->ledger->sites->len; i++) {
-        const Site *site = readings->ledger->sites->pdata[i];
-        bool is_main = site->span.file == readings->base.search->main_file;
+static void close_ledger(const UnitList *units) {
+    for (guint i = 0; i < units->ledger->sites->len; i++) {
+        const Site *site = units->ledger->sites->pdata[i];
+        bool is_main = site->span.file == units->base.search->main_file;
         bool is_left =
             !site->is_settled && !site->is_own &&
             (site->was_compiled || site->is_for_others ||
-             (search_is_lowered_library(readings->base.search->main_file, site->span.file) &&
-              !readings->ledger->sought));
+             (search_is_lowered_library(units->base.search->main_file, site->span.file) &&
+              !units->ledger->sought));
         if (!site->is_settled && !is_left &&
-            (is_main || g_ptr_array_find(readings->result->included, site->span.file, NULL)))
-            add_gap(((Reading *)readings->list->pdata[0])->unit, site);
+            (is_main || g_ptr_array_find(units->result->included, site->span.file, NULL)))
+            add_gap(((TranslationUnit *)units->list->pdata[0])->unit, site);
         if (site->was_compiled || is_left)
-            g_array_append_val(is_left ? readings->result->open_sites
-                                       : readings->result->settled_sites,
+            g_array_append_val(is_left ? units->result->open_sites : units->result->settled_sites,
                                site->span);
     }
 }
 
-bool readings_add(Arena *arena, const Plan *plan, const GArray *sought, FrontResult *result,
-                  GError **error) {
+bool units_add(Arena *arena, const Plan *plan, const GArray *sought, FrontResult *result,
+               GError **error) {
     g_autoptr(GArray) inactive = g_array_new(false, false, sizeof(Inactive));
     g_autoptr(GArray) stubs = g_array_new(false, false, sizeof(Inactive));
-    Readings readings = {arena,
-                         result,
-                         arena_list(arena),
-                         *plan,
-                         .compiled = arena_table(arena),
-                         .ledger = sites_new(arena, sought),
-                         .inactive = inactive,
-                         .stubs = stubs};
-    bool is_done = read_targets(&readings, error) && readings_add_for_stubs(&readings, error) &&
-                   readings_add_inactive(&readings, error);
+    UnitList units = {arena,
+                      result,
+                      arena_list(arena),
+                      *plan,
+                      .compiled = arena_table(arena),
+                      .ledger = sites_new(arena, sought),
+                      .inactive = inactive,
+                      .stubs = stubs};
+    bool is_done = read_targets(&units, error) && units_add_for_stubs(&units, error) &&
+                   units_add_inactive(&units, error);
     if (is_done)
-        close_ledger(&readings);
-    for (guint i = 0; i < readings.list->len; i++)
-        add_unless_known(result->readings, readings.list->pdata[i]);
-    pass_free(readings.host);
+        close_ledger(&units);
+    for (guint i = 0; i < units.list->len; i++)
+        add_unless_known(result->translation_units, units.list->pdata[i]);
+    pass_free(units.host);
     return is_done;
 }

@@ -1,4 +1,4 @@
-// Copies of records and of bytes, which carry the pointers inside them along.
+// Copies of structs and of bytes, which carry the pointers inside them along.
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/eval/tracing.h"
 
@@ -15,7 +15,7 @@ static void list_scalars(const IrType *type, int64_t offset, Scalars *scalars) {
         scalars->is_partial |= type->count > MOST_SCALARS / 2;
         for (int64_t i = 0; i < type->count && type->count <= MOST_SCALARS / 2; i++)
             list_scalars(type->element, offset + i * type->element->size, scalars);
-    } else if (type->kind == TYPE_RECORD) {
+    } else if (type->kind == TYPE_STRUCT) {
         scalars->is_partial |= type->field_count == 0 && type->library_name;
         // Of a union's members only the first is listed.
         for (int i = 0; i < type->field_count; i++) {
@@ -94,7 +94,7 @@ static bool note_field_use(const IrExpr *expr, void *data) {
     return true;
 }
 
-// Of a record that a kernel copies into a variable, the compiler loads only the members in use.
+// Of a struct that a kernel copies into a variable, the compiler loads only the members in use.
 static void record_read(Walk *walk, Term *from, const IrType *type, const IrExpr *copy) {
     IrExpr read = *copy;
     read.operands = &copy->operands[copy->operand_count - 1];
@@ -163,7 +163,7 @@ void place_copy(Walk *walk, Term *to, Term *from, const IrType *type, const IrEx
     for (int i = 0; i < scalars.count; i++)
         place_store(walk, term_plus(walk->terms, to, scalars.cells[i].offset),
                     scalars.cells[i].type, scalars.cells[i].value, NULL);
-    // The source's own cells also cover unions and the private members of library records.
+    // The source's own cells also cover unions and the private members of library structs.
     if (scalars.is_partial || (contents && contents->count > 0 && type->field_count > 0))
         copy_known_cells(walk, to, source, contents, bytes);
     if (!walk->run && returns_local(walk, at))
