@@ -9,6 +9,16 @@ PRESUMPTION(SAMPLED_SIZES, "sampled-sizes",
 PRESUMPTION(USUAL_SHAPE, "usual-shape",
             "a grid or a block that is not in sight suits the kernel",
             "lint the launch too, or give `--grid` and `--block`")
+PRESUMPTION(FITTED_BLOCK, "fitted-block",
+            "three or more unknowns that make up a block's size were fitted to the work by the caller",
+            "pass the block's size as one number, or lint the caller too")
+PRESUMPTION(USUAL_MEMBERS, "usual-members",
+            "a size that a class keeps is at least 8, where only a smaller one takes a branch",
+            "lint the code that sets the member too")
+PRESUMPTION(WHOLE_VECTORS, "whole-vectors",
+            "a kernel that takes several items in each thread, and tests only the first, gets whole "
+            "multiples",
+            "check on the host that the size is a multiple, or round the count of vectors up")
 PRESUMPTION(LIKE_INSTANCES, "like-instances",
             "once a template has had its share of work, an instance with the same statements and "
             "block as one that was walked is as safe",
@@ -79,6 +89,10 @@ PRESUMPTION(ONE_SCHEDULE, "one-schedule",
             "a pipeline or a hand-off that is in order in the blocks and iterations that were run "
             "is in order in the others",
             "test it on a GPU at other sizes too")
+PRESUMPTION(PICKED_OFFSETS, "picked-offsets",
+            "an index that leaves its shared array, at the numbers that a schedule picks, does not "
+            "at the real ones",
+            "lint the launch too, or test the index against the array's length")
 
 // Memory that is not written.
 PRESUMPTION(MOVED_GARBAGE, "moved-garbage",

@@ -35,9 +35,9 @@ static void check_length(RuleContext *context, const Event *event, const Extent 
         report(context, event->span, object, "`%s` %s past the end of %s", event->call,
                extent->writes ? "writes" : "reads", name_of(context, extent->pointer.name, object));
     const char *needed = bytes_text(
-        context,
-        substitute(sample.sizes, term_add(context->terms, extent->pointer.offset, extent->bytes)));
-    const char *held = bytes_text(context, substitute(sample.sizes, object->size));
+        context, valuation_apply(&sample.sizes,
+                                 term_add(context->terms, extent->pointer.offset, extent->bytes)));
+    const char *held = bytes_text(context, valuation_apply(&sample.sizes, object->size));
     if (needed && held)
         finding->label = for_sizes(context, sample,
                                    text(context, "it needs %s, and there are %s", needed, held));
@@ -56,7 +56,8 @@ static void check_alignment(RuleContext *context, const Event *event, const Exte
         report(context, event->span, object,
                "`%s` is given %s at an address that is not aligned to %" PRId64 " bytes",
                event->call, name_of(context, extent->pointer.name, object), extent->alignment);
-    const char *offset = bytes_text(context, substitute(sample.sizes, extent->pointer.offset));
+    const char *offset =
+        bytes_text(context, valuation_apply(&sample.sizes, extent->pointer.offset));
     if (offset)
         finding->label =
             for_sizes(context, sample, text(context, "it lies %s into its buffer", offset));

@@ -185,12 +185,10 @@ static int list_amounts(const Chooser *chooser, int index, Term *path, int64_t *
                                         {2048, 2048, 512, 64, 32, 16, 8}};
     const Size *size = &chooser->sizes.items[index];
     int amounts = chooser->sizes.count - chooser->sizes.block_count, count = 0;
-    int rank = index - chooser->sizes.block_count, slope = chooser->scenario.slope;
     int64_t limit = tested_limit(path, size->symbol);
-    int64_t scale = scales[chooser->variant > 0][MIN(amounts, 7) - 1]
-                    << (slope > 0   ? rank
-                        : slope < 0 ? amounts - 1 - rank
-                                    : 0);
+    int64_t scale =
+        sloped_size(scales[chooser->variant > 0][MIN(amounts, 7) - 1], chooser->scenario.slope,
+                    index - chooser->sizes.block_count, amounts);
     Steps steps = steps_of(chooser, size);
     if (limit && (chooser->scenario.is_at_limits || !size->count))
         candidates[count++] = limit;
@@ -278,18 +276,18 @@ static bool pick_from(Chooser *chooser, int index, Term *path) {
     for (int i = 0; i < chooser->binding_count; i++)
         if (chooser->from[i] == size->symbol)
             return pick_from(chooser, index + 1, path);
-    // A class sets its own members, and need not be able to make them degenerate.
-    int64_t least =
-        chooser->scenario.goal && size->symbol->count && !size->is_block ? LEAST_MEMBER : 1;
+    bool is_member = chooser->scenario.goal && size->symbol->count && !size->is_block;
     int64_t candidates[MOST_CANDIDATES];
     int count = list_candidates(chooser, index, path, candidates),
         bindings = chooser->binding_count;
     for (int i = 0; i < count && chooser->tries++ < MOST_TRIES; i++) {
         chooser->binding_count = bindings;
-        if (candidates[i] < MAX(size->symbol->low, least) || candidates[i] > size->symbol->high)
+        if (candidates[i] < size->symbol->low || candidates[i] > size->symbol->high)
             continue;
         bind(chooser, size->symbol, term_constant(chooser->terms, candidates[i]), !size->is_block);
-        if (pick_from(chooser, index + 1, with_last_binding(chooser, path)))
+        if (pick_from(chooser, index + 1, with_last_binding(chooser, path)) &&
+            !(is_member && candidates[i] < LEAST_MEMBER &&
+              presume(chooser->analysis, PRESUMED_USUAL_MEMBERS, chooser->launch->span)))
             return true;
     }
     chooser->binding_count = bindings;

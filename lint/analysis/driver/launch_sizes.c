@@ -12,15 +12,11 @@ typedef struct {
     Sizes sizes;
 } SizeScan;
 
-static void add_given(SizeScan *scan, Analysis *analysis, Term *value, bool is_struct) {
+static void add_given(SizeScan *scan, Analysis *analysis, Term *value) {
     const Object *object = object_at(analysis, value);
-    const Contents *members = object && is_struct ? memory_get(scan->launch->memory, object) : NULL;
-    if (!object)
-        g_ptr_array_add(scan->numbers, substitute(scan->known, value));
-    else if (object->size && !is_struct)
-        g_ptr_array_add(scan->lengths, substitute(scan->known, object->size));
-    for (int i = 0; members && i < members->count; i++)
-        add_given(scan, analysis, members->cells[i].value, false);
+    if (!object || object->size)
+        g_ptr_array_add(object ? scan->lengths : scan->numbers,
+                        substitute(scan->known, object ? object->size : value));
 }
 
 static bool is_among(Terms *terms, const GPtrArray *list, const Term *size) {
@@ -178,14 +174,17 @@ Sizes launch_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sy
     g_autoptr(GPtrArray) numbers = g_ptr_array_new();
     g_autoptr(GPtrArray) lengths = g_ptr_array_new();
     SizeScan scan = {analysis->terms, launch, known, takes_unseen, numbers, lengths, {.count = 0}};
-    for (int i = 0; i < launch->kernel->parameter_count; i++)
-        add_given(&scan, analysis, launch->arguments[i],
-                  ir_is_aggregate(launch->kernel->parameters[i]->type));
+    for (int i = 0; i < launch->kernel->parameter_count; i++) {
+        const Contents *members = launch_members(analysis, launch, i);
+        for (int j = 0; members && j < members->count; j++)
+            add_given(&scan, analysis, members->cells[j].value);
+        if (!ir_is_aggregate(launch->kernel->parameters[i]->type))
+            add_given(&scan, analysis, launch->arguments[i]);
+    }
     for (int i = 0; i < 3; i++) {
         Term *threads = extent_at(&scan, i), *symbol = term_part(threads, 0);
-        // Numbers that make up a block between them have been fitted to each other.
         g_autoptr(GPtrArray) parts = term_symbols(scan.terms, threads, TRAITS_FREE);
-        if (parts->len > 2)
+        if (parts->len > 2 && presume(analysis, PRESUMED_FITTED_BLOCK, launch->span))
             return (Sizes){0};
         if (term_part_count(threads) == 1 && symbol->kind == TERM_SYMBOL &&
             !is_bare_extent(&scan, symbol) &&

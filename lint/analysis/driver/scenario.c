@@ -126,33 +126,27 @@ bool scenario_choose(Analysis *analysis, KernelRun *run, Scenario scenario, int 
            find_path(analysis->terms, run, path);
 }
 
-// The division that gave a constant grid, if it rounds up a constant amount of work.
-static int64_t work_behind(const KernelRun *run, int axis, Term **per_block) {
+// The constant amount of work that the axis rounds up; 0 if it does not.
+static int64_t work_behind(const KernelRun *run, int axis) {
     const Launch *launch = run->launch;
-    for (guint i = run->host->divisions->len; i-- > 0 && term_is_constant(launch->grid[axis]);) {
-        const Calculation *division = run->host->divisions->pdata[i];
-        int64_t extra = run->grid[axis] - division->result->low, step = division->right->low;
-        if (!term_is_constant(division->left) || division->right != launch->block[axis] ||
-            step < 2 || extra < 0 || extra > 1)
-            continue;
-        *per_block = division->right;
-        int64_t work = division->left->value + (extra - 1) * step + 1;
-        for (int j = 0; j < launch->kernel->parameter_count; j++)
-            if (launch->arguments[j] == division->left && extra)
-                work = division->left->value;
-        if ((division->is_of_sum || extra) && work > step && work % step &&
-            (work + step - 1) / step == run->grid[axis])
-            return work;
-    }
-    return 0;
+    const Calculation *division = division_behind_grid(run->host, launch, axis);
+    if (!division || division->right != launch->block[axis])
+        return 0;
+    int64_t extra = run->grid[axis] - division->result->value, step = division->right->value;
+    int64_t work = division->left->value + (extra - 1) * step + 1;
+    for (int i = 0; i < launch->kernel->parameter_count; i++)
+        if (launch->arguments[i] == division->left && extra)
+            work = division->left->value;
+    bool is_rounded = (division->is_of_sum || extra) && work > step && work % step;
+    return is_rounded && (work + step - 1) / step == run->grid[axis] ? work : 0;
 }
 
 const Launch *launch_with_symbols(Analysis *analysis, KernelRun *run) {
     Terms *terms = analysis->terms;
     Launch *launch = NULL;
     for (int axis = 0; axis < 3 && !run->picked; axis++) {
-        Term *per_block;
-        int64_t work = work_behind(run, axis, &per_block);
+        Term *per_block = run->launch->block[axis];
+        int64_t work = work_behind(run, axis);
         if (!work)
             continue;
         if (!launch) {

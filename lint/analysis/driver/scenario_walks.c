@@ -193,6 +193,7 @@ void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, Kern
                                      {.takes_unseen = true},
                                      {.takes_unseen = true, .slope = 1},
                                      {.is_ragged = true}};
+    launch->padded = arena_list(checker->analysis->arena);
     Arena *arena = arena_new();
     ScenarioWalks walks = {checker, host, launch, source, arena, .walked = arena_table(arena)};
     bool has_unseen = false;

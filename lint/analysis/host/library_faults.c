@@ -3,14 +3,7 @@
 #include "lint/analysis/host/timeline.h"
 #include "lint/analysis/kernel/witness.h"
 
-#include <inttypes.h>
-
-enum {
-    MOST_SIZES = 5,
-    BASE_SIZE = 96,
-    SIZE_STEP = 64,
-    SAMPLED_TRAITS = TRAITS_FREE | TRAIT_OPAQUE
-};
+enum { MOST_SIZES = 5, LEAST_SIZE = 96, SAMPLED_TRAITS = TRAITS_FREE | TRAIT_OPAQUE };
 
 static bool is_dimension(Terms *terms, const LibraryCall *call, const Term *size) {
     for (guint i = 0; i < call->dimensions->len; i++)
@@ -19,35 +12,24 @@ static bool is_dimension(Terms *terms, const LibraryCall *call, const Term *size
     return false;
 }
 
-// Sizes are all alike with a step of zero, and else rise or fall.
 static Sample try_sample(Analysis *analysis, const Event *event, Term *condition,
-                         const GPtrArray *sizes, int step) {
+                         const GPtrArray *sizes, int slope) {
     Terms *terms = analysis->terms;
-    Substitution *values =
-        arena_adopt(analysis->arena, substitution_new(terms), (GDestroyNotify)substitution_free);
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < sizes->len; i++) {
-        Term *size = sizes->pdata[i];
-        int64_t value =
-            BASE_SIZE + SIZE_STEP * (int64_t)(step < 0 ? sizes->len - 1 - i : i) * ABS(step);
-        if (value > size->high)
+    Valuation values = valuation_sloped(terms, sizes, LEAST_SIZE, slope);
+    for (int i = 0; i < values.count; i++)
+        if (values.values[i] > values.sizes[i]->high)
             return (Sample){0};
-        substitution_bind(values, size, term_constant(terms, value));
-        if (size->symbol->name)
-            g_string_append_printf(text, "%s%s = %" PRId64, text->len ? ", " : "",
-                                   size->symbol->name, value);
-    }
-    Term *there = substitute(values, condition);
+    Term *there = valuation_apply(&values, condition);
     bool is_found = !(there->traits & TRAITS_UNCERTAIN) &&
                     SOLVE(analysis->solver, NULL, there,
-                          term_conjuncts_without(terms, substitute(values, event->path),
+                          term_conjuncts_without(terms, valuation_apply(&values, event->path),
                                                  TRAIT_OPAQUE | TRAIT_GUESS)) == ANSWER_YES;
-    return (Sample){is_found, values, text->len ? arena_strdup(analysis->arena, text->str) : NULL};
+    return (Sample){is_found, values, valuation_text(&values, analysis->arena)};
 }
 
 // A caller may give any dimensions. Those from unseen code may be tied, so all samples must agree.
 Sample library_sample(Analysis *analysis, const Event *event, Term *condition) {
-    static const int steps[] = {0, 1, -1};
+    static const int slopes[] = {0, 1, -1};
     Terms *terms = analysis->terms;
     g_autoptr(GPtrArray) sizes = term_symbols(terms, condition, SAMPLED_TRAITS);
     bool needs_all = condition->traits & TRAIT_OPAQUE;
@@ -56,8 +38,8 @@ Sample library_sample(Analysis *analysis, const Event *event, Term *condition) {
     for (guint i = 0; i < sizes->len; i++)
         is_askable &= is_dimension(terms, event->library, sizes->pdata[i]);
     Sample sample = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(steps) && is_askable; i++) {
-        sample = try_sample(analysis, event, condition, sizes, steps[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(slopes) && is_askable; i++) {
+        sample = try_sample(analysis, event, condition, sizes, slopes[i]);
         if (sample.is_found != needs_all)
             break;
     }

@@ -6,8 +6,8 @@
 
 typedef struct {
     bool is_found;
-    Substitution *sizes; // numbers for the unknowns
-    const char *text;    // "m = 96, k = 160"; NULL if no size with a name is picked
+    Valuation sizes;  // numbers for the unknowns
+    const char *text; // "m = 96, k = 192"; NULL if no size with a name is picked
 } Sample;
 
 // Looks for sizes at which the call happens and `condition` holds.

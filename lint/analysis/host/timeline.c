@@ -123,15 +123,9 @@ Term *launch_points_to(const Launch *launch, const Object *object, const Access 
     return condition ? condition : access->chosen;
 }
 
-// Sizes are all alike with a step of zero, and else rise or fall.
-static Term *sample(Analysis *analysis, Term *term, const GPtrArray *sizes, int step) {
-    g_autoptr(Substitution) values = substitution_new(analysis->terms);
-    for (guint i = 0; i < sizes->len; i++) {
-        int64_t rank = step < 0 ? sizes->len - 1 - i : i;
-        substitution_bind(values, sizes->pdata[i],
-                          term_constant(analysis->terms, SAMPLE_SIZE * (1 + rank * ABS(step))));
-    }
-    return substitute(values, term);
+static Term *sample(Analysis *analysis, Term *term, const GPtrArray *sizes, int slope) {
+    Valuation values = valuation_sloped(analysis->terms, sizes, SAMPLE_SIZE, slope);
+    return valuation_apply(&values, term);
 }
 
 Term *with_sample_sizes(Analysis *analysis, Term *term) {
@@ -177,8 +171,8 @@ bool size_exceeds(Analysis *analysis, Term *a, Term *b, Term *path, bool may_hav
     // So many unknowns are likely tied to each other in ways that samples do not respect.
     if (sizes->len > MOST_SAMPLED_SIZES || (sizes->len > others->len && !may_have_more))
         return false;
-    for (int step = -1; step <= 1; step++)
-        if (sample(analysis, excess, sizes, step)->low <= 0)
+    for (int slope = -1; slope <= 1; slope++)
+        if (sample(analysis, excess, sizes, slope)->low <= 0)
             return false;
     return SOLVE(analysis->solver, NULL, term_le(terms, excess, terms->zero), path) == ANSWER_NO ||
            !term_is_false(sample(analysis, path, sizes, 0)) ||

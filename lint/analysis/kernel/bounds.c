@@ -128,9 +128,18 @@ static Verdict judge_by_copies(Analysis *analysis, const KernelRun *run, const A
                : PRESUMED_CALLERS_BUFFER;
 }
 
+static bool was_tail_filled(const KernelRun *run, const Object *object) {
+    for (guint i = 0; run->host && i < run->host->events->len; i++) {
+        const Launch *launch = ((const Event *)run->host->events->pdata[i])->launch;
+        if (launch && launch->padded && g_ptr_array_find(launch->padded, object, NULL))
+            return true;
+    }
+    return false;
+}
+
 // An allocation that is rounded, or is of a fixed size, may well have been made for spare threads.
 static bool may_be_padded(Terms *terms, const Object *object) {
-    if (object->is_padded || object->variable || object->space == SPACE_SHARED || object->pitch)
+    if (object->variable || object->space == SPACE_SHARED || object->pitch)
         return true;
     Term *size = object->size ? object->size : terms->zero;
     // The width of a tensor's elements is a choice among the types of a dispatch, and no rounding.
@@ -173,7 +182,9 @@ static Verdict judge_unsized(Analysis *analysis, KernelRun *run, const Access *a
                                    : PRESUMED_CALLERS_BUFFER;
     if (verdict != PRESUMED_CALLERS_BUFFER)
         return verdict;
-    if (!may_be_padded(terms, object) && !has_padded_replacement(terms, run, access)) {
+    if (was_tail_filled(run, object)) {
+        verdict = verdict_worse(verdict, PRESUMED_FILLED_TAIL);
+    } else if (!may_be_padded(terms, object) && !has_padded_replacement(terms, run, access)) {
         Verdict of_spares =
             object->is_indirect ? PROVED : find_spare_reach(analysis, run, access, overrun);
         if (of_spares == FAULTY ||
@@ -266,6 +277,7 @@ static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original,
     // A size that is one over is for the last vector alone: much code is for even sizes only.
     if (run->ordering.is_ragged)
         return may_be_padded(analysis->terms, access.object) || access.object->is_indirect ||
+                       was_tail_filled(run, access.object) ||
                        find_spare_reach(analysis, run, original, overrun) != FAULTY ||
                        (size && size->low >= overrun->witness.byte + access.size) ||
                        (size && term_offset(access.offset) > access.size)

@@ -1,6 +1,7 @@
 #include "lint/analysis/kernel/cover.h"
 
 #include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/memory/contents.h"
 
 static bool is_given(const Launch *launch, const Object *object) {
     for (int i = 0; i < launch->kernel->parameter_count; i++)
@@ -21,9 +22,20 @@ static bool follows_rounding(Terms *terms, Term *term, Term *count) {
     return false;
 }
 
+// Which turn is whose may be a member of a struct.
+static bool have_unequal_member(Analysis *analysis, const Launch *a, const Launch *b, int index) {
+    const Contents *own = launch_members(analysis, a, index),
+                   *other = launch_members(analysis, b, index);
+    for (int i = 0; own && other && i < own->count; i++)
+        if (own->count != other->count || own->cells[i].value != other->cells[i].value)
+            return true;
+    return false;
+}
+
 // Another launch on the same buffer starts where this one ends, or takes turns with it; or the host
 // works out the remainder for some other use than the grid.
-static bool is_rest_done_elsewhere(Terms *terms, const KernelRun *run, const Undone *undone) {
+static bool is_rest_done_elsewhere(Analysis *analysis, const KernelRun *run, const Undone *undone) {
+    Terms *terms = analysis->terms;
     const Launch *launch = run->launch;
     Term *count = launch->grid[undone->axis];
     for (guint i = 0; i < run->host->remainders->len && undone->fault == COVER_ROUNDED_DOWN; i++) {
@@ -47,9 +59,8 @@ static bool is_rest_done_elsewhere(Terms *terms, const KernelRun *run, const Und
             const Term *shift = other->kernel == launch->kernel
                                     ? term_sub(terms, given, launch->arguments[j])
                                     : term_parts_without(terms, given, TRAIT_ADDRESS);
-            // Which turn is whose may be a member of a struct.
             if (other->kernel == launch->kernel && undone->fault == COVER_GAPS &&
-                ir_is_aggregate(other->kernel->parameters[j]->type))
+                have_unequal_member(analysis, launch, other, j))
                 return true;
             if (shift != terms->zero &&
                 (follows_rounding(terms, given, count) ||
@@ -81,13 +92,7 @@ static bool shares_out_items(Terms *terms, const KernelRun *run, int axis) {
                 1 ||
             run->block[axis] == 1)
             return true;
-    for (guint i = 0; i < run->host->divisions->len && count->low > 1; i++) {
-        const Calculation *division = run->host->divisions->pdata[i];
-        if (division->right == run->launch->block[axis] && term_is_constant(division->result) &&
-            count->low - division->result->value <= 1 && count->low >= division->result->value)
-            return true;
-    }
-    return false;
+    return count->low > 1 && division_behind_grid(run->host, run->launch, axis);
 }
 
 // k<<<(n + 255) / 256, 256>>>(a), and in the kernel a[threadIdx.x]: every block does the same.
@@ -168,7 +173,7 @@ Undone run_undone_work(Analysis *analysis, KernelRun *run) {
     if (undone.fault)
         return undone;
     undone = find_unreached_items(analysis, run);
-    return undone.fault && is_rest_done_elsewhere(analysis->terms, run, &undone) &&
+    return undone.fault && is_rest_done_elsewhere(analysis, run, &undone) &&
                    presume(analysis, PRESUMED_REST_ELSEWHERE, run->launch->span)
                ? (Undone){0}
                : undone;
@@ -176,16 +181,13 @@ Undone run_undone_work(Analysis *analysis, KernelRun *run) {
 
 Undone launch_rounded_to_nothing(const HostWalk *host, const Launch *launch) {
     for (int axis = 0; axis < 3; axis++) {
-        for (guint i = 0; i < host->divisions->len && term_is_false(launch->grid[axis]); i++) {
-            const Calculation *division = host->divisions->pdata[i];
-            if (division->result == launch->grid[axis] && division->right == launch->block[axis] &&
-                term_is_constant(division->right) && term_is_constant(division->left) &&
-                division->left->value > 0 && division->left->value < division->right->value - 1)
-                return (Undone){.fault = COVER_ROUNDED_DOWN,
-                                .work = division->left->value,
-                                .per_block = division->right->value,
-                                .cause = division->span};
-        }
+        const Calculation *division = division_behind_grid(host, launch, axis);
+        if (division && term_is_false(launch->grid[axis]) && division->left->value > 0 &&
+            division->left->value < division->right->value - 1)
+            return (Undone){.fault = COVER_ROUNDED_DOWN,
+                            .work = division->left->value,
+                            .per_block = division->right->value,
+                            .cause = division->span};
     }
     return (Undone){0};
 }

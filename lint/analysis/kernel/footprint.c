@@ -122,11 +122,7 @@ static int64_t expected_extent(const Footprint *print, Steps steps, bool ignores
 }
 
 static bool is_tested(const Footprint *print, Term *guard) {
-    for (int i = 0; i < term_conjunct_count(guard); i++)
-        if (term_contains(print->terms, term_conjunct(guard, i), print->index) &&
-            term_contains(print->terms, term_conjunct(guard, i), print->size))
-            return true;
-    return false;
+    return is_tested_with(print->terms, guard, print->index, print->size);
 }
 
 static bool is_clamped(const Footprint *print, Term *offset) {
@@ -325,8 +321,7 @@ static bool may_have_vector_tail(const Footprint *print, const Access *access, T
 static Verdict judge_reach(const Footprint *print, const Access *concrete, Overrun *overrun) {
     Terms *terms = print->terms;
     const Access *first = print->accesses->pdata[0];
-    g_autoptr(Substitution) numbers = valuation_bindings(&print->values);
-    Term *offset = substitute(numbers, first->offset);
+    Term *offset = valuation_apply(&print->values, first->offset);
     bool is_tail = may_have_vector_tail(print, first, offset);
     int64_t stride = is_tail ? 1 : own_period(print),
             size = valuation_of(&print->values, print->size);
@@ -344,9 +339,9 @@ static Verdict judge_reach(const Footprint *print, const Access *concrete, Overr
     Access sampled = *concrete;
     Valuation all = print->values;
     valuation_complete(&all, concrete->offset, SAMPLE_NUMBER);
-    g_autoptr(Substitution) samples = valuation_bindings(&all);
-    sampled.offset = substitute(samples, concrete->offset);
-    sampled.guard = substitute(samples, term_conjuncts_without(terms, concrete->guard, TRAIT_DATA));
+    sampled.offset = valuation_apply(&all, concrete->offset);
+    sampled.guard =
+        valuation_apply(&all, term_conjuncts_without(terms, concrete->guard, TRAIT_DATA));
     sampled.presumed = terms->one;
     Term *is_beyond = term_le(terms, term_constant(terms, extent - (is_tail ? first->size - 1 : 0)),
                               sampled.offset);
@@ -361,7 +356,7 @@ static Verdict judge_reach(const Footprint *print, const Access *concrete, Overr
     if (has_padded_rows(print, first, offset))
         return PRESUMED_PADDED_ROWS;
     if (is_tail_filled(print, first->object, extent)) {
-        first->object->is_padded = true;
+        g_ptr_array_add(print->run->launch->padded, first->object);
         return PRESUMED_FILLED_TAIL;
     }
     int64_t count = valuation_of(&print->values, print->count),
@@ -431,8 +426,7 @@ static Verdict judge_count(Footprint print, const Access *concrete, Overrun *ove
     return PROVED;
 }
 
-// The symbolic run's accesses to the same memory from the same place.
-static GPtrArray *counterparts(const KernelRun *symbolic, const Access *access) {
+GPtrArray *counterparts(const KernelRun *symbolic, const Access *access) {
     GPtrArray *found = g_ptr_array_new();
     for (guint i = 0; i < symbolic->accesses->len; i++) {
         Access *other = symbolic->accesses->pdata[i];

@@ -21,5 +21,7 @@ Term *varying_part(Terms *terms, Term *comparison);
 Term *within_grid(Terms *terms, const KernelRun *symbolic);
 // out[i] = i < n ? in[i] : 0 is meant for the threads beyond `size`.
 bool value_fills_tail(Terms *terms, Term *value, const Term *size);
+// A symbolic run's accesses to the same memory from the same place. The caller frees the list.
+GPtrArray *counterparts(const KernelRun *symbolic, const Access *access);
 // The `count` of a test `counter < count`; NULL for any other test.
 Term *loop_count(Terms *terms, Term *test, Term **counter);

@@ -4,8 +4,6 @@
 #include "lint/analysis/kernel/size_roles.h"
 #include "lint/analysis/memory/contents.h"
 
-#include <inttypes.h>
-
 // The question about one access, with a number in place of each address.
 typedef struct {
     Analysis *analysis;
@@ -81,12 +79,12 @@ static Term *is_launched(const AlignmentQuery *query) {
     return all;
 }
 
-static Term *at_sizes(const AlignmentQuery *query, Substitution *sizes, Term *term) {
-    return substitute(query->picks, sizes ? substitute(sizes, term) : term);
+static Term *at_sizes(const AlignmentQuery *query, const Valuation *sizes, Term *term) {
+    return substitute(query->picks, sizes ? valuation_apply(sizes, term) : term);
 }
 
 // `sizes` may be NULL.
-static bool find_thread(AlignmentQuery *query, Substitution *sizes, Term *condition) {
+static bool find_thread(AlignmentQuery *query, const Valuation *sizes, Term *condition) {
     Terms *terms = query->terms;
     const Access *access = query->found.witness.access;
     Term *happens =
@@ -151,22 +149,6 @@ static bool hangs_on_unseen_test(Term *path) {
     return false;
 }
 
-static bool try_sizes(AlignmentQuery *query, const GPtrArray *sizes, const bool *is_ragged,
-                      int64_t round) {
-    g_autoptr(Substitution) values = substitution_new(query->terms);
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < sizes->len; i++) {
-        Term *size = sizes->pdata[i];
-        int64_t value = round + is_ragged[i];
-        substitution_bind(values, size, term_constant(query->terms, value));
-        if (size->symbol->name)
-            g_string_append_printf(text, "%s%s = %" PRId64, text->len ? ", " : "",
-                                   size->symbol->name, value);
-    }
-    query->found.sizes = text->len ? arena_strdup(query->run->arena, text->str) : NULL;
-    return find_thread(query, values, is_misaligned(query, query->excess));
-}
-
 // A witness takes an odd size only where the code shows that it expects one.
 static bool find_ragged_sizes(AlignmentQuery *query) {
     enum { MOST_SIZES = 6 };
@@ -188,9 +170,14 @@ static bool find_ragged_sizes(AlignmentQuery *query) {
             is_ragged[i] && size_carves(terms, query->run, access, query->found.alignment, size);
     }
     query->found.cause = has_tail ? MISALIGNED_ROW : MISALIGNED_REGION;
-    for (size_t i = 0; i < G_N_ELEMENTS(rounds) && (has_tail || is_carved); i++)
-        if (try_sizes(query, sizes, is_ragged, rounds[i]))
+    for (size_t i = 0; i < G_N_ELEMENTS(rounds) && (has_tail || is_carved); i++) {
+        Valuation values = valuation_sloped(terms, sizes, rounds[i], 0);
+        for (int j = 0; j < values.count; j++)
+            values.values[j] += is_ragged[j];
+        query->found.sizes = valuation_text(&values, query->run->arena);
+        if (find_thread(query, &values, is_misaligned(query, query->excess)))
             return true;
+    }
     return false;
 }
 
@@ -258,9 +245,7 @@ bool launch_may_misalign(Analysis *analysis, const KernelRun *run) {
         may |= ((const Access *)run->accesses->pdata[i])->alignment > 0;
     for (int i = 0; launch->arguments && i < launch->kernel->parameter_count; i++) {
         const IrType *type = launch->kernel->parameters[i]->type;
-        const Object *structure =
-            ir_is_aggregate(type) ? object_at(analysis, launch->arguments[i]) : NULL;
-        const Contents *members = structure ? memory_get(launch->memory, structure) : NULL;
+        const Contents *members = launch_members(analysis, launch, i);
         may |= is_displaced(analysis->terms, launch->arguments[i], type);
         for (int j = 0; members && j < members->count; j++)
             may |= is_displaced(analysis->terms, members->cells[j].value, members->cells[j].type);

@@ -6,14 +6,6 @@ static Term *column_of(Terms *terms, const KernelRun *run, int axis) {
     return term_add_scaled(terms, run->thread[axis], run->block_index[axis], run->block[axis]);
 }
 
-static bool is_tested_with(Terms *terms, Term *guard, const Term *a, const Term *b) {
-    for (int i = 0; i < term_conjunct_count(guard); i++)
-        if (term_contains(terms, term_conjunct(guard, i), a) &&
-            term_contains(terms, term_conjunct(guard, i), b))
-            return true;
-    return false;
-}
-
 // Whether a part of the offset may count rows, rather than go on along a row or across blocks.
 static bool may_count_rows(Terms *terms, const KernelRun *run, const Access *access,
                            const Term *part, int axis) {

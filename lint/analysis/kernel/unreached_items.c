@@ -100,8 +100,9 @@ static bool find_gap(const Range *range, const Valuation *values, Gap *gap) {
         reach += factors[next] * (count - 1);
     }
     gap->value = reach + unit;
-    if (lowest < 0 || factors[lowest] != unit ||
-        gap->value + (range->takes_tails ? 0 : unit - 1) > last)
+    if (lowest < 0 || factors[lowest] != unit || gap->value > last ||
+        (gap->value + unit - 1 > last && !range->takes_tails &&
+         presume(range->analysis, PRESUMED_WHOLE_VECTORS, range->run->launch->span)))
         return false;
     if (block >= 0 && gap->value % factors[block] == 0) {
         memset(gap->digits, 0, sizeof gap->digits);
@@ -119,21 +120,19 @@ static int64_t byte_in_gap(const Range *range, const Valuation *values, const Ga
     for (int i = 0; i < range->count; i++)
         substitution_bind(thread, range->digits[i].variable, term_constant(terms, gap->digits[i]));
     Term *guard = terms->one, *all = range->access->guard;
-    g_autoptr(Substitution) numbers = valuation_bindings(values);
     for (int i = 0; i < term_conjunct_count(all); i++) {
         Term *test = term_conjunct(all, i), *own = substitute(thread, test);
         // Another unknown that limits the index may be where the work really ends.
         if ((own->traits & SIZE_TRAITS) && !(test->traits & TRAIT_DATA) &&
-            own != substitute(numbers, test))
+            own != valuation_apply(values, test))
             return -1;
         guard = own->traits & TRAITS_UNCERTAIN ? guard : term_and(terms, guard, own);
     }
     Valuation samples = *values;
     valuation_complete(&samples, range->access->offset, SAMPLE_NUMBER);
-    g_autoptr(Substitution) sampled = valuation_bindings(&samples);
-    Term *offset = substitute(sampled, substitute(thread, range->access->offset));
+    Term *offset = valuation_apply(&samples, substitute(thread, range->access->offset));
     Model model;
-    return offset != substitute(sampled, range->access->offset) &&
+    return offset != valuation_apply(&samples, range->access->offset) &&
                    !(range->access->offset->traits & TRAIT_DATA) &&
                    SOLVE(range->analysis->solver, &model, guard) == ANSWER_YES
                ? model_value(&model, offset)
@@ -173,10 +172,9 @@ static bool is_admitted(const Range *range, const Valuation *values) {
         if (range->symbolic->open_grid[axis])
             sizes = term_add(terms, sizes, range->symbolic->open_grid[axis]);
     }
-    g_autoptr(Substitution) numbers = valuation_bindings(values);
-    return SOLVE(range->analysis->solver, NULL, substitute(numbers, same_block),
-                 substitute(numbers, host_conditions_on(range->analysis, range->symbolic,
-                                                        sizes))) == ANSWER_YES;
+    Term *host = host_conditions_on(range->analysis, range->symbolic, sizes);
+    return SOLVE(range->analysis->solver, NULL, valuation_apply(values, same_block),
+                 valuation_apply(values, host)) == ANSWER_YES;
 }
 
 static Undone undone_at(const Range *range, const Valuation *values, bool may_be_tail) {
@@ -187,8 +185,7 @@ static Undone undone_at(const Range *range, const Valuation *values, bool may_be
     const Access *access = range->access;
     int64_t byte = byte_in_gap(range, values, &gap), last = valuation_of(values, range->last);
     Term *whole = run_size_of(range->symbolic, access->object);
-    g_autoptr(Substitution) numbers = valuation_bindings(values);
-    whole = whole ? substitute(numbers, whole) : NULL;
+    whole = whole ? valuation_apply(values, whole) : NULL;
     bool is_sized = whole && term_is_constant(whole);
     // `i <= n` is rather an overrun, unless the buffer is known to have that element.
     if (byte < 0 || (is_sized ? byte >= whole->value : range->is_inclusive && gap.value == last) ||
@@ -239,8 +236,7 @@ static bool value_caps(const Range *range, Term *count, Valuation *values) {
                 term_part(piece->args[j], 0)->kind == TERM_SYMBOL)
                 valuation_complete(values, piece->args[j], USUAL_PROCESSORS);
     }
-    g_autoptr(Substitution) numbers = valuation_bindings(values);
-    return term_is_constant(substitute(numbers, count));
+    return term_is_constant(valuation_apply(values, count));
 }
 
 // What a loop carries has as arguments the iteration, its first value and its second. If that is a
@@ -295,15 +291,10 @@ static Undone undone_in_constant_range(const Range *range) {
     for (int i = 0; i < run->launch->kernel->parameter_count && !whole; i++)
         is_meant |=
             run->launch->arguments[i]->low == work && range->axis >= 0 && !range->is_inclusive;
-    const Calculation *division = NULL;
-    for (guint i = 0; i < run->host->divisions->len && range->axis >= 0; i++) {
-        const Calculation *each = run->host->divisions->pdata[i];
-        if (term_is_constant(each->left) && term_is_constant(each->right) &&
-            each->right->value > 1 && ABS(each->result->value - run->grid[range->axis]) <= 1 &&
-            ABS(each->left->value - work) <= each->right->value &&
-            (each->right->value % run->block[range->axis] == 0))
-            division = each;
-    }
+    const Calculation *division =
+        range->axis < 0 ? NULL : division_behind_grid(run->host, run->launch, range->axis);
+    if (division && ABS(division->left->value - work) > division->right->value)
+        division = NULL;
     Undone undone = undone_at(range, &values,
                               is_meant || (division && !range->is_inclusive &&
                                            (division->is_of_sum || division->left->value == work)));
@@ -368,16 +359,13 @@ static Undone undone_without_test(Range *range, int axis) {
         return (Undone){0};
     range->is_inclusive = false;
     const Term *whole = access->object->origin ? access->object->size : NULL;
-    for (guint i = 0; whole && term_is_constant(count) && i < range->run->host->divisions->len;
-         i++) {
-        const Calculation *division = range->run->host->divisions->pdata[i];
-        if (division->result == count && !division->is_of_sum && term_is_constant(division->left) &&
-            whole->low == division->left->value * access->size &&
-            step == division->right->low * access->size &&
-            range_of(range, term_div(terms, access->offset, term_constant(terms, access->size)),
-                     term_plus(terms, division->left, -1)))
-            return undone_in_range(range);
-    }
+    const Calculation *division = division_behind_grid(range->run->host, range->run->launch, axis);
+    if (whole && division && division->result == count && !division->is_of_sum &&
+        whole->low == division->left->value * access->size &&
+        step == division->right->value * access->size &&
+        range_of(range, term_div(terms, access->offset, term_constant(terms, access->size)),
+                 term_plus(terms, division->left, -1)))
+        return undone_in_range(range);
     g_autoptr(GPtrArray) sizes = term_symbols(terms, count, SIZE_TRAITS);
     for (guint i = 0; i < sizes->len && !(access->offset->traits & TRAIT_COUNTER); i++) {
         Steps steps = plain_steps(terms, count, sizes->pdata[i]);

@@ -180,11 +180,11 @@ static bool find_unset(const SharedRead *query, Term *first_iteration, Witness *
 
 // The one size whose remainder limits the read, which shows that any value is expected.
 static Term *ragged_size(Terms *terms, const Access *read) {
-    enum { SIZE_TRAITS = TRAITS_FREE | TRAIT_OPAQUE };
     g_autoptr(GPtrArray) pieces = term_pieces(terms, read->guard, SIZE_TRAITS);
     for (guint i = 0; i < pieces->len; i++) {
         Term *piece = pieces->pdata[i];
-        if (piece->kind != TERM_MOD || (piece->traits & TRAITS_UNCERTAIN & ~SIZE_TRAITS))
+        if (piece->kind != TERM_MOD ||
+            (piece->traits & TRAITS_UNCERTAIN & ~(TRAITS_FREE | TRAIT_OPAQUE)))
             continue;
         g_autoptr(GPtrArray) sizes = term_symbols(terms, piece, SIZE_TRAITS);
         if (sizes->len == 1 && !(piece->traits & TRAIT_FIXED))

@@ -61,6 +61,14 @@ bool varies_with_data(Terms *terms, Term *term, unsigned traits) {
     return has_leaf(terms, term, TRAIT_DATA | TRAIT_COLLECTIVE, traits, 0);
 }
 
+bool is_tested_with(Terms *terms, Term *guard, const Term *a, const Term *b) {
+    for (int i = 0; i < term_conjunct_count(guard); i++)
+        if (term_contains(terms, term_conjunct(guard, i), a) &&
+            term_contains(terms, term_conjunct(guard, i), b))
+            return true;
+    return false;
+}
+
 bool is_bounded_by_unknown(Terms *terms, Term *guard, Term *offset) {
     g_autoptr(GPtrArray) linked = term_symbols(terms, offset, TRAITS_VARYING);
     for (int i = 0; i < term_conjunct_count(guard); i++) {

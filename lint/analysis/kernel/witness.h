@@ -27,6 +27,8 @@ Substitution *other_thread(Terms *terms, const KernelRun *run, bool has_own_bloc
 bool is_obscure(Terms *terms, Term *term);
 // Whether it depends on loaded data that differs along `traits`.
 bool varies_with_data(Terms *terms, Term *term, unsigned traits);
+// Whether one test of the guard involves both.
+bool is_tested_with(Terms *terms, Term *guard, const Term *a, const Term *b);
 // Whether the guard may limit the offset by something unknown, which is then presumed to fit.
 bool is_bounded_by_unknown(Terms *terms, Term *guard, Term *offset);
 

@@ -188,3 +188,10 @@ static void list_changes(const void *before, const void *after, int level, GPtrA
 void memory_changes(const MemoryNode *before, const MemoryNode *after, GPtrArray *objects) {
     list_changes(before, after, LEVELS - 1, objects);
 }
+
+const Contents *launch_members(Analysis *analysis, const Launch *launch, int index) {
+    const Object *object = ir_is_aggregate(launch->kernel->parameters[index]->type)
+                               ? object_at(analysis, launch->arguments[index])
+                               : NULL;
+    return object ? memory_get(launch->memory, object) : NULL;
+}

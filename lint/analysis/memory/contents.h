@@ -47,3 +47,6 @@ void memory_changes(const MemoryNode *before, const MemoryNode *after, GPtrArray
 static inline bool object_is_local(const Object *object) {
     return object->variable && object->variable->storage == STORAGE_LOCAL;
 }
+
+// What a struct that a launch passes by value holds; NULL for any other argument.
+const Contents *launch_members(Analysis *analysis, const Launch *launch, int index);

@@ -28,6 +28,21 @@ const char *run_shape_text(const KernelRun *run, Arena *arena) {
                         extent_text(arena, run->block, "thread"));
 }
 
+const Calculation *division_behind_grid(const HostWalk *host, const Launch *launch, int axis) {
+    const Term *blocks = launch->grid[axis], *threads = launch->block[axis];
+    if (!term_is_constant(blocks) || !term_is_constant(threads) || threads->value < 1)
+        return NULL;
+    for (guint i = host->divisions->len; i-- > 0;) {
+        const Calculation *division = host->divisions->pdata[i];
+        int64_t extra = blocks->value - division->result->low, step = division->right->low;
+        if (term_is_constant(division->left) && term_is_constant(division->right) && step > 1 &&
+            step % threads->value == 0 && (threads->value > 1 || blocks->value > 1) &&
+            (extra == 0 || extra == 1))
+            return division;
+    }
+    return NULL;
+}
+
 Verdict run_scope(const KernelRun *run) {
     return run->is_grid_assumed || run->is_block_assumed ? PRESUMED_USUAL_SHAPE
            : run->picked                                 ? PRESUMED_SAMPLED_SIZES

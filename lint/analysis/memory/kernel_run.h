@@ -81,6 +81,10 @@ Term *run_guard_within_rows(Terms *terms, const KernelRun *run, const Access *ac
 // "4 blocks of 16 x 16 threads"
 const char *run_shape_text(const KernelRun *run, Arena *arena);
 
+// k<<<(1000 + 255) / 256, 256>>>: the division of constants that gave the axis its blocks, or all
+// but one of them. NULL for none.
+const Calculation *division_behind_grid(const HostWalk *host, const Launch *launch, int axis);
+
 // What a proof in this run rests on: nothing, or that its sizes and shape stand for all.
 Verdict run_scope(const KernelRun *run);
 // A grid's `sync` that the run may reach under a launch that is not cooperative; NULL for none.

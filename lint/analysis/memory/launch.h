@@ -45,6 +45,7 @@ typedef struct Launch {
     GPtrArray *reachable;            // of Object
     uint64_t unknowns;               // equal in launches that are given the same unknown numbers
     GPtrArray *uses;                 // of Use
+    GPtrArray *padded;               // of Object: those whose tail its spare threads fill
     const struct Schedule *schedule; // NULL if it needs none
     bool has_launches;               // of its own
     bool is_fully_known;             // `uses` is complete

@@ -34,7 +34,6 @@ typedef struct Object {
     Term *device;        // that its memory is on; NULL when unknown
     const struct TensorMemory *tensor; // NULL unless it is a tensor's
     bool is_frameworks;                // a tensor's, which is to be used on its own device only
-    bool is_padded;   // its owner or a kernel has provided for the spare threads of a grid
     bool is_optional; // set up only under a condition, which the entry point no longer knows
     bool is_indirect; // stands for all that a table of unknown pointers points to
     // Host code that names a device variable gets a host stand-in, which points here to the real

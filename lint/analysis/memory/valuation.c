@@ -50,6 +50,27 @@ Substitution *valuation_bindings(const Valuation *valuation) {
     return bindings;
 }
 
+Term *valuation_apply(const Valuation *valuation, Term *term) {
+    g_autoptr(Substitution) numbers = valuation_bindings(valuation);
+    return substitute(numbers, term);
+}
+
+Valuation valuation_sloped(Terms *terms, const GPtrArray *sizes, int64_t least, int slope) {
+    Valuation valuation = {.terms = terms};
+    for (int i = 0; i < (int)sizes->len; i++)
+        valuation_set(&valuation, sizes->pdata[i], sloped_size(least, slope, i, (int)sizes->len));
+    return valuation;
+}
+
+const char *valuation_text(const Valuation *valuation, Arena *arena) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < valuation->count; i++)
+        if (valuation->sizes[i]->symbol->name)
+            g_string_append_printf(text, "%s%s = %" G_GINT64_FORMAT, text->len ? ", " : "",
+                                   valuation->sizes[i]->symbol->name, valuation->values[i]);
+    return text->len ? arena_strdup(arena, text->str) : NULL;
+}
+
 static int64_t gain_from(const Valuation *valuation, Term *term, Term *size, int64_t start,
                          int64_t period) {
     return valuation_with(*valuation, size, start + period, term) -

@@ -22,6 +22,17 @@ int64_t valuation_of(const Valuation *valuation, Term *term);
 int64_t valuation_with(Valuation valuation, Term *size, int64_t value, Term *term);
 // The caller frees it.
 Substitution *valuation_bindings(const Valuation *valuation);
+// The term with numbers in place of the sizes that have one.
+Term *valuation_apply(const Valuation *valuation, Term *term);
+
+// Sizes are tried alike, at a slope of 0, and each twice or half the one before, at 1 and -1.
+static inline int64_t sloped_size(int64_t least, int slope, int rank, int count) {
+    return least << (slope > 0 ? rank : slope < 0 ? count - 1 - rank : 0);
+}
+// Gives each of the sizes, which are at most a few, its number at that slope.
+Valuation valuation_sloped(Terms *terms, const GPtrArray *sizes, int64_t least, int slope);
+// "m = 96, k = 192"; NULL if no size has a name.
+const char *valuation_text(const Valuation *valuation, Arena *arena);
 
 // Whether a caller in sight chooses the unknown, so that no witness may.
 static inline bool size_is_callers(const Term *size) {

@@ -66,8 +66,9 @@ static bool has_left_its_array(const Machine *machine, Party party, Location loc
 
 void add_race(Machine *machine, Party earlier, Party later, Location location, Lack lack,
               const Step *cause, bool is_certain) {
-    if (has_left_its_array(machine, earlier, location) ||
-        has_left_its_array(machine, later, location))
+    if ((has_left_its_array(machine, earlier, location) ||
+         has_left_its_array(machine, later, location)) &&
+        presume(machine->analysis, PRESUMED_PICKED_OFFSETS, later.step->span))
         return;
     machine->has_raced |= is_certain && lack != LACK_PROXY_FENCE;
     machine->depends_on_order |= lack == LACK_INIT;
