@@ -254,6 +254,8 @@ Term *call_device(const Call *call) {
     case CALL_LOAD:
     case CALL_STORE:
         return call_cached_access(call);
+    case CALL_TEXEL:
+        return call->expr->type->kind == TYPE_VOID ? NULL : unknown_result(call, TRAIT_DATA);
     case CALL_MALLOC:
         return allocate(walk, SPACE_THREAD, NULL, name, call->expr->span)->base;
     default:

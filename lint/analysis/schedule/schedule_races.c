@@ -59,9 +59,16 @@ static bool has_left_its_array(const Machine *machine, Party party, Location loc
     const Step *step = party.step;
     if (!step_kind_is_access(step->kind) || step->place.object || !step->place.offset)
         return false;
+    // An address that is the same in all threads no longer shows where it started.
+    bool is_folded = term_is_constant(step->place.offset) && machine->setting->unknowns->len;
     Location start = locate_shared(machine, party.thread, term_offset(step->place.offset), 1);
-    return start.object && start.object != location.object &&
-           g_strcmp0(start.object->name, step->name) == 0;
+    const GArray *ranges = machine->setting->shared;
+    for (guint i = 0; i < ranges->len && g_strcmp0(location.object->name, step->name) != 0; i++) {
+        const Object *array = g_array_index(ranges, SharedRange, i).object;
+        if ((is_folded || array == start.object) && g_strcmp0(array->name, step->name) == 0)
+            return true;
+    }
+    return false;
 }
 
 void add_race(Machine *machine, Party earlier, Party later, Location location, Lack lack,
