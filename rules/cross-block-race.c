@@ -1,11 +1,17 @@
 #include "rules/support/race.h"
 
-static const char *cure(const Access *write, const Access *other) {
+static const char *cure(RuleContext *context, const Conflict *conflict) {
+    const Access *write = conflict->first.access, *other = conflict->second.access;
+    const char *common = cure_for_any_scope(context, conflict);
+    if (common)
+        return common;
     if (other->kind == ACCESS_READ && other->offset == write->offset)
-        return "update it with an atomic, or give each block an element of its own";
+        return "if the blocks are meant to share this element, update it with an atomic; else make "
+               "the index differ between blocks";
     if (other->kind == ACCESS_WRITE && other->offset == write->offset)
         return "make the index differ between blocks, or let only one block write";
-    return "blocks run in any order: write to a second buffer, or split the work into two launches";
+    return "blocks run in any order: keep each block to its own elements, write to a second "
+           "buffer, or split the work into two launches";
 }
 
 static void check(RuleContext *context) {
@@ -14,7 +20,7 @@ static void check(RuleContext *context) {
         const Conflict *conflict = conflicts->pdata[i];
         if (conflict->is_certain)
             report_race(context, conflict, "two blocks", "with nothing to order them",
-                        cure(conflict->first.access, conflict->second.access));
+                        cure(context, conflict));
     }
 }
 

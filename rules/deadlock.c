@@ -43,9 +43,9 @@ static const char *shortfall(RuleContext *context, const Stall *stall) {
 }
 
 static const char *const cures[] = {
-    [STALL_ARRIVALS] = ("initialise it with the number of arrivals that each phase gets, and wait "
-                        "only for phases that come"),
-    [STALL_BYTES] = "expect just the bytes that this phase's copies bring to this block",
+    [STALL_ARRIVALS] = ("initialise it with the number of arrivals that each phase gets, and check "
+                        "that each of them arrives in every phase that is waited for"),
+    [STALL_BYTES] = "make expect_tx equal the bytes that this phase's copies bring to this block",
     [STALL_PHASE] = "make the next phase wait until this thread has seen the last",
     [STALL_UNINITIALISED] = "initialise it in one thread, with a barrier before its first use",
     [STALL_BARRIER] = "give it the number of threads that arrive at it or wait at it, each time",

@@ -14,10 +14,10 @@ static Finding *check_release(RuleContext *context, const Event *event, Span pla
         object->space == SPACE_MANAGED || object_is_pooled(object) ? SPACE_DEVICE : object->space;
     if (family == event->family || family == SPACE_UNKNOWN || !object->origin)
         return NULL;
-    Finding *finding = report(context, place, object, "%s is %s memory, but is released with %s",
+    Finding *finding = report(context, place, object, "%s is %s memory, but is freed with %s",
                               name_of(context, event->pointer.name, object),
                               space_name(object->space), event->call);
-    finding->help = text(context, "release it with %s", deallocator_for(object));
+    finding->help = text(context, "free it with %s", deallocator_for(object));
     return finding;
 }
 
@@ -53,14 +53,13 @@ static void check(RuleContext *context) {
         if (!finding)
             continue;
         group_by_memory(context, finding);
-        if (!span_same_start(finding->span, event->span))
-            note(context, finding, event->span, "it is used here");
+        note_if_elsewhere(context, finding, event->span, "the use");
         note_calls(context, finding, event->calls);
         note_allocation(context, finding, object->on_device ? object->on_device : object);
     }
-    report_contradictions(context, 1U << CLAIM_HOST_ACCESS | 1U << CLAIM_RELEASE,
-                          "one of the two is wrong: look for a mix-up of the host's copy and the "
-                          "device's");
+    report_contradictions(
+        context, 1U << CLAIM_HOST_ACCESS | 1U << CLAIM_RELEASE,
+        "one of the two is wrong: check whether the host and device pointers are mixed up");
 }
 
 const Rule rule_device_pointer_on_host = {

@@ -2,13 +2,27 @@
 #include "lint/cuda/arch.h"
 #include "rules/rule.h"
 
+// "the mask 0x0000ffff", as the calling lane has it.
+static const char *mask_text(RuleContext *context, const Barrier *barrier, ThreadId caller) {
+    const Term *mask = value_in_thread(context, barrier->mask, caller);
+    return term_is_constant(mask) ? text(context, "the mask 0x%08" PRIx32, (uint32_t)mask->value)
+                                  : "the mask";
+}
+
+static int lane_of(const KernelRun *run, ThreadId id) {
+    return (int)((id.thread[0] + run->block[0] * (id.thread[1] + run->block[1] * id.thread[2])) %
+                 WARP_SIZE);
+}
+
 static Finding *report_outsider(RuleContext *context, const Barrier *barrier,
                                 const Divergence *divergence) {
     Finding *finding = report(context, barrier->span, NULL,
                               "a lane calls `%s` with a mask that leaves it out", barrier->name);
-    finding->label =
-        text(context, "%s is not in the mask", thread_text(context, divergence->caller));
-    finding->help = "name every lane that makes the call: a whole warp is 0xffffffff";
+    finding->label = text(
+        context, "%s is lane %d, which is not in %s", thread_text(context, divergence->caller),
+        lane_of(context->run, divergence->caller), mask_text(context, barrier, divergence->caller));
+    finding->help =
+        "set the mask's bit for every lane that makes the call: a whole warp is 0xffffffff";
     return finding;
 }
 
@@ -25,11 +39,16 @@ static Finding *report_absence(RuleContext *context, const Barrier *barrier,
         text(context, "%s reaches it, and %s %s", thread_text(context, divergence->caller),
              thread_text(context, divergence->absent),
              divergence->has_left ? "has returned" : "does not");
+    if (barrier->mask)
+        finding->label = text(context, "%s; that is lane %d, which is in %s", finding->label,
+                              lane_of(context->run, divergence->absent),
+                              mask_text(context, barrier, divergence->caller));
     finding->help = barrier->mask ? "let every lane in the mask make the call, with a neutral "
                                     "value if it has none, or narrow the mask"
-                    : divergence->has_left
-                        ? "let every thread go on to the barrier, and guard only the accesses"
-                        : "move it out of the branch, and guard only the accesses";
+                    : divergence->has_left ? "let every thread go on to the barrier, and put only "
+                                             "the memory accesses under the test"
+                                           : "move it out of the branch or loop that only some "
+                                             "threads run, and keep only the memory accesses there";
     return finding;
 }
 

@@ -10,9 +10,10 @@ static void check(RuleContext *context) {
         if (!found.kind)
             continue;
         const Launch *launch = event->launch;
-        Finding *finding = report(context, launch->span, NULL,
-                                  "`%s` accepts an input for which `%s` gets no block",
-                                  context->host->root->name, launch->kernel->name);
+        Finding *finding =
+            report(context, launch->span, NULL,
+                   "`%s` accepts an input for which `%s` is launched with zero blocks",
+                   context->host->root->name, launch->kernel->name);
         finding->label = text(context, "for %s, gridDim.%c is 0 and the launch fails", found.input,
                               "xyz"[found.axis]);
         finding->help = found.quantity

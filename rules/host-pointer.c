@@ -11,7 +11,7 @@ static const char *cure(const Object *object, const Launch *launch) {
     for (int i = 0; i < launch->kernel->parameter_count; i++)
         if (launch->arguments[i] == object->base &&
             launch->kernel->parameters[i]->type->is_reference)
-            return "a reference is the host's address: take the parameter by value";
+            return "a reference parameter holds a host address: take the parameter by value";
     return "copy it into memory from cudaMalloc and pass that, or allocate it with "
            "cudaMallocManaged";
 }
@@ -43,6 +43,7 @@ static void check_use(RuleContext *context, const Event *event, const Use *use) 
         note(context, finding, launch->span, "`%s` is launched here", launch->kernel->name);
     note(context, finding, access->span, "the kernel %s it here, as %s", access_verb(access),
          name_of(context, access->name, object));
+    group_by_memory(context, finding);
 }
 
 static void check_unset(RuleContext *context, const Event *event, const Use *use) {
@@ -101,7 +102,7 @@ static void check_host(RuleContext *context) {
                 check_region(context, event, &event->regions[j].pointer);
     }
     report_contradictions(context, 1U << CLAIM_KERNEL_ACCESS,
-                          "pass the device's copy of the buffer, and not the host's");
+                          "pass the device pointer to the kernel, not the host pointer");
 }
 
 static void check_kernel(RuleContext *context) {

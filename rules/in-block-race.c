@@ -6,28 +6,47 @@ static bool is_one_update(const Conflict *conflict) {
     return write->offset == other->offset && span_same_start(write->span, other->span);
 }
 
-static const char *cure(const Conflict *conflict) {
-    if (conflict->first.access == conflict->second.access)
-        return "give each thread an element of its own, or let only one thread write";
-    if (is_one_update(conflict))
-        return "update it with an atomic, or give each thread an element of its own";
-    return "put __syncthreads() between the two, where every thread of the block reaches it";
+static bool share_line(const Access *a, const Access *b) {
+    return a->span.file == b->span.file && a->span.line == b->span.line;
 }
 
-static const char *warp_cure(RuleContext *context, const Conflict *conflict) {
+static const char *noun(const Access *access) {
+    return access->kind == ACCESS_READ ? "read" : "write";
+}
+
+// Where a barrier already stands between the two in the source, they meet across iterations.
+static const char *barrier_cure(RuleContext *context, const Conflict *conflict,
+                                const char *barrier) {
     const Access *write = conflict->first.access, *other = conflict->second.access;
-    const Access *later = write->order > other->order ? write : other;
-    if (write->span.line == other->span.line && write->span.file == other->span.file)
-        return "read into a variable, call __syncwarp(), write, and call __syncwarp() again";
-    return text(context,
-                "put __syncwarp() before the %s on line %d, where all these lanes reach it",
-                later == write ? "write" : "access", later->span.line);
+    if (share_line(write, other) && other->kind == ACCESS_READ && write->calls == other->calls &&
+        write->phase[SCOPE_BLOCK] == other->phase[SCOPE_BLOCK])
+        return text(context, "read into a variable, call %s, write, and call %s again", barrier,
+                    barrier);
+    if (conflict->is_scheduled || write->calls != other->calls || share_line(write, other))
+        return text(context, "put %s between the two, where all the threads reach it", barrier);
+    bool is_split = write->phase[SCOPE_BLOCK] != other->phase[SCOPE_BLOCK];
+    const Access *earlier = (write->order < other->order) != is_split ? write : other;
+    const Access *later = earlier == write ? other : write;
+    return text(
+        context,
+        "put %s between the %s on line %d and the %s%s on line %d, where all the threads reach it",
+        barrier, noun(earlier), earlier->span.line,
+        later->span.line < earlier->span.line ? "next iteration's " : "", noun(later),
+        later->span.line);
 }
 
-static Finding *report_lockstep(RuleContext *context, const Conflict *conflict) {
-    return report_race(context, conflict, "two lanes of a warp",
-                       "as if in lockstep: right before sm_70, wrong from then on",
-                       warp_cure(context, conflict));
+static Finding *report_conflict(RuleContext *context, const Conflict *conflict) {
+    const char *cure = cure_for_any_scope(context, conflict);
+    if (!cure && conflict->first.access == conflict->second.access)
+        cure = "give each thread an element of its own, or let only one thread write";
+    else if (!cure && is_one_update(conflict))
+        cure = "update it with an atomic, or give each thread an element of its own";
+    if (!cure && conflict->lack == LACK_WARP_BARRIER)
+        return report_race(context, conflict, "two threads of a warp",
+                           "with no __syncwarp() between, which is a race on sm_70 and later",
+                           barrier_cure(context, conflict, "__syncwarp()"));
+    return report_race(context, conflict, "two threads of a block", "with no barrier between",
+                       cure ? cure : barrier_cure(context, conflict, "__syncthreads()"));
 }
 
 // The steps of a warp-synchronous reduction all write one element, and lack the same thing.
@@ -40,10 +59,7 @@ static void check(RuleContext *context) {
         if (!conflict->is_certain)
             continue;
         bool is_in_warp = conflict->lack == LACK_WARP_BARRIER;
-        Finding *finding = is_in_warp && !is_one_update(conflict)
-                               ? report_lockstep(context, conflict)
-                               : report_race(context, conflict, "two threads of a block",
-                                             "with no barrier between", cure(conflict));
+        Finding *finding = report_conflict(context, conflict);
         Term *address = term_add(context->terms, write->object->base, write->offset);
         if (is_in_warp)
             mark_if_repeated(context, finding, steps,

@@ -20,7 +20,7 @@ static void check_part(RuleContext *context, const Access *access, Term *wrap,
     Finding *finding = report(context, access->span, NULL, "the index into %s overflows 32 bits",
                               access_name(context, access));
     finding->label =
-        text(context, "%s means %s, but the index is above %" PRId64,
+        text(context, "%s should access %s, but the index is above %" PRId64,
              thread_text(context, witness.thread), element_text(context, &witness), wrap->high);
     finding->help = "compute the index in size_t, casting the first factor before it is multiplied";
     note_calls(context, finding, access->calls);

@@ -5,7 +5,7 @@
 static const char *const cures[] = {
     [LIMIT_SHAPE] = "use smaller blocks and more of them, or loop in the kernel",
     [LIMIT_SWAPPED] = "write <<<blocks, threads>>>",
-    [LIMIT_EMPTY] = "give an axis that is not used an extent of 1, and skip a launch with no work",
+    [LIMIT_EMPTY] = "skip the launch when there is no work, and give each unused axis a size of 1",
     [LIMIT_CLUSTER] = "round the grid up to whole clusters, of at most 8 blocks",
     [LIMIT_OPT_IN] = ("first opt in to all the dynamic bytes, with cudaFuncSetAttribute(kernel, "
                       "cudaFuncAttributeMaxDynamicSharedMemorySize, bytes)"),
@@ -50,7 +50,7 @@ static void check_cooperation(RuleContext *context, const KernelRun *run) {
     Finding *finding = report(context, run->launch->span, NULL,
                               "`%s` synchronises its grid, but this launch is not cooperative",
                               run->launch->kernel->name);
-    finding->help = "the kernel traps there: launch it with cudaLaunchCooperativeKernel";
+    finding->help = "grid.sync() fails otherwise: launch it with cudaLaunchCooperativeKernel";
     note(context, finding, barrier->span, "the grid's barrier is here");
     note_calls(context, finding, barrier->calls);
 }

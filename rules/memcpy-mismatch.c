@@ -6,6 +6,48 @@ enum { POINTER_SIZE = 8 };
 static const char *const direction_names[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
                                               "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
 
+static const char *const swap_cure =
+    "the destination comes first: swap the pointers, or correct the direction";
+
+// A copy that a library makes for the user, who has written no direction.
+static bool is_thrusts(const Event *event) {
+    return g_str_has_prefix(event->call, "thrust::");
+}
+
+static bool is_on_known_side(const Object *object) {
+    return object && (object->space == SPACE_DEVICE || object->space == SPACE_HOST ||
+                      object->space == SPACE_PINNED);
+}
+
+static const char *direction_cure(RuleContext *context, const Event *event) {
+    const Transfer *transfer = event->transfer;
+    const Object *to = transfer->to.object, *from = transfer->from.object;
+    if (!is_on_known_side(to) || !is_on_known_side(from) ||
+        !g_str_has_prefix(event->call, "cudaMemcpy") || transfer->direction == DIRECTION_DEFAULT)
+        return swap_cure;
+    bool is_to_device = to->space == SPACE_DEVICE, is_from_device = from->space == SPACE_DEVICE;
+    const char *right = direction_names[2 * is_from_device + is_to_device];
+    if (is_to_device == is_from_device)
+        return text(context, "both are %s memory: use %s, or pass the pointer that was meant",
+                    is_to_device ? "device" : "host", right);
+    return transfer_says_device(transfer, true) != transfer_says_device(transfer, false)
+               ? text(context, "the destination comes first: swap the pointers, or use %s", right)
+               : text(context, "use %s", right);
+}
+
+// thrust::device_vector<float> v(raw, raw + n), where `raw` comes from cudaMalloc.
+static Finding *report_raw_pointer(RuleContext *context, const Event *event, const Pointer *side) {
+    Finding *finding =
+        report(context, place_to_fix(side->object, event->span, event->calls), NULL,
+               "Thrust treats the raw pointer %s as host memory, but it is device memory",
+               name_of(context, side->name, side->object));
+    finding->help = "wrap it in thrust::device_pointer_cast; as it is, it works only if the driver "
+                    "overrides Thrust's copy direction";
+    // A file that does so once does so throughout.
+    finding->cause = "raw pointers";
+    return finding;
+}
+
 static Finding *check_side(RuleContext *context, const Event *event, const Pointer *side,
                            bool is_destination) {
     const Transfer *transfer = event->transfer;
@@ -14,19 +56,23 @@ static Finding *check_side(RuleContext *context, const Event *event, const Point
     if ((transfer->direction == DIRECTION_DEFAULT && !is_said_device) ||
         object->space != (is_said_device ? SPACE_HOST : SPACE_DEVICE))
         return NULL;
+    if (is_thrusts(event) && !is_said_device)
+        return report_raw_pointer(context, event, side);
+    bool names_direction =
+        transfer->direction != DIRECTION_DEFAULT && g_str_has_prefix(event->call, "cudaMemcpy");
     Finding *finding =
         report(context, place_to_fix(object, event->span, event->calls), NULL,
                "%s needs %s memory as its %s, but %s is %s memory",
-               transfer->direction == DIRECTION_DEFAULT ? event->call
-                                                        : direction_names[transfer->direction],
+               !names_direction ? event->call : direction_names[transfer->direction],
                is_said_device ? "device" : "host", is_destination ? "destination" : "source",
                name_of(context, side->name, object), space_name(object->space));
-    finding->help =
-        object->on_device
-            ? "host code has no address for a device variable: use the runtime's symbol calls"
-        : transfer->is_fill
-            ? "use memset for host memory"
-            : "the destination comes first: swap the pointers, or correct the direction";
+    finding->help = object->on_device
+                        ? "host code cannot take the address of a device variable: use "
+                          "cudaMemcpyToSymbol, cudaMemcpyFromSymbol or cudaGetSymbolAddress"
+                    : transfer->is_fill ? "use memset for host memory"
+                    : is_thrusts(event)
+                        ? "give Thrust host memory as a plain pointer, not as a thrust::device_ptr"
+                        : direction_cure(context, event);
     return finding;
 }
 
@@ -124,7 +170,8 @@ static void check_value(RuleContext *context, const Event *event) {
     Finding *finding =
         report(context, event->span, NULL, "%s sets each byte of %s, but is given a wider value",
                event->call, name_of(context, transfer->to.name, transfer->to.object));
-    finding->help = "only the value's lowest byte is used: fill elements with a kernel or a copy";
+    finding->help = "only the value's lowest byte is used: set the elements with a kernel, "
+                    "thrust::fill or a copy";
     note_calls(context, finding, event->calls);
 }
 
@@ -173,6 +220,7 @@ static void check_transfer(RuleContext *context, const Event *event, GHashTable 
         check_value(context, event);
         return;
     }
+    note_if_elsewhere(context, finding, event->span, "the copy");
     note_calls(context, finding, event->calls);
     if (object)
         note_allocation(context, finding, object);
@@ -193,8 +241,7 @@ static void check(RuleContext *context) {
             g_ptr_array_set_size(findings, (int)count);
     }
     report_contradictions(
-        context, 1U << CLAIM_HOST_SIDE | 1U << CLAIM_DEVICE_SIDE | 1U << CLAIM_FILL,
-        "the destination comes first: swap the pointers, or correct the direction");
+        context, 1U << CLAIM_HOST_SIDE | 1U << CLAIM_DEVICE_SIDE | 1U << CLAIM_FILL, swap_cure);
 }
 
 const Rule rule_memcpy_mismatch = {

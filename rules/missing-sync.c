@@ -3,9 +3,7 @@
 #include "rules/support/host_wording.h"
 
 static const char *verb(const Hazard *hazard) {
-    return hazard->use->kind == EVENT_RELEASE ? "releases"
-           : hazard->is_written               ? "writes"
-                                              : "reads";
+    return hazard->use->kind == EVENT_RELEASE ? "frees" : hazard->is_written ? "writes" : "reads";
 }
 
 static const char *queued_verb(const Hazard *hazard) {
@@ -22,7 +20,8 @@ static const char *cure(const Hazard *hazard) {
                      "device"
                    : "wait for the work first, with cudaStreamSynchronize or cudaDeviceSynchronize";
     return queued->transfer && !queued->is_async
-               ? "that call may return before it has written: queue its Async form in this stream"
+               ? "the earlier call can return before the device has the data: use its Async form, "
+                 "in the stream of this work"
                : "use one stream for both, or record an event after the first and wait for it "
                  "with cudaStreamWaitEvent";
 }
@@ -34,7 +33,7 @@ static void report_hazard(RuleContext *context, const Hazard *hazard) {
                               verb(hazard), name_of(context, use->pointer.name, hazard->object),
                               event_actor(context, hazard->queued), queued_verb(hazard));
     note_calls(context, finding, use->calls);
-    note(context, finding, hazard->queued->span, "that work is queued here%s",
+    note(context, finding, hazard->queued->span, "the earlier work is queued here%s",
          use->stream ? ", on another stream" : "");
     note_calls(context, finding, hazard->queued->calls);
     group_by_memory(context, finding);
@@ -42,13 +41,15 @@ static void report_hazard(RuleContext *context, const Hazard *hazard) {
 }
 
 static void report_lost_record(RuleContext *context, const LostRecord *lost) {
-    Finding *finding = report(context, lost->wait->span, NULL,
-                              "this waits only for the last of the streams that record the event");
-    finding->help =
-        "a record replaces the one before: wait after each, or give each stream an event";
-    note(context, finding, lost->lost->span, "nothing waits for the record that is made here");
+    Finding *finding =
+        report(context, lost->wait->span, NULL,
+               "the event is recorded in several streams, and this waits only for the last");
+    finding->help = "each cudaEventRecord replaces the one before: wait after each, or give each "
+                    "stream its own event";
+    note(context, finding, lost->lost->span,
+         "the event is recorded here, and nothing waits for that");
     if (!span_same_start(lost->lost->span, lost->record->span))
-        note(context, finding, lost->record->span, "it is replaced here");
+        note(context, finding, lost->record->span, "it is recorded again here");
     note_calls(context, finding, lost->wait->calls);
 }
 

@@ -1,13 +1,20 @@
 #include "lint/analysis/host/strided_tensors.h"
 #include "rules/support/tensor_wording.h"
 
-static const char *cure(const TensorMemory *tensor) {
+static const char *cure(RuleContext *context, const TensorMemory *tensor, const char *name) {
+    if (uses_tvm_ffi(context))
+        return text(
+            context,
+            "check `IsContiguous()` of %s with TVM_FFI_ICHECK, or give the kernel its strides",
+            name);
     if (tensor->strided_by && g_str_has_suffix(tensor->strided_by, "_like"))
         return "it has the strides of the tensor that it is made like: call `.contiguous()` on "
                "that one first";
     return tensor->strided_by ? "call `.contiguous()` on it, or give the kernel its strides"
-                              : "add TORCH_CHECK(tensor.is_contiguous()), call `.contiguous()` on "
-                                "it, or give the kernel its strides";
+                              : text(context,
+                                     "check `is_contiguous()` of %s with TORCH_CHECK, call "
+                                     "`.contiguous()` on it, or give the kernel its strides",
+                                     name);
 }
 
 static void report_use(RuleContext *context, const Event *event, const Object *object,
@@ -17,14 +24,11 @@ static void report_use(RuleContext *context, const Event *event, const Object *o
     const char *kernel = event->launch->kernel->name;
     Finding *finding =
         report(context, tensor->pointer_span, NULL,
-               "%s may not be contiguous, but `%s` indexes it as dense", name, kernel);
+               "%s may not be contiguous, but `%s` indexes it as if it were", name, kernel);
     finding->label = tensor->strided_by
                          ? text(context, "its strides come from `%s`", tensor->strided_by)
                          : "a caller may pass a transposed or sliced view";
-    finding->help =
-        uses_tvm_ffi(context)
-            ? "add TVM_FFI_ICHECK(tensor.IsContiguous()), or give the kernel its strides"
-            : cure(tensor);
+    finding->help = cure(context, tensor, name);
     note(context, finding, access->span, "the kernel %s it here", access_verb(access));
     group_by_kernel(context, finding);
 }

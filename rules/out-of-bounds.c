@@ -5,12 +5,13 @@
 static const char *cure(const Witness *witness) {
     const IrVariable *variable = witness->access->object->variable;
     if (variable && variable->storage == STORAGE_DYNAMIC_SHARED)
-        return "give the launch enough bytes of shared memory in its third argument, or guard the "
+        return "give the launch enough bytes of shared memory in its third argument, or check the "
                "index";
     if (witness->byte < 0)
-        return "guard the index against falling below zero";
-    return variable ? "guard the index, or make the array large enough"
-                    : "guard the index, or allocate enough bytes for all that the launch covers";
+        return "check that the index is not negative before this access";
+    return variable ? "check the index against the array's length, or make the array large enough"
+                    : "check the index against the size, or allocate enough bytes for every thread "
+                      "of the launch";
 }
 
 static Picture picture_of(RuleContext *context, const Access *access) {
@@ -77,6 +78,8 @@ static void report_overrun(RuleContext *context, const Overrun *overrun) {
             ? witness_text(context, witness)
             : text(context, "%s %s it", thread_text(context, witness->thread), access_verb(access));
     note_calls(context, finding, access->calls);
+    if (overrun->has_byte)
+        note_alias(context, finding, access);
     if (overrun->kind == OVERRUN_OF_SIZE) {
         finding->help = cure(witness);
         finding->picture = picture_of(context, access);

@@ -3,13 +3,13 @@
 #include "lint/cuda/arch.h"
 #include "rules/rule.h"
 
-static const char *const row_cure =
-    "find a row as (T *)((char *)base + y * pitch), with the pitch that this allocation returned";
+static const char *const row_cure = "address row y as (T *)((char *)base + y * pitch), with the "
+                                    "pitch that this allocation returned";
 static const char *const copy_cure =
     "use cudaMemcpy2D or cudaMemset2D, with each buffer's own pitch and the width, all in bytes";
 
 static const char *const faults[] = {
-    [PITCH_IGNORED] = "without its pitch",
+    [PITCH_IGNORED] = "as if its rows had no padding, ignoring its pitch",
     [PITCH_FOREIGN] = "with the pitch of another allocation",
     [PITCH_AS_ELEMENTS] = "with its pitch as a number of elements, but a pitch counts bytes",
     [PITCH_DIVIDED] = "with a fraction of its pitch",

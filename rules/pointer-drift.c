@@ -57,7 +57,7 @@ static void check_host(RuleContext *context) {
             name_of(context, pointer->name, pointer->object), event->call);
         if (term_is_constant(pointer->offset))
             finding->label = text(context, "it points to offset %" PRId64, pointer->offset->value);
-        finding->help = "keep the pointer that the allocation returned, and release that one";
+        finding->help = "keep the pointer that the allocation returned, and free that one";
         note_move(context, finding, context->host, pointer);
         note_calls(context, finding, event->calls);
     }

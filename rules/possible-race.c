@@ -1,5 +1,15 @@
 #include "rules/support/race.h"
 
+static const char *cure(RuleContext *context, const Conflict *conflict) {
+    const Access *write = conflict->first.access, *other = conflict->second.access;
+    const char *common = cure_for_any_scope(context, conflict);
+    if (common)
+        return common;
+    return other->kind == ACCESS_READ && other->offset != write->offset
+               ? "read it after a barrier or in a later launch, unless a stale value will do"
+               : "use an atomic, unless the data never sends two threads to one element";
+}
+
 static void check(RuleContext *context) {
     for (Scope scope = SCOPE_GRID; scope >= SCOPE_BLOCK; scope--) {
         const GPtrArray *conflicts = conflicts_at(context, scope);
@@ -7,11 +17,8 @@ static void check(RuleContext *context) {
             const Conflict *conflict = conflicts->pdata[i];
             if (conflict->is_certain)
                 continue;
-            report_race(
-                context, conflict, "two threads may", "with nothing to order them",
-                conflict->first.access->kind == ACCESS_ATOMIC
-                    ? "read it after a barrier or in a later launch, unless a stale value will do"
-                    : "use an atomic, unless the data never sends two threads to one element");
+            report_race(context, conflict, "two threads may", "with nothing to order them",
+                        cure(context, conflict));
         }
     }
 }

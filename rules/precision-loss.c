@@ -105,16 +105,16 @@ static void check_function(RuleContext *context, const IrFunction *function) {
     if (flow.loss) {
         Finding *finding = report(
             context, flow.loss->span, NULL,
-            "`%s` takes a double through float, and keeps the result as a double", function->name);
+            "`%s` rounds a double to float, and then uses the result as a double", function->name);
         finding->label = "this has about 7 significant digits from here on, not 16";
-        finding->help = "use the data's own type and the functions without an f, or cast to float "
-                        "where that is meant";
+        finding->help = "use double throughout (sqrt, not sqrtf), or cast to float explicitly if "
+                        "the loss is meant";
     }
     if (flow.zeroed) {
         Finding *finding = report(context, flow.zeroed->span, NULL,
                                   "`%s` turns %g into a half, in which it is zero", function->name,
                                   flow.zeroed->real);
-        finding->label = "the least half above zero is 6e-08";
+        finding->label = "the smallest positive half is 6e-08";
         finding->help = "compute in float, or choose the constant by the type";
     }
 }

@@ -59,6 +59,8 @@ const char *name_of(RuleContext *context, const char *name, const Object *object
 const char *access_name(RuleContext *context, const Access *access);
 const char *access_verb(const Access *access);
 const char *thread_text(RuleContext *context, ThreadId id);
+// What `term` is in one thread of the run.
+Term *value_in_thread(RuleContext *context, Term *term, ThreadId id);
 // "a[31] (byte 124)"
 const char *element_text(RuleContext *context, const Witness *witness);
 // "block (1, 0, 0) thread (4, 0, 0) writes a[31] (byte 124)"
@@ -67,6 +69,10 @@ const char *witness_text(RuleContext *context, const Witness *witness);
 const char *bytes_text(RuleContext *context, Term *bytes);
 
 void note_calls(RuleContext *context, Finding *finding, const CallSite *calls);
+// For a finding that place_to_fix may have put at a caller: says where `what` is.
+void note_if_elsewhere(RuleContext *context, Finding *finding, Span span, const char *what);
+// float *row = tile + 32; row[i] = 0; has its witness in `tile`, which needs saying.
+void note_alias(RuleContext *context, Finding *finding, const Access *access);
 void note_launch(RuleContext *context, Finding *finding);
 // For a fault whose cure goes between <<< and >>>. `launch` may be NULL.
 void note_launch_macro(RuleContext *context, Finding *finding, const Launch *launch);

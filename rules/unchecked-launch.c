@@ -9,10 +9,10 @@ static void check(RuleContext *context) {
     for (guint i = first; i < events->len; i++) {
         const Event *event = events->pdata[i];
         if (event->launch && !event->replayed_by)
-            report(context, event->span, NULL, "nothing reads the error of this launch of `%s`",
+            report(context, event->span, NULL, "nothing checks whether this launch of `%s` failed",
                    event->launch->kernel->name)
                 ->help = "check cudaGetLastError() after it: cudaDeviceSynchronize does not report "
-                         "a launch that was refused";
+                         "a launch that never started";
     }
 }
 

@@ -4,7 +4,7 @@
 static const char *consequence(RuleContext *context, const Admission *found) {
     switch (found->kind) {
     case ADMITS_GRID:
-        return text(context, "gridDim.%c passes its limit of %" PRId64, "xyz"[found->axis],
+        return text(context, "gridDim.%c exceeds its limit of %" PRId64, "xyz"[found->axis],
                     found -> limit);
     case ADMITS_BLOCK:
         return text(context, "a block has more than %" PRId64 " threads", found->limit);
@@ -12,9 +12,9 @@ static const char *consequence(RuleContext *context, const Admission *found) {
         return text(context, "a block asks for more than %" PRId64 " bytes of shared memory",
                     found->limit);
     case ADMITS_NARROWED:
-        return "a size does not fit the 32 bits in which the kernel gets it";
+        return "a size does not fit the kernel's 32-bit parameter";
     default:
-        return "a 32-bit index in the kernel wraps";
+        return "a 32-bit index in the kernel overflows";
     }
 }
 
@@ -22,7 +22,7 @@ static const char *cure(RuleContext *context, const Admission *found) {
     return text(context, "%s%s",
                 found->quantity
                     ? text(context, "check that `%s <= %" PRId64 "`", found->quantity, found->limit)
-                    : "refuse such a size",
+                    : "reject such a size",
                 admission_is_of_32_bits(found->kind) ? ", or use 64 bits throughout"
                                                      : ", or loop in the kernel");
 }
@@ -35,10 +35,11 @@ static void check_allocations(RuleContext *context) {
         if (!found.kind)
             continue;
         Finding *finding =
-            report(context, object->span, NULL, "`%s` accepts sizes for which that of %s wraps",
-                   host->root->name, name_of(context, NULL, object));
-        finding->label =
-            text(context, "for %s, it passes 32 bits before it is widened", found.input);
+            report(context, object->span, NULL,
+                   "the byte count for %s overflows 32 bits at sizes that `%s` accepts",
+                   name_of(context, NULL, object), host->root->name);
+        finding->label = text(
+            context, "for %s, the product overflows before it is widened to size_t", found.input);
         finding->help = cure(context, &found);
         note_calls(context, finding, object->calls);
         group_by_kernel(context, finding);
@@ -61,7 +62,7 @@ static void check(RuleContext *context) {
         finding->label = text(context, "for %s, %s", found.input, consequence(context, &found));
         finding->help = cure(context, &found);
         if (found.span.file)
-            note(context, finding, found.span, "the product is here");
+            note(context, finding, found.span, "the multiplication is here");
         note_calls(context, finding, launch->calls);
         group_by_kernel(context, finding);
     }
@@ -69,8 +70,7 @@ static void check(RuleContext *context) {
 
 const Rule rule_unchecked_size = {
     .name = "unchecked-size",
-    .summary =
-        "An entry point accepts a size that passes a launch limit or wraps 32-bit arithmetic",
+    .summary = "An entry point accepts a size that exceeds a launch limit or overflows 32 bits",
     .is_off_by_default = true,
     .group = GROUP_HARDENING,
     .check_host = check,

@@ -20,15 +20,16 @@ static void check(RuleContext *context) {
     note_launch(context, finding);
     note(context, finding, (Span){0}, "the grid is rounded up to %" PRId64 " along %c",
          spill->covered, letter);
-    finding->help =
-        text(context,
-             "guard the %c index with the row's length, or pad each row to a multiple of %" PRId64,
-             letter, run->block[spill->axis]);
+    finding->help = text(
+        context,
+        "check the %c index against the row's length, or pad each row to a multiple of %" PRId64,
+        letter, run->block[spill->axis]);
 }
 
 const Rule rule_unpadded_index = {
     .name = "unpadded-index",
-    .summary = "A grid is rounded up over unpadded rows, so spare threads spill into the next row",
+    .summary =
+        "A grid is rounded up over unpadded rows, so the extra threads spill into the next row",
     .yields_to = RULE_NAMES("pitch-index"),
     .check_kernel = check,
 };

@@ -11,7 +11,7 @@ static const char *cure(const StaleUse *stale) {
     bool is_by_destructor = release->calls && strchr(release->calls->callee->name, '~');
     return is_by_destructor ? "the destructor of its owner, or of a copy of the owner, has run: "
                               "keep one owner alive, and pass plain pointers"
-                            : "release it once, after its last use";
+                            : "free it once, after its last use";
 }
 
 static void report_stale(RuleContext *context, const StaleUse *stale) {
@@ -23,16 +23,17 @@ static void report_stale(RuleContext *context, const StaleUse *stale) {
         return;
     Finding *finding =
         event->kind == EVENT_RELEASE
-            ? report(context, place, object, "%s is released a second time", name)
-            : report(context, place, object, "%s is used by %s%s after its %s", name,
+            ? report(context, place, object, "%s is freed a second time", name)
+            : report(context, place, object, "%s is used by %s%s after %s", name,
                      event_actor(context, event),
                      event->replayed_by || stale->outlives_entry ? ", in a graph," : "",
-                     object->variable ? "function has returned" : "release");
+                     object->variable ? "its function has returned" : "it was freed");
+    note_if_elsewhere(context, finding, event->span, "the use");
     note_calls(context, finding, event->calls);
     if (event->replayed_by)
         note(context, finding, event->replayed_by->span, "the graph is launched here");
     if (release && !object->variable) {
-        note(context, finding, release->span, "it was released here");
+        note(context, finding, release->span, "it was freed here");
         note_calls(context, finding, release->calls);
     }
     note_allocation(context, finding, object);
@@ -45,9 +46,9 @@ static void check_unset(RuleContext *context, const Event *event) {
         unset_variable(context->analysis, context->host, event, event->pointer.object);
     if (!variable || !event_can_happen(context->analysis, event))
         return;
-    Finding *finding = report(context, event->span, event->pointer.object, "%s releases %s",
+    Finding *finding = report(context, event->span, event->pointer.object, "%s frees %s",
                               event->call, unset_text(context, variable));
-    finding->help = "start the pointer as null, which may be released";
+    finding->help = "initialise the pointer to null, which is safe to free";
     note(context, finding, variable->span, "`%s` is declared here", variable->name);
     note_calls(context, finding, event->calls);
 }
@@ -65,7 +66,7 @@ static void check(RuleContext *context) {
 
 const Rule rule_use_after_free = {
     .name = "use-after-free",
-    .summary = "Device memory is used or freed after its release",
+    .summary = "Device memory is used after it is freed, or is freed twice",
     .yields_to = RULE_NAMES("host-pointer"),
     .check_host = check,
 };

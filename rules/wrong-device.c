@@ -8,18 +8,28 @@ static const char *handle_name(RuleContext *context, const Term *handle) {
                                 : text(context, "the %s", kind);
 }
 
+static const char *guard_cure(RuleContext *context, const Object *object) {
+    const IrFunction *root = context->host->root;
+    const char *tensor = tensor_parameter(root, object->name);
+    if (!tensor)
+        return text(context, "make the tensor's device current first, with %s",
+                    uses_tvm_ffi(context) ? "ffi::CUDADeviceGuard" : "at::cuda::CUDAGuard");
+    return uses_tvm_ffi(context)
+               ? text(context,
+                      "start `%s` with `ffi::CUDADeviceGuard guard(%s.device().device_id);`",
+                      root->name, tensor)
+               : text(context, "start `%s` with `const at::cuda::CUDAGuard guard(%s.device());`",
+                      root->name, tensor);
+}
+
 static Finding *report_memory(RuleContext *context, const ForeignUse *use) {
     const Object *object = use->object;
-    Finding *finding =
-        report(context, use->event->span, NULL, "%s uses %s, which %s on another device",
-               event_actor(context, use->event), name_of(context, NULL, object),
-               object->is_frameworks ? "may be" : "is");
+    Finding *finding = report(context, use->event->span, NULL,
+                              "%s runs on the current device, but %s %s on another one",
+                              event_actor(context, use->event), name_of(context, NULL, object),
+                              object->is_frameworks ? "may be" : "is");
     if (object->is_frameworks) {
-        finding->help =
-            uses_tvm_ffi(context)
-                ? "select its device first: `ffi::CUDADeviceGuard "
-                  "guard(tensor.device().device_id);`"
-                : "select its device first: `const at::cuda::CUDAGuard guard(tensor.device());`";
+        finding->help = guard_cure(context, object);
         // A file that lacks guards lacks them throughout.
         finding->cause = "guards";
     } else {
@@ -38,22 +48,21 @@ static Finding *report_handle(RuleContext *context, const ForeignUse *use) {
                            : report(context, use->event->span, NULL,
                                     "%s is recorded in a stream of another device", name);
     finding->help = "streams and events belong to the device that was current when they were "
-                    "made: select the device first";
+                    "created: call cudaSetDevice first";
     bool is_frameworks = handle_of(use->handle)->is_frameworks;
     if (is_frameworks)
-        finding->help =
-            "each device has its own current stream: make the guard first, and then ask "
-            "for the stream";
+        finding->help = "each device has its own current stream: construct the device guard first, "
+                        "and then get the stream";
     note(context, finding, handle_of(use->handle)->span, "%s is %s here", name,
-         is_frameworks ? "taken" : "made");
+         is_frameworks ? "obtained" : "created");
     return finding;
 }
 
 static Finding *report_use(RuleContext *context, const ForeignUse *use) {
     if (use->kind == NO_SELECTION) {
         Finding *finding = report(context, use->event->span, NULL,
-                                  "%s is launched on whichever device is current, though the "
-                                  "functions beside `%s` select their own",
+                                  "%s is launched on whichever device is current, though functions "
+                                  "similar to `%s` select theirs first",
                                   event_actor(context, use->event), context->host->root->name);
         finding->help = "select the device here too";
         note(context, finding, use->siblings_selection->span, "one of them does so here");
@@ -61,15 +70,17 @@ static Finding *report_use(RuleContext *context, const ForeignUse *use) {
     }
     if (use->kind == EARLY_HANDLE) {
         Finding *finding =
-            report(context, use->event->span, NULL, "%s is made before its device is selected",
+            report(context, use->event->span, NULL, "%s is created before its device is selected",
                    handle_name(context, use->handle));
         finding->help = "call cudaSetDevice first: a stream belongs to the device that was current "
-                        "when it was made";
+                        "when it was created";
         return finding;
     }
     Finding *finding = (use->object ? report_memory : report_handle)(context, use);
-    finding->label = text(context, "it is of device %" PRId64 ", and is used on device %" PRId64,
-                          use->own_device, use->used_device);
+    finding->label =
+        text(context,
+             "for example, it belongs to device %" PRId64 " while device %" PRId64 " is current",
+             use->own_device, use->used_device);
     return finding;
 }
 

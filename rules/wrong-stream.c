@@ -23,9 +23,10 @@ static Finding *report_stray(RuleContext *context, const StrayWork *stray) {
         return report(context, event->span, stray->object,
                       "%s runs on the default stream, not on %s's current stream", actor,
                       context->host->framework);
-    return report(context, event->span, stray->object,
-                  "%s runs on the default stream, not on the one that its function is given",
-                  actor);
+    return report(
+        context, event->span, stray->object,
+        "%s runs on the default stream, not on the stream that the enclosing function is given",
+        actor);
 }
 
 static void check(RuleContext *context) {
@@ -34,17 +35,17 @@ static void check(RuleContext *context) {
         const StrayWork *stray = &g_array_index(strays, StrayWork, i);
         Finding *finding = report_stray(context, stray);
         finding->help = stray->event->launch
-                            ? "name the stream, as in <<<grid, block, 0, stream>>>: a non-blocking "
-                              "stream is not ordered with the default one"
-                            : "pass the stream, to the call's Async form: a non-blocking stream is "
-                              "not ordered with the "
-                              "default one";
+                            ? "launch it with <<<grid, block, 0, stream>>>: a non-blocking stream "
+                              "and the default stream do not wait for each other"
+                            : "pass the stream, using the Async form of the call: a non-blocking "
+                              "stream and the default stream do not wait for each other";
         if (is_frameworks(stray)) {
             finding->help =
                 uses_tvm_ffi(context)
                     ? "pass the stream that TVMFFIEnvGetStream gives for the tensor's device"
-                    : "pass at::cuda::getCurrentCUDAStream(), as in <<<grid, block, 0, "
-                      "stream>>>: PyTorch's other streams are not ordered with the default one";
+                    : "pass at::cuda::getCurrentCUDAStream() as the stream: under "
+                      "torch.cuda.stream(...), the default stream does not wait for the work that "
+                      "produces the inputs";
             // A file that ignores the current stream ignores it throughout.
             finding->cause = "framework";
         }

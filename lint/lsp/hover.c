@@ -45,7 +45,7 @@ static void add_kernel(const View *view, json_t *hovers, const RunCoverage *cove
     if (count > SHOWN_LAUNCHES)
         g_string_append_printf(text, "\nand %u more launches", count - SHOWN_LAUNCHES);
     if (count == 0)
-        g_string_append(text, "\nno launch is in sight");
+        g_string_append(text, "\nchecked on its own: no launch was followed to it");
     append_contract(text, coverage->contracts, kernel->span);
     for (Question question = 0; question < QUESTION_COUNT; question++) {
         g_string_append_printf(text, "\n%s: ", question_name(question));

@@ -48,7 +48,9 @@ static void append_kernel(const Report *report, const KernelCoverage *kernel) {
     append_printable(out, kernel->name);
     g_string_append(out, "` at ");
     append_place(report, out, kernel->span);
-    g_string_append(out, kernel->launches->len > 0 ? "\n" : "\n  no launch is in sight\n");
+    g_string_append(out, kernel->launches->len > 0
+                             ? "\n"
+                             : "\n  checked on its own: no launch was followed to it\n");
     for (guint i = 0; i < kernel->launches->len; i++) {
         const Remark *launch = kernel->launches->pdata[i];
         g_string_append(out, "  launched at ");

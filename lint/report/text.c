@@ -13,6 +13,8 @@
 // A generated line can be megabytes long, so only so many bytes of each part are quoted.
 enum { QUOTED_BYTES = 160 };
 enum { SHOWN_REPEATS = 5 };
+// A witness that would start further right gets a line of its own.
+enum { LAST_LABEL_COLUMN = 72 };
 
 static void set_style(const Report *report, const char *style) {
     if (report->options->use_colour)
@@ -54,9 +56,12 @@ static void append_gutter(const Report *report, int width, const char *number) {
     set_style(report, STYLE_NONE);
 }
 
-static void append_excerpt(const Report *report, const Finding *finding, Text line,
-                           const char *number) {
-    Span span = finding->span;
+// `shown` has the witness and the picture, and is NULL for a bare line.
+static void append_excerpt(const Report *report, Span span, const Finding *shown) {
+    Text line = sources_line(report->sources, span.file, span.line);
+    if (!line.bytes)
+        return;
+    g_autofree char *number = g_strdup_printf("%d", span.line);
     const char *line_end = line.bytes + line.length;
     const char *from =
         line.bytes + sources_before(report->sources, span.file, span.line, span.column).length;
@@ -86,15 +91,20 @@ static void append_excerpt(const Report *report, const Finding *finding, Text li
     append_gutter(report, width, "");
     g_string_append_printf(report->out, "%*s", indent, "");
     append_styled(report, STYLE_WARNING, carets);
-    if (finding->label) {
+    if (shown && shown->label) {
+        if (indent + caret_count > LAST_LABEL_COLUMN) {
+            g_string_append_c(report->out, '\n');
+            append_gutter(report, width, "");
+        }
         g_string_append_c(report->out, ' ');
-        append_styled(report, STYLE_WARNING, finding->label);
+        append_styled(report, STYLE_WARNING, shown->label);
     }
     g_string_append_c(report->out, '\n');
 
     g_autoptr(GString) margin = g_string_new("");
     append_gutter(&(Report){.out = margin, .options = report->options}, width, "");
-    append_picture(report->out, margin->str, finding->picture);
+    if (shown)
+        append_picture(report->out, margin->str, shown->picture);
 }
 
 static void append_advice(const Report *report, const char *kind, const Note *note) {
@@ -104,11 +114,24 @@ static void append_advice(const Report *report, const char *kind, const Note *no
     g_string_append_c(report->out, '\n');
 }
 
-static void append_notes(const Report *report, const Finding *finding) {
+// In a finding that was moved to a caller, the witness belongs under the line that it is about.
+static const Note *quotable_origin(const Report *report, const Finding *finding) {
+    const Note *origin = NULL;
+    for (const Note *note = finding->notes; note && note->is_origin; note = note->next)
+        origin = note;
+    return origin && sources_line(report->sources, origin->span.file, origin->span.line).bytes
+               ? origin
+               : NULL;
+}
+
+static void append_notes(const Report *report, const Finding *finding, const Note *origin) {
     int repeats = 0;
-    for (const Note *note = finding->notes; note; note = note->next)
+    for (const Note *note = finding->notes; note; note = note->next) {
         if (!note->is_repeat || ++repeats <= SHOWN_REPEATS)
             append_advice(report, "note", note);
+        if (note == origin)
+            append_excerpt(report, note->span, finding);
+    }
     if (repeats <= SHOWN_REPEATS)
         return;
     g_autofree char *rest =
@@ -130,12 +153,12 @@ static void append_finding(const Report *report, const Finding *finding) {
         append_place(report, report->out, finding->span);
         g_string_append_c(report->out, '\n');
     }
-    Text line = sources_line(report->sources, finding->span.file, finding->span.line);
-    if (line.bytes)
-        append_excerpt(report, finding, line, number);
-    else if (finding->label)
+    const Note *origin = quotable_origin(report, finding);
+    append_excerpt(report, finding->span, origin ? NULL : finding);
+    if (finding->label && !origin &&
+        !sources_line(report->sources, finding->span.file, finding->span.line).bytes)
         append_advice(report, "note", &(Note){.message = finding->label});
-    append_notes(report, finding);
+    append_notes(report, finding, origin);
     if (finding->help)
         append_advice(report, "help", &(Note){.message = finding->help});
 }

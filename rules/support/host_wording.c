@@ -11,17 +11,17 @@ static const char *claim_text(RuleContext *context, const Claim *claim) {
     const char *name = name_of(context, claim->pointer.name, claim->pointer.object);
     switch (claim->kind) {
     case CLAIM_HOST_SIDE:
-        return text(context, "%s takes %s for host memory", actor, name);
+        return text(context, "%s treats %s as host memory", actor, name);
     case CLAIM_DEVICE_SIDE:
     case CLAIM_FILL:
-        return text(context, "%s takes %s for device memory", actor, name);
+        return text(context, "%s treats %s as device memory", actor, name);
     case CLAIM_HOST_ACCESS:
         return text(context, "host code %s %s",
                     claim->event->kind == EVENT_READ ? "reads" : "writes", name);
     case CLAIM_KERNEL_ACCESS:
         return text(context, "%s dereferences %s on the device", actor, name);
     default:
-        return text(context, "%s releases %s as %s memory", actor, name,
+        return text(context, "%s frees %s as %s memory", actor, name,
                     space_name(claim->event->family));
     }
 }

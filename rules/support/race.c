@@ -59,31 +59,34 @@ typedef struct {
 } Wording;
 
 static const Wording wordings[] = {
-    [LACK_ATOMIC_SCOPE] = {"with an atomic whose scope does not hold them both", NULL,
+    [LACK_ATOMIC_SCOPE] = {"with an atomic whose scope does not cover both threads", NULL,
                            "use the plain atomic, or one of device scope"},
-    [LACK_FENCE] = {"with no fence before the signal that hands it over",
-                    "the signal, which may be seen before the data",
-                    "put __threadfence() between the access and the signal, or signal with release "
-                    "order"},
-    [LACK_WIDE_FENCE] = {"with a fence that is too narrow to hand it over",
-                         "this fence orders accesses for its own block alone",
+    [LACK_FENCE] = {"with no fence before the flag or counter that publishes it",
+                    "the flag or counter is updated here, which may become visible before the data",
+                    "put __threadfence() between the store and that update, or make the update "
+                    "with release order"},
+    [LACK_WIDE_FENCE] = {"with a fence whose scope does not cover both threads",
+                         "the fence here orders accesses only within its own block",
                          "use __threadfence(), or a fence of device scope"},
-    [LACK_BARRIER_BEFORE_SIGNAL] = {"with no barrier before the signal that hands it over",
-                                    "one thread signals here, while others may still be at work",
-                                    "put __syncthreads() before the signal"},
-    [LACK_ACQUIRE] = {"with no fence after the wait for it", "the wait, which orders nothing",
+    [LACK_BARRIER_BEFORE_SIGNAL] =
+        {"with no barrier before the flag or counter that publishes it",
+         "one thread updates the flag or counter here, while others may still be writing",
+         "put __syncthreads() before that update"},
+    [LACK_ACQUIRE] = {"with no fence after the wait for it",
+                      "the wait is here, and orders nothing without a fence",
                       "put __threadfence() after the wait, or wait with acquire order"},
     [LACK_LOCK] = {"and only one of them holds the lock", "the lock is taken here",
-                   "make both accesses between taking the lock and giving it back"},
-    [LACK_WAIT] = {"while its asynchronous copy may be on its way", NULL,
-                   "commit the copy and wait for its group, before any barrier that hands it on"},
-    [LACK_SIGNAL] = {"with no wait for a signal that follows the first of the two", NULL,
+                   "make both accesses between taking the lock and releasing it"},
+    [LACK_WAIT] = {"while an asynchronous copy into it may still be in flight", NULL,
+                   "commit the copy and wait for it, and only then call the barrier that lets "
+                   "other threads read"},
+    [LACK_SIGNAL] = {"and neither waits for the other to finish", NULL,
                      "arrive or signal after the access, and have the other thread wait for just "
                      "that phase or value"},
-    [LACK_LANDING] = {"with no wait for the phase in which the copy lands", NULL,
+    [LACK_LANDING] = {"with no wait for the mbarrier phase in which the copy completes", NULL,
                       "wait on the copy's mbarrier with the parity of that phase, and have it "
                       "expect every byte and arrival of the phase"},
-    [LACK_RELEASE] = {"with no wait for the thread before the copy starts", NULL,
+    [LACK_RELEASE] = {"and the copy starts without waiting for that use to end", NULL,
                       "release the stage only after its last use, and wait for that phase before "
                       "refilling it"},
     [LACK_END_OF_READ] = {"while the read may still be running", NULL,
@@ -91,7 +94,7 @@ static const Wording wordings[] = {
                           "released or written again"},
     [LACK_PROXY_FENCE] = {"with no proxy fence between", NULL,
                           "put fence.proxy.async after the thread's access, and before the barrier "
-                          "or the arrival that hands the memory on"},
+                          "or the arrival that passes the memory on"},
     [LACK_PEER_EXIT] = {NULL, NULL, NULL},
 };
 
@@ -114,6 +117,35 @@ static Term *pattern_of(Terms *terms, const Conflict *conflict) {
     return term_add(terms, term_add(terms, indices, first->guard), first->phase[SCOPE_BLOCK]);
 }
 
+// a[x * w + y] with y >= w: the terms of the index differ between the threads, and their sum does
+// not.
+static bool indices_collide(RuleContext *context, const Conflict *conflict) {
+    Term *offset = conflict->first.access->offset;
+    ThreadId one = conflict->first.thread, other = conflict->second.thread;
+    if (conflict->is_scheduled || offset != conflict->second.access->offset ||
+        value_in_thread(context, offset, one) != value_in_thread(context, offset, other))
+        return false;
+    for (int i = 0; i < term_part_count(offset); i++)
+        if (value_in_thread(context, term_part(offset, i), one) !=
+            value_in_thread(context, term_part(offset, i), other))
+            return true;
+    return false;
+}
+
+const char *cure_for_any_scope(RuleContext *context, const Conflict *conflict) {
+    const Access *first = conflict->first.access, *second = conflict->second.access;
+    if (indices_collide(context, conflict))
+        return "different thread coordinates give the same index: check its strides, and which "
+               "coordinate each one multiplies";
+    if (first->kind != ACCESS_ATOMIC && second->kind != ACCESS_ATOMIC)
+        return NULL;
+    return second->kind == ACCESS_READ
+               ? "the atomic does not protect the plain read: read it after a barrier that both "
+                 "threads reach, or in a later launch"
+               : "the atomic does not protect the plain store: make that before the launch, or "
+                 "before a barrier that both threads reach";
+}
+
 Finding *report_race(RuleContext *context, const Conflict *conflict, const char *who,
                      const char *lack, const char *cure) {
     const Access *first = conflict->first.access, *second = conflict->second.access;
@@ -132,6 +164,8 @@ Finding *report_race(RuleContext *context, const Conflict *conflict, const char 
              access_verb(first), conflict->has_byte ? element_text(context, &shared) : "an element",
              thread_text(context, conflict->second.thread), access_verb(second));
     note_calls(context, finding, first->calls);
+    if (conflict->has_byte)
+        note_alias(context, finding, first);
     if (second != first)
         note(context, finding, second->span, "%s thread %s it here",
              conflict->is_within_thread ? "the same" : "the other", access_verb(second));
@@ -142,5 +176,10 @@ Finding *report_race(RuleContext *context, const Conflict *conflict, const char 
     note_launch(context, finding);
     group_by_memory(context, finding);
     group_with_like(context, finding, pattern_of(context->terms, conflict));
+    // One missing wait leaves every array that its copies fill unordered.
+    if (conflict->lack == LACK_WAIT)
+        group_with_like(context, finding,
+                        term_add(context->terms, second->ordering.progress.awaited,
+                                 term_constant(context->terms, second->span.line)));
     return finding;
 }

@@ -7,6 +7,8 @@
 const GPtrArray *conflicts_at(RuleContext *context, Scope scope);
 // `who` is "two blocks" or the like.
 // `lack` and `cure` serve where no barrier orders the two, and nothing else was meant to.
+// For a wrong index, or an atomic beside a plain access; else NULL.
+const char *cure_for_any_scope(RuleContext *context, const Conflict *conflict);
 Finding *report_race(RuleContext *context, const Conflict *conflict, const char *who,
                      const char *lack, const char *cure);
 

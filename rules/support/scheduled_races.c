@@ -9,7 +9,7 @@ void note_schedule(RuleContext *context, Finding *finding) {
     const KernelRun *run = context->run;
     note_launch(context, finding);
     if (run->schedule->setting)
-        note(context, finding, run->launch->kernel->span, "this is the schedule for %s",
+        note(context, finding, run->launch->kernel->span, "the kernel here was simulated with %s",
              run->schedule->setting);
 }
 

@@ -10,3 +10,5 @@ void note_tensor(RuleContext *context, Finding *finding, const Object *object, c
 void cure_for_tensor(Finding *finding, const Object *object);
 // Whether the walk's tensors are tvm-ffi's, whose calls have other names than PyTorch's.
 bool uses_tvm_ffi(const RuleContext *context);
+// `name` if the function has such a tensor parameter, else its first one; NULL if it has none.
+const char *tensor_parameter(const IrFunction *function, const char *name);

@@ -2,17 +2,18 @@
 
 static void report_grid(RuleContext *context, const Launch *launch, const Undone *undone,
                         const char *fault, const char *label, const char *help) {
-    Finding *finding = report(
-        context, launch->span,
-        undone->fault == COVER_BLOCK_IGNORED && undone->access ? undone->access->object : NULL,
-        "the grid of `%s` %s, so work is left undone", launch->kernel->name, fault);
+    bool is_ignored = undone->fault == COVER_BLOCK_IGNORED;
+    Finding *finding =
+        report(context, launch->span, is_ignored && undone->access ? undone->access->object : NULL,
+               "%s`%s` %s, so work is left undone", is_ignored ? "" : "the grid of ",
+               launch->kernel->name, fault);
     finding->label = label;
     finding->help = help;
     note_calls(context, finding, launch->calls);
     note(context, finding, undone->cause,
-         !undone->access                        ? "the division is here"
-         : undone->fault == COVER_BLOCK_IGNORED ? "every block does the same here"
-                                                : "the kernel has an element for each index here");
+         !undone->access ? "the division is here"
+         : is_ignored    ? "every block does the same here"
+                         : "the kernel sets the range of the index here");
 }
 
 static void report_loop(RuleContext *context, const Undone *undone, const char *message,
@@ -37,7 +38,7 @@ void report_undone_work(RuleContext *context, const Launch *launch, Undone undon
                          ", which leaves out the last %" PRId64,
                          undone.work, undone.per_block, undone.work / undone.per_block,
                          undone.work - undone.covered),
-                    "round up, as in (n + size - 1) / size, and guard the index in the kernel");
+                    "round up, as in (n + size - 1) / size, and add a bounds check in the kernel");
         break;
     case COVER_TOO_FEW_THREADS:
         report_grid(context, launch, &undone, "is too small",
@@ -46,7 +47,7 @@ void report_undone_work(RuleContext *context, const Launch *launch, Undone undon
                     stride);
         break;
     case COVER_GAPS:
-        report_grid(context, launch, &undone, "has gaps between its indices",
+        report_grid(context, launch, &undone, "skips some indices",
                     text(context, "of %" PRId64 " items, no thread has the index %" PRId64,
                          undone.work, undone.covered),
                     "make the index blockIdx.x * blockDim.x + threadIdx.x, and a loop's stride "
@@ -54,7 +55,7 @@ void report_undone_work(RuleContext *context, const Launch *launch, Undone undon
         break;
     case COVER_BLOCK_IGNORED:
         report_grid(context, launch, &undone,
-                    text(context, "is never asked for its blockIdx.%c", axis),
+                    text(context, "never uses blockIdx.%c in its index", axis),
                     text(context, "of %" PRId64 " items, every block does the first %" PRId64,
                          undone.work, undone.per_block),
                     text(context, "add blockIdx.%c * blockDim.%c to the index", axis, axis));
@@ -68,13 +69,13 @@ void report_undone_work(RuleContext *context, const Launch *launch, Undone undon
     case COVER_AXES_SWAPPED:
         report_grid(
             context, launch, &undone, "has its axes swapped",
-            text(context, "%" PRId64 " threads along %c cover %" PRId64 " elements", undone.covered,
-                 axis, undone.work),
-            "compute each axis of the grid from the size that the kernel tests that axis against");
+            text(context, "%" PRId64 " threads along %c are given %" PRId64 " elements",
+                 undone.covered, axis, undone.work),
+            "compute each axis of the grid from the size that the kernel checks that axis against");
         break;
     case COVER_EARLY_RETURN:
         report_loop(context, &undone,
-                    "a return from a stride loop leaves the thread's later elements undone",
+                    "a return inside a grid-stride loop leaves the thread's later elements undone",
                     text(context,
                          "a thread that returns for element 0 never gets to element %" PRId64,
                          undone.covered),
@@ -82,10 +83,11 @@ void report_undone_work(RuleContext *context, const Launch *launch, Undone undon
         break;
     case COVER_POINTER_ADVANCED:
         report_loop(context, &undone,
-                    text(context, "`%s` is advanced by the index in every pass of a stride loop",
+                    text(context,
+                         "`%s` is advanced by the index in every iteration of a grid-stride loop",
                          undone.pointer),
                     text(context,
-                         "in its second pass, thread 1 adds the offset of element %" PRId64
+                         "in its second iteration, thread 1 adds the offset of element %" PRId64
                          " to that of element 1",
                          undone.covered + 1),
                     "leave the pointer as it is, and add the offset to a copy inside the loop");

@@ -7,11 +7,11 @@ static void note_rounding(RuleContext *context, Finding *finding, const Overrun 
     const char *what =
         overrun->axis < 0 ? "the loop" : text(context, "the grid's %c axis", "xyz"[overrun->axis]);
     note(context, finding, overrun->evidence,
-         "%s is rounded up from %" PRId64 " items to %" PRId64
-         ", and nothing shows %s to be padded",
-         what, overrun->work, overrun->covered, name);
+         "%s is rounded up%s from %" PRId64 " items to %" PRId64
+         ", and nothing in the code pads %s to match",
+         what, overrun->evidence.file ? " here" : "", overrun->work, overrun->covered, name);
     finding->picture =
-        (Picture){"the work", overrun->work, 0,
+        (Picture){"the size", overrun->work, 0,
                   overrun->kind == OVERRUN_BY_ONE ? overrun->work : overrun->covered - 1};
 }
 
@@ -27,54 +27,56 @@ void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overr
         break;
     case OVERRUN_OF_PART:
         note(context, finding, (Span){0},
-             "a subscript is outside its row or member array, so the access lands in a neighbour");
+             "a subscript is outside its row or member array, so the access lands in the next or "
+             "the previous one");
         finding->help = "keep each subscript within the length that its array is declared with";
         break;
     case OVERRUN_OF_COPY:
-        note(context, finding, overrun->evidence, "this call takes %s to be %" PRId64 " bytes",
-             name, overrun->work);
-        finding->help = "guard the index, or copy and fill all that the kernel uses";
+        note(context, finding, overrun->evidence,
+             "the copy or fill here treats %s as %" PRId64 " bytes", name, overrun->work);
+        finding->help =
+            "check the index against the size, or copy and fill all that the kernel uses";
         break;
     case OVERRUN_SPARE_THREAD:
     case OVERRUN_SPARE_ITERATION:
         note_rounding(context, finding, overrun);
-        finding->help = "test the index against the size before this access, or check on the host "
-                        "that the size is a whole multiple";
+        finding->help = "add a bounds check before this access, or check on the host that the size "
+                        "divides evenly";
         break;
     case OVERRUN_BY_ONE:
         note_rounding(context, finding, overrun);
-        finding->help =
-            "the guard lets an index equal to the size through: use `<`, or `>=` before a return";
+        finding->help = "the bounds check lets an index equal to the size through: use `<`, or "
+                        "`>=` before a return";
         break;
     case OVERRUN_VECTOR_TAIL:
         note(context, finding, (Span){0},
              "%" PRId64
-             " elements are rounded up to whole vectors, and nothing shows %s to be padded",
+             " elements are rounded up to whole vectors, and nothing in the code pads %s to match",
              overrun->work, name);
         finding->help = "use vectors only where all their elements are within the size, and do the "
                         "rest one by one";
         break;
     case OVERRUN_OF_TEST:
         note(context, finding, overrun->evidence,
-             "this access tests the same index against %s; if that is %" PRId64
-             ", the thread above is beyond it",
+             "the access here checks the same index against %s; if that is %" PRId64
+             ", the thread shown is out of range",
              bound_text(context, overrun), overrun->work);
-        finding->help = "put this access under the same test";
+        finding->help = "put the reported access under the same bounds check";
         break;
     case OVERRUN_OF_ROW:
         note(context, finding, (Span){0},
-             "the index takes a row to have %s elements; if that is %" PRId64
-             ", this thread is beyond it and passes the tests",
+             "the index assumes rows of %s elements; if that is %" PRId64
+             ", this thread is past the end of its row and still passes the bounds check",
              bound_text(context, overrun), overrun->work);
-        finding->help = "test each coordinate with `<` against its own size; join the tests with "
+        finding->help = "check each coordinate with `<` against its own size; join the checks with "
                         "`&&` around the access, or `>=` and `||` before a return";
         break;
     case OVERRUN_SWAPPED_EXTENTS:
         note(context, finding, (Span){0},
-             "the index takes a row to have %s elements, but the column is tested against the "
-             "number of rows; with rows of %" PRId64 ", this thread is beyond its row",
+             "the index assumes rows of %s elements, but the column is checked against the "
+             "number of rows; with rows of %" PRId64 ", this thread is past the end of its row",
              bound_text(context, overrun), overrun->work);
-        finding->help = "swap the two sizes in the test";
+        finding->help = "swap the two sizes in the bounds check";
         break;
     }
 }

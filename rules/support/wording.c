@@ -31,7 +31,9 @@ const char *text(RuleContext *context, const char *format, ...) {
 
 const char *name_of(RuleContext *context, const char *name, const Object *object) {
     name = name ? name : object ? object->name : NULL;
-    return name ? text(context, "`%s`", name) : "this memory";
+    return !name                       ? "this memory"
+           : g_str_equal(name, "this") ? "`*this`"
+                                       : text(context, "`%s`", name);
 }
 
 // An operator works on what its user wrote, whereas a functor's call has code of its own.
@@ -60,6 +62,20 @@ const char *thread_text(RuleContext *context, ThreadId id) {
                 id.block[0], id.block[1], id.block[2], id.thread[0], id.thread[1], id.thread[2]);
 }
 
+Term *value_in_thread(RuleContext *context, Term *term, ThreadId id) {
+    const KernelRun *run = context->run;
+    g_autoptr(Substitution) indices = substitution_new(context->terms);
+    for (int axis = 0; axis < 3; axis++) {
+        if (!term_is_constant(run->thread[axis]))
+            substitution_bind(indices, run->thread[axis],
+                              term_constant(context->terms, id.thread[axis]));
+        if (!term_is_constant(run->block_index[axis]))
+            substitution_bind(indices, run->block_index[axis],
+                              term_constant(context->terms, id.block[axis]));
+    }
+    return substitute(indices, term);
+}
+
 static bool is_whole_argument(const KernelRun *run, const Access *access) {
     const Launch *launch = run ? run->launch : NULL;
     for (int i = 0; launch && launch->arguments && i < launch->kernel->parameter_count; i++)
@@ -69,13 +85,17 @@ static bool is_whole_argument(const KernelRun *run, const Access *access) {
     return false;
 }
 
+// An index counts from the start of the object, which a local pointer may not point to.
+static const char *indexed_name(const KernelRun *run, const Access *access) {
+    const char *name = access->object->name;
+    return name && !is_whole_argument(run, access) ? name : access->name;
+}
+
 const char *element_text(RuleContext *context, const Witness *witness) {
     const Access *access = witness->access;
     const Object *object = access->object;
     int64_t size = object->element_size > 1 ? object->element_size : access->size;
-    // The index counts from the start of the object, which a local pointer may not point to.
-    const char *name =
-        object->name && !is_whole_argument(context->run, access) ? object->name : access->name;
+    const char *name = indexed_name(context->run, access);
     if (!name || size == (object->size ? object->size->high : 0))
         return text(context, "byte %" PRId64 " of %s", witness->byte, name_of(context, name, NULL));
     return text(context, "%s[%" PRId64 "] (byte %" PRId64 ")", name,
@@ -128,6 +148,42 @@ void note_calls(RuleContext *context, Finding *finding, const CallSite *calls) {
     }
 }
 
+void note_if_elsewhere(RuleContext *context, Finding *finding, Span span, const char *what) {
+    if (!span_same_start(finding->span, span))
+        note(context, finding, span, "%s is here", what);
+}
+
+void note_alias(RuleContext *context, Finding *finding, const Access *access) {
+    const char *shown = access_name(context, access);
+    const char *indexed = name_of(context, indexed_name(context->run, access), NULL);
+    if (!g_str_equal(shown, indexed))
+        note(context, finding, (Span){0}, "%s points into %s", shown, indexed);
+}
+
+// A long list such as "a = 4, b = 9, c = 4, ..." becomes "a = c = 4, b = 9, ...".
+static const char *sizes_text(RuleContext *context, const char *picked) {
+    enum { SHORT_LIST = 4 };
+    g_auto(GStrv) items = g_strsplit(picked, ", ", -1);
+    if (g_strv_length(items) <= SHORT_LIST)
+        return picked;
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (char **item = items; *item; item++) {
+        const char *own = strstr(*item, " = ");
+        if (!own)
+            continue;
+        const char *value = text(context, "%s", own);
+        g_string_append(list, list->len ? ", " : "");
+        for (char **other = item; *other; other++) {
+            if (!g_str_has_suffix(*other, value))
+                continue;
+            (*other)[strlen(*other) - strlen(value)] = '\0';
+            g_string_append_printf(list, "%s%s", other == item ? "" : " = ", *other);
+        }
+        g_string_append(list, value);
+    }
+    return text(context, "%s", list->str);
+}
+
 void note_launch(RuleContext *context, Finding *finding) {
     const KernelRun *run = context->run;
     const Launch *launch = run->launch;
@@ -138,21 +194,23 @@ void note_launch(RuleContext *context, Finding *finding) {
              run->is_grid_assumed ? "all" : text(context, "%" PRId64, run->grid[0]));
     else if (!run->host)
         note(context, finding, launch->kernel->span,
-             "no launch of `%s` is in sight; this is with %s", launch->kernel->name, shape);
+             "`%s`, defined here, was checked on its own, assuming %s", launch->kernel->name,
+             shape);
     else
         note(context, finding, launch->span, "`%s` is launched here with %s%s%s%s",
              launch->kernel->name,
              run->is_grid_assumed && run->is_block_assumed
-                 ? "a shape that is not known; this is with "
-             : run->is_grid_assumed  ? "a grid that is not known; this is with "
-             : run->is_block_assumed ? "a block that is not known; this is with "
+                 ? "an unknown grid and block, assumed to be  "
+             : run->is_grid_assumed  ? "an unknown grid, assumed to be  "
+             : run->is_block_assumed ? "an unknown block size, assumed to be  "
                                      : "",
-             shape, run->picked ? ", for " : "", run->picked ? run->picked : "");
+             shape, run->picked ? ", for " : "",
+             run->picked ? sizes_text(context, run->picked) : "");
 }
 
 void note_launch_macro(RuleContext *context, Finding *finding, const Launch *launch) {
     if (launch && launch->in_macro)
-        note(context, finding, *launch->in_macro, "a macro spells the launch here");
+        note(context, finding, *launch->in_macro, "the launch is inside the macro here");
 }
 
 void note_allocation(RuleContext *context, Finding *finding, const Object *object) {
@@ -196,5 +254,5 @@ void move_to_caller(RuleContext *context, Finding *finding, const CallSite *call
     if (!crossing || crossing->span.file == finding->span.file)
         return;
     finding_move(context->findings, finding, crossing->span,
-                 "with these arguments, it goes wrong here");
+                 "with the arguments of this call, the fault is here");
 }

@@ -1,8 +1,31 @@
 #include "lint/analysis/driver/contracts.h"
 
 #include "lint/analysis/memory/formula.h"
+#include "lint/analysis/memory/valuation.h"
 
+#include <inttypes.h>
 #include <string.h>
+
+// A formula with several roundings tells a reader less than one of its values does.
+static bool is_readable(const char *formula) {
+    int roundings = 0;
+    for (const char *at = formula; *at; at++)
+        roundings += *at == '/' || *at == '%';
+    return roundings <= 1;
+}
+
+// "1024 elements of `float` for n = 1000"
+static const char *example_text(Analysis *analysis, Term *amount, const char *unit) {
+    enum { EXAMPLE_SIZE = 1000 };
+    Valuation example = {.terms = analysis->terms};
+    valuation_complete(&example, amount, EXAMPLE_SIZE);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%" PRId64 " %s", valuation_of(&example, amount), unit);
+    for (int i = 0; i < example.count; i++)
+        g_string_append_printf(text, "%s%s = %" PRId64, i ? ", " : " for ",
+                               value_name(analysis, example.sizes[i]), example.values[i]);
+    return arena_strdup(analysis->arena, text->str);
+}
 
 static const char *size_text(Analysis *analysis, Term *bytes, const IrType *element) {
     Terms *terms = analysis->terms;
@@ -12,9 +35,10 @@ static const char *size_text(Analysis *analysis, Term *bytes, const IrType *elem
     const char *formula = formula_text(analysis, is_whole ? count : bytes, analysis->arena);
     if (!formula)
         return NULL;
-    return is_whole
-               ? arena_printf(analysis->arena, "`%s` elements of `%s`", formula, element->spelling)
-               : arena_printf(analysis->arena, "`%s` bytes", formula);
+    const char *unit =
+        is_whole ? arena_printf(analysis->arena, "elements of `%s`", element->spelling) : "bytes";
+    return is_readable(formula) ? arena_printf(analysis->arena, "`%s` %s", formula, unit)
+                                : example_text(analysis, is_whole ? count : bytes, unit);
 }
 
 // Returns whether the launch uses the object at all.

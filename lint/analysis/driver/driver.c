@@ -69,11 +69,13 @@ static bool try_root(Driver *driver, const IrFunction *root, int argument_count,
     if (!is_main(root) && driver->given != GIVE_NONE)
         driver->found =
             set_up_lasting_state(&walk, root, arguments, driver->given == GIVE_AS_CONSTRUCTED);
-    // The count has no name, which keeps it out of witnesses.
-    if (is_main(root) && root->parameter_count)
+    if (is_main(root) && root->parameter_count) {
         arguments[0] = argument_count ? term_constant(analysis->terms, argument_count)
                                       : unknown_value(analysis, root->parameters[0]->type,
                                                       TRAIT_INPUT, NULL, 0);
+        // It takes no name from the variables that hold it, which keeps it out of witnesses.
+        g_hash_table_insert(analysis->names, arguments[0], NULL);
+    }
     Term *result =
         root->result ? unknown_value(analysis, &type_pointer, TRAIT_OPAQUE, NULL, 0) : NULL;
     torch_enter(&walk, root, arguments, is_called_by_python_alone);

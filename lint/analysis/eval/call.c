@@ -23,6 +23,20 @@ const IrType *argument_pointee(const Call *call, int index) {
     return pointee && pointee->size > 0 ? pointee : NULL;
 }
 
+const char *name_as_written(const Call *call) {
+    static const char *const suffixes[] = {"_v2", "_v3", "_v4", "_ptsz", "_ptds"};
+    const char *name = call->function->name;
+    for (size_t i = 0;
+         i < G_N_ELEMENTS(suffixes) && g_str_has_prefix(name, "cu") && call->function->is_library;
+         i++) {
+        const char *suffix = strstr(name, suffixes[i]);
+        if (suffix)
+            name = arena_printf(call->walk->analysis->arena, "%.*s%s", (int)(suffix - name), name,
+                                suffix + strlen(suffixes[i]));
+    }
+    return name;
+}
+
 const char *method_name(const Call *call) {
     const char *separator = g_strrstr(call->function->name, "::");
     return separator ? separator + 2 : call->function->name;

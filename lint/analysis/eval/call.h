@@ -29,6 +29,8 @@ const IrType *argument_type(const Call *call, int index);
 const IrType *argument_pointee(const Call *call, int index);
 // The last component of the function's name.
 const char *method_name(const Call *call);
+// CUDA's headers rename calls with macros: this gives "cuCtxCreate" for cuCtxCreate_v4.
+const char *name_as_written(const Call *call);
 // A struct or a reference stands for what it holds, and not for where it is.
 Term *argument_value(const Call *call, int index);
 // Records that the call reads a `type` where a pointer or a reference argument points.

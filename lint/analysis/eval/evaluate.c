@@ -166,7 +166,8 @@ static Term *name_value(Walk *walk, Term *value, const IrExpr *load) {
     const char *name = place->kind == EXPR_FIELD ? place->text
                        : place->variable         ? place->variable->name
                                                  : NULL;
-    if (!walk->run && name && value->kind == TERM_SYMBOL && !value_name(walk->analysis, value))
+    if (!walk->run && name && value->kind == TERM_SYMBOL && !value->symbol->name &&
+        !g_hash_table_contains(walk->analysis->names, value))
         g_hash_table_insert(walk->analysis->names, value, (void *)name);
     return value;
 }

@@ -82,7 +82,7 @@ static void use_at_once(const Call *call, int index, EventKind kind) {
     event->pointer =
         pointer_resolve(call->walk, argument(call, index), argument_source(call, index));
     event->size = 1;
-    event->call = call->function->name;
+    event->call = name_as_written(call);
     event->takes_device_memory = true;
 }
 

@@ -35,10 +35,16 @@ static bool append_part(const Analysis *analysis, GString *text, Term *part) {
 
 static bool append_sum(const Analysis *analysis, GString *text, Term *sum) {
     int count = term_part_count(sum);
-    for (int i = 0; i < count; i++) {
-        int64_t factor = term_factor(sum, i);
-        g_string_append(text, i ? (factor < 0 ? " - " : " + ") : factor < 0 ? "-" : "");
-        if (!append_part(analysis, text, term_part(sum, i)))
+    gsize start = text->len;
+    // What is added comes before what is taken away.
+    for (int turn = 0; turn < 2 * count; turn++) {
+        int64_t factor = term_factor(sum, turn % count);
+        if ((factor < 0) != (turn >= count))
+            continue;
+        g_string_append(text, text->len > start ? (factor < 0 ? " - " : " + ")
+                              : factor < 0      ? "-"
+                                                : "");
+        if (!append_part(analysis, text, term_part(sum, turn % count)))
             return false;
         if (ABS(factor) != 1)
             g_string_append_printf(text, " * %" PRId64, ABS(factor));

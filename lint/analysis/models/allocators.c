@@ -56,8 +56,9 @@ static Term *call_free(const Call *call) {
     if (model->space != SPACE_HOST && !model->index && !term_is_false(argument(call, 0)) &&
         !(object && object_is_pooled(object)))
         record_event(walk, EVENT_SYNC, call->expr->span);
-    Event *event = release(walk, argument(call, 0), argument_source(call, 0), model->space,
-                           model->name, call->expr->span);
+    Event *event =
+        release(walk, argument(call, 0), argument_source(call, 0), model->space,
+                model->space == SPACE_HOST ? model->name : name_as_written(call), call->expr->span);
     event->stream = model->index ? argument(call, model->index) : NULL;
     event->is_async = model->index;
     return walk->terms->zero;
@@ -114,8 +115,8 @@ Term *call_allocation(const Call *call) {
         return call_free(call);
     case CALL_MALLOC_OUT:
         return deliver(call,
-                       allocate(walk, model->space, argument(call, model->index), model->name,
-                                call->expr->span),
+                       allocate(walk, model->space, argument(call, model->index),
+                                name_as_written(call), call->expr->span),
                        0);
     case CALL_MALLOC_IN_STREAM:
         return allocate_in_stream(call);

@@ -137,7 +137,7 @@ static void launch_graph(const Call *call) {
     const Graph *graph = graph_of(call, 0);
     Event *event = record_event(walk, EVENT_WORK, call->expr->span);
     event->stream = argument(call, 1);
-    event->call = call->function->name;
+    event->call = name_as_written(call);
     event->is_async = event->is_graph_launch = true;
     if (graph && graph->edits == walk->host->graph_edits &&
         walk->host->events->len < MOST_REPLAYED_EVENTS)

@@ -49,14 +49,6 @@ void work_require(Work *work, Term *is_broken, const char *fault, const char *he
                                                                &precondition, sizeof precondition));
 }
 
-// cuBLAS renames its calls with macros.
-static const char *name_as_written(const Call *call) {
-    const char *name = call->function->name, *version = strstr(name, "_v2");
-    return version ? arena_printf(call->walk->store.arena, "%.*s%s", (int)(version - name), name,
-                                  version + strlen("_v2"))
-                   : name;
-}
-
 void work_submit(Work *work, Term *stream, bool is_async, Term *condition) {
     Walk *walk = work->call->walk;
     if (term_is_false(condition))

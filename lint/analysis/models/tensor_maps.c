@@ -119,7 +119,7 @@ Term *call_tensor_map(const Call *call) {
     Term *map = argument(call, MAP), *bytes = check_shape(&work);
     Event *event = record_event(walk, EVENT_CHECK, call->expr->span);
     event->library = work.needs;
-    event->call = call->function->name;
+    event->call = name_as_written(call);
     // Kernels reach the tensor through coordinates, which are not followed.
     record_escape(walk, argument(call, TENSOR), false, false, call->expr->span);
     place_forget(walk, map, term_constant(terms, MAP_BYTES), NULL);

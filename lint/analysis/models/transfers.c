@@ -34,7 +34,7 @@ void record_transfer(const Call *call, const Transfer *transfer, Term *stream) {
     event_needs_pointer(walk, event, pointer_is_set(walk, to));
     if (from)
         event_needs_pointer(walk, event, pointer_is_set(walk, from));
-    event->call = call->function->name;
+    event->call = name_as_written(call);
     event->is_async = stream != NULL;
     event->stream = event->is_async ? stream : walk->terms->zero;
     walk->cuda_calls++;

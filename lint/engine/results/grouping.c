@@ -135,7 +135,9 @@ static void note_member(Findings *findings, Finding *leader, const Finding *memb
     if (leader->span.file == member->span.file && g_str_equal(leader->rule, member->rule) &&
         !names_place(leader, member->span))
         finding_add_note(findings, leader, member->span,
-                         arena_printf(findings->arena, "also here: %s", member->message))
+                         g_str_equal(leader->message, member->message)
+                             ? "also here"
+                             : arena_printf(findings->arena, "also here: %s", member->message))
             ->is_repeat = true;
 }
 

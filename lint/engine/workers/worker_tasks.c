@@ -138,7 +138,7 @@ static void bring_home(const Job *job, Findings *findings) {
                 moved,
                 arena_adopt(findings->arena, finding_place(finding->rule, finding->span), g_free),
                 finding);
-        finding_move(findings, finding, note->span, "on the way from there, it goes wrong here");
+        finding_move(findings, finding, note->span, "this call leads to the fault here");
     }
     for (guint i = 0; i < findings->items->len; i++) {
         Finding *effect = findings->items->pdata[i];
