@@ -147,13 +147,13 @@ static void note_pass(UnitList *units, const Pass *pass) {
     }
 }
 
-static bool add_host_pass(UnitList *units, Plan plan, IrUnit *unit, GError **error) {
+static bool add_host_pass(UnitList *units, Plan plan, const Pass *device, IrUnit *unit,
+                          GError **error) {
     if (!units->host || units->host_assumed != plan.dialect.assumed || plan.dialect.pretended ||
         plan.dialect.insisted) {
         pass_free(units->host);
         units->host_assumed = plan.dialect.assumed;
-        plan.dialect.target = (GpuTarget){0};
-        units->host = remedy_best_pass(units->arena, &plan, error);
+        units->host = sides_host_pass(units->arena, &plan, device, error);
         if (!units->host)
             return false;
     }
@@ -217,7 +217,7 @@ TranslationUnit *units_add_pass(UnitList *units, const Plan *plan, const Pass *p
     bool matters = plan->dialect.language == LANGUAGE_CUDA && sides_target_matters(plan, pass);
     units->target_matters |= matters;
     if (matters && sides_need_host_pass(plan, pass, unit) &&
-        !add_host_pass(units, own, unit, error))
+        !add_host_pass(units, own, pass, unit, error))
         return NULL;
     return tu;
 }

@@ -1,5 +1,6 @@
 // Compiles a layer.
 #include "lint/front/cache/layer.h"
+#include "lint/front/clang/system_text.h"
 #include "lint/front/flags/path_names.h"
 #include "lint/front/scan/shipped_headers.h"
 
@@ -93,7 +94,7 @@ static void survey_file(CXFile file, CXSourceLocation *stack, unsigned depth, CX
     bool is_on_disk = !g_str_has_prefix(path, SHIPPED_ROOT);
     if (!is_on_disk || g_hash_table_add(survey->inputs, g_strdup(path))) {
         size_t size = 0;
-        const char *text = clang_getFileContents(survey->parsed, file, &size);
+        g_autofree char *text = system_text_read(file, &size);
         if (text && is_in_library_folder(survey->search, path)) {
             collect_used(survey->tested, text);
             collect_wanted(survey, text);

@@ -34,21 +34,75 @@ const char *const usual_headers[] = {
     "sstream",   "stddef.h",  "stdexcept",  "stdint.h", "stdio.h",  "stdlib.h", "string",
     "string.h",  "strings.h", "sys/time.h", "time.h",   "vector",   NULL};
 
+const char *const common_headers[] = {"array",
+                                      "atomic",
+                                      "bitset",
+                                      "cctype",
+                                      "cerrno",
+                                      "cfloat",
+                                      "chrono",
+                                      "cinttypes",
+                                      "climits",
+                                      "condition_variable",
+                                      "cstdarg",
+                                      "deque",
+                                      "errno.h",
+                                      "float.h",
+                                      "functional",
+                                      "initializer_list",
+                                      "inttypes.h",
+                                      "limits",
+                                      "list",
+                                      "map",
+                                      "memory",
+                                      "mutex",
+                                      "numeric",
+                                      "optional",
+                                      "queue",
+                                      "random",
+                                      "set",
+                                      "stack",
+                                      "stdbool.h",
+                                      "string_view",
+                                      "thread",
+                                      "tuple",
+                                      "type_traits",
+                                      "typeindex",
+                                      "typeinfo",
+                                      "unordered_map",
+                                      "unordered_set",
+                                      "utility",
+                                      NULL};
+
+// The last #include of a header of the bundle, if the file takes at least `least` of the `telling`.
+static const ScanEvent *choose_bundle(const Search *search, const Scan *scan,
+                                      const char *const *bundle, const char *const *telling,
+                                      int least) {
+    const ScanEvent *last = NULL;
+    int count = 0;
+    for (guint i = 0; i < scan->events->len; i++) {
+        const ScanEvent *event = scan->events->pdata[i];
+        if (!event->header || !g_strv_contains(bundle, event->header))
+            continue;
+        last = event;
+        count += g_strv_contains(telling, event->header);
+    }
+    for (const char *const *header = bundle; count >= least && *header; header++)
+        if (search_library_has(search, *header))
+            return NULL;
+    return count >= least ? last : NULL;
+}
+
 const ScanEvent *usual_headers_choose(const Search *search, const Scan *scan) {
     // Each of these brings in most of the others anyway.
     static const char *const large[] = {"fstream",   "iostream", "sstream",
                                         "stdexcept", "string",   NULL};
-    const ScanEvent *last = NULL;
-    bool has_large = false;
-    for (guint i = 0; i < scan->events->len; i++) {
-        const ScanEvent *event = scan->events->pdata[i];
-        if (!event->header || !g_strv_contains(usual_headers, event->header))
-            continue;
-        last = event;
-        has_large |= g_strv_contains(large, event->header);
-    }
-    for (const char *const *header = usual_headers; has_large && *header; header++)
-        if (search_library_has(search, *header))
-            return NULL;
-    return has_large ? last : NULL;
+    return choose_bundle(search, scan, usual_headers, large, 1);
+}
+
+const ScanEvent *common_headers_choose(const Search *search, const Scan *scan) {
+    static const char *const large[] = {"functional",    "map", "memory", "mutex",
+                                        "random",        "set", "thread", "unordered_map",
+                                        "unordered_set", NULL};
+    return choose_bundle(search, scan, common_headers, large, 4);
 }

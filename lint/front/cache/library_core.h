@@ -11,3 +11,8 @@ const ScanEvent *library_core_choose(const Search *search, const Scan *scan, con
 extern const char *const usual_headers[];
 // The last #include of one of them; NULL if the file takes too few to be given them all.
 const ScanEvent *usual_headers_choose(const Search *search, const Scan *scan);
+
+// Likewise for the containers and utilities that the files of a large C++ project take, each a
+// slightly different set.
+extern const char *const common_headers[];
+const ScanEvent *common_headers_choose(const Search *search, const Scan *scan);

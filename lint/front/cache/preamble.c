@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-typedef enum { TIER_PRELUDE, TIER_USUAL, TIER_CORE, TIER_STANDARD, TIER_LIBRARY } Tier;
+typedef enum { TIER_PRELUDE, TIER_USUAL, TIER_CORE, TIER_COMMON, TIER_STANDARD, TIER_LIBRARY } Tier;
 
 typedef struct {
     Arena *arena;
@@ -16,7 +16,8 @@ typedef struct {
     Preamble result;
     const ScanEvent *wants_core; // the #include that the core stands for; may be NULL
     ScanEvent core;
-    const ScanEvent *wants_usual; // likewise
+    const ScanEvent *wants_usual, *wants_common; // likewise
+    GHashTable *held; // the names of the headers that the layers so far have read
 } Chain;
 
 // What one layer is made from.
@@ -32,6 +33,11 @@ static bool has_prefix_among(const char *name, const char *const *prefixes) {
         if (g_str_has_prefix(name, *prefixes))
             return true;
     return false;
+}
+
+// The headers of a tier that holds the same for every file; else NULL.
+static const char *const *bundle_of(Tier tier) {
+    return tier == TIER_USUAL ? usual_headers : tier == TIER_COMMON ? common_headers : NULL;
 }
 
 static bool belongs_in(const Chain *chain, const ScanEvent *event, Tier tier) {
@@ -54,13 +60,16 @@ static bool belongs_in(const Chain *chain, const ScanEvent *event, Tier tier) {
                                              NULL};
     // These are meant to be read again at each #include.
     static const char *const unguarded[] = {"assert.h", "cassert", NULL};
-    if (tier == TIER_USUAL || tier == TIER_CORE)
-        return event == (tier == TIER_USUAL ? chain->wants_usual : chain->wants_core);
+    if (tier == TIER_CORE)
+        return event == chain->wants_core;
+    if (bundle_of(tier))
+        return event == (tier == TIER_USUAL ? chain->wants_usual : chain->wants_common);
     const char *header = event->header, *dot = strrchr(header, '.');
     if ((event->follows_code && chain->options.keeps_order) || g_strv_contains(unguarded, header) ||
         (dot && !g_strv_contains(endings, dot)) || strchr(header, '>') ||
-        g_strcmp0(header, chain->core.header) == 0 ||
+        g_strcmp0(header, chain->core.header) == 0 || g_hash_table_contains(chain->held, header) ||
         (chain->wants_usual && g_strv_contains(usual_headers, header)) ||
+        (chain->wants_common && g_strv_contains(common_headers, header)) ||
         (chain->dialect->language == LANGUAGE_CUDA && g_strv_contains(in_prelude, header)))
         return false;
     return tier == (search_is_standard(header) && !search_library_has(chain->search, header)
@@ -91,7 +100,7 @@ static bool is_surely_tested(const char *name, Tier tier) {
     static const char *const libraries[] = {"__CUDA", "THRUST_", "CUB_", "CCCL_",
                                             "_CG_",   "EIGEN_",  NULL};
     return has_prefix_among(name, everywhere) ||
-           (tier != TIER_USUAL && tier != TIER_STANDARD && strcmp(name, "NDEBUG") == 0) ||
+           (!bundle_of(tier) && tier != TIER_STANDARD && strcmp(name, "NDEBUG") == 0) ||
            ((tier == TIER_CORE || tier == TIER_LIBRARY) && has_prefix_among(name, libraries));
 }
 
@@ -104,6 +113,10 @@ static Recipe recipe_for(Chain *chain, Tier tier) {
     guint count = 0;
     for (guint i = 0; i < chain->scan->events->len; i++) {
         ScanEvent *event = chain->scan->events->pdata[i];
+        // A host pass may borrow the device's layers.
+        if (event->is_from_flags && event->directive->kind == DIRECTIVE_UNDEF &&
+            g_str_has_prefix(event->directive->name, "__CUDA_ARCH"))
+            continue;
         bool is_needed = tier == TIER_PRELUDE
                              ? event->is_from_flags && !event->header &&
                                    !has_prefix_among(event->directive->name, after_prelude)
@@ -152,10 +165,10 @@ static const char *text_of(Arena *arena, Tier tier, const GPtrArray *lines) {
     for (guint i = 0; i < lines->len; i++) {
         const ScanEvent *event = lines->pdata[i];
         const Directive *directive = event->directive;
-        for (const char *const *header = usual_headers;
-             event->header && tier == TIER_USUAL && *header; header++)
+        for (const char *const *header = bundle_of(tier); event->header && header && *header;
+             header++)
             g_string_append_printf(text, "#include <%s>\n", *header);
-        if (event->header && tier != TIER_USUAL)
+        if (event->header && !bundle_of(tier))
             g_string_append_printf(text, "#include <%s>\n", event->header);
         if (event->header)
             continue;
@@ -201,14 +214,27 @@ static Layer *get_layer(Chain *chain, Tier tier, const char *text) {
     return layer_build(arena, invocation, text, watched, NULL);
 }
 
+// Files whose lists differ only in headers that a lower layer has read then share the next one.
+static void note_held(Chain *chain, const char *path) {
+    const char *versioned = strstr(path, "/c++/"), *cccl = strstr(path, "/include/cccl/"),
+               *plain = g_strrstr(path, "/include/");
+    const char *slash = versioned ? strchr(versioned + strlen("/c++/"), '/')
+                        : cccl    ? cccl + strlen("/include/cccl")
+                        : plain   ? plain + strlen("/include")
+                                  : NULL;
+    if (slash)
+        g_hash_table_add(chain->held, (void *)(slash + 1));
+}
+
 static void accept_layer(Chain *chain, Tier tier, const Layer *layer, const GPtrArray *lines) {
     chain->result.path = layer->path;
+    for (const char **input = layer->inputs; *input; input++)
+        note_held(chain, *input);
     for (guint i = 0; i < lines->len; i++) {
         const ScanEvent *event = lines->pdata[i];
         if (event->directive->kind != DIRECTIVE_UNDEF && !event->is_from_flags)
             g_ptr_array_add(chain->result.assumed, (void *)event->directive);
-        chain->result.has_late_header |=
-            event->header && (event->follows_code || tier == TIER_USUAL);
+        chain->result.has_late_header |= event->header && (event->follows_code || bundle_of(tier));
     }
     for (const char **name = layer->tested; tier != TIER_PRELUDE && *name; name++)
         g_hash_table_add(chain->result.tested, (void *)*name);
@@ -254,7 +280,7 @@ static bool add_layer(Chain *chain, Tier tier) {
             return true;
         }
         // The main parse reads that header: it may find what is missing, and else can name it.
-        if (tier == TIER_USUAL ||
+        if (bundle_of(tier) ||
             !g_ptr_array_remove(recipe.events, header_on_line(lines, layer->failed_line)))
             return false;
     }
@@ -265,6 +291,8 @@ static void choose_core(Chain *chain) {
         return;
     if (chain->dialect->language != LANGUAGE_C)
         chain->wants_usual = usual_headers_choose(chain->search, chain->scan);
+    if (chain->wants_usual)
+        chain->wants_common = common_headers_choose(chain->search, chain->scan);
     chain->wants_core = library_core_choose(chain->search, chain->scan, &chain->core.header);
     if (!chain->wants_core)
         return;
@@ -275,14 +303,17 @@ static void choose_core(Chain *chain) {
 
 Preamble preamble_prepare(Arena *arena, const Search *search, const Dialect *dialect,
                           const Scan *scan, PreambleOptions options) {
-    Chain chain = {
-        arena,   search,
-        dialect, scan,
-        options, .result = {.assumed = arena_list(arena), .tested = arena_name_table(arena)}};
+    Chain chain = {arena,
+                   search,
+                   dialect,
+                   scan,
+                   options,
+                   .result = {.assumed = arena_list(arena), .tested = arena_name_table(arena)},
+                   .held = arena_name_table(arena)};
     choose_core(&chain);
     if ((dialect->language != LANGUAGE_CUDA || add_layer(&chain, TIER_PRELUDE)) &&
         add_layer(&chain, TIER_USUAL) && add_layer(&chain, TIER_CORE) &&
-        add_layer(&chain, TIER_STANDARD))
+        add_layer(&chain, TIER_COMMON) && add_layer(&chain, TIER_STANDARD))
         add_layer(&chain, TIER_LIBRARY);
     return chain.result;
 }

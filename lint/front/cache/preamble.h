@@ -1,4 +1,4 @@
-// The system headers that a file includes, wherever it includes them, as a chain of up to four
+// The system headers that a file includes, wherever it includes them, as a chain of
 // precompiled layers: nvcc's prelude, a large library's core, the standard headers, and the other
 // libraries. The user's #include lines then find their guards already defined.
 //

@@ -40,7 +40,9 @@ static void add_language(Invocation *invocation, const Dialect *dialect) {
         return;
     }
     invocation_add(invocation, "-x", "cuda");
-    invocation_add(invocation, dialect->target.arch ? "--cuda-device-only" : "--cuda-host-only",
+    invocation_add(invocation,
+                   dialect->target.arch || dialect->borrowed.arch ? "--cuda-device-only"
+                                                                  : "--cuda-host-only",
                    NULL);
     // One architecture serves for all: the command-line header redefines __CUDA_ARCH__.
     invocation_add(invocation, "--cuda-gpu-arch=sm_90", NULL);

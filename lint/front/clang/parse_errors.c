@@ -28,7 +28,10 @@ static void note_missing_name(Arena *arena, ParseErrors *errors, const char *mes
 }
 
 static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
+    // A clash after so many errors is their effect, and its cures parse every header again.
+    enum { EARLY_ERRORS = 20 };
     errors->count++;
+    g_hash_table_add(errors->messages, arena_strdup(arena, message));
     errors->lacks_header |= strstr(message, "' file not found") != NULL;
     errors->lacks_cccl_name |= strstr(message, "in namespace 'thrust'") ||
                                strstr(message, "in namespace 'cub'") ||
@@ -46,9 +49,10 @@ static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
     errors->lacks_library_name |= strstr(message, "namespace 'std'") ||
                                   strstr(message, "undefined template 'std::") ||
                                   strstr(message, "'cublas");
-    errors->has_clash |= strstr(message, "is ambiguous") || strstr(message, "redefinition") ||
-                         g_str_has_prefix(message, "expected unqualified-id") ||
-                         g_str_has_prefix(message, "expected identifier");
+    errors->has_clash |= errors->count <= EARLY_ERRORS &&
+                         (strstr(message, "is ambiguous") || strstr(message, "redefinition") ||
+                          g_str_has_prefix(message, "expected unqualified-id") ||
+                          g_str_has_prefix(message, "expected identifier"));
     errors->is_too_deep |= g_str_has_prefix(message, "bracket nesting level exceeded");
     errors->wants_newer_standard |=
         strstr(message, "'auto' not allowed in function prototype") != NULL;
@@ -93,7 +97,8 @@ static bool is_missing_from_prelude(CXDiagnostic diagnostic) {
 }
 
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
-    ParseErrors errors = {.missing_names = arena_name_table(arena)};
+    ParseErrors errors = {.missing_names = arena_name_table(arena),
+                          .messages = arena_name_table(arena)};
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(parsed);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);

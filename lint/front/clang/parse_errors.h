@@ -17,6 +17,7 @@ typedef struct {
     bool lacks_library_name; // one of C++ or of cuBLAS
     bool lacks_standard_name, wants_newer_standard;
     GHashTable *missing_names;
+    GHashTable *messages; // a set
 } ParseErrors;
 
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed);

@@ -127,14 +127,16 @@ static void define_built_names(Supply *supply, const CompileFlags *flags) {
 }
 
 bool missing_macros_assume(Arena *arena, BranchSearch *search, const CompileFlags *flags,
-                           const Scan *scan, GHashTable *missing, Dialect *dialect) {
+                           const Scan *scan, const ParseErrors *errors, Dialect *dialect) {
     const GPtrArray *before = dialect->assumed;
     Supply supply = {arena, search, scan, dialect, arena_name_table(arena)};
     GHashTableIter names;
-    g_hash_table_iter_init(&names, missing);
+    g_hash_table_iter_init(&names, errors->missing_names);
     for (void *name; g_hash_table_iter_next(&names, &name, NULL);)
         g_hash_table_add(supply.missing, name);
-    for (int follows_build = 1; follows_build >= 0; follows_build--) {
+    // The scan knows few of the system's macros, and may reach an #error that clang does not.
+    for (int follows_build = 1; errors->directive_count > 0 && follows_build >= 0;
+         follows_build--) {
         branch_search_follow_build(search, follows_build);
         for (guint i = 0; i < scan->sources->len; i++)
             avoid_errors(&supply, scan->sources->pdata[i]);

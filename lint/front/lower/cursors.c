@@ -1,5 +1,6 @@
 #include "lint/front/lower/cursors.h"
 
+#include "lint/front/clang/system_text.h"
 #include "lint/front/flags/path_names.h"
 
 #include <string.h>
@@ -214,19 +215,43 @@ Span without_padding(ParsedFiles *source, Span span) {
     return span;
 }
 
+typedef struct {
+    const char *bytes;
+    size_t size;
+} FileText;
+
+static const FileText *text_of_file(ParsedFiles *source, CXFile file, CXSourceLocation within) {
+    FileText *text = g_hash_table_lookup(source->texts, file);
+    if (text)
+        return text;
+    g_hash_table_insert(source->texts, file, text = ARENA_NEW(source->arena, FileText));
+    char *read = file != source->main_file && clang_Location_isInSystemHeader(within)
+                     ? system_text_read(file, &text->size)
+                     : NULL;
+    text->bytes = read ? arena_adopt(source->arena, read, g_free)
+                       : clang_getFileContents(source->parsed, file, &text->size);
+    return text;
+}
+
+const char *text_around(ParsedFiles *source, CXCursor cursor) {
+    CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
+    CXFile file;
+    clang_getFileLocation(start, &file, NULL, NULL, NULL);
+    const char *text = file ? text_of_file(source, file, start)->bytes : NULL;
+    return text ? text : "";
+}
+
 const char *text_of_extent(ParsedFiles *source, CXCursor cursor, size_t *length) {
     CXSourceRange range = clang_getCursorExtent(cursor);
     CXFile file, end_file;
     unsigned start, end;
     clang_getFileLocation(clang_getRangeStart(range), &file, NULL, NULL, &start);
     clang_getFileLocation(clang_getRangeEnd(range), &end_file, NULL, NULL, &end);
-    if (file && file != source->read_file) {
-        source->read_file = file;
-        source->read_text = clang_getFileContents(source->parsed, file, &source->read_size);
-    }
-    const char *text = file ? source->read_text : NULL;
-    *length = text && file == end_file && start < end && end <= source->read_size ? end - start : 0;
-    return *length ? text + start : "";
+    const FileText *text = file && file == end_file && start < end
+                               ? text_of_file(source, file, clang_getRangeStart(range))
+                               : NULL;
+    *length = text && text->bytes && end <= text->size ? end - start : 0;
+    return *length ? text->bytes + start : "";
 }
 
 Tokens tokens_from(ParsedFiles *source, Arena *arena, CXCursor cursor) {

@@ -17,9 +17,8 @@ typedef struct {
     const char *main_path;
     GHashTable *paths; // CXFile to its interned path
     GHashTable *files; // and back
-    CXFile read_file;  // the last whose text was asked for, which libclang is slow to find
-    const char *read_text;
-    size_t read_size;
+    GHashTable *texts; // by CXFile, since libclang is slow to find them
+    Arena *arena;
 } ParsedFiles;
 
 // Walks tokens where they are spelled, so inside a macro's definition too.
@@ -60,6 +59,8 @@ bool starts_within(Span inner, Span outer);
 // The span from its first token that is no comment, semicolon or opening brace.
 Span without_padding(ParsedFiles *source, Span span);
 CXSourceRange range_of(const ParsedFiles *source, Span span);
+// The whole text of the file in which `cursor` starts.
+const char *text_around(ParsedFiles *source, CXCursor cursor);
 // The bytes of the file that `cursor` covers; not terminated.
 const char *text_of_extent(ParsedFiles *source, CXCursor cursor, size_t *length);
 

@@ -14,9 +14,20 @@ typedef struct {
     int count;
 } Text;
 
-static bool is_skipped(Lowering *l, const CXSourceRangeList *skipped, Span span) {
-    for (unsigned i = 0; i < skipped->count; i++)
-        if (starts_within(span, span_of_range(&l->source, skipped->ranges[i])))
+static GArray *skipped_spans(Lowering *l, CXFile file) {
+    GArray *spans = g_array_new(false, false, sizeof(Span));
+    CXSourceRangeList *skipped = clang_getSkippedRanges(l->source.parsed, file);
+    for (unsigned i = 0; i < skipped->count; i++) {
+        Span span = span_of_range(&l->source, skipped->ranges[i]);
+        g_array_append_val(spans, span);
+    }
+    clang_disposeSourceRangeList(skipped);
+    return spans;
+}
+
+static bool is_skipped(const GArray *skipped, Span span) {
+    for (guint i = 0; i < skipped->len; i++)
+        if (starts_within(span, g_array_index(skipped, Span, i)))
             return true;
     return false;
 }
@@ -24,7 +35,7 @@ static bool is_skipped(Lowering *l, const CXSourceRangeList *skipped, Span span)
 static Text read_text(Lowering *l, const char *path) {
     CXFile file = file_of(&l->source, path);
     const char *start = clang_getFileContents(l->source.parsed, file, NULL);
-    CXSourceRangeList *skipped = clang_getSkippedRanges(l->source.parsed, file);
+    g_autoptr(GArray) skipped = skipped_spans(l, file);
     g_autoptr(GArray) words = g_array_new(false, false, sizeof(Word));
     bool is_in_directive = false;
     for (Lexer lexer = {start ? start : "", 1}; *lexer.at;) {
@@ -37,12 +48,12 @@ static Text read_text(Lowering *l, const char *path) {
             continue;
         const char *before = memrchr(start, '\n', (size_t)(token.text - start));
         int column = (int)(token.text - (before ? before + 1 : start)) + 1;
-        Word word = {arena_printf(l->arena, "%.*s", (int)token.size, token.text),
-                     {path, line, column, line, column + (int)token.size}};
-        if (!is_skipped(l, skipped, word.span))
+        char *spelling =
+            memcpy(ARENA_ARRAY(l->arena, char, token.size + 1), token.text, token.size);
+        Word word = {spelling, {path, line, column, line, column + (int)token.size}};
+        if (!is_skipped(skipped, word.span))
             g_array_append_val(words, word);
     }
-    clang_disposeSourceRangeList(skipped);
     return (Text){l, arena_copy(l->arena, words->data, words->len * sizeof(Word)), (int)words->len};
 }
 

@@ -284,7 +284,8 @@ static bool is_offloaded(Lowering *l, CXCursor cursor) {
         return false;
     size_t length;
     const char *end = text_of_extent(&l->source, cursor, &length), *start = end;
-    while (length && start > l->source.read_text && !strchr(";{}", start[-1]))
+    const char *top = length ? text_around(&l->source, cursor) : start;
+    while (start > top && !strchr(";{}", start[-1]))
         start--;
     const char *pragma = g_strstr_len(start, end - start, "pragma");
     g_autofree char *text = pragma ? g_strndup(pragma, (gsize)(end - pragma)) : NULL;

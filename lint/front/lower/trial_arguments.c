@@ -215,8 +215,7 @@ static bool find_all_values(Chooser *chooser, CXCursor function) {
     CXCursor owner = clang_getCursorSemanticParent(function);
     clang_visitChildren(owner.kind == CXCursor_ClassTemplate ? owner : function, add_assertion,
                         chooser);
-    text_of(l, function);
-    chooser->text = l->source.read_text;
+    chooser->text = text_around(&l->source, function);
     for (guint s = 0; s < chooser->scopes->len; s++) {
         const GPtrArray *parameters = ((const Scope *)chooser->scopes->pdata[s])->parameters;
         for (guint i = 0; i < parameters->len; i++) {

@@ -41,7 +41,7 @@ static bool was_misled(const Pass *pass, const Plan *plan, const Preamble *pream
                                                pass->scan->command_line, reached));
 }
 
-static bool any_source_says(const Scan *scan, const char *word) {
+bool any_source_says(const Scan *scan, const char *word) {
     for (guint i = 0; i < scan->sources->len; i++)
         if (strstr(((const Source *)scan->sources->pdata[i])->text, word))
             return true;
@@ -93,6 +93,10 @@ static const char *run_once(Pass *pass, const Plan *plan, const Source *command_
     pass->scan = scan_new(pass->arena, plan->search, &plan->dialect, command_line, reached);
     if (pass->scan->refusal)
         return pass->scan->refusal;
+    plan->search->sources->parse_count++;
+    for (guint i = 0; i < pass->scan->sources->len; i++)
+        plan->search->sources->parsed_bytes +=
+            ((const Source *)pass->scan->sources->pdata[i])->size;
     gint64 started = g_get_real_time();
     // Another run may evict a layer just before libclang opens it.
     if (!parse(pass, plan, plan->use_cache, preamble) &&

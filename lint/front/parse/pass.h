@@ -23,10 +23,13 @@ typedef struct {
     bool reads_library_bodies; // and so precompiles nothing
     bool ignores_access;       // to private members
     const GPtrArray *edits;    // from respell_find; may be NULL
+    GHashTable *incurable;     // the messages of errors that every remedy has left; may be NULL
 } Plan;
 
 Pass *pass_run(const Plan *plan, GError **error);
 void pass_free(Pass *pass);
+
+bool any_source_says(const Scan *scan, const char *word);
 
 // Whether macros may be missing: no command gave the flags, or a header that may define some is
 // absent.

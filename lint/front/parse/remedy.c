@@ -22,8 +22,7 @@ static bool is_better(const Pass *pass, const Pass *other) {
 static bool assume_macros(Arena *arena, const Pass *pass, Plan *plan) {
     return pass_may_assume(pass, plan) &&
            missing_macros_assume(arena, branch_search_new(arena, plan->search, plan->flags, NULL),
-                                 plan->flags, pass->scan, pass->errors.missing_names,
-                                 &plan->dialect);
+                                 plan->flags, pass->scan, &pass->errors, &plan->dialect);
 }
 
 static bool assume_wrappers(Arena *arena, const Pass *pass, Plan *plan) {
@@ -157,6 +156,24 @@ static void try_macros(Arena *arena, Pass **best, Plan *plan) {
     }
 }
 
+static bool has_new_error(const Pass *pass, const Plan *plan) {
+    GHashTableIter messages;
+    g_hash_table_iter_init(&messages, pass->errors.messages);
+    for (void *message; g_hash_table_iter_next(&messages, &message, NULL);)
+        if (!plan->incurable || !g_hash_table_contains(plan->incurable, message))
+            return true;
+    return false;
+}
+
+// The file's other targets and its host side start from this plan, and mostly meet the same errors.
+static void note_incurable(Arena *arena, const Pass *pass, Plan *plan) {
+    plan->incurable = arena_name_table(arena);
+    GHashTableIter messages;
+    g_hash_table_iter_init(&messages, pass->errors.messages);
+    for (void *message; g_hash_table_iter_next(&messages, &message, NULL);)
+        g_hash_table_add(plan->incurable, arena_strdup(arena, message));
+}
+
 Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
     static Remedy *const remedies[] = {prefer_project_headers,
                                        assume_wrappers,
@@ -170,11 +187,12 @@ Pass *remedy_best_pass(Arena *arena, Plan *plan, GError **error) {
                                        use_installed_tvm,
                                        respell};
     Pass *best = pass_run(plan, error);
-    if (best) {
-        try_remedy(arena, include_torch_libraries, &best, plan);
-        try_macros(arena, &best, plan);
-    }
-    for (size_t i = 0; best && i < G_N_ELEMENTS(remedies); i++)
+    if (!best || !has_new_error(best, plan))
+        return best;
+    try_remedy(arena, include_torch_libraries, &best, plan);
+    try_macros(arena, &best, plan);
+    for (size_t i = 0; i < G_N_ELEMENTS(remedies); i++)
         try_remedy(arena, remedies[i], &best, plan);
+    note_incurable(arena, best, plan);
     return best;
 }

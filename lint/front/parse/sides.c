@@ -1,5 +1,7 @@
 #include "lint/front/parse/sides.h"
 
+#include "lint/front/parse/remedy.h"
+
 #include <string.h>
 
 static bool mentions_target(const Source *source) {
@@ -134,4 +136,28 @@ bool sides_need_host_pass(const Plan *plan, const Pass *device, const IrUnit *un
     host_side.target = (GpuTarget){0};
     return host_code_differs(&predicted, scan_predict(arena, plan->search, &host_side, plan->flags),
                              unit);
+}
+
+// NV_IF_TARGET(NV_IS_HOST, ...)
+// Such a macro takes the side for which its header was read.
+static bool asks_library_for_side(const Scan *scan) {
+    static const char *const words[] = {"NV_IF_", "NV_DISPATCH", "_IS_DEVICE_CODE", "_IS_HOST_CODE",
+                                        "PTX_ARCH"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (any_source_says(scan, words[i]))
+            return true;
+    return false;
+}
+
+// Layers of its own would cost as much as the device's, which is seconds for Thrust.
+Pass *sides_host_pass(Arena *arena, Plan *plan, const Pass *device, GError **error) {
+    Plan borrowing = *plan;
+    borrowing.dialect.borrowed = plan->dialect.target;
+    borrowing.dialect.target = plan->dialect.target = (GpuTarget){0};
+    g_autoptr(Pass) pass = asks_library_for_side(device->scan) ? NULL : pass_run(&borrowing, NULL);
+    if (!pass || pass->errors.count > device->errors.count ||
+        pass->errors.directive_count > device->errors.directive_count)
+        return remedy_best_pass(arena, plan, error);
+    *plan = borrowing;
+    return g_steal_pointer(&pass);
 }

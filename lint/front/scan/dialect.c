@@ -49,18 +49,26 @@ void dialect_pretend(Arena *arena, Dialect *dialect, const char *test) {
 }
 
 static void define_targets(GString *text, const Dialect *dialect) {
-    int arch = dialect->target.arch;
+    GpuTarget target = dialect->target.arch ? dialect->target : dialect->borrowed;
+    int arch = target.arch;
     if (arch)
         g_string_append_printf(text, "#undef __CUDA_ARCH__\n#define __CUDA_ARCH__ %d0\n", arch);
     if (arch >= 13)
         g_string_append(text, "#define CUDA_DOUBLE_MATH_FUNCTIONS 1\n");
-    if (dialect->target.suffix == 'a')
+    if (target.suffix == 'a')
         g_string_append_printf(text,
                                "#define __CUDA_ARCH_FEAT_SM%d_ALL 1\n"
                                "#define __CUDA_ARCH_SPECIFIC__ %d0\n",
                                arch, arch);
-    if (dialect->target.suffix)
+    if (target.suffix)
         g_string_append_printf(text, "#define __CUDA_ARCH_FAMILY_SPECIFIC__ %d0\n", arch);
+    // The layers do not see these lines.
+    if (arch && !dialect->target.arch)
+        g_string_append_printf(text,
+                               "#undef __CUDA_ARCH__\n#undef __CUDA_ARCH_FEAT_SM%d_ALL\n"
+                               "#undef __CUDA_ARCH_SPECIFIC__\n"
+                               "#undef __CUDA_ARCH_FAMILY_SPECIFIC__\n",
+                               arch);
     g_string_append(text, "#define __CUDA_ARCH_LIST__");
     int previous = 0;
     for (guint i = 0; i < dialect->targets->len; i++) {

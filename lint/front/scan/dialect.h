@@ -9,9 +9,12 @@
 #define COMMAND_LINE_FILE MADE_UP_ROOT "/command-line.h"
 
 typedef struct {
-    Language language;     // never LANGUAGE_BY_NAME
-    const char *standard;  // as clang spells it
-    GpuTarget target;      // of the device pass; 0 for the host pass and for host languages
+    Language language;    // never LANGUAGE_BY_NAME
+    const char *standard; // as clang spells it
+    GpuTarget target;     // of the device pass; 0 for the host pass and for host languages
+    // In a host pass, the target for which clang and the system's headers are set, so that the
+    // device pass's layers serve; 0 for a true host compilation.
+    GpuTarget borrowed;
     const GArray *targets; // of GpuTarget: all that the build has
     // "NAME=VALUE" for each macro that cudalint supplies where no flag does; may be NULL.
     const GPtrArray *assumed;

@@ -7,9 +7,13 @@
 SourceTree *source_tree_new(const UnsavedFile *unsaved, int unsaved_count) {
     Arena *arena = arena_new();
     SourceTree *sources = ARENA_NEW(arena, SourceTree);
-    *sources = (SourceTree){
-        arena, unsaved, unsaved_count, arena_table(arena), arena_table(arena), arena_table(arena),
-        NULL};
+    *sources = (SourceTree){arena,
+                            unsaved,
+                            unsaved_count,
+                            arena_table(arena),
+                            arena_table(arena),
+                            arena_table(arena),
+                            .consulted = NULL};
     return sources;
 }
 

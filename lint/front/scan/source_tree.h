@@ -19,6 +19,8 @@ typedef struct {
     GHashTable *trees;     // interned root to its listing
     GHashTable *digests;   // interned path to the digest of what was read
     GHashTable *consulted; // each question that is asked gets its answer here; may be NULL
+    // How often libclang has parsed a file of it, and how much of the user's text in all.
+    guint64 parse_count, parsed_bytes;
 } SourceTree;
 
 // It borrows `unsaved`.
