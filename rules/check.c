@@ -158,6 +158,16 @@ static void scenario_finished(void *data) {
     check->kernel = NULL;
 }
 
+static void probe_walked(void *data, KernelRun *run) {
+    Check *check = data;
+    check->context.run = run;
+    g_autoptr(GPtrArray) found = run_rules(check, offsetof(Rule, check_probe));
+    check->context.run = NULL;
+    for (guint i = 0; i < found->len; i++)
+        move_to_caller(&check->context, found->pdata[i], run->launch->calls);
+    keep(check, found);
+}
+
 static void host_walked(void *data, const HostWalk *walk) {
     Check *check = data;
     check->context.host = walk;
@@ -193,7 +203,8 @@ void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool 
                    .trails = trails};
     check.context.wants_uncertain_races = is_enabled(&check, "possible-race");
     analysis_run(analysis, &(Observer){&check, kernel_walked, scenario_finished, host_walked,
-                                       left_unchecked});
+                                       left_unchecked,
+ is_enabled(&check, "unchecked-size") ? probe_walked : NULL});
     g_autoptr(GPtrArray) found = run_rules(&check, offsetof(Rule, check_unit));
     keep(&check, found);
 

@@ -23,6 +23,7 @@ typedef struct {
     RuleHook check_unit;   // once for a file
     RuleHook check_host;   // for each walk of host code
     RuleHook check_kernel; // for each walk of a kernel
+    RuleHook check_probe;  // for each at odd sizes that the host merely fails to refuse
 } Rule;
 
 #define RULE_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})

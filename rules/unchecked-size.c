@@ -1,5 +1,5 @@
 #include "lint/analysis/host/admitted_inputs.h"
-#include "rules/rule.h"
+#include "rules/support/unhandled_sizes.h"
 
 static const char *consequence(RuleContext *context, const Admission *found) {
     switch (found->kind) {
@@ -74,4 +74,5 @@ const Rule rule_unchecked_size = {
     .is_off_by_default = true,
     .group = GROUP_HARDENING,
     .check_host = check,
+    .check_probe = report_unhandled_sizes,
 };

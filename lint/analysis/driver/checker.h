@@ -21,7 +21,7 @@ enum {
 typedef struct {
     const char *place;
     KernelTask task;
-    int64_t work;
+    int64_t work, probe_work;
     int z3_calls;
     bool may_split_warps;
     GPtrArray *shapes; // of InstanceShape: those that were walked

@@ -179,6 +179,21 @@ static int64_t large_count(const Chooser *chooser, const Term *count) {
     return value;
 }
 
+// Where the sizes multiply, or a block is made of one, a large probe has to be smaller. `*first` gets
+// the number near which multiples are looked for.
+static int list_probes(const Chooser *chooser, const Size *size, int64_t *candidates,
+                       int64_t *first) {
+    int amounts = 0, count = 0;
+    for (int i = 0; i < chooser->sizes.count; i++)
+        amounts += !chooser->sizes.items[i].is_block && chooser->sizes.items[i].count;
+    int64_t number = chooser->scenario.probe;
+    for (int i = 2; i < amounts && size->count; i++)
+        number = (number - 3) / 8 / 32 * 32 + 3;
+    for (*first = number; count == 0 || number > 3; number = (number - 3) / 4 / 32 * 32 + 3)
+        candidates[count++] = number;
+    return count;
+}
+
 static int list_amounts(const Chooser *chooser, int index, Term *path, int64_t *candidates) {
     // Smaller where many sizes multiply; the second variant makes sure that smallness is no cause.
     static const int64_t scales[][7] = {{1024, 1024, 128, 32, 16, 8, 4},
@@ -194,6 +209,8 @@ static int list_amounts(const Chooser *chooser, int index, Term *path, int64_t *
         candidates[count++] = limit;
     int64_t preferred =
         size->count ? value_near(chooser, size, steps, scale) : large_count(chooser, size->symbol);
+    if (chooser->scenario.probe)
+        count = list_probes(chooser, size, candidates, &preferred);
     candidates[count++] = preferred;
     if (limit && preferred > limit) {
         int64_t ragged = limit > 64 ? (limit - 5) / 8 * 8 + 4 : limit;
@@ -226,6 +243,8 @@ static int list_candidates(const Chooser *chooser, int index, Term *path, int64_
     int count = size->is_block ? 0 : list_amounts(chooser, index, path, candidates);
     if (size->is_block && chooser->scenario.is_at_limits && tested_limit(path, size->symbol))
         candidates[count++] = tested_limit(path, size->symbol);
+    if (size->is_block && size->is_dimension && chooser->scenario.probe)
+        count = list_probes(chooser, size, candidates, &(int64_t){0});
     // A block's y or z may count a few things, such as the dimensions of a problem.
     if (size->is_block && chooser->variant > 0)
         candidates[count++] =
@@ -412,7 +431,7 @@ bool choose_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sym
     if (launch->grid[0]) {
         name_quotients(&chooser);
         g_autoptr(Substitution) known = bindings_of(&chooser, true);
-        chooser.sizes = launch_sizes(analysis, launch, symbolic, known, scenario.takes_unseen);
+        chooser.sizes = launch_sizes(analysis, launch, symbolic, known, scenario);
     }
     if (!applies(&chooser, path))
         return false;
@@ -422,7 +441,7 @@ bool choose_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sym
                                                                         launch->path, scenario.goal)
                                                              : launch->path));
     bool is_plain =
-        !scenario.slope && !scenario.takes_unseen && !scenario.is_at_limits && !scenario.is_ragged;
+        !scenario.slope && !scenario.takes_unseen && !scenario.is_at_limits && !scenario.probe && !scenario.is_ragged;
     if (!has_picks && (!is_plain || (scenario.goal && chooser.sizes.count)))
         return false;
     *choice = (Choice){.values = {.terms = analysis->terms},

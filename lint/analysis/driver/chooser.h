@@ -10,6 +10,9 @@ typedef struct {
     bool takes_unseen; // sizes from code that is out of sight are picked too
     bool is_at_limits; // as large as the program's own checks allow
     bool is_ragged;    // one over, so that the last warp or vector is not full
+    // A number for the sizes that nothing shows to be expected, and the further sizes that get it.
+    int64_t probe; // 0 for none
+    const GPtrArray *probed;
     Term *goal;        // one side of a comparison; may be NULL
 } Scenario;
 

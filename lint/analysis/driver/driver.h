@@ -13,6 +13,8 @@ typedef struct {
     // Comes after the kernels that it launches.
     void (*host_walked)(void *context, const HostWalk *walk);
     void (*left_unchecked)(void *context, const IrFunction *function, Span span, const char *why);
+    // A walk at sizes that the host merely fails to refuse. If NULL, none is made.
+    void (*probe_walked)(void *context, KernelRun *run);
 } Observer;
 
 void analysis_run(Analysis *analysis, const Observer *observer);

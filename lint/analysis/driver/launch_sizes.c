@@ -64,6 +64,13 @@ static bool is_bare_extent(const SizeScan *scan, const Term *size) {
            !term_contains(scan->terms, scan->launch->shared_bytes, size);
 }
 
+static bool divides_grid(const SizeScan *scan, Term *threads) {
+    Valuation large = {.terms = scan->terms};
+    valuation_complete(&large, extent_at(scan, 3), 1 << 20);
+    return valuation_with(large, threads, 64, extent_at(scan, 3)) <
+           valuation_with(large, threads, 32, extent_at(scan, 3));
+}
+
 // A number from unseen code is a size if the kernel gets it too, or a grid is rounded up over it.
 // A device's properties are neither.
 static void add_sizes_of_extent(SizeScan *scan, Term *extent) {
@@ -74,7 +81,7 @@ static void add_sizes_of_extent(SizeScan *scan, Term *extent) {
         Term *symbol = symbols->pdata[i];
         if (!is_bare_extent(scan, symbol) && (size_is_free(extent) || is_given(scan, symbol) ||
                                               plain_steps(scan->terms, extent, symbol).rounds_up)) {
-            add_size(scan, (Size){symbol, extent, false});
+            add_size(scan, (Size){symbol, extent, false, false});
             scan->sizes.has_unseen |= !size_is_free(extent) && find_size(scan, symbol);
         }
     }
@@ -89,7 +96,7 @@ static void add_sizes_of_buffers(SizeScan *scan, bool is_grid_fixed) {
         if (own->kind != TERM_SYMBOL || (own->traits & (TRAIT_GUESS | TRAIT_FIXED)))
             continue;
         if (is_grid_fixed && size_is_free(own) && g_ptr_array_find(scan->numbers, own, NULL))
-            add_size(scan, (Size){own, NULL, false});
+            add_size(scan, (Size){own, NULL, false, false});
         for (guint j = 0; j < scan->lengths->len; j++) {
             const Term *product = term_part(scan->lengths->pdata[j], 0);
             const Size *partner = product->kind == TERM_PRODUCT && product->count == 2 &&
@@ -99,8 +106,7 @@ static void add_sizes_of_buffers(SizeScan *scan, bool is_grid_fixed) {
             if (partner && partner->count)
                 add_size(scan,
                          (Size){own,
-                                term_replace(scan->terms, partner->count, partner->symbol, own),
-                                false});
+                                term_replace(scan->terms, partner->count, partner->symbol, own), false, false});
         }
     }
 }
@@ -108,7 +114,7 @@ static void add_sizes_of_buffers(SizeScan *scan, bool is_grid_fixed) {
 static void add_all_of(SizeScan *scan, Term *term) {
     g_autoptr(GPtrArray) symbols = term_symbols(scan->terms, term, TRAITS_FREE);
     for (guint i = 0; i < symbols->len; i++)
-        add_size(scan, (Size){symbols->pdata[i], symbols->pdata[i], false});
+        add_size(scan, (Size){symbols->pdata[i], symbols->pdata[i], false, false});
 }
 
 // for (k = 0; k < (n + 15) / 16; k++) rounds `n` as a grid does. And for (k = window; k < n; k++)
@@ -123,7 +129,7 @@ static void add_sizes_of_loops(SizeScan *scan, const Access *access) {
         for (guint j = 0; j < symbols->len; j++) {
             Term *symbol = symbols->pdata[j], *length = access->object->size;
             if (plain_steps(terms, count, symbol).rounds_up)
-                add_size(scan, (Size){symbol, count, false});
+                add_size(scan, (Size){symbol, count, false, false});
             if (symbols->len == 2 &&
                 valuation_with((Valuation){.terms = terms}, symbol, 1, count) <
                     valuation_with((Valuation){.terms = terms}, symbol, 0, count) &&
@@ -170,10 +176,10 @@ static bool has_too_few_shared_bytes(const KernelRun *symbolic, int64_t bytes_ea
 }
 
 Sizes launch_sizes(Analysis *analysis, const Launch *launch, const KernelRun *symbolic,
-                   Substitution *known, bool takes_unseen) {
+                   Substitution *known, Scenario scenario) {
     g_autoptr(GPtrArray) numbers = g_ptr_array_new();
     g_autoptr(GPtrArray) lengths = g_ptr_array_new();
-    SizeScan scan = {analysis->terms, launch, known, takes_unseen, numbers, lengths, {.count = 0}};
+    SizeScan scan = {analysis->terms, launch, known, scenario.takes_unseen, numbers, lengths, {.count = 0}};
     for (int i = 0; i < launch->kernel->parameter_count; i++) {
         const Contents *members = launch_members(analysis, launch, i);
         for (int j = 0; members && j < members->count; j++)
@@ -189,7 +195,7 @@ Sizes launch_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sy
         if (term_part_count(threads) == 1 && symbol->kind == TERM_SYMBOL &&
             !is_bare_extent(&scan, symbol) &&
             (size_is_free(symbol) || (symbol == threads && !is_given(&scan, symbol))))
-            add_size(&scan, (Size){symbol, threads, true});
+            add_size(&scan, (Size){symbol, threads, true, !divides_grid(&scan, symbol)});
     }
     bool is_grid_fixed = true;
     for (int i = 0; i < AXES; i++) {
@@ -197,12 +203,15 @@ Sizes launch_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sy
         is_grid_fixed &= term_is_constant(extent_at(&scan, i));
     }
     add_sizes_of_buffers(&scan, is_grid_fixed);
+    scan.takes_unseen |= scenario.probe != 0;
+    for (guint i = 0; scenario.probe && i < scenario.probed->len; i++)
+        add_size(&scan, (Size){.symbol = scenario.probed->pdata[i]});
     if (!symbolic)
         return scan.sizes;
     Term *shared = substitute(known, launch->shared_bytes), *count = term_part(shared, 0);
     if (term_part_count(shared) == 1 && count->kind == TERM_SYMBOL && is_given(&scan, count) &&
         has_too_few_shared_bytes(symbolic, term_factor(shared, 0)))
-        add_size(&scan, (Size){count, NULL, false});
+        add_size(&scan, (Size){count, NULL, false, false});
     g_autoptr(GHashTable) guards = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < symbolic->accesses->len; i++) {
         const Access *access = symbolic->accesses->pdata[i];

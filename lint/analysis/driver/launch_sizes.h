@@ -9,6 +9,7 @@ typedef struct {
     Term *symbol;
     Term *count;   // the extent or the loop's count that is made from it; NULL for none
     bool is_block; // it is a number of threads, and no amount of work
+    bool is_dimension; // of the data too, as a block of one thread for each column is
 } Size;
 
 typedef struct {
@@ -28,4 +29,4 @@ static inline bool size_is_free(const Term *term) {
 
 // `known` holds what the host has tested for equality.
 Sizes launch_sizes(Analysis *analysis, const Launch *launch, const KernelRun *symbolic,
-                   Substitution *known, bool takes_unseen);
+                   Substitution *known, Scenario scenario);

@@ -118,7 +118,7 @@ bool scenario_choose(Analysis *analysis, KernelRun *run, Scenario scenario, int 
     run->assumed = choice.assumed;
     run->picked = choice.description;
     run->is_at_limits = scenario.is_at_limits;
-    run->has_unseen_sizes = scenario.takes_unseen;
+    run->has_unseen_sizes = scenario.takes_unseen && !scenario.probe;
     fix_shape(analysis, run, variant);
     return (variant == 0 || run->is_block_assumed ||
             (run->values.count && variant < TINY_VARIANT) ||

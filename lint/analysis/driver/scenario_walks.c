@@ -2,6 +2,7 @@
 #include "lint/analysis/driver/checker.h"
 #include "lint/analysis/driver/instance_shape.h"
 #include "lint/analysis/driver/kernel_walk.h"
+#include "lint/analysis/driver/size_probes.h"
 #include "lint/analysis/driver/walk_dump.h"
 #include "lint/analysis/kernel/all_sizes.h"
 #include "lint/analysis/kernel/bounds.h"
@@ -26,6 +27,7 @@ typedef struct {
     Substitution *plain; // the sizes of the plain scenario, with the unseen ones if it has any
     GHashTable *walked;  // a Term for the numbers of each scenario
     bool has_vectors;    // a thread takes several items, so the last of them may be cut short
+    GPtrArray *probed;   // the sizes for probes; NULL if the kernel has nothing to probe
 } ScenarioWalks;
 
 static const char *shape_in_words(Analysis *analysis, const KernelRun *run) {
@@ -103,6 +105,10 @@ static bool is_new_scenario(ScenarioWalks *walks, const KernelRun *run) {
 static void note_plain_scenario(ScenarioWalks *walks, const KernelRun *run) {
     Term *count = run->symbolic ? run->symbolic->open_grid[0] : NULL;
     walks->plain = run->sizes;
+    GPtrArray *sizes = arena_list(walks->arena);
+    if (run->host && walks->checker->observer->probe_walked &&
+        add_sizes_to_probe(walks->checker->analysis, run, sizes))
+        walks->probed = sizes;
     for (int i = 0; i < run->values.count && count; i++) {
         Steps steps = plain_steps(walks->checker->analysis->terms, count, run->values.sizes[i]);
         walks->has_vectors |= steps.rounds_up && steps.period > steps.gain * run->block[0];
@@ -197,6 +203,7 @@ void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, Kern
     Arena *arena = arena_new();
     ScenarioWalks walks = {checker, host, launch, source, arena, .walked = arena_table(arena)};
     bool has_unseen = false;
+    int faulty_before = checker->faulty_scenarios;
     for (size_t i = 0;
          i < G_N_ELEMENTS(usual) && (!i || !has_spent(checker, source, WORK_FOR_SCENARIOS)); i++) {
         const Substitution *plain = walks.plain;
@@ -210,9 +217,14 @@ void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, Kern
     for (guint i = 0; goals && i < goals->len && !has_spent(checker, source, WORK_FOR_SCENARIOS);
          i++)
         walk_scenario(&walks, (Scenario){.takes_unseen = has_unseen, .goal = goals->pdata[i]});
+    source->z3_calls = SOLVER_Z3_CALLS - solver->z3_calls_left;
+    solver->z3_calls_left = 0;
+    // Probes have a budget of their own, so that they cost the default rules nothing.
+    if (walks.probed && checker->faulty_scenarios == faulty_before &&
+        source->probe_work < WORK_FOR_SCENARIOS)
+        source->probe_work += walk_probes(checker, host, launch, walks.probed, has_unseen);
     arena_free(arena);
     tally_unwalked_places(&checker->tally, launch);
     g_ptr_array_add(source->shapes, (void *)instance_shape(checker->analysis, launch));
-    source->z3_calls = SOLVER_Z3_CALLS - solver->z3_calls_left;
     solver->z3_calls_left = left_for_host;
 }

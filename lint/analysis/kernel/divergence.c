@@ -234,6 +234,23 @@ static bool find_outsider(const Meeting *meeting, Divergence *divergence) {
     return true;
 }
 
+bool find_lane_beyond_block(Analysis *analysis, const KernelRun *run, const Barrier *barrier,
+                            Divergence *divergence) {
+    Terms *terms = analysis->terms;
+    int64_t threads = run->block[0] * run->block[1] * run->block[2], lanes = threads % WARP_SIZE;
+    Model model;
+    if (!lanes || !barrier->source || barrier->mask->low != UINT32_MAX ||
+        (barrier->source->traits & TRAITS_UNCERTAIN) || is_obscure(terms, barrier->guard) ||
+        SOLVE(analysis->solver, &model,
+              term_le(terms, term_constant(terms, threads - lanes), run->thread_rank),
+              term_le(terms, term_constant(terms, lanes), barrier->source),
+              term_lt(terms, barrier->source, term_constant(terms, WARP_SIZE)), barrier->guard,
+              barrier->presumed) != ANSWER_YES)
+        return false;
+    *divergence = (Divergence){.caller = thread_in(run, &model, NULL)};
+    return true;
+}
+
 bool run_may_split_warps(const KernelRun *run) {
     for (guint i = 0; i < run->barriers->len && run->picked; i++) {
         const Barrier *barrier = run->barriers->pdata[i];

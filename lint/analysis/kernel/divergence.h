@@ -12,5 +12,8 @@ typedef struct {
 
 // Whether a size that was picked may decide which lanes reach a collective.
 bool run_may_split_warps(const KernelRun *run);
+// v += __shfl_down_sync(0xffffffff, v, 16) in a block of 40 threads. Sets `caller` alone.
+bool find_lane_beyond_block(Analysis *analysis, const KernelRun *run, const Barrier *barrier,
+                            Divergence *divergence);
 bool find_divergence(Analysis *analysis, KernelRun *run, const Barrier *barrier,
                      Divergence *divergence);

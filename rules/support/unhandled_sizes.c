@@ -1,0 +1,75 @@
+#include "rules/support/unhandled_sizes.h"
+
+#include "lint/analysis/kernel/bounds.h"
+#include "lint/analysis/kernel/divergence.h"
+#include "lint/analysis/kernel/misalignment.h"
+#include "lint/analysis/kernel/unset_shared.h"
+
+static void report_size(RuleContext *context, Span span, const CallSite *calls, const char *effect,
+                        const char *label, const char *help) {
+    const KernelRun *run = context->run;
+    if (is_reported(context, span, NULL))
+        return;
+    Finding *finding = report(context, span, NULL, "`%s` accepts a size for which %s",
+                              run->host->root->name, effect);
+    finding->label = label;
+    finding->help = help;
+    note_calls(context, finding, calls);
+    note_launch(context, finding);
+    group_by_kernel(context, finding);
+    group_with_like(context, finding, help);
+}
+
+static void report_barrier(RuleContext *context, const Barrier *barrier) {
+    Divergence divergence;
+    if (find_lane_beyond_block(context->analysis, context->run, barrier, &divergence))
+        report_size(context, barrier->span, barrier->calls,
+                    text(context, "`%s` reads a lane that the block does not have", barrier->name),
+                    text(context, "%s is in a warp that is not full",
+                         thread_text(context, divergence.caller)),
+                    "round the block up to a multiple of 32, and give the extra threads a neutral "
+                    "value; or check the size on the host");
+    else if (find_divergence(context->analysis, context->run, barrier, &divergence) &&
+             !divergence.is_outside_mask)
+        report_size(context, barrier->span, barrier->calls,
+                    text(context, "only some threads reach this `%s`", barrier->name),
+                    text(context, "%s reaches it, and %s does not",
+                         thread_text(context, divergence.caller),
+                         thread_text(context, divergence.absent)),
+                    "let every thread make the call, and check bounds only around the accesses; or "
+                    "check on the host that the size is a multiple of the block");
+}
+
+static void report_access(RuleContext *context, const Witness *witness, const char *effect,
+                          const char *help) {
+    const Access *access = witness->access;
+    report_size(context, access->span, access->calls,
+                text(context, "`%s` %s %s %s", context->run->launch->kernel->name,
+                     access_verb(access), access_name(context, access), effect),
+                witness_text(context, witness), help);
+}
+
+void report_unhandled_sizes(RuleContext *context) {
+    KernelRun *run = context->run;
+    for (guint i = 0; i < run->barriers->len; i++)
+        report_barrier(context, run->barriers->pdata[i]);
+    const GPtrArray *overruns = run_overruns(context->analysis, run);
+    for (guint i = 0; i < overruns->len; i++) {
+        const Overrun *overrun = overruns->pdata[i];
+        if (!overrun_is_of_unknown_size(overrun->kind) &&
+            space_is_on_chip(overrun->witness.access->object->space))
+            report_access(context, &overrun->witness, "out of bounds",
+                          "check on the host that the size fits the array, or size the array by it");
+    }
+    const GPtrArray *misaligned = run_misalignments(context->analysis, run, run->sizes);
+    for (guint i = 0; i < misaligned->len; i++)
+        report_access(context, &((const Misalignment *)misaligned->pdata[i])->witness,
+                      "at a misaligned address",
+                      "check on the host that the size is a multiple of the vector's length, or "
+                      "add a scalar path");
+    const GPtrArray *unset = run_unset_reads(context->analysis, run);
+    for (guint i = 0; i < unset->len && context->findings->items->len == context->first_of_hook; i++)
+        report_access(context, unset->pdata[i], "where nothing has written it",
+                      "give the elements past the size a neutral value, or check the size on the "
+                      "host");
+}
