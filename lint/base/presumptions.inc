@@ -7,7 +7,7 @@ PRESUMPTION(SAMPLED_SIZES, "sampled-sizes",
             "what is safe at the sizes that were tried is safe at the others",
             "test the index against the size that the buffer was made with")
 PRESUMPTION(USUAL_SHAPE, "usual-shape",
-            "a grid or a block that is not in sight suits the kernel",
+            "a grid or a block size that is not known suits the kernel",
             "lint the launch too, or give `--grid` and `--block`")
 PRESUMPTION(FITTED_BLOCK, "fitted-block",
             "three or more unknowns that make up a block's size were fitted to the work by the caller",
@@ -29,7 +29,7 @@ PRESUMPTION(LIKE_CALLS, "like-calls",
             "call it from a shorter kernel too")
 PRESUMPTION(REST_ELSEWHERE, "rest-elsewhere",
             "a host that works out the remainder, or launches again, covers what a grid leaves out",
-            "round the grid up, and guard the index")
+            "round the grid up, and add a bounds check")
 
 PRESUMPTION(ASSERTIONS, "assertions",
             "what an `assert` states holds in a release build too, which does not test it",
@@ -37,14 +37,14 @@ PRESUMPTION(ASSERTIONS, "assertions",
 
 // Bounds.
 PRESUMPTION(CALLERS_BUFFER, "callers-buffer",
-            "memory from unseen code is as large as the threads within the sizes need",
+            "a buffer from an unseen caller is large enough for the sizes that come with it",
             "lint the code that allocates it too")
 PRESUMPTION(FRIENDLY_NUMBERS, "friendly-numbers",
             "strides, offsets and bounds from unseen code fit the buffer and keep threads apart",
             "lint the caller too, or check the number on the host")
 PRESUMPTION(PADDED_ROWS, "padded-rows",
             "rows with a leading dimension of their own have room for a grid's spare threads",
-            "guard the column with the row's length")
+            "check the column against the row's length")
 PRESUMPTION(FILLED_TAIL, "filled-tail",
             "a buffer whose tail the spare threads fill on purpose has been padded for them",
             "lint the code that allocates it too")
@@ -53,7 +53,7 @@ PRESUMPTION(WHOLE_TILES, "whole-tiles",
             "check the sizes on the host, or predicate the copies")
 PRESUMPTION(INDEX_TABLE, "index-table",
             "an index or a bound that is loaded from memory is in range, and does not repeat",
-            "test the index against the size, and update the element with an atomic")
+            "check the index against the size; if it can repeat, update the element with an atomic")
 
 // Alignment.
 PRESUMPTION(ALIGNED_NUMBERS, "aligned-numbers",
@@ -62,16 +62,16 @@ PRESUMPTION(ALIGNED_NUMBERS, "aligned-numbers",
 
 // Races.
 PRESUMPTION(FIRST_PASSES, "first-passes",
-            "a loop with no known end that does not race in its first passes never does",
+            "a loop with no known end that does not race in its first iterations never does",
             "lint the code that sets the loop's bound too")
 PRESUMPTION(SAME_VALUE, "same-value",
-            "threads that store what they loaded or reduced alike store the same value",
+            "threads that store the result of the same load or reduction store the same value",
             "let one thread store it, and put a barrier before the reads")
 PRESUMPTION(UNUSED_VALUE, "unused-value",
             "a read that is clamped to an edge, or a store that nothing reads, affects no result",
-            "guard the access, so that only the element's own thread makes it")
+            "let only the element's own thread make the access")
 PRESUMPTION(DATA_DECIDES, "data-decides",
-            "accesses that meet only for some data never do, or are meant to",
+            "accesses that would collide only for some data never do, or are meant to",
             "enable `possible-race`")
 PRESUMPTION(READ_BEFORE_EXCHANGE, "read-before-exchange",
             "a lane has finished its reads when it takes part in a shuffle or a vote",
@@ -80,7 +80,7 @@ PRESUMPTION(WHOLE_GROUPS, "whole-groups",
             "threads that must meet go the same way at a test of an unknown, or meet in the other arm",
             "move the barrier out of the branch")
 PRESUMPTION(BARRIER_COUNTS, "barrier-counts",
-            "a barrier under a test of an unknown, or in a loop of unknown length, is passed",
+            "a barrier under a test of an unknown, or in a loop of unknown length, is reached",
             "move the barrier out of the test")
 PRESUMPTION(POSSIBLE_BARRIER, "possible-barrier",
             "a call that may hold a barrier orders the accesses on its two sides",
@@ -106,7 +106,7 @@ PRESUMPTION(FIRST_PASS_FLAG, "first-pass-flag",
 
 // The host.
 PRESUMPTION(UNSEEN_CODE, "unseen-code",
-            "a call whose body is out of sight waits for the GPU, and fills what it is given",
+            "a call whose body was not seen waits for the GPU, and fills what it is given",
             "lint the file that defines it too")
 PRESUMPTION(UNKNOWN_STREAM, "unknown-stream",
             "a stream or an event that cannot be told from the others orders all work",
@@ -126,7 +126,7 @@ PRESUMPTION(UNKNOWN_TEST, "unknown-test",
 PRESUMPTION(PAGEABLE_ACCESS, "pageable-access",
             "a program that asks whether the GPU reads pageable memory uses it only where it does",
             "allocate the memory with cudaMallocManaged")
-PRESUMPTION(ONE_GPU, "one-gpu", "the tensors of one call are all on the GPU that its guard selects",
+PRESUMPTION(ONE_GPU, "one-gpu", "the tensors of one call are all on the GPU that its device guard selects",
             "check that their devices are equal, with TORCH_CHECK")
 PRESUMPTION(OPTED_IN, "opted-in",
             "code that is handed a kernel, or that opts it in elsewhere, allows it enough shared memory",

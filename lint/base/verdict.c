@@ -14,7 +14,7 @@ static const VerdictGround grounds[VERDICT_COUNT] = {
                           "its order rests on a schedule, which could not be run as far as this",
                           "lint the launch too, and keep waits and arrivals out of tests of data"},
     [UNKNOWN_ARITHMETIC] =
-        {"arithmetic", "its index or its guard is computed in a way that is not followed",
+        {"arithmetic", "its index or its bounds check is computed in a way that is not followed",
          "compute both in integers, from the thread's indices and the loop counters"},
     [UNKNOWN_SOLVER] = {"solver", "the solver did not settle the question within its steps",
                         "simplify the index, or test it against the size just before the access"},

@@ -49,7 +49,7 @@ static const Option table[OPTION_COUNT] = {
                          "list what was proved, presumed or left unknown"},
     [OPTION_ENABLE] = {"--enable", NULL, "RULE,...", "turn rules on; also 'hardening' or 'all'"},
     [OPTION_DISABLE] = {"--disable", NULL, "RULE,...", "turn rules off"},
-    [OPTION_GRID] = {"--grid", NULL, "X[,Y,Z]", "the grid of kernels with no launch in sight"},
+    [OPTION_GRID] = {"--grid", NULL, "X[,Y,Z]", "the grid of kernels checked on their own"},
     [OPTION_BLOCK] = {"--block", NULL, "X[,Y,Z]", "the block of those kernels"},
     [OPTION_BUILD_FOLDER] = {"-p", NULL, "BUILD_DIR", "where compile_commands.json is"},
     [OPTION_SKIP_UNRELATED] = {"--skip-unrelated", NULL, NULL,

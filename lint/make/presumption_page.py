@@ -10,7 +10,7 @@ STRINGS = r'((?:\s*"(?:[^"\\]|\\.)*")+)'
 ROW = re.compile(rf"^PRESUMPTION\(\w+,{STRINGS},{STRINGS},{STRINGS}\)", re.M)
 INTRODUCTION = """# Presumptions
 
-Where the code does not say enough, cudalint keeps silent on one of the grounds below, and
+Where the code does not say enough, cudalint makes one of the assumptions below, and
 `--coverage` names it. Each comes with a fault that it hides. A correct program that needs it is
 `testdata/presumptions/NAME/needs.cu`.
 

@@ -10,8 +10,8 @@ _arguments -S \
     "*--enable=[turn rules on]:rule:_sequence compadd - all hardening $rules" \
     "*--disable=[turn rules off]:rule:_sequence compadd - all hardening $rules" \
     '--coverage[list what was proved, presumed or left unknown]' \
-    '--grid=[grid of kernels with no launch in sight]:X,Y,Z' \
-    '--block=[block of kernels with no launch in sight]:X,Y,Z' \
+    '--grid=[grid of kernels checked on their own]:X,Y,Z' \
+    '--block=[block of kernels checked on their own]:X,Y,Z' \
     '-p[where compile_commands.json is]:folder:_files -/' \
     '--skip-unrelated[pass over named files that hold no CUDA]' \
     '--fix[make the edits that are certainly right]' \

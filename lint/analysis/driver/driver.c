@@ -175,7 +175,7 @@ static void close_ledger(Driver *driver) {
                                                     : "a shape that is not known");
         else
             driver->observer->left_unchecked(driver->observer->context, site->function, site->span,
-                                             "no kernel in sight gets to this launch");
+                                             "no kernel that was checked reaches this launch");
     }
 }
 

@@ -194,7 +194,7 @@ static void count_without_kernel(Checker *checker, Launch *launch) {
     if (is_in_other_file(checker, launch))
         return;
     coverage_remark(coverage, coverage->launches, launch->span, (Span){0},
-                    "a kernel whose body is not in sight");
+                    "a kernel whose body was not found");
     ledger_settle(checker->ledger, launch);
 }
 

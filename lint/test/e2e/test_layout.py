@@ -132,6 +132,20 @@ class LayoutTest(unittest.TestCase):
         self.assertIn("host-pointer", pages)
         self.assertEqual(pages - {rule.stem for rule in ROOT.glob("rules/*.c")}, set())
 
+    def test_links_to_sections_name_a_heading(self):
+        def anchors(page):
+            headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+            return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+        pages = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("rules/*.md")]
+        broken = [
+            f"{page.name}: {to}#{anchor}"
+            for page in pages
+            for to, anchor in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", page.read_text("utf-8"))
+            if anchor not in anchors(page.parent / to if to else page)
+        ]
+        self.assertEqual(broken, [])
+
     def test_links_in_the_manual_lead_somewhere(self):
         pages = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("rules/*.md")]
         links = [

@@ -235,7 +235,7 @@ class NeovimTest(EditorTest):
         self.write_database("-DON_HOST")
         path = self.write("a é.cu", CLEAN)
         self.write("faulty.txt", FAULTY_IF_DEFINED)
-        manual = (ROOT / "docs/editors.md").read_text()
+        manual = (ROOT / "docs/guide/editor.md").read_text()
         self.write("init.lua", manual.split("```lua\n")[1].split("```")[0])
         script = ROOT / "lint/test/e2e/neovim_session.lua"
         homes = {f"XDG_{kind}_HOME": str(self.folder) for kind in ("CONFIG", "DATA", "STATE")}

@@ -1,4 +1,4 @@
-"""The quick run of the oracle in docs/schedules.md, and checks of its explorer."""
+"""The quick run of docs/internals/oracle.md, and checks of its explorer."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""The quick run of the oracle in docs/streams.md, and checks of its truth."""
+"""The quick run of docs/internals/oracle.md, and checks of its truth."""
 
 import os
 import sys

@@ -69,11 +69,13 @@ class WheelTest(InstallTest):
         )
 
     def test_the_hook_in_the_manual(self):
-        manual = (ROOT / "docs/guide/ci.md").read_text()
+        manual = (ROOT / "docs/install.md").read_text()
         (config,) = re.findall(r"```yaml\n(repos:\n  - repo: local.*?)```", manual, re.S)
         self.use_hooks(re.sub(r"\[/.*\.whl]", json.dumps([str(WHEEL)]), config))
         self.assert_hook_works()
 
     def test_pip_from_a_git_url(self):
-        url = f"git+{self.origin.as_uri()}@v0#subdirectory=lint/package"
+        guide = (ROOT / "docs/guide/ci.md").read_text()
+        (url,) = re.findall(r"^- run: pip install '(.*)'$", guide, re.M)
+        url = url.replace("CUDALINT_GIT_URL", self.origin.as_uri()).replace("COMMIT", "v0")
         self.assert_installed(self.new_environment("--no-cache-dir", url))

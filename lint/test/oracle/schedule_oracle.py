@@ -1,4 +1,4 @@
-"""Checks the scheduler against an explorer of all interleavings. See docs/schedules.md."""
+"""Checks the scheduler against all interleavings. See docs/internals/oracle.md."""
 
 import argparse
 import json

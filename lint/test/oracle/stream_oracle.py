@@ -1,4 +1,4 @@
-"""Checks missing-sync against the documents, on generated programs. See docs/streams.md."""
+"""Checks missing-sync on generated programs. See docs/internals/oracle.md."""
 
 import argparse
 import json
