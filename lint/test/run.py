@@ -16,6 +16,7 @@ import fixtures
 from e2e.harness import NO_TOOLKIT, ROOT, environment, has_toolkit
 
 E2E = ROOT / "lint/test/e2e"
+QUICK = ["test_layout", "test_command_line", "test_guide", "test_wording"]
 # A sanitizer's own status would be 1, which also means "findings".
 SANITIZED = {
     "ASAN_OPTIONS": "exitcode=99",
@@ -73,7 +74,9 @@ def find_e2e_classes() -> Iterator[str]:
             yield from sorted({test.id().rpartition(".")[0] for suite in module for test in suite})
 
 
-def start_tests(pool: Executor, build: Path, sanitized: Path) -> dict[str, list[Future[Outcome]]]:
+def start_tests(
+    pool: Executor, build: Path, sanitized: Path | None
+) -> dict[str, list[Future[Outcome]]]:
     def unit_tests(folder: Path, env: dict[str, str]) -> list[Future[Outcome]]:
         sources = sorted(ROOT.glob("lint/test/unit/*_test.c"))
         return [pool.submit(run_unit_tests, folder / "unit" / each.stem, env) for each in sources]
@@ -87,6 +90,9 @@ def start_tests(pool: Executor, build: Path, sanitized: Path) -> dict[str, list[
 
     groups = {"unit tests": unit_tests(build, {})}
     groups["fixtures without a toolkit"] = fixture_tests(build, {}, toolkit=False)
+    if sanitized is None:
+        groups["quick end-to-end tests"] = [pool.submit(run_e2e_tests, name) for name in QUICK]
+        return groups
     if has_toolkit():
         groups["fixtures with the toolkit"] = fixture_tests(build, {}, toolkit=True)
     groups["end-to-end tests"] = [pool.submit(run_e2e_tests, name) for name in find_e2e_classes()]
@@ -112,10 +118,13 @@ def report_group(title: str, futures: list[Future[Outcome]]) -> tuple[int, int]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the folder of the plain build")
-    parser.add_argument("sanitized", type=Path, help="the folder of the sanitized build")
+    parser.add_argument(
+        "sanitized", type=Path, nargs="?", help="that of the sanitized one; with none, a quick run"
+    )
     parser.add_argument("--jobs", type=int, default=1)
     arguments = parser.parse_args()
-    build, sanitized = arguments.build.resolve(), arguments.sanitized.resolve()
+    build = arguments.build.resolve()
+    sanitized = arguments.sanitized and arguments.sanitized.resolve()
     os.chdir(E2E)
     sys.path.insert(0, str(E2E))
     # Tests that run make must not join the make that runs them.

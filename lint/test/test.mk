@@ -13,7 +13,7 @@ SANITIZED_BUILD := $(BUILD)/sanitized
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -DCUDALINT_SANITIZED
 RUN_PYTHON = CUDALINT="$(abspath $(PROGRAM))" $(PYTHON) -B
 
-.PHONY: test test-programs sanitized fixtures
+.PHONY: test quick test-programs sanitized fixtures
 test-programs: $(PROGRAM) $(UNIT_TESTS)
 	@:
 
@@ -25,6 +25,10 @@ test:
 	@$(MAKE) -j$(JOBS) test-programs
 	@$(MAKE) sanitized
 	@$(RUN_PYTHON) lint/test/run.py --jobs=$(JOBS) $(BUILD) $(SANITIZED_BUILD)
+
+quick:
+	@$(MAKE) -j$(JOBS) test-programs
+	@$(RUN_PYTHON) lint/test/run.py --jobs=$(JOBS) $(BUILD)
 
 # `make fixtures K="WORD..."` runs the fixtures whose path holds one of the words.
 fixtures: $(PROGRAM)
