@@ -8,13 +8,18 @@
 static void report_size(RuleContext *context, Span span, const CallSite *calls, const char *effect,
                         const char *label, const char *help) {
     const KernelRun *run = context->run;
-    if (is_reported(context, span, NULL))
+    // A helper that several kernels share is not at fault, and each of them needs its own check.
+    Span own = span;
+    for (; calls && calls->callee != run->launch->kernel; calls = calls->outer)
+        own = calls->span;
+    if (is_reported(context, own, NULL))
         return;
-    Finding *finding = report(context, span, NULL, "`%s` accepts a size for which %s",
+    Finding *finding = report(context, own, NULL, "`%s` accepts a size for which %s",
                               run->host->root->name, effect);
     finding->label = label;
     finding->help = help;
-    note_calls(context, finding, calls);
+    if (!span_same_start(own, span))
+        note(context, finding, span, "it happens here");
     note_launch(context, finding);
     group_by_kernel(context, finding);
     group_with_like(context, finding, help);
@@ -43,9 +48,10 @@ static void report_barrier(RuleContext *context, const Barrier *barrier) {
 static void report_access(RuleContext *context, const Witness *witness, const char *effect,
                           const char *help) {
     const Access *access = witness->access;
+    const char *name = name_of(context, access->object->name ? NULL : access->name, access->object);
     report_size(context, access->span, access->calls,
                 text(context, "`%s` %s %s %s", context->run->launch->kernel->name,
-                     access_verb(access), access_name(context, access), effect),
+                     access_verb(access), name, effect),
                 witness_text(context, witness), help);
 }
 
@@ -53,22 +59,25 @@ void report_unhandled_sizes(RuleContext *context) {
     KernelRun *run = context->run;
     for (guint i = 0; i < run->barriers->len; i++)
         report_barrier(context, run->barriers->pdata[i]);
-    const GPtrArray *overruns = run_overruns(context->analysis, run);
-    for (guint i = 0; i < overruns->len; i++) {
-        const Overrun *overrun = overruns->pdata[i];
-        if (!overrun_is_of_unknown_size(overrun->kind) &&
-            space_is_on_chip(overrun->witness.access->object->space))
-            report_access(context, &overrun->witness, "out of bounds",
-                          "check on the host that the size fits the array, or size the array by it");
-    }
+    // A size that is no whole number of vectors also leads past the end, and to unset elements.
+    guint before = context->findings->items->len;
     const GPtrArray *misaligned = run_misalignments(context->analysis, run, run->sizes);
     for (guint i = 0; i < misaligned->len; i++)
         report_access(context, &((const Misalignment *)misaligned->pdata[i])->witness,
                       "at a misaligned address",
                       "check on the host that the size is a multiple of the vector's length, or "
                       "add a scalar path");
+    const GPtrArray *overruns = run_overruns(context->analysis, run);
+    for (guint i = 0; i < overruns->len && !misaligned->len; i++) {
+        const Overrun *overrun = overruns->pdata[i];
+        if (!overrun_is_of_unknown_size(overrun->kind) &&
+            space_is_on_chip(overrun->witness.access->object->space))
+            report_access(
+                context, &overrun->witness, "out of bounds",
+                "check on the host that the size fits the array, or size the array by it");
+    }
     const GPtrArray *unset = run_unset_reads(context->analysis, run);
-    for (guint i = 0; i < unset->len && context->findings->items->len == context->first_of_hook; i++)
+    for (guint i = 0; i < unset->len && context->findings->items->len == before; i++)
         report_access(context, unset->pdata[i], "where nothing has written it",
                       "give the elements past the size a neutral value, or check the size on the "
                       "host");

@@ -200,9 +200,9 @@ void note_launch(RuleContext *context, Finding *finding) {
         note(context, finding, launch->span, "`%s` is launched here with %s%s%s%s",
              launch->kernel->name,
              run->is_grid_assumed && run->is_block_assumed
-                 ? "an unknown grid and block, assumed to be  "
-             : run->is_grid_assumed  ? "an unknown grid, assumed to be  "
-             : run->is_block_assumed ? "an unknown block size, assumed to be  "
+                 ? "an unknown grid and block, assumed to be "
+             : run->is_grid_assumed  ? "an unknown grid, assumed to be "
+             : run->is_block_assumed ? "an unknown block size, assumed to be "
                                      : "",
              shape, run->picked ? ", for " : "",
              run->picked ? sizes_text(context, run->picked) : "");

@@ -118,6 +118,7 @@ bool scenario_choose(Analysis *analysis, KernelRun *run, Scenario scenario, int 
     run->assumed = choice.assumed;
     run->picked = choice.description;
     run->is_at_limits = scenario.is_at_limits;
+    run->is_probe = scenario.probe;
     run->has_unseen_sizes = scenario.takes_unseen && !scenario.probe;
     fix_shape(analysis, run, variant);
     return (variant == 0 || run->is_block_assumed ||

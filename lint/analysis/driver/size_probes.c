@@ -4,12 +4,14 @@
 #include "lint/analysis/driver/walk_dump.h"
 #include "lint/analysis/kernel/alignment_need.h"
 
+// What unseen code has stored may be a property of the device, so only its arguments count.
 static void add_unknowns(Analysis *analysis, Term *term, GPtrArray *sizes) {
     g_autoptr(GPtrArray) unknowns = term_symbols(analysis->terms, term, SIZE_TRAITS);
     for (guint i = 0; i < unknowns->len; i++) {
         Term *size = unknowns->pdata[i];
         if (!(size->traits & ~(TRAITS_FREE | TRAIT_OPAQUE)) && size->high > UINT8_MAX &&
-            value_name(analysis, size) && !g_ptr_array_find(sizes, size, NULL))
+            (!(size->traits & TRAIT_OPAQUE) || size->symbol->name) &&
+            !g_ptr_array_find(sizes, size, NULL))
             g_ptr_array_add(sizes, size);
     }
 }

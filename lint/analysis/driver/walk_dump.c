@@ -101,7 +101,7 @@ void dump_run(const Analysis *analysis, const KernelRun *run) {
         print_labelled(&printer, " of ", run_size_of(run, access->object));
         print_labelled(&printer, " if ", term_is_true(access->guard) ? NULL : access->guard);
         print_labelled(&printer, ", barriers ", access->phase[SCOPE_BLOCK]);
-        if (!is_symbolic && !run->is_at_limits && !run->ordering.is_ragged)
+        if (!is_symbolic && !run->is_at_limits && !run->ordering.is_ragged && !run->is_probe)
             fprintf(printer.out, ": bounds %s, races %s",
                     verdict_word(access->verdicts[QUESTION_BOUNDS]),
                     verdict_word(access->verdicts[QUESTION_RACES]));

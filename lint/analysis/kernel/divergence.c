@@ -239,7 +239,7 @@ bool find_lane_beyond_block(Analysis *analysis, const KernelRun *run, const Barr
     Terms *terms = analysis->terms;
     int64_t threads = run->block[0] * run->block[1] * run->block[2], lanes = threads % WARP_SIZE;
     Model model;
-    if (!lanes || !barrier->source || barrier->mask->low != UINT32_MAX ||
+    if (!lanes || !barrier->source || barrier->mask->high < UINT32_MAX ||
         (barrier->source->traits & TRAITS_UNCERTAIN) || is_obscure(terms, barrier->guard) ||
         SOLVE(analysis->solver, &model,
               term_le(terms, term_constant(terms, threads - lanes), run->thread_rank),

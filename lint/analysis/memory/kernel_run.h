@@ -38,6 +38,7 @@ typedef struct KernelRun {
     bool is_grid_assumed, is_block_assumed; // some axis is not known, and is a stand-in
     unsigned assumed_grid_axes;             // a bit for each
     bool is_at_limits;     // sizes are the largest that the program's own checks allow
+    bool is_probe;         // sizes are odd ones that the host merely fails to refuse
     bool has_unseen_sizes; // some that were picked come from code that is out of sight
     Term *open_grid[3];    // in a walk for all sizes, each extent that is no number; else NULL
     Substitution *sizes;
