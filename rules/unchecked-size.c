@@ -70,7 +70,7 @@ static void check(RuleContext *context) {
 
 const Rule rule_unchecked_size = {
     .name = "unchecked-size",
-    .summary = "An entry point accepts a size that exceeds a launch limit or overflows 32 bits",
+    .summary = "An entry point accepts a size that its launch or its kernel cannot take",
     .is_off_by_default = true,
     .group = GROUP_HARDENING,
     .check_host = check,

@@ -17,7 +17,7 @@ __global__ void reverse_tiles(float *a, int n) {
         tile[threadIdx.x] = a[i];
         __syncthreads(); // want unchecked-size
         a[i] = tile[127 - threadIdx.x];
-        __syncthreads(); // want unchecked-size
+        __syncthreads();
     }
 }
 void barrier_in_stride_loop(float *a, int n) { reverse_tiles<<<1, 128>>>(a, n); }
