@@ -337,6 +337,15 @@ static void transfer_lists(Codec *codec, IrUnit *unit) {
         transfer_text(codec, &gap->cause);
         transfer_text(codec, &gap->cure);
     }
+    transfer_length(codec, unit->warnings);
+    for (guint i = 0; i < unit->warnings->len; i++) {
+        IrWarning *warning =
+            codec->out ? unit->warnings->pdata[i] : ARENA_NEW(unit->arena, IrWarning);
+        unit->warnings->pdata[i] = warning;
+        transfer_span(codec, &warning->span);
+        transfer_text(codec, &warning->message);
+        transfer_text(codec, &warning->option);
+    }
     transfer_length(codec, unit->trials);
     for (guint i = 0; i < unit->trials->len; i++) {
         IrTrial *trial = codec->out ? unit->trials->pdata[i] : ARENA_NEW(unit->arena, IrTrial);

@@ -9,6 +9,7 @@ IrUnit *ir_unit_new(const char *file, int arch) {
     unit->functions = arena_list(arena);
     unit->globals = arena_list(arena);
     unit->gaps = arena_list(arena);
+    unit->warnings = arena_list(arena);
     unit->trials = arena_list(arena);
     return unit;
 }

@@ -263,6 +263,11 @@ typedef struct {
     const char *cure;
 } IrGap;
 
+typedef struct {
+    Span span;
+    const char *message, *option; // clang's
+} IrWarning;
+
 // An instance that the front end made of a template that had none.
 typedef struct {
     Span extent; // of the template
@@ -276,9 +281,10 @@ struct IrUnit {
     bool is_arch_open; // the flags name no target, so the code may be meant for any GPU
     // Every function that user code defines or calls, template instances included.
     GPtrArray *functions;
-    GPtrArray *globals; // of IrVariable: all that are not LOCAL. Initializers run in this order
-    GPtrArray *gaps;    // of IrGap
-    GPtrArray *trials;  // of IrTrial
+    GPtrArray *globals;  // of IrVariable: all that are not LOCAL. Initializers run in this order
+    GPtrArray *gaps;     // of IrGap
+    GPtrArray *warnings; // of IrWarning
+    GPtrArray *trials;   // of IrTrial
     // The host pass over the same file, owned by this unit. Present only where host functions
     // differ without __CUDA_ARCH__.
     IrUnit *host_pass;

@@ -25,6 +25,31 @@ void invocation_add_file(Invocation *invocation, const char *file, const char *t
     g_array_append_val(invocation->files, unsaved);
 }
 
+const char *const invocation_warnings[] = {"-Wshift-count-overflow",
+                                           "-Wshift-count-negative",
+                                           "-Wshift-overflow",
+                                           "-Wfor-loop-analysis",
+                                           "-Wshift-op-parentheses",
+                                           "-Wparentheses",
+                                           "-Wbitwise-conditional-parentheses",
+                                           "-Wlogical-not-parentheses",
+                                           "-Wtautological-overlap-compare",
+                                           "-Wtautological-bitwise-compare",
+                                           "-Wsizeof-pointer-div",
+                                           "-Wsizeof-array-argument",
+                                           "-Wsizeof-array-div",
+                                           "-Wsizeof-pointer-memaccess",
+                                           "-Wempty-body",
+                                           "-Wabsolute-value",
+                                           "-Wunsequenced",
+                                           "-Wxor-used-as-pow",
+                                           "-Wconstant-logical-operand",
+                                           "-Wliteral-conversion",
+                                           "-Wreturn-stack-address",
+                                           "-Wtautological-compare",
+                                           "-Wbool-operation",
+                                           NULL};
+
 static void add_folders(Invocation *invocation, const char *flag, const GPtrArray *folders) {
     for (guint i = 0; i < folders->len; i++) {
         // Debian's toolkit is there, and it must stay behind the C++ library's folders.
@@ -66,6 +91,8 @@ Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *di
     add_language(invocation, dialect);
     // Unlike -w, this also lifts the warnings that clang alone makes errors, such as narrowing.
     invocation_add(invocation, "-Wno-everything", "-ferror-limit=0");
+    for (const char *const *warning = invocation_warnings; *warning; warning++)
+        invocation_add(invocation, *warning, NULL);
     invocation_add(invocation, "-fno-spell-checking", "-fdeclspec");
     invocation_add(invocation, "-fbracket-depth=256", NULL); // its default varies by version
     invocation_add(invocation, "--no-default-config", NULL);

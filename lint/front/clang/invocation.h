@@ -40,3 +40,6 @@ const char *invocation_file_name(CXFile file);
 
 // Whether the file is one of those that only libclang sees.
 bool invocation_is_made_up(const char *file);
+
+// The options of the warnings that are near-certain faults, for `clang-warning`. Ends in NULL.
+extern const char *const invocation_warnings[];

@@ -85,6 +85,7 @@ void collect_errors(Lowering *l) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
         if (errors_is_damage(diagnostic))
             g_ptr_array_add(l->errors, describe_error(l, diagnostic));
+        collect_warning(l, diagnostic);
         clang_disposeDiagnostic(diagnostic);
     }
     clang_disposeDiagnosticSet(all);

@@ -402,6 +402,9 @@ void lower_try(Lowering *l, CXCursor cursor);
 // assembly.c
 IrExpr *lower_assembly(Lowering *l, CXCursor cursor);
 
+// warnings.c
+void collect_warning(Lowering *l, CXDiagnostic diagnostic);
+
 // damage.c
 void collect_errors(Lowering *l);
 const IrGap *error_within(const GPtrArray *errors, Span span);

@@ -1,0 +1,45 @@
+#include "lint/ir/visit.h"
+#include "rules/rule.h"
+
+static bool is_within(Span place, Span extent) {
+    Span end = {extent.file, extent.end_line, extent.end_column, 0, 0};
+    return place.file == extent.file && span_compare(extent, place) <= 0 &&
+           span_compare(place, end) < 0;
+}
+
+static bool find_launch(const IrExpr *expr, void *found) {
+    *(bool *)found |= expr->kind == EXPR_LAUNCH;
+    return !*(bool *)found;
+}
+
+// Where code is lost, clang warns of what remains: a loop seems never to change its counter.
+static bool is_in_gpu_code(const IrUnit *unit, Span place) {
+    for (guint i = 0; i < unit->functions->len; i++) {
+        const IrFunction *function = unit->functions->pdata[i];
+        if (!function->body || function->is_damaged || function->is_vendored ||
+            !is_within(place, function->body->span))
+            continue;
+        bool is_of_gpu = function->is_kernel || function->is_device;
+        if (!is_of_gpu)
+            visit_expressions(function->body, find_launch, &is_of_gpu);
+        if (is_of_gpu)
+            return true;
+    }
+    return false;
+}
+
+static void check(RuleContext *context) {
+    const IrUnit *unit = context->unit;
+    for (guint i = 0; i < unit->warnings->len; i++) {
+        const IrWarning *warning = unit->warnings->pdata[i];
+        if (is_in_gpu_code(unit, warning->span) && !is_reported(context, warning->span, NULL))
+            report(context, warning->span, NULL, "%s (%s)", warning->message, warning->option)
+                ->help = "nvcc compiles this as written, which is seldom what was meant";
+    }
+}
+
+const Rule rule_clang_warning = {
+    .name = "clang-warning",
+    .summary = "Clang sees a near-certain slip in device code, or beside a launch",
+    .check_unit = check,
+};
