@@ -13,6 +13,8 @@ static const char *consequence(RuleContext *context, const Admission *found) {
                     found->limit);
     case ADMITS_NARROWED:
         return "a size does not fit the kernel's 32-bit parameter";
+    case ADMITS_WRAPPED_SIZE:
+        return "a 32-bit product overflows before it is widened";
     default:
         return "a 32-bit index in the kernel overflows";
     }
@@ -27,44 +29,87 @@ static const char *cure(RuleContext *context, const Admission *found) {
                                                      : ", or loop in the kernel");
 }
 
-static void check_allocations(RuleContext *context) {
-    const HostWalk *host = context->host;
-    for (guint i = 0; i < host->allocations->len; i++) {
-        const Object *object = host->allocations->pdata[i];
-        Admission found = find_wrapped_allocation(context->analysis, object);
-        if (!found.kind)
+// An entry point gets one finding for each limit, and one for each quantity that wraps an index.
+static void explain(RuleContext *context, Finding *finding, const Admission *found) {
+    finding->label = text(context, "for %s, %s", found->input, consequence(context, found));
+    finding->help = cure(context, found);
+    if (found->span.file && found->span.line != finding->span.line)
+        note(context, finding, found->span, "the %s is here",
+             found->kind == ADMITS_NARROWED ? "32-bit value" : "multiplication");
+    group_by_kernel(context, finding);
+    finding->cause =
+        text(context, "%s %d %d %s", finding->cause, found->kind, found->axis,
+             found->kind == ADMITS_WIDE_INDEX && found->quantity ? found->quantity : "");
+}
+
+static void check_bytes(RuleContext *context, const Object *object, const Event *transfer) {
+    g_autoptr(GArray) found = find_wrapped_bytes(context->analysis, object, transfer);
+    if (!found->len)
+        return;
+    Finding *finding =
+        report(context, object ? object->span : transfer->span, NULL,
+               "the byte count for %s overflows 32 bits at sizes that `%s` accepts",
+               object ? name_of(context, NULL, object) : "this call", context->host->root->name);
+    explain(context, finding, &g_array_index(found, Admission, 0));
+    note_calls(context, finding, object ? object->calls : transfer->calls);
+}
+
+// The first cause is shown at the launch, and each other at its own place if the file has one.
+static void check_launch(RuleContext *context, const Launch *launch) {
+    g_autoptr(GArray) causes = find_oversized_inputs(context->analysis, launch);
+    Finding *first = NULL;
+    for (guint i = 0; i < causes->len; i++) {
+        const Admission *found = &g_array_index(causes, Admission, i);
+        if (first && found->kind == found[-1].kind && admission_is_of_32_bits(found->kind))
             continue;
+        if (first && found->span.file != launch->span.file) {
+            note(context, first, found->span.file ? found->span : launch->span, "also, for %s, %s",
+                 found->input, consequence(context, found));
+            continue;
+        }
         Finding *finding =
-            report(context, object->span, NULL,
-                   "the byte count for %s overflows 32 bits at sizes that `%s` accepts",
-                   name_of(context, NULL, object), host->root->name);
-        finding->label = text(
-            context, "for %s, the product overflows before it is widened to size_t", found.input);
-        finding->help = cure(context, &found);
-        note_calls(context, finding, object->calls);
-        group_by_kernel(context, finding);
+            report(context, first ? found->span : launch->span, NULL,
+                   "`%s` accepts a size that is too large for %s launch of `%s`",
+                   context->host->root->name, first ? "a" : "this", launch->kernel->name);
+        explain(context, finding, found);
+        if (first)
+            note(context, finding, launch->span, "`%s` is launched here", launch->kernel->name);
+        note_calls(context, finding, launch->calls);
+        first = first ? first : finding;
     }
 }
 
-static void check(RuleContext *context) {
-    check_allocations(context);
-    for (guint i = 0; i < context->host->events->len; i++) {
-        const Event *event = context->host->events->pdata[i];
-        Admission found = event->kind == EVENT_LAUNCH
-                              ? find_oversized_input(context->analysis, event->launch)
-                              : (Admission){0};
-        if (!found.kind)
-            continue;
-        const Launch *launch = event->launch;
-        Finding *finding = report(context, launch->span, NULL,
-                                  "`%s` accepts a size that is too large for this launch of `%s`",
-                                  context->host->root->name, launch->kernel->name);
-        finding->label = text(context, "for %s, %s", found.input, consequence(context, &found));
-        finding->help = cure(context, &found);
-        if (found.span.file)
-            note(context, finding, found.span, "the multiplication is here");
-        note_calls(context, finding, launch->calls);
-        group_by_kernel(context, finding);
+static void check_kernel(RuleContext *context) {
+    const KernelRun *run = context->run;
+    g_autoptr(GArray) products = find_wrapped_indices(context->analysis, run);
+    if (!products->len)
+        return;
+    g_autoptr(GArray) others = find_oversized_inputs(context->analysis, run->launch);
+    for (guint i = 0; i < products->len; i++) {
+        const Admission *found = &g_array_index(products, Admission, i);
+        bool is_first = i + others->len == 0;
+        Finding *finding =
+            report(context, is_first ? run->launch->span : found->span, NULL,
+                   "`%s` accepts a size for which an index in `%s` overflows 32 bits",
+                   run->host->root->name, run->launch->kernel->name);
+        explain(context, finding, found);
+        if (!is_first)
+            note(context, finding, run->launch->span, "`%s` is launched here",
+                 run->launch->kernel->name);
+        note_calls(context, finding, run->launch->calls);
+    }
+}
+
+static void check_host(RuleContext *context) {
+    const HostWalk *host = context->host;
+    for (guint i = 0; i < host->allocations->len; i++)
+        check_bytes(context, host->allocations->pdata[i], NULL);
+    for (guint i = 0; i < host->events->len; i++) {
+        const Event *event = host->events->pdata[i];
+        if (event->kind == EVENT_LAUNCH)
+            check_launch(context, event->launch);
+        else if (event->transfer)
+            check_bytes(context, NULL, event);
     }
 }
 
@@ -73,6 +118,7 @@ const Rule rule_unchecked_size = {
     .summary = "An entry point accepts a size that its launch or its kernel cannot take",
     .is_off_by_default = true,
     .group = GROUP_HARDENING,
-    .check_host = check,
+    .check_host = check_host,
+    .check_kernel = check_kernel,
     .check_probe = report_unhandled_sizes,
 };

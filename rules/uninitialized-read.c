@@ -1,29 +1,22 @@
 #include "lint/analysis/host/unwritten_buffers.h"
 #include "lint/analysis/kernel/unset_shared.h"
 #include "rules/support/host_wording.h"
-
-static const char *const uses[] = {
-    [GARBAGE_NONE] = "read where no thread of the block has written it",
-    [GARBAGE_UPDATED] = "updated before it has been given a value",
-    [GARBAGE_IN_ADDRESS] = "used in an address on a path that gives it no value",
-};
+#include "rules/support/unset_uses.h"
 
 static void check_kernel(RuleContext *context) {
+    report_unset_uses(context);
+    if (context->run->ordering.is_ragged)
+        return;
     const GPtrArray *reads = run_unset_reads(context->analysis, context->run);
     for (guint i = 0; i < reads->len; i++) {
         const Witness *witness = reads->pdata[i];
         const Access *access = witness->access;
-        Finding *finding = report(context, access->span, access->object, "%s is %s",
-                                  access_name(context, access), uses[access->garbage]);
+        Finding *finding = report(context, access->span, access->object,
+                                  "%s is read where no thread of the block has written it",
+                                  access_name(context, access));
         finding->label = witness_text(context, witness);
         finding->help =
-            access->garbage
-                ? "a local variable starts as garbage: initialise it where it is declared"
-                : "shared memory starts as garbage: write every element that is read, then "
-                  "synchronise";
-        if (access->garbage)
-            note(context, finding, access->object->span, "%s is declared here",
-                 access_name(context, access));
+            "shared memory starts as garbage: write every element that is read, then synchronise";
         note_calls(context, finding, access->calls);
         note_launch(context, finding);
         group_by_memory(context, finding);
@@ -81,6 +74,7 @@ static void report_library_read(RuleContext *context, const UnwrittenRead *found
 }
 
 static void check_host(RuleContext *context) {
+    report_unset_uses(context);
     g_autoptr(GArray) reads = find_unwritten_reads(context->analysis, context->host);
     for (guint i = 0; i < reads->len; i++) {
         const UnwrittenRead *found = &g_array_index(reads, UnwrittenRead, i);
@@ -96,6 +90,7 @@ const Rule rule_uninitialized_read = {
     .summary = "A kernel reads global or shared memory that nothing wrote",
     .yields_to = RULE_NAMES("memcpy-mismatch", "pitch-index", "out-of-bounds", "divergent-barrier",
                             "in-block-race", "unpadded-index", "launch-config", "host-pointer"),
+    .tries_ragged_sizes = true,
     .check_host = check_host,
     .check_kernel = check_kernel,
 };

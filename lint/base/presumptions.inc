@@ -103,6 +103,9 @@ PRESUMPTION(FIRST_PASS_FLAG, "first-pass-flag",
             "a value that the whole block loads keeps a read of shared memory from coming before "
             "the first write",
             "write the memory before the loop")
+PRESUMPTION(ABSENT_LANES_ADD_ZERO, "absent-lanes-add-zero",
+            "a shuffle from a lane that takes no part gives zero, where that is only added to a sum",
+            "let whole warps take part, with zero in the spare lanes")
 
 // The host.
 PRESUMPTION(UNSEEN_CODE, "unseen-code",

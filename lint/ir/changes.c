@@ -9,9 +9,8 @@ static bool is_const_view(const IrType *type) {
     return type->kind == TYPE_POINTER && type->element->is_const;
 }
 
-static void add_change(GArray *changes, const IrExpr *place, const IrFunction *callee,
-                       int argument) {
-    IrChange change = {without_casts(place), callee, argument, false};
+static void add_change(GArray *changes, IrChange change) {
+    change.place = without_casts(change.place);
     if (change.place->type->kind == TYPE_POINTER &&
         (!change.place->variable || change.place->variable->storage != STORAGE_LOCAL))
         g_array_append_val(changes, change);
@@ -30,36 +29,46 @@ static bool may_change_argument(const IrFunction *callee, int index) {
 
 static void add_registration(GArray *changes, const IrExpr *call) {
     const IrExpr *pointer = without_casts(call->operands[0]);
-    guint count = changes->len;
     if (pointer->operand_count && (pointer->kind == EXPR_LOAD || pointer->kind == EXPR_CALL))
-        add_change(changes, pointer->operands[0], NULL, 0);
-    if (changes->len > count)
-        g_array_index(changes, IrChange, count).is_registration = true;
+        add_change(changes, (IrChange){pointer->operands[0], .is_registration = true});
 }
 
 static bool note_change(const IrExpr *expr, void *changes) {
     const IrExpr *value = expr->kind == EXPR_STORE ? without_casts(expr->operands[1]) : NULL;
     if (expr->kind == EXPR_UPDATE || expr->kind == EXPR_COPY ||
         (value && (value->kind != EXPR_INT || value->integer)))
-        add_change(changes, expr->operands[0], NULL, 0);
+        add_change(changes, (IrChange){expr->operands[0], .value = value});
     // An address that is kept may be written through later.
     if (value && (value->kind == EXPR_FIELD || value->kind == EXPR_VARIABLE) &&
         !is_const_view(expr->type))
-        add_change(changes, value, NULL, 0);
+        add_change(changes, (IrChange){.place = value});
     if (expr->kind == EXPR_CALL && expr->function && expr->operand_count &&
         strstr(expr->function->name, "HostRegister"))
         add_registration(changes, expr);
     if (expr->destination)
-        add_change(changes, expr->destination, NULL, 0);
+        add_change(changes, (IrChange){.place = expr->destination});
     for (int i = 0; i < expr->operand_count; i++)
         if (expr->kind == EXPR_OPAQUE ||
             (expr->kind == EXPR_CALL && may_change_argument(expr->function, i)))
-            add_change(changes, expr->operands[i], expr->function, i);
+            add_change(changes, (IrChange){expr->operands[i], expr->function, .argument = i});
     return true;
 }
 
 void list_changes_of(const IrFunction *function, GArray *changes) {
     visit_expressions(function->body, note_change, changes);
+}
+
+static bool has_product(const IrExpr *value) {
+    value = without_casts(value);
+    if (value->kind != EXPR_BINARY || value->type->kind != TYPE_INT)
+        return false;
+    const IrExpr *a = without_casts(value->operands[0]), *b = without_casts(value->operands[1]);
+    return (value->op == OP_MUL && a->kind != EXPR_INT && b->kind != EXPR_INT) || has_product(a) ||
+           has_product(b);
+}
+
+bool stores_product(const IrChange *change) {
+    return change->value && has_product(change->value);
 }
 
 bool next_holder(IrHolder *holder) {

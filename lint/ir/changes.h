@@ -8,10 +8,14 @@ typedef struct {
     const IrFunction *callee; // that is given its address; NULL for a store or unknown code
     int argument;
     bool is_registration; // the pointer stays, but the device can then reach what it points to
+    const IrExpr *value;  // that a store puts there; else NULL
 } IrChange;
 
 // Appends to an array of IrChange. Storing zero, as when something is released, is no change.
 void list_changes_of(const IrFunction *function, GArray *changes);
+
+// Whether it stores an integer that is computed from a product of two variables.
+bool stores_product(const IrChange *change);
 
 // What holds a place: one of the structs around it, or at last a global.
 typedef struct {

@@ -62,6 +62,7 @@ KernelOutcome kernel_walk(Analysis *analysis, KernelRun *run, Term *path) {
     const IrFunction *kernel = launch->kernel;
     run->counters = arena_list(run->arena);
     run->accesses = arena_list(run->arena);
+    run->unset_uses = arena_list(run->arena);
     run->barriers = arena_list(run->arena);
     run->ordering = ordering_new(analysis->terms, run->arena);
     run->index_tests = arena_list(run->arena);

@@ -98,9 +98,9 @@ static bool may_run(const Setup *setup, const Changer *changer) {
            !g_hash_table_contains(analysis->too_heavy, function) &&
            !g_hash_table_contains(analysis_memo(analysis, &bystanders_memo), function) &&
            setup->setter_count < MOST_SETTERS && analysis->setup_steps < STEPS_FOR_FILE &&
-           (function->is_constructor ||
-            (changer->holds_memory &&
-             (reach->uses_cuda || reach->allocates || reach->calls_unseen)));
+           (function->is_constructor || (reach->uses_cuda || reach->allocates || reach->calls_unseen
+                                             ? changer->holds_memory
+                                             : stores_product(&changer->change)));
 }
 
 // Of all that the setter tested, only what bears on its arguments is of use later.
@@ -222,7 +222,7 @@ static Term *set_up_struct(Setup *setup, const IrType *structure, Term *address,
     if ((made || is_made) && !setup->as_constructed)
         forget_numbers_set_later(walk, address, changers, setup->run);
     else if (made)
-        forget_zeros(walk, address);
+        forget_defaults(walk, address, true);
     for (int i = 0; i < structure->field_count; i++)
         if (!structure->fields[i].name && struct_behind(structure->fields[i].type))
             set_up_struct(setup, structure->fields[i].type,
@@ -269,7 +269,7 @@ StateFound set_up_lasting_state(Walk *walk, const IrFunction *root, Term **argum
     Setup setup = {.walk = walk, .reached = reached, .run = run, .as_constructed = as_constructed};
     add_closure(walk->analysis, reached, root);
     g_autoptr(GArray) structures = g_array_new(FALSE, FALSE, sizeof(LastingStruct));
-    walk->quiet++;
+    walk->quiet = walk->is_setting_up = true;
     for (int i = root->is_constructor; i < root->parameter_count; i++) {
         LastingStruct structure = {record_given(root, i), NULL};
         int setters = setup.setter_count;
@@ -290,7 +290,7 @@ StateFound set_up_lasting_state(Walk *walk, const IrFunction *root, Term **argum
             g_hash_table_add(run, (void *)root->identity);
         settle_state(walk, structures, run);
     }
-    walk->quiet--;
+    walk->quiet = walk->is_setting_up = false;
     g_ptr_array_set_size(walk->quietly_written, 0);
     return setup.replacements == REPLACED_ALIKE ? STATE_REPLACED
            : setup.setter_count                 ? STATE_SET_UP

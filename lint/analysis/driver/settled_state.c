@@ -72,23 +72,16 @@ static bool holds_allocation(Walk *walk, const Object *object, int64_t start, in
     return false;
 }
 
-// A maker that allocates nothing gives defaults, which code out of sight is likely to change.
-static void forget_defaults(Walk *walk, Object *object) {
-    const Contents *contents = contents_of(walk, object);
-    if (holds_allocation(walk, object, 0, INT32_MAX))
-        return;
-    for (int i = 0; i < contents->count; i++)
-        if (contents->cells[i].type->kind == TYPE_BOOL ||
-            (contents->cells[i].type->kind == TYPE_INT && contents->cells[i].value->high <= 0))
-            set_cell(walk, object, contents->cells[i], NULL);
-}
-
-void forget_zeros(Walk *walk, Term *structure) {
+void forget_defaults(Walk *walk, Term *structure, bool only_zeros) {
     Object *object = pointer_resolve(walk, structure, NULL).object;
-    const Contents *contents = object ? contents_of(walk, object) : NULL;
-    for (int i = 0; contents && i < contents->count; i++)
-        if (contents->cells[i].type->kind == TYPE_INT && term_is_false(contents->cells[i].value))
-            set_cell(walk, object, contents->cells[i], NULL);
+    if (!object || (!only_zeros && holds_allocation(walk, object, 0, INT32_MAX)))
+        return;
+    const Contents *contents = contents_of(walk, object);
+    for (const Cell *cell = contents->cells; cell < contents->cells + contents->count; cell++)
+        if (cell->type->kind == TYPE_INT
+                ? (only_zeros ? term_is_false(cell->value) : cell->value->high <= 0)
+                : cell->type->kind == TYPE_BOOL && !only_zeros)
+            set_cell(walk, object, *cell, NULL);
 }
 
 void forget_numbers_set_later(Walk *walk, Term *structure, const GPtrArray *changers,
@@ -96,7 +89,7 @@ void forget_numbers_set_later(Walk *walk, Term *structure, const GPtrArray *chan
     Pointer holder = pointer_resolve(walk, structure, NULL);
     if (!holder.object || !term_is_constant(holder.offset))
         return;
-    forget_defaults(walk, holder.object);
+    forget_defaults(walk, structure, false);
     for (guint i = 0; i < changers->len; i++) {
         const Changer *changer = changers->pdata[i];
         if (!changer->function->is_constructor && !is_accounted_for(changer, run) &&
@@ -211,7 +204,7 @@ static void settle_holder(Settling *settling, const IrHolder *holder, Term *addr
         // Of two uploads to one device variable, either may be the last.
         bool is_contested = pointer.object->space != SPACE_HOST && holder->global &&
                             changer->function != ((const Changer *)changers->pdata[0])->function;
-        if (is_contested || changer->is_registration ||
+        if (is_contested || changer->change.is_registration ||
             (!makes_another && !is_accounted_for(changer, settling->run)))
             forget_range(walk, pointer, changer, false);
     }
@@ -224,12 +217,6 @@ static void settle_holder(Settling *settling, const IrHolder *holder, Term *addr
                       depth + 1);
     else
         settle_members(settling, type, address, depth);
-}
-
-static void note_allocations(Walk *walk, Object *holder, GPtrArray *objects) {
-    const Contents *contents = contents_of(walk, holder);
-    for (int i = 0; i < contents->count; i++)
-        pointer_reachable(walk, contents->cells[i].value, objects);
 }
 
 void settle_state(Walk *walk, const GArray *structures, GHashTable *run) {
@@ -250,7 +237,7 @@ void settle_state(Walk *walk, const GArray *structures, GHashTable *run) {
     for (guint i = 0; i < changed->len; i++) {
         Object *object = changed->pdata[i];
         if (g_hash_table_contains(settled, object))
-            note_allocations(walk, object, held);
+            pointer_reachable(walk, object->base, held);
         else if (!object_is_local(object))
             set_contents(walk, object, NULL);
     }

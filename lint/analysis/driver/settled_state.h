@@ -13,8 +13,9 @@ const IrType *struct_behind(const IrType *type);
 // The pointer on the paths where it was allocated, which are assumed; NULL if it is no one object.
 Term *assume_allocated(Walk *walk, Term *pointer);
 
-// A count that a constructor leaves at 0 is for a setter to give before the struct is used.
-void forget_zeros(Walk *walk, Term *structure);
+// A maker that allocates nothing gives defaults, which code out of sight is likely to change. Any
+// maker leaves a count at zero for a setter to give.
+void forget_defaults(Walk *walk, Term *structure, bool only_zeros);
 // `run` holds the identities of the functions whose changes are accounted for.
 void forget_numbers_set_later(Walk *walk, Term *structure, const GPtrArray *changers,
                               GHashTable *run);

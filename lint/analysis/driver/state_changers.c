@@ -60,11 +60,6 @@ static bool keeps_state(const IrFunction *function) {
             (function->is_constructor || strstr(function->name, "operator=")));
 }
 
-typedef struct {
-    Changer changer;
-    IrChange change;
-} Entry;
-
 static void index_function(Analysis *analysis, GHashTable *index, const IrFunction *function) {
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(IrChange));
     list_changes_of(function, changes);
@@ -79,11 +74,10 @@ static void index_function(Analysis *analysis, GHashTable *index, const IrFuncti
             if (!entries)
                 g_hash_table_insert(index, (void *)key, entries = arena_list(analysis->arena));
             bool is_on_device = holder.global && holder.global->storage != STORAGE_GLOBAL;
-            Entry entry = {{function, holder.offset, holder.size,
-                            is_on_device || type->kind == TYPE_POINTER || ir_is_aggregate(type),
-                            change.is_registration},
-                           change};
-            g_ptr_array_add(entries, arena_copy(analysis->arena, &entry, sizeof entry));
+            Changer changer = {function, holder.offset, holder.size,
+                               is_on_device || type->kind == TYPE_POINTER || ir_is_aggregate(type),
+                               change};
+            g_ptr_array_add(entries, arena_copy(analysis->arena, &changer, sizeof changer));
         }
     }
 }
@@ -127,15 +121,15 @@ GPtrArray *changers_of(Analysis *analysis, const IrHolder *holder) {
         const GPtrArray *entries =
             g_hash_table_lookup(index_of(analysis, unit->host_pass ? unit->host_pass : unit), key);
         for (guint j = 0; entries && j < entries->len; j++) {
-            Entry *entry = entries->pdata[j];
-            if (!takes_effect(analysis, &entry->change))
+            Changer *changer = entries->pdata[j];
+            if (!takes_effect(analysis, &changer->change))
                 continue;
-            g_ptr_array_add(changers, &entry->changer);
-            const IrFunction *function = entry->changer.function;
+            g_ptr_array_add(changers, changer);
+            const IrFunction *function = changer->function;
             if (i == 0 || function->is_method)
                 continue;
             g_hash_table_add(outsiders, (void *)function->name);
-            if (entry->changer.holds_memory)
+            if (changer->holds_memory)
                 g_hash_table_add(suppliers, (void *)function->span.file);
             if (g_hash_table_size(outsiders) > MOST_OUTSIDERS ||
                 g_hash_table_size(suppliers) > MOST_SUPPLIERS)

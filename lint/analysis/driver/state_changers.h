@@ -8,7 +8,7 @@ typedef struct {
     const IrFunction *function;
     int64_t offset, size;
     bool holds_memory; // the place is a pointer or a struct, rather than a number
-    bool is_registration;
+    IrChange change;
 } Changer;
 
 // Of Changer, in this file and in the others. The caller frees the list.

@@ -12,6 +12,7 @@ void walk_init(Walk *walk, Analysis *analysis, Arena *arena, int64_t step_limit)
                .studies = arena_adopt(
                    arena, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
                    (GDestroyNotify)g_hash_table_unref),
+               .unset_values = arena_table(arena),
                .costly = arena_table(arena),
                .quietly_written = arena_list(arena),
                .presumed = analysis->terms->one,

@@ -1,7 +1,7 @@
 #include "lint/analysis/eval/call.h"
 #include "lint/analysis/eval/runtime_state.h"
 #include "lint/analysis/eval/synchronisation.h"
-#include "lint/analysis/eval/unset_locals.h"
+#include "lint/analysis/eval/unset_values.h"
 
 static Term *operand(Walk *walk, const IrExpr *expr, int index) {
     return evaluate(walk, expr->operands[index]);
@@ -269,7 +269,7 @@ Term *evaluate(Walk *walk, const IrExpr *expr) {
         return evaluate_branch(walk, expr->operands[0], (Arm){expr->operands[1], NULL},
                                (Arm){expr->operands[2], NULL}, false);
     case EXPR_CAST:
-        return convert(walk, operand(walk, expr, 0), expr->operands[0]->type, expr->type);
+        return evaluate_cast(walk, expr);
     case EXPR_STATEMENTS:
     case EXPR_SEQUENCE:
         if (expr->statements && expr->statements->kind == STMT_BLOCK)

@@ -1,6 +1,7 @@
 // Memory that is allocated and released, by whatever call.
 #include "lint/analysis/eval/call.h"
 #include "lint/analysis/eval/runtime_state.h"
+#include "lint/analysis/eval/unset_values.h"
 
 Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span span) {
     // What a kernel allocates belongs to the thread that did so.
@@ -11,6 +12,8 @@ Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span s
     object->starts_unset = object->space == SPACE_DEVICE;
     object->device = !walk->run && space != SPACE_HOST ? current_device(walk) : NULL;
     walk->cuda_calls += space != SPACE_HOST;
+    if (size && space != SPACE_HOST)
+        note_unset_use(walk, size, SINK_BYTES, span);
     if (walk->host && !walk->quiet)
         g_ptr_array_add(walk->host->allocations, object);
     return object;

@@ -2,6 +2,7 @@
 #include "lint/analysis/eval/approximation.h"
 #include "lint/analysis/eval/call.h"
 #include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/eval/unset_values.h"
 
 enum {
     DEEPEST_CALL = 60,
@@ -172,6 +173,15 @@ static Term *with_any_status(const Call *call, Term *value) {
                      : value;
 }
 
+// A model need not store all that its call gives back.
+static void expose_outputs(const Call *call) {
+    for (int i = call->function->is_method; call->walk->host && i < call->count; i++) {
+        const IrType *type = parameter_type(call, i);
+        if (type->kind == TYPE_POINTER && !type->element->is_const)
+            expose_local(call->walk, pointer_resolve(call->walk, argument(call, i), NULL).object);
+    }
+}
+
 Term *evaluate_call(Walk *walk, const IrExpr *expr) {
     static const IrFunction unknown_callee = {.name = "a function pointer"};
     int first = expr->function ? 0 : 1;
@@ -206,6 +216,8 @@ Term *evaluate_call(Walk *walk, const IrExpr *expr) {
         value = walk->analysis->library->call(&call);
     if (!value)
         value = call_unseen(&call);
+    if (!call.function->body)
+        expose_outputs(&call);
     if (walk->is_relaxed)
         value = with_any_status(&call, value);
     if (call.function->is_noreturn)

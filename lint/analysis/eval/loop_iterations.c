@@ -149,7 +149,8 @@ static int plan_passes(Walk *walk, LoopStudy *study) {
     // A pipeline first reuses one of its two buffers in the third iteration.
     if (!walk->quiet && is_eventful && walk->host && walk->host->has_stream_waits)
         return FIRST_PASSES + 1;
-    return !walk->quiet && (is_eventful || ((has_lost_number || follows_chain) && walk->run))
+    return walk->quiet == walk->is_setting_up &&
+                   (is_eventful || ((has_lost_number || follows_chain) && walk->run))
                ? FIRST_PASSES
                : 0;
 }

@@ -30,6 +30,13 @@ static void add_targets(Walk *walk, Term *pointer, Term *condition, Targets *tar
         return;
     }
     Object *object = object_at(walk->analysis, part);
+    // The exits of a loop leave one pointer in several arms.
+    for (Target *known = targets->items; known < targets->items + targets->count; known++) {
+        if (known->object == object && known->offset == offset) {
+            known->condition = term_or(terms, known->condition, condition);
+            return;
+        }
+    }
     if (object)
         targets->items[targets->count++] =
             (Target){object, object->is_indirect ? pointer : offset, condition};

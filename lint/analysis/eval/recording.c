@@ -3,7 +3,7 @@
 #include "lint/analysis/eval/runtime_state.h"
 #include "lint/analysis/eval/synchronisation.h"
 #include "lint/analysis/eval/tracing.h"
-#include "lint/analysis/eval/unset_locals.h"
+#include "lint/analysis/eval/unset_values.h"
 
 enum { RECENT_USES = 32 };
 
@@ -50,8 +50,6 @@ static void record_on_device(Walk *walk, AccessKind kind, const Target *target, 
     Term *guard = term_and(walk->terms, walk->state.path, target->condition);
     if (term_is_false(guard))
         return;
-    if (is_communal(walk, target->object))
-        note_unset_index(walk, target->offset, at);
     const char *name = at->operand_count ? pointer_name(at->operands[0]) : NULL;
     Access *access = ARENA_NEW(walk->run->arena, Access);
     *access = (Access){.kind = kind,
@@ -72,6 +70,8 @@ static void record_on_device(Walk *walk, AccessKind kind, const Target *target, 
     show_at_users_call(access);
     access->verdicts[QUESTION_BOUNDS] = access->verdicts[QUESTION_RACES] =
         ground_of_offset(walk, target->offset, guard);
+    if (is_communal(walk, target->object) && kind != ACCESS_ESCAPE)
+        note_unset_access(walk, access, at->kind != EXPR_COPY);
     stamp_access(walk, access);
     g_ptr_array_add(walk->run->accesses, access);
 }
@@ -162,6 +162,25 @@ static void merge_first_use(Terms *terms, Targets *targets) {
     }
 }
 
+// for (int s = 0; s < count; s++) sum += shards[s].result[0];
+// Each iteration takes another pointer from a table, so the first stands for them all.
+static void record_first_iteration(Walk *walk, AccessKind kind, Term *address, int64_t size,
+                                   const IrExpr *at) {
+    Terms *terms = walk->terms;
+    Term *pointer = term_sub(terms, address, term_parts_without(terms, address, TRAIT_ADDRESS));
+    g_autoptr(GPtrArray) counters = term_symbols(terms, pointer, TRAIT_COUNTER);
+    Term *path = walk->state.path;
+    for (guint i = 0; i < counters->len; i++) {
+        address = term_replace(terms, address, counters->pdata[i], terms->zero);
+        walk->state.path = term_replace(terms, walk->state.path, counters->pdata[i], terms->zero);
+    }
+    Targets targets;
+    pointer_targets(walk, address, &targets);
+    if (counters->len && targets.count == 1)
+        record_on_host(walk, kind, &targets.items[0], size, at);
+    walk->state.path = path;
+}
+
 void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Term *value,
                    const IrExpr *at) {
     // A local variable matters only once a copy may have filled one.
@@ -182,6 +201,8 @@ void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Ter
         (targets.count != 1 ||
          (targets.items[0].object->base->traits & (TRAIT_GUESS | TRAIT_COUNTER))))
         walk->host->has_skipped_code = true;
+    if (walk->host && targets.count > 1)
+        record_first_iteration(walk, kind, address, size, at);
     if (walk->run && (targets.count == 0 || !term_is_true(targets.items[0].condition)))
         record_if_null(walk, kind, address, at);
     for (int i = 0; i < targets.count; i++) {
@@ -229,6 +250,7 @@ void record_escape(Walk *walk, Term *value, bool is_read_only, bool may_call_cud
     for (guint i = 0; i < objects->len; i++) {
         Object *object = objects->pdata[i];
         record_exposed(walk, object, span);
+        expose_local(walk, object);
         // Whoever keeps a pointer's address may set it at any later time.
         if (walk->host && !may_call_cuda && object->variable &&
             object->variable->type->kind == TYPE_POINTER)

@@ -54,9 +54,10 @@ Term *truth_of(Walk *walk, Term *value, const IrType *type) {
     return term_truth(terms, value);
 }
 
-static void note_narrowing(Walk *walk, Term *value, const IrType *type) {
+static void note_narrowing(Walk *walk, Term *value, const IrType *type, const IrExpr *product) {
     Narrowing narrowing = {type->is_signed ? INT32_MAX : UINT32_MAX, walk->state.path,
-                           walk->analysis->object_count};
+                           walk->analysis->object_count, product != NULL,
+                           product ? product->span : (Span){0}};
     if (!g_hash_table_contains(walk->analysis->narrowed, value))
         g_hash_table_insert(walk->analysis->narrowed, value,
                             arena_copy(walk->analysis->arena, &narrowing, sizeof narrowing));
@@ -78,7 +79,7 @@ Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to) {
         value = term_real_op(terms, REAL_TO_INT, value, NULL);
     if (!walk->run && from->kind == TYPE_INT && from->size == 8 && to->size == 4 &&
         (value->traits & TRAITS_FREE) && value->high > INT32_MAX)
-        note_narrowing(walk, value, to);
+        note_narrowing(walk, value, to, NULL);
     // Unlike a size, loaded data need not fit the type that it is converted to.
     if (walk->run && from->kind == TYPE_INT && to->kind == TYPE_INT && to->size == 4 &&
         to->is_signed && (from->size > 4 || !from->is_signed) && value->kind == TERM_SYMBOL &&
@@ -86,6 +87,15 @@ Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to) {
         approximate_value(walk, value,
                           unknown_value(walk->analysis, &type_int, TRAIT_DATA, NULL, 0));
     return fit(walk, value, to);
+}
+
+Term *evaluate_cast(Walk *walk, const IrExpr *cast) {
+    Term *value = evaluate(walk, cast->operands[0]);
+    Term *result = convert(walk, value, cast->operands[0]->type, cast->type);
+    Narrowing *narrowing = walk->run ? NULL : g_hash_table_lookup(walk->analysis->narrowed, value);
+    if (narrowing && !narrowing->span.file)
+        narrowing->span = cast->span;
+    return result;
 }
 
 static Term *real_operator(Terms *terms, IrOperator op, Term *a, Term *b) {
@@ -305,8 +315,12 @@ Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a
         expr->op == OP_NOT ? exact : without_rounds(walk, expr, type, fit(walk, exact, type));
     if (walk->run && b && walk_is_recording(walk))
         note_on_device(walk, expr, type, (Calculation){a, b, result, expr->span, true});
-    if (!walk->run && expr->op == OP_MUL && type->size == 4 && result->kind == TERM_PRODUCT)
-        note_narrowing(walk, result, type);
+    // Sums are kept expanded, so (n + 1) * m is known by its part n * m.
+    for (int i = 0; !walk->run && expr->op == OP_MUL && type->size == 4 && !term_is_constant(a) &&
+                    !term_is_constant(b) && i < term_part_count(result);
+         i++)
+        if (term_part(result, i)->kind == TERM_PRODUCT)
+            note_narrowing(walk, term_part(result, i), type, expr);
     if (walk->host && b)
         note_on_host(walk, expr, (Calculation){a, b, result, expr->span, false}, exact);
     return result;

@@ -47,7 +47,7 @@ static Object *local_object(Walk *walk, const IrVariable *variable) {
         return object;
     object = variable_object(walk, variable);
     g_hash_table_insert(known, (void *)variable, object);
-    if (!walk->run || variable->type->kind == TYPE_INT)
+    if (!walk->frame->function || !walk->frame->function->is_damaged)
         g_hash_table_insert(walk->analysis->unset_locals, object->initial->background, object);
     return object;
 }

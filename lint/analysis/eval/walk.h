@@ -44,11 +44,13 @@ typedef struct {
     unsigned ended_paths; // by exit, throw or a failed assertion
     Verdict ground;       // see approximation.h, also for the next
     GPtrArray *approximations;
+    GHashTable *unset_values; // see unset_values.h
 
     // On the host.
     HostWalk *host;
     bool starts_at_main; // so globals hold their initial values
     bool is_relaxed;     // calls may fail, handlers may run, and a loop may be in any iteration
+    bool is_setting_up;  // lasting state, which takes one level of `quiet`
     bool has_called_unseen;
     const IrVariable *first_used; // the static local whose initialiser is walked, out of its turn
     GPtrArray *callables;         // those that libraries may keep; NULL for none
@@ -111,6 +113,7 @@ Term *state_land(Walk *walk, int target, guint first, Term *value);
 Term *evaluate(Walk *walk, const IrExpr *expr);
 Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b);
 Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to);
+Term *evaluate_cast(Walk *walk, const IrExpr *cast);
 Term *truth_of(Walk *walk, Term *value, const IrType *type);
 void execute(Walk *walk, const IrStmt *stmt);
 void execute_list(Walk *walk, IrStmt *const *list, int count);

@@ -1,11 +1,13 @@
 #include "lint/analysis/host/admitted_inputs.h"
 
 #include "lint/analysis/host/opt_ins.h"
+#include "lint/analysis/kernel/all_sizes.h"
 #include "lint/analysis/kernel/host_conditions.h"
 #include "lint/analysis/memory/contents.h"
 #include "lint/analysis/memory/formula.h"
 #include "lint/analysis/memory/valuation.h"
 #include "lint/cuda/arch.h"
+#include "lint/solve/polynomial.h"
 
 #include <inttypes.h>
 
@@ -15,9 +17,7 @@ enum { MOST_INPUTS = 8 };
 typedef struct {
     Analysis *analysis;
     Term *quantity, *path;
-    Term *inputs[MOST_INPUTS];
-    int64_t values[MOST_INPUTS];
-    int count;
+    Valuation inputs;
 } Trial;
 
 // `takes_stored` admits what was read from a member or a variable, which may be a device's
@@ -40,51 +40,47 @@ static Term *conditions_around(Terms *terms, Term *path, Term *quantity) {
 static bool trial_start(Trial *trial, Analysis *analysis, Term *path, Term *quantity,
                         bool takes_stored) {
     g_autoptr(GPtrArray) symbols = term_symbols(analysis->terms, quantity, TRAITS_UNCERTAIN);
-    *trial = (Trial){analysis, quantity, conditions_around(analysis->terms, path, quantity),
-                     {0},      {0},      0};
+    *trial = (Trial){analysis,
+                     quantity,
+                     conditions_around(analysis->terms, path, quantity),
+                     {.terms = analysis->terms}};
     for (guint i = 0; i < symbols->len; i++) {
         if (!is_input(analysis, symbols->pdata[i], takes_stored) || i == MOST_INPUTS)
             return false;
-        trial->inputs[trial->count++] = symbols->pdata[i];
+        valuation_set(&trial->inputs, symbols->pdata[i], 1);
     }
-    return trial->count > 0 && !term_is_false(trial->path);
-}
-
-static int64_t trial_value(Trial *trial, Term *term) {
-    return model_value(&(Model){trial->analysis->terms, trial->count, trial->inputs, trial->values},
-                       term);
+    return trial->inputs.count > 0 && !term_is_false(trial->path);
 }
 
 // One input gets `value` and the others 1; with `chosen` past the last, all get `value`.
 static int64_t trial_set(Trial *trial, int chosen, int64_t value) {
-    for (int i = 0; i < trial->count; i++) {
-        int64_t limit = tested_limit(trial->path, trial->inputs[i]);
-        trial->values[i] = CLAMP(i == chosen || chosen == trial->count ? value : 1,
-                                 trial->inputs[i]->low, limit ? limit : trial->inputs[i]->high);
+    Valuation *inputs = &trial->inputs;
+    for (int i = 0; i < inputs->count; i++) {
+        int64_t limit = tested_limit(trial->path, inputs->sizes[i]);
+        inputs->values[i] = CLAMP(i == chosen || chosen == inputs->count ? value : 1,
+                                  inputs->sizes[i]->low, limit ? limit : inputs->sizes[i]->high);
     }
-    return trial_value(trial, trial->quantity);
+    return valuation_of(inputs, trial->quantity);
 }
 
 static bool is_let_through(const Trial *trial) {
-    Terms *terms = trial->analysis->terms;
-    g_autoptr(Substitution) values = substitution_new(terms);
-    for (int i = 0; i < trial->count; i++)
-        substitution_bind(values, trial->inputs[i], term_constant(terms, trial->values[i]));
+    g_autoptr(Substitution) values = valuation_bindings(&trial->inputs);
     return SOLVE(trial->analysis->solver, NULL, substitute(values, trial->path)) == ANSWER_YES;
 }
 
-static Admission admit(const Trial *trial, Admission admission, Term *tested) {
+static void admit(const Trial *trial, Admission admission, Term *tested, GArray *found) {
     Analysis *analysis = trial->analysis;
+    const Valuation *inputs = &trial->inputs;
     g_autoptr(GString) text = g_string_new(NULL);
-    for (int i = 0; i < trial->count; i++) {
-        const char *name = value_name(analysis, trial->inputs[i]);
-        if (!(trial->inputs[i]->traits & TRAIT_ADDRESS))
+    for (int i = 0; i < inputs->count; i++) {
+        const char *name = value_name(analysis, inputs->sizes[i]);
+        if (!(inputs->sizes[i]->traits & TRAIT_ADDRESS))
             g_string_append_printf(text, "%s%s = %" PRId64, text->len ? ", " : "",
-                                   name ? name : "a size", trial->values[i]);
+                                   name ? name : "a size", inputs->values[i]);
     }
     admission.input = text->len ? arena_strdup(analysis->arena, text->str) : "an empty range";
     admission.quantity = formula_text(analysis, tested, analysis->arena);
-    return admission;
+    g_array_append_val(found, admission);
 }
 
 // The `n` of (n + 255) / 256.
@@ -101,24 +97,55 @@ static Term *size_behind(Terms *terms, Term *extent) {
     return extent;
 }
 
-Admission find_empty_input(Analysis *analysis, const Launch *launch) {
-    for (int axis = 0; axis < 3; axis++) {
-        Trial trial;
-        if (!trial_start(&trial, analysis, launch->path, launch->grid[axis], false))
-            continue;
-        Term *size = size_behind(analysis->terms, launch->grid[axis]);
-        for (int chosen = 0; chosen <= trial.count; chosen++)
-            if (trial_set(&trial, chosen, 0) == 0 && trial_value(&trial, size) == 0 &&
-                is_let_through(&trial))
-                return admit(&trial, (Admission){.kind = ADMITS_EMPTY, .axis = axis}, size);
+// if (n == 0) return; pairs<<<(n / 2 + 255) / 256, 256>>>(...); // n = 1
+static bool empties_with_positive_inputs(Trial *trial) {
+    Terms *terms = trial->analysis->terms;
+    Valuation *inputs = &trial->inputs;
+    Term *is_empty = term_and(terms, trial->path, term_eq(terms, trial->quantity, terms->zero));
+    Term *total = terms->zero;
+    for (int i = 0; i < inputs->count; i++) {
+        is_empty = term_and(terms, is_empty, term_lt(terms, terms->zero, inputs->sizes[i]));
+        total = term_add(terms, total, inputs->sizes[i]);
     }
-    return (Admission){0};
+    Model model;
+    if (SOLVE(trial->analysis->solver, &model, is_empty) != ANSWER_YES)
+        return false;
+    solver_minimize(trial->analysis->solver, is_empty, total, &model);
+    for (int i = 0; i < inputs->count; i++)
+        inputs->values[i] = model_value(&model, inputs->sizes[i]);
+    return true;
+}
+
+static bool empties_with_zero(Trial *trial, Term *size) {
+    for (int chosen = 0; chosen <= trial->inputs.count; chosen++)
+        if (trial_set(trial, chosen, 0) == 0 && valuation_of(&trial->inputs, size) == 0 &&
+            is_let_through(trial))
+            return true;
+    return false;
+}
+
+GArray *find_empty_inputs(Analysis *analysis, const Launch *launch) {
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Admission));
+    for (int i = 0; i < 6; i++) {
+        Term *extent = i < 3 ? launch->grid[i] : launch->block[i - 3];
+        Trial trial;
+        if (!trial_start(&trial, analysis, launch->path, extent, false))
+            continue;
+        Term *size = size_behind(analysis->terms, extent);
+        Admission empty = {.kind = i < 3 ? ADMITS_EMPTY_GRID : ADMITS_EMPTY_BLOCK, .axis = i % 3};
+        if (empties_with_positive_inputs(&trial))
+            admit(&trial, empty, extent, found);
+        else if (empties_with_zero(&trial, size))
+            admit(&trial, empty, size, found);
+    }
+    return found;
 }
 
 // The quantity is taken to grow with its inputs.
 static bool raise_past(Trial *trial, int chosen, int64_t limit) {
-    int64_t low = 1, high = chosen == trial->count ? INT64_C(1) << 48 / MAX(trial->count, 2)
-                                                   : LARGEST_GPU_BYTES;
+    int64_t low = 1, high = chosen == trial->inputs.count
+                                ? INT64_C(1) << 48 / MAX(trial->inputs.count, 2)
+                                : LARGEST_GPU_BYTES;
     if (trial_set(trial, chosen, high) <= limit)
         return false;
     while (low < high) {
@@ -137,15 +164,16 @@ static bool raise_past(Trial *trial, int chosen, int64_t limit) {
     return false;
 }
 
-static bool exceeds(Analysis *analysis, Term *path, Term *quantity, Admission *admission) {
+static bool exceeds(Analysis *analysis, Term *path, Term *quantity, Admission admission,
+                    GArray *found) {
     Trial trial;
-    if (quantity->high <= admission->limit ||
-        !trial_start(&trial, analysis, path, quantity, admission->kind == ADMITS_WRAPPED_SIZE))
+    if (quantity->high <= admission.limit ||
+        !trial_start(&trial, analysis, path, quantity, admission.kind == ADMITS_WRAPPED_SIZE))
         return false;
     // Sizes that are all alike make the most ordinary input, so they are tried first.
-    for (int chosen = trial.count > 1 ? trial.count : 0; chosen >= 0; chosen--) {
-        if (raise_past(&trial, chosen, admission->limit)) {
-            *admission = admit(&trial, *admission, quantity);
+    for (int chosen = trial.inputs.count > 1 ? trial.inputs.count : 0; chosen >= 0; chosen--) {
+        if (raise_past(&trial, chosen, admission.limit)) {
+            admit(&trial, admission, quantity, found);
             return true;
         }
     }
@@ -153,72 +181,111 @@ static bool exceeds(Analysis *analysis, Term *path, Term *quantity, Admission *a
 }
 
 // For the size of `sized`, there is no `path`: the tests that were made before the narrowing count.
-static bool is_narrowed_too_far(Analysis *analysis, Term *path, const Object *sized, Term *value,
-                                Admission *admission) {
+// A wide value shows only a product's wrap, since it may never have been the narrowed copy.
+static void add_narrowing(Analysis *analysis, Term *path, const Object *sized, Term *value,
+                          bool is_wide, GArray *found) {
     g_autoptr(GPtrArray) pieces = term_pieces(analysis->terms, value, TRAITS_FREE | TRAIT_OPAQUE);
     for (guint i = 0; i < pieces->len; i++) {
         const Narrowing *narrowing = g_hash_table_lookup(analysis->narrowed, pieces->pdata[i]);
-        if (!narrowing || (sized && narrowing->objects_before > sized->id))
+        if (!narrowing ||
+            (sized ? narrowing->objects_before > sized->id : is_wide && !narrowing->is_product))
             continue;
-        *admission = (Admission){.kind = sized ? ADMITS_WRAPPED_SIZE : ADMITS_NARROWED,
-                                 .limit = narrowing->most};
-        if (exceeds(analysis, path ? path : narrowing->path, pieces->pdata[i], admission))
-            return true;
+        Admission admission = {.kind = is_wide ? ADMITS_WRAPPED_SIZE : ADMITS_NARROWED,
+                               .limit = narrowing->most,
+                               .span = narrowing->span};
+        if (exceeds(analysis, path ? path : narrowing->path, pieces->pdata[i], admission, found))
+            return;
     }
-    return false;
 }
 
-static bool has_narrowed_argument(Analysis *analysis, const Launch *launch, Admission *admission) {
+static void add_argument(Analysis *analysis, const Launch *launch, const IrType *type, Term *value,
+                         GArray *found) {
+    if ((type->kind == TYPE_INT || type->kind == TYPE_POINTER) && type->size >= 4)
+        add_narrowing(analysis, launch->path, NULL, value, type->size > 4, found);
+}
+
+static void add_arguments(Analysis *analysis, const Launch *launch, GArray *found) {
     for (int i = 0; i < launch->kernel->parameter_count; i++) {
         const IrType *type = launch->kernel->parameters[i]->type;
         const Object *structure =
             ir_is_aggregate(type) ? object_at(analysis, launch->arguments[i]) : NULL;
         const Contents *contents = structure ? memory_get(launch->memory, structure) : NULL;
         for (int j = 0; contents && j < contents->count; j++)
-            if (contents->cells[j].type->size == 4 &&
-                is_narrowed_too_far(analysis, launch->path, NULL, contents->cells[j].value,
-                                    admission))
-                return true;
-        if (type->kind == TYPE_INT && type->size == 4 &&
-            is_narrowed_too_far(analysis, launch->path, NULL, launch->arguments[i], admission))
-            return true;
+            add_argument(analysis, launch, contents->cells[j].type, contents->cells[j].value,
+                         found);
+        add_argument(analysis, launch, type, launch->arguments[i], found);
     }
-    return false;
 }
 
-Admission find_oversized_input(Analysis *analysis, const Launch *launch) {
+GArray *find_oversized_inputs(Analysis *analysis, const Launch *launch) {
     Terms *terms = analysis->terms;
     const ArchLimits *limits = arch_limits(analysis->options->targets[0]);
-    Admission found;
-    for (int axis = 0; axis < 3; axis++) {
-        found = (Admission){.kind = ADMITS_GRID, .axis = axis, .limit = limits->grid[axis]};
-        if (found.limit < INT32_MAX && exceeds(analysis, launch->path, launch->grid[axis], &found))
-            return found;
-    }
-    found = (Admission){.kind = ADMITS_BLOCK, .limit = limits->threads};
-    if (exceeds(
-            analysis, launch->path,
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Admission));
+    for (int axis = 0; axis < 3; axis++)
+        if (limits->grid[axis] < INT32_MAX)
+            exceeds(analysis, launch->path, launch->grid[axis],
+                    (Admission){.kind = ADMITS_GRID, .axis = axis, .limit = limits->grid[axis]},
+                    found);
+    exceeds(analysis, launch->path,
             term_mul(terms, launch->block[0], term_mul(terms, launch->block[1], launch->block[2])),
-            &found))
-        return found;
-    found = (Admission){.kind = ADMITS_SHARED, .limit = limits->shared_bytes};
-    if (launch->shared_bytes->high > found.limit &&
-        !may_opt_in_elsewhere(analysis, launch->kernel, ATTRIBUTE_SHARED_BYTES) &&
-        exceeds(analysis, launch->path, launch->shared_bytes, &found))
-        return found;
-    for (guint i = 0; launch->wide_products && i < launch->wide_products->len; i++) {
-        const Demand *product = launch->wide_products->pdata[i];
-        found = (Admission){.kind = ADMITS_WIDE_INDEX, .limit = INT32_MAX, .span = product->span};
-        if (exceeds(analysis, launch->path, product->most, &found))
-            return found;
-    }
-    return has_narrowed_argument(analysis, launch, &found) ? found : (Admission){0};
+            (Admission){.kind = ADMITS_BLOCK, .limit = limits->threads}, found);
+    if (launch->shared_bytes->high > limits->shared_bytes &&
+        !may_opt_in_elsewhere(analysis, launch->kernel, ATTRIBUTE_SHARED_BYTES))
+        exceeds(analysis, launch->path, launch->shared_bytes,
+                (Admission){.kind = ADMITS_SHARED, .limit = limits->shared_bytes}, found);
+    add_arguments(analysis, launch, found);
+    return found;
 }
 
-Admission find_wrapped_allocation(Analysis *analysis, const Object *object) {
-    Admission found;
-    if (object->space == SPACE_HOST || !object->size ||
-        !is_narrowed_too_far(analysis, NULL, object, object->size, &found))
-        return (Admission){0};
+GArray *find_wrapped_bytes(Analysis *analysis, const Object *allocated, const Event *transfer) {
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Admission));
+    if (transfer)
+        add_narrowing(analysis, transfer->path, NULL, transfer->transfer->bytes, true, found);
+    else if (allocated->space != SPACE_HOST && allocated->size)
+        add_narrowing(analysis, NULL, allocated, allocated->size, true, found);
+    return found;
+}
+
+// The most that the product is where it goes into an address; NULL if it goes into none.
+static Term *largest_in_address(Analysis *analysis, const KernelRun *run, Term *product) {
+    Terms *terms = analysis->terms;
+    Term *tried = NULL;
+    for (guint i = 0; i < run->accesses->len; i++) {
+        const Access *access = run->accesses->pdata[i];
+        if (access->object->variable || access->guard == tried ||
+            !term_factor_of(access->offset, term_part(product, 0)))
+            continue;
+        tried = access->guard;
+        Term *facts = facts_at_access(terms, run, access);
+        g_autoptr(GPtrArray) sizes = term_symbols(terms, product, TRAITS_FREE | TRAIT_OPAQUE);
+        for (guint j = 0; j < sizes->len; j++)
+            facts = term_and(terms, facts, term_le(terms, terms->zero, sizes->pdata[j]));
+        Term *most = polynomial_upper_bound(analysis->solver, product, facts);
+        if (most)
+            return most;
+    }
+    return NULL;
+}
+
+GArray *find_wrapped_indices(Analysis *analysis, const KernelRun *run) {
+    enum { MOST_SOLVER_STEPS = 30000 };
+    const KernelRun *symbolic = run->symbolic;
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Admission));
+    if (!symbolic || symbolic->launch != run->launch)
+        return found;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    Term *path =
+        substitute(symbolic->sizes, term_and(analysis->terms, run->launch->path, run->assumed));
+    int64_t limit = analysis->solver->steps + MOST_SOLVER_STEPS;
+    for (guint i = 0; i < symbolic->products->len && analysis->solver->steps < limit; i++) {
+        const Calculation *product = symbolic->products->pdata[i];
+        Term *most = g_hash_table_add(seen, product->result)
+                         ? largest_in_address(analysis, symbolic, product->result)
+                         : NULL;
+        if (most)
+            exceeds(analysis, path, most,
+                    (Admission){ADMITS_WIDE_INDEX, .limit = INT32_MAX, .span = product->span},
+                    found);
+    }
     return found;
 }

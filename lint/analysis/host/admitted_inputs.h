@@ -4,14 +4,14 @@
 #include "lint/analysis/memory/analysis.h"
 
 typedef enum {
-    ADMITS_NOTHING,
-    ADMITS_EMPTY, // an extent of zero
-    ADMITS_GRID,  // more blocks along an axis than any GPU allows
+    ADMITS_EMPTY_GRID, // an extent of zero
+    ADMITS_EMPTY_BLOCK,
+    ADMITS_GRID, // more blocks along an axis than any GPU allows
     ADMITS_BLOCK,
     ADMITS_SHARED,
     ADMITS_NARROWED,     // a 64-bit size that is put into 32 bits
     ADMITS_WIDE_INDEX,   // a 32-bit product in the kernel
-    ADMITS_WRAPPED_SIZE, // a 32-bit product that sizes an allocation
+    ADMITS_WRAPPED_SIZE, // a 32-bit product on the host that is then widened
 } AdmissionKind;
 
 static inline bool admission_is_of_32_bits(AdmissionKind kind) {
@@ -24,10 +24,12 @@ typedef struct {
     int64_t limit;
     const char *input;    // the smallest that fails: "n = 0"
     const char *quantity; // what the check should test: "rows * cols"; may be NULL
-    Span span;            // of the product; may be no place
+    Span span;            // of the product or the conversion; may be no place
 } Admission;
 
-Admission find_empty_input(Analysis *analysis, const Launch *launch);
-Admission find_oversized_input(Analysis *analysis, const Launch *launch);
-
-Admission find_wrapped_allocation(Analysis *analysis, const Object *object);
+// Each gives an Admission for every cause. The caller frees the array.
+GArray *find_empty_inputs(Analysis *analysis, const Launch *launch);
+GArray *find_oversized_inputs(Analysis *analysis, const Launch *launch);
+GArray *find_wrapped_indices(Analysis *analysis, const KernelRun *run);
+// In the size of an allocation, or else of a copy or a fill.
+GArray *find_wrapped_bytes(Analysis *analysis, const Object *allocated, const Event *transfer);

@@ -127,10 +127,11 @@ static bool overlap(Analysis *analysis, const Touch *a, const Touch *b, Term *co
     Term *sizes[] = {with_picks(a, b, a->size), with_picks(a, b, b->size)};
     if (gap->traits & TRAITS_UNCERTAIN & ~TRAIT_PITCH)
         return !presume(analysis, PRESUMED_FRIENDLY_NUMBERS, b->event->span);
-    // A length that is not known covers at least its first byte, and a free one its first elements.
+    // A length that is not known covers its first elements, and one that was guessed its first
+    // byte.
     for (int i = 0; i < 2; i++)
         if (sizes[i]->traits & TRAITS_UNCERTAIN)
-            sizes[i] = sizes[i]->traits & TRAITS_UNCERTAIN & ~TRAITS_FREE
+            sizes[i] = sizes[i]->traits & TRAITS_UNCERTAIN & ~(TRAITS_FREE | TRAIT_OPAQUE)
                            ? terms->one
                            : term_min(terms, sizes[i], term_constant(terms, FIRST_ELEMENTS_BYTES));
     return SOLVE(analysis->solver, NULL, term_lt(terms, gap, sizes[1]),

@@ -6,8 +6,7 @@
 
 enum { MOST_SOLVER_STEPS = 30000 };
 
-// The guard less what is loaded, which seldom bounds an index, with the host's tests of its sizes.
-static Term *facts_for(Terms *terms, const KernelRun *run, const Access *access) {
+Term *facts_at_access(Terms *terms, const KernelRun *run, const Access *access) {
     Term *facts = term_conjuncts_without(terms, access->guard,
                                          TRAIT_REAL | (TRAIT_DATA & ~access->offset->traits));
     Term *path = substitute(run->sizes, run->launch->path);
@@ -38,23 +37,8 @@ static void add_demand(Arena *arena, GPtrArray *demands, Demand demand, Terms *t
     g_ptr_array_add(demands, arena_copy(arena, &demand, sizeof demand));
 }
 
-static void add_products(Analysis *analysis, const KernelRun *run, const Access *access,
-                         Term *facts, Launch *launch) {
-    enum { MOST_PRODUCTS = 16 };
-    for (guint i = 0; i < MIN(run->products->len, MOST_PRODUCTS); i++) {
-        const Calculation *product = run->products->pdata[i];
-        Term *most = term_factor_of(access->offset, term_part(product->result, 0))
-                         ? polynomial_upper_bound(analysis->solver, product->result, facts)
-                         : NULL;
-        if (most)
-            add_demand(analysis->arena, launch->wide_products, (Demand){NULL, most, product->span},
-                       analysis->terms);
-    }
-}
-
 // What callers must provide is stated for sizes and strides that are not negative.
-static void add_demands(Analysis *analysis, const KernelRun *run, const Access *access, Term *facts,
-                        Launch *launch) {
+static void add_demands(Analysis *analysis, const Access *access, Term *facts, Launch *launch) {
     Terms *terms = analysis->terms;
     g_autoptr(GPtrArray) sizes = term_symbols(terms, access->offset, TRAITS_FREE);
     for (guint i = 0; i < sizes->len; i++)
@@ -66,15 +50,15 @@ static void add_demands(Analysis *analysis, const KernelRun *run, const Access *
         add_demand(analysis->arena, launch->demands,
                    (Demand){access->object, term_plus(terms, last, access->size), access->span},
                    terms);
-    add_products(analysis, run, access, facts, launch);
 }
 
 static bool conclude(Analysis *analysis, const KernelRun *run, const Access *access,
                      Launch *launch) {
     Solver *solver = analysis->solver;
-    Term *size = run_size_of(run, access->object), *facts = facts_for(analysis->terms, run, access);
+    Term *size = run_size_of(run, access->object),
+         *facts = facts_at_access(analysis->terms, run, access);
     if (!access->object->variable)
-        add_demands(analysis, run, access, facts, launch);
+        add_demands(analysis, access, facts, launch);
     if (!size ||
         (access->leaves_part && SOLVE(solver, NULL, access->leaves_part, facts) != ANSWER_NO))
         return false;
@@ -140,7 +124,6 @@ static CoveredPlace *general_place(const Launch *launch, const Access *access) {
 void conclude_for_all_sizes(Analysis *analysis, const KernelRun *run, Launch *launch) {
     launch->general_verdicts = span_pair_table(analysis->arena);
     launch->demands = arena_list(analysis->arena);
-    launch->wide_products = arena_list(analysis->arena);
     int64_t limit = analysis->solver->steps + MOST_SOLVER_STEPS;
     GHashTable *racy = objects_that_may_race(analysis->terms, run);
     for (guint i = 0; i < run->accesses->len; i++) {

@@ -231,10 +231,6 @@ const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run) {
         bool is_read = access->kind == ACCESS_READ ||
                        (access->kind == ACCESS_ATOMIC && !access->ignores_old_value);
         Witness witness;
-        if (access->garbage && !has_witness_at(run->unset_reads, access) &&
-            !is_obscure(analysis->terms, access->guard) &&
-            find_witness(analysis, run, access, analysis->terms->one, &witness))
-            g_ptr_array_add(run->unset_reads, arena_copy(run->arena, &witness, sizeof witness));
         // After a wider synchronisation, other blocks or unseen code may have written it.
         if (!is_read || access->object->space != SPACE_SHARED ||
             has_witness_at(run->unset_reads, access) ||

@@ -7,6 +7,5 @@
 // to let a write through.
 bool may_be_written(Analysis *analysis, const GPtrArray *writes, Term *condition, int64_t byte);
 
-// Also one for each sum into a variable that its thread has not set.
 // A Witness for each shared object that is read where no thread of the block has written.
 const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run);

@@ -11,9 +11,6 @@ typedef enum {
     ACCESS_ESCAPE, // handed to code that is out of sight, which may write any of it
 } AccessKind;
 
-// What becomes of a thread's variable that is read when nothing has set it.
-typedef enum { GARBAGE_NONE, GARBAGE_UPDATED, GARBAGE_IN_ADDRESS } Garbage;
-
 // One access of a kernel, for any thread and any iteration of the loops around it.
 typedef struct {
     AccessKind kind;
@@ -30,7 +27,6 @@ typedef struct {
     bool is_volatile;
     bool is_in_library;     // a vendored one made it, and `span` is the user's call
     bool ignores_old_value; // an atomic exchange
-    Garbage garbage;
     int order;
     Verdict by_schedule;   // what it gets for races where barriers alone do not decide
     const IrExpr *address; // what gave the address, whose type says how it is aligned; may be NULL

@@ -12,6 +12,8 @@ typedef struct {
     int64_t most;
     Term *path;
     int objects_before;
+    bool is_product; // rather than a conversion
+    Span span;       // may be no place
 } Narrowing;
 
 struct Analysis {

@@ -145,6 +145,8 @@ typedef struct {
     GPtrArray *overflows;        // of Calculation
     GPtrArray *self_comparisons; // of Term: sizes that were tested for equality with themselves
     GPtrArray *allocations;      // of Object
+    GPtrArray *unset_uses;       // of UnsetUse
+    GHashTable *exposed_locals;  // of Object: code that was not followed has their address
     GHashTable *moves;           // a pointer that was stepped, to the Span where it was
     const char *framework;       // "PyTorch", if the code runs under one
     GHashTable *watched;         // of Object: plain memory whose accesses are events; may be NULL
@@ -162,6 +164,8 @@ static inline HostWalk host_walk_new(Arena *arena, const IrFunction *root) {
                       .overflows = arena_list(arena),
                       .self_comparisons = arena_list(arena),
                       .allocations = arena_list(arena),
+                      .unset_uses = arena_list(arena),
+                      .exposed_locals = arena_table(arena),
                       .moves = arena_table(arena)};
 }
 

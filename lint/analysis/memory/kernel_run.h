@@ -54,6 +54,7 @@ typedef struct KernelRun {
     GPtrArray *counters;      // of Term
     GPtrArray *accesses;      // of Access, in order
     GPtrArray *null_accesses; // of Access, with no object: `chosen` is when it is null. May be NULL
+    GPtrArray *unset_uses;    // of UnsetUse
     GPtrArray *barriers;      // of Barrier
     GPtrArray *index_tests;   // of IndexTest
     GPtrArray *stride_loops;  // of StrideLoop

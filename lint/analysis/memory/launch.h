@@ -17,7 +17,7 @@ typedef struct {
 // The most that a kernel makes of something, in the host's terms.
 typedef struct {
     const Object *object;
-    Term *most; // the bytes of the object that it reaches, or the value of a 32-bit product
+    Term *most; // the bytes of the object that it reaches
     Span span;
 } Demand;
 
@@ -50,7 +50,7 @@ typedef struct Launch {
     bool has_launches;               // of its own
     bool is_fully_known;             // `uses` is complete
     // From a walk for all sizes; NULL without one.
-    GHashTable *general_verdicts;       // for each place in the source, a CoveredPlace
-    GPtrArray *demands, *wide_products; // of Demand
-    const char *shape;                  // in words
+    GHashTable *general_verdicts; // for each place in the source, a CoveredPlace
+    GPtrArray *demands;           // of Demand
+    const char *shape;            // in words
 } Launch;

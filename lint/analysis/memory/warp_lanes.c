@@ -22,7 +22,7 @@ static Term *is_between(Terms *terms, Term *lane, int first, int last) {
                     term_le(terms, lane, term_constant(terms, last)));
 }
 
-static Term *is_among(Terms *terms, Term *lane, uint32_t bits) {
+Term *is_among_lanes(Terms *terms, Term *lane, uint32_t bits) {
     Term *among = terms->zero;
     for (int first = 0, end = 0; end < WARP_SIZE; first = ++end) {
         while (end < WARP_SIZE && (bits >> end & 1))
@@ -59,7 +59,7 @@ static Term *own_mask_names(Terms *terms, const KernelRun *run, Term *mask, Term
             last++;
         named = term_or(terms, named,
                         term_and(terms, is_between(terms, run_lane(terms, run), first, last),
-                                 is_among(terms, lane, masks[first])));
+                                 is_among_lanes(terms, lane, masks[first])));
     }
     return named;
 }
@@ -76,7 +76,7 @@ static Term *ballot_names(Terms *terms, const KernelRun *run, const Term *ballot
 
 Term *mask_names(Terms *terms, const KernelRun *run, Term *mask, Term *lane) {
     if (!mask || term_is_constant(mask))
-        return is_among(terms, lane, mask ? (uint32_t)mask->value : UINT32_MAX);
+        return is_among_lanes(terms, lane, mask ? (uint32_t)mask->value : UINT32_MAX);
     const SyncModel *collective = collective_of(mask);
     if (collective && collective->effect == SYNC_BALLOT && mask->count == 3)
         return ballot_names(terms, run, mask, lane);

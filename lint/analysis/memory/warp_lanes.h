@@ -6,6 +6,7 @@
 Term *run_lane(Terms *terms, const KernelRun *run);
 // What `value` is in `lane` of the same warp. NULL if warps do not lie along rows of the block.
 Term *value_in_lane(Terms *terms, const KernelRun *run, Term *value, Term *lane);
+Term *is_among_lanes(Terms *terms, Term *lane, uint32_t bits);
 // When `mask` names `lane`; NULL if that is not known. No mask names them all.
 Term *mask_names(Terms *terms, const KernelRun *run, Term *mask, Term *lane);
 

@@ -1,6 +1,8 @@
 // Atomics and fences: the functions, the builtins, and the classes of libcu++.
 #include "lint/analysis/models/ordering_models.h"
 
+#include "lint/analysis/eval/unset_values.h"
+
 #include <string.h>
 
 static Purpose purpose_of(const Atomic *atomic) {
@@ -92,6 +94,8 @@ Term *perform_atomic(Walk *walk, const Atomic *atomic, const IrType *type) {
                   NULL, atomic->at);
     for (guint i = first; i < run->accesses->len; i++)
         describe(walk, run->accesses->pdata[i], atomic);
+    if (first < run->accesses->len && !only_reads && atomic->operand)
+        note_unset_use(walk, atomic->operand, SINK_STORE, atomic->at->span);
     if (!only_reads)
         place_forget(walk, atomic->address, NULL, NULL);
     run->ordering.epoch += !atomic->is_discarded || atomic->effect != SYNC_ATOMIC_ADD;

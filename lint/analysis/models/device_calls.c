@@ -2,6 +2,8 @@
 #include "lint/analysis/models/ordering_models.h"
 
 #include "lint/analysis/eval/callables.h"
+#include "lint/analysis/eval/unset_values.h"
+#include "lint/analysis/memory/warp_lanes.h"
 #include "lint/cuda/arch.h"
 
 #include <string.h>
@@ -202,6 +204,34 @@ Term *call_ordering(const Call *call) {
     }
 }
 
+// CUB defines a reduction's result in the first thread of the block, or of the logical warp, alone.
+static Term *in_first_thread(const Call *call, Term *value, Term *is_first) {
+    Walk *walk = call->walk;
+    Term *garbage =
+        unknown_value(walk->analysis, call->expr->type, TRAIT_DATA, &walk->run->thread_rank, 1);
+    is_first = state_decide(walk, is_first);
+    Term *result = term_choice(walk->terms, is_first, value, garbage);
+    mark_unset(walk, result,
+               (Unset){UNSET_FOLLOWER, call->function->name, call->expr->span, NULL,
+                       .when = term_not(walk->terms, is_first)});
+    return result;
+}
+
+static Term *call_warp_primitive(const Call *call) {
+    Walk *walk = call->walk;
+    Terms *terms = walk->terms;
+    const char *name = call->function->name;
+    int64_t lanes = call->function->is_method ? argument_type(call, 0)->count : 0;
+    record_possible_sync(walk, SCOPE_WARP);
+    if (!g_str_has_prefix(name, "cub::WarpReduce::") || strstr(name, "Segmented") || lanes < 1 ||
+        call->function->is_constructor || call->destination || call->expr->type->kind == TYPE_VOID)
+        return NULL;
+    Term *lane = term_mod(terms, run_lane(terms, walk->run), term_constant(terms, lanes));
+    run_callable_arguments(call);
+    return in_first_thread(call, unknown_result(call, TRAIT_COLLECTIVE),
+                           term_eq(terms, lane, terms->zero));
+}
+
 // A reduction or a scan has each warp write its storage, meets, and then reads it. One writer and
 // one reader are enough to show a reuse with no barrier between.
 static Term *call_block_primitive(const Call *call) {
@@ -233,10 +263,8 @@ static Term *call_block_primitive(const Call *call) {
 
     run_callable_arguments(call);
     Term *value = unknown_result(call, TRAIT_COLLECTIVE);
-    // CUB defines a reduction's result in thread 0 alone.
     if (exchanges && strstr(name, "BlockReduce::") && !call->destination)
-        value = term_choice(terms, state_decide(walk, term_eq(terms, rank, terms->zero)), value,
-                            unknown_value(walk->analysis, call->expr->type, TRAIT_DATA, &rank, 1));
+        value = in_first_thread(call, value, term_eq(terms, rank, terms->zero));
     for (int i = call->function->is_method; i < call->count; i++) {
         const IrType *type = parameter_type(call, i);
         if (type->kind == TYPE_POINTER && !type->element->is_const)
@@ -266,6 +294,6 @@ Term *call_device(const Call *call) {
     if (g_str_has_prefix(name, "nvcuda::wmma::"))
         return call_matrix(call);
     if (g_str_has_prefix(name, "cub::Warp"))
-        record_possible_sync(walk, SCOPE_WARP);
+        return call_warp_primitive(call);
     return g_str_has_prefix(name, "__cvta_") ? convert_address(walk, argument(call, 0)) : NULL;
 }

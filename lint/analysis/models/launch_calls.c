@@ -1,6 +1,7 @@
 // Launches as the host makes them, in each of their spellings.
 #include "lint/analysis/eval/approximation.h"
 #include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/eval/unset_values.h"
 #include "lint/analysis/models/child_launch.h"
 #include "lint/analysis/models/functor_kernels.h"
 
@@ -155,6 +156,11 @@ static void submit_one(Walk *walk, const Request *request, const IrFunction *ker
         .in_macro = request->in_macro,
         .calls = walk->frame->calls};
     set_shape(walk, request, launch);
+    for (int axis = 0; axis < 3; axis++) {
+        note_unset_use(walk, launch->grid[axis], SINK_LAUNCH, request->span);
+        note_unset_use(walk, launch->block[axis], SINK_LAUNCH, request->span);
+    }
+    note_unset_use(walk, launch->shared_bytes, SINK_LAUNCH, request->span);
     launch->conditions = arena_table(arena);
     for (int i = 0; i < request->count; i++)
         note_conditions(

@@ -1,5 +1,6 @@
 // The runtime's copies and fills.
 #include "lint/analysis/eval/runtime_state.h"
+#include "lint/analysis/eval/unset_values.h"
 #include "lint/analysis/models/library_work.h"
 #include "lint/ir/visit.h"
 
@@ -29,6 +30,7 @@ void record_transfer(const Call *call, const Transfer *transfer, Term *stream) {
     Span span = call->expr->span;
     Term *to = transfer->to_address, *from = transfer->from_address;
     watch(walk, transfer->to.object);
+    note_unset_use(walk, transfer->bytes, SINK_BYTES, span);
     Event *event = record_event(walk, EVENT_TRANSFER, span);
     event->transfer = arena_copy(walk->store.arena, transfer, sizeof *transfer);
     event_needs_pointer(walk, event, pointer_is_set(walk, to));

@@ -1,8 +1,10 @@
 // Shuffles, votes and __syncwarp.
 #include "lint/analysis/models/ordering_models.h"
 
+#include "lint/analysis/eval/unset_values.h"
 #include "lint/analysis/memory/valuation.h"
 #include "lint/analysis/memory/warp_lanes.h"
+#include "lint/analysis/models/absent_lanes.h"
 #include "lint/cuda/arch.h"
 
 #include <string.h>
@@ -93,10 +95,8 @@ Term *exchange_values(const Call *call, const SyncModel *model, Barrier meeting)
     Term *exact = model->effect == SYNC_BROADCAST
                       ? broadcast_value(call, own, source)
                       : vote_value(call, vote_of(call, model), meeting.mask, own);
-    if (exact)
-        return exact;
     if (call->destination || call->expr->type->kind == TYPE_POINTER)
-        return unknown_result(call, TRAIT_COLLECTIVE);
+        return exact ? exact : unknown_result(call, TRAIT_COLLECTIVE);
     Term *lanes =
         model->effect == SYNC_BALLOT ? meeting.mask
         : ir_is_aggregate(parameter_type(call, 2)) || parameter_type(call, 2)->is_reference
@@ -105,7 +105,15 @@ Term *exchange_values(const Call *call, const SyncModel *model, Barrier meeting)
     Term *result = unknown_function(walk->analysis, model, call->expr->type, TRAIT_COLLECTIVE,
                                     (Term *[]){lanes, own, walk->run->thread_rank}, 3);
     ((Symbol *)result->symbol)->owner = (void *)model;
-    return result;
+    if (strstr(meeting.name, "shfl")) {
+        Term *width =
+            call->count > 3 ? argument(call, 3) : term_constant(walk->terms, meeting.group);
+        mark_absent_lanes(
+            walk,
+            &(Shuffle){model->effect, meeting.mask, own, lanes, width, meeting.name, meeting.span},
+            result);
+    }
+    return exact && !unset_sources(walk, result) ? exact : result;
 }
 
 Term *call_warp(const Call *call, const SyncModel *model) {

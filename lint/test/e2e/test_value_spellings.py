@@ -75,6 +75,46 @@ FAMILIES = {
             ["out + slot", "&out[2 * slot + 1]"],
         ),
     ),
+    "unset store": Family(
+        "uninitialized-read",
+        "{1} value{0}; {2} value = table[threadIdx.x]; int i = blockIdx.x * 128 + threadIdx.x; {3};",
+        "",
+        " = 0",
+        (
+            ["float", "int"],
+            ["if (threadIdx.x % 2)", "if (n > 32)", "if (table[0] == 1)"],
+            ["out[i] = value", "atomicAdd(out, 2 * sqrtf(value))", "if (value > 0) out[i] = 1"],
+        ),
+    ),
+    "absent lane": Family(
+        "uninitialized-read",
+        "const int LANES = {0}; int t = threadIdx.x; unsigned mask = {1};"
+        " if (t >= LANES) return; float v = table[t];"
+        " for (int d = 16; d; {2}) v = {3}(v, __shfl_{4}_sync(mask, v, d)); if (!t) *out = v;",
+        "24",
+        "32",
+        (
+            ["__ballot_sync(~0u, t < LANES)", "~0u >> (32 - LANES)"],
+            ["d /= 2", "d >>= 1"],
+            ["fmaxf", "min"],
+            ["down", "xor"],
+        ),
+        "kernel<<<1, 32>>>(out, table, n);",
+    ),
+    "reduction's result": Family(
+        "uninitialized-read",
+        "using Reduce = cub::{1}; __shared__ Reduce::TempStorage room[4];"
+        " float all = Reduce(room[{2}]).{3}; if ({0}) {4};",
+        "true",
+        "threadIdx.x == 0",
+        (
+            ["BlockReduce<float, 32>", "WarpReduce<float>"],
+            ["0", "threadIdx.x / 32"],
+            ["Sum((float)table[threadIdx.x])", "Reduce(1.0f, [](float a, float b) { return a * b; })"],
+            ["atomicAdd(out, all)", "out[blockIdx.x * 32 + threadIdx.x] = 1 / all"],
+        ),
+        "kernel<<<n, 32>>>(out, table, n);",
+    ),
     "precision": Family(
         "precision-loss",
         "double *a = (double *)out + blockIdx.x * 128 + threadIdx.x; {1} {2}{0}({3}){4};",
@@ -95,8 +135,9 @@ class ValueSpellingsTest(ScratchTest):
             f" void run{PARAMETERS} {{ {family.launch} }} }}"
             for number, chosen in enumerate(itertools.product(*family.spellings))
         ]
-        self.write("a.cu", "\n".join(programs) + "\n")
-        return programs, {(each.line, each.rule) for each in self.findings("a.cu")}
+        header = "#include <cub/cub.cuh>" if "cub::" in family.kernel else ""
+        self.write("a.cu", "\n".join([header, *programs]) + "\n")
+        return programs, {(each.line - 1, each.rule) for each in self.findings("a.cu")}
 
     def test_each_spelling_of_a_fault_is_caught(self):
         for name, family in FAMILIES.items():

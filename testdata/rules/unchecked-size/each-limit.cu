@@ -4,7 +4,7 @@ __global__ void cells(float *a, int rows, int cols) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < rows) a[i * cols] = 0;
 }
-void wide_block(int n) { nothing<<<1, n>>>(n); } // want unchecked-size
+void wide_block(int n) { nothing<<<1, n>>>(n); } // want unchecked-size, empty-launch
 void much_shared(int n) { nothing<<<1, 32, n * sizeof(float)>>>(n); } // want unchecked-size
 void narrowed(size_t n) { nothing<<<1, 32>>>(n); } // want unchecked-size
 void product(float *a, int rows, int cols) {
