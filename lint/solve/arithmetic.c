@@ -352,7 +352,8 @@ Term *term_real_op(Terms *terms, RealOp op, Term *a, Term *b) {
         return quotient;
     if (op == REAL_FROM_INT && term_is_constant(a))
         return term_real(terms, (double)a->value);
-    if (is_whole_real(a) && op >= REAL_TO_INT && op <= REAL_ROUND)
+    if (is_whole_real(a) &&
+        (op == REAL_TO_INT || op == REAL_CEIL || op == REAL_FLOOR || op == REAL_ROUND))
         return op == REAL_TO_INT ? a->args[0] : a;
     if (a->kind == TERM_REAL && (!b || b->kind == TERM_REAL)) {
         double right = b ? b->real : 0;

@@ -10,4 +10,5 @@ typedef struct {
 } EarlyUse;
 
 // `index` is that of a launch among the host's events, and `use` is one of its own.
+//   x = in[i]; cudaGridDependencySynchronize();
 EarlyUse find_early_use(Analysis *analysis, const HostWalk *host, guint index, const Use *use);

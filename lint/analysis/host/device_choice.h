@@ -22,4 +22,5 @@ typedef struct {
 } ForeignUse;
 
 // The first ForeignUse of each stream, event and launch. The caller frees the array.
+//   cudaSetDevice(0); cudaStreamCreate(&s); cudaSetDevice(1); k<<<1, 1, 0, s>>>();
 GArray *find_foreign_uses(Analysis *analysis, const HostWalk *walk);

@@ -25,9 +25,11 @@ typedef struct {
 } Contradiction;
 
 // The caller frees the array.
+//   cudaMemcpy(d, p, bytes, cudaMemcpyHostToDevice); k<<<1, 32>>>(p);
 GArray *find_contradictions(Analysis *analysis, const HostWalk *walk);
 
 // Other work that covers as many elements of the side's buffer as the transfer is given bytes; NULL
 // if there is none.
+//   cudaMemset(a, 0, n); k<<<n / 256, 256>>>(a); where `a` holds floats.
 const Event *find_count_in_elements(Analysis *analysis, const HostWalk *walk, const Event *event,
                                     const Pointer *side);

@@ -19,9 +19,11 @@ typedef struct {
 } Excess;
 
 // The first takes the least that each extent can be, and the second the sizes of a run.
+//   k<<<1, 2048>>>();
 Excess launch_excess(Analysis *analysis, const Launch *launch);
 Excess run_excess(Analysis *analysis, const KernelRun *run);
 // The part of the first that is about shared memory.
+//   k<<<1, 32, 64 * 1024>>>(); with no cudaFuncSetAttribute.
 Excess shared_excess(Analysis *analysis, const Launch *launch);
 
 // "n = 12288", for the named sizes in `term`; NULL if it has none.

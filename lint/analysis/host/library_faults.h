@@ -11,6 +11,7 @@ typedef struct {
 } Sample;
 
 // Looks for sizes at which the call happens and `condition` holds.
+//   cublasSgemm(h, N, N, m, n, k, &alpha, a, k, ...); breaks lda >= m where k < m.
 Sample library_sample(Analysis *analysis, const Event *event, Term *condition);
 // Each is false where it cannot be told.
 Term *extent_overruns(Analysis *analysis, const Extent *extent);

@@ -4,4 +4,5 @@
 #include "lint/analysis/memory/analysis.h"
 #include "lint/cuda/arch.h"
 
+//   void init() { cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes); }
 bool may_opt_in_elsewhere(Analysis *analysis, const IrFunction *kernel, KernelAttribute attribute);

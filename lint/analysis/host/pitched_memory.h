@@ -16,7 +16,9 @@ typedef enum {
 } PitchFault;
 
 // The witness is at the pitch that current GPUs choose, which is put in `*pitch`.
+//   cudaMallocPitch(&a, &pitch, w * 4, h); ... a[y * w + x]
 PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Access *access,
                               Witness *witness, int64_t *pitch);
 // Of the destination of a copy or a fill, or of its source.
+//   cudaMallocPitch(&a, &pitch, w * 4, h); cudaMemcpy(a, host, w * h * 4, kind);
 PitchFault transfer_pitch_fault(Analysis *analysis, const Event *event, bool is_destination);

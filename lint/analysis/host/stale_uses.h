@@ -12,4 +12,5 @@ typedef struct {
 
 // A use that is captured counts at each launch of its graph, or if there is none in sight, after
 // the entry point returns. The caller frees the array.
+//   cudaFree(a); k<<<1, 32>>>(a);
 GArray *find_stale_uses(Analysis *analysis, const HostWalk *walk);

@@ -12,4 +12,5 @@ typedef struct {
 } StrayWork;
 
 // The caller frees the array.
+//   void run(float *a, cudaStream_t stream) { k<<<1, 32>>>(a); }
 GArray *find_stray_work(Analysis *analysis, const HostWalk *walk);

@@ -11,6 +11,7 @@ typedef struct {
 } Hazard;
 
 // One Hazard for each object and pair of places. The caller frees the array.
+//   cudaMemcpyAsync(pinned, a, bytes, kind, s); x = pinned[0];
 GArray *find_hazards(Analysis *analysis, const HostWalk *walk);
 
 // An event is recorded in one of a caller's streams, then in another, and only then waited for.
@@ -19,4 +20,5 @@ typedef struct {
 } LostRecord;
 
 // The caller frees the array.
+//   cudaEventRecord(e, s1); cudaEventRecord(e, s2); cudaStreamWaitEvent(s3, e);
 GArray *find_lost_records(Analysis *analysis, const HostWalk *walk);

@@ -31,6 +31,7 @@ bool is_callers_handle(const Term *handle);
 const Queue *queue_of(StreamOrder *order, const Event *event);
 
 // Whether what enters `queue` now runs after the pending work.
+//   cudaEventRecord(e, s1); cudaStreamWaitEvent(s2, e); puts the work of s1 before that of s2.
 bool is_before(const Pending *pending, const Queue *queue);
 // Any action in a queue: what is before it is now before the rest of the queue.
 void order_act(StreamOrder *order, const Event *event);

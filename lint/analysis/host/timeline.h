@@ -3,6 +3,7 @@
 
 #include "lint/analysis/memory/analysis.h"
 
+//   if (n < 0 && n > 10) cudaFree(a); cannot.
 bool event_can_happen(Analysis *analysis, const Event *event);
 // Whether `condition` is sure to hold, or can by the user's input, whenever `event` happens.
 bool event_admits(Analysis *analysis, const Event *event, Term *condition);
@@ -12,6 +13,7 @@ Term *launch_points_to(const Launch *launch, const Object *object, const Access 
 
 // Whether `a` is the greater for any ordinary sizes. Both must be made of the same unknown sizes,
 // or with `may_have_more`, `a` of those and others.
+//   cudaMalloc(&a, n); cudaMemset(a, 0, n * 4);
 bool size_exceeds(Analysis *analysis, Term *a, Term *b, Term *path, bool may_have_more);
 // Puts an ordinary, ragged number for each unknown size in `term`, and works out its pitches.
 Term *with_sample_sizes(Analysis *analysis, Term *term);

@@ -16,4 +16,5 @@ typedef struct {
 // The Touches of any event, with what it reads first. The caller frees the array.
 GArray *event_touches(Analysis *analysis, const Event *event);
 // Whether the result depends on which of the two comes first.
+//   k<<<1, 32, 0, s1>>>(a); k<<<1, 32, 0, s2>>>(a + 16);
 bool touches_collide(Analysis *analysis, const Touch *earlier, const Touch *later);

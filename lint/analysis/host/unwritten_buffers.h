@@ -12,4 +12,5 @@ typedef struct {
 } UnwrittenRead;
 
 // Those whose value is put to some use. The caller frees the array.
+//   cudaMalloc(&sum, 4); k<<<1, 32>>>(sum); and in the kernel atomicAdd(sum, x);
 GArray *find_unwritten_reads(Analysis *analysis, const HostWalk *walk);

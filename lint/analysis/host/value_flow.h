@@ -16,6 +16,7 @@ typedef enum {
 } UseKind;
 
 // Whether the stains, which the event at `index` made, reach a use.
+//   k<<<1, 32>>>(unset, out); cudaFree(out); as a warm-up does not.
 bool reaches_a_use(Analysis *analysis, const HostWalk *walk, guint index, const GArray *stains,
                    UseKind kind);
 // Whether a kernel indexes by what it loads, or has no effect that is followed.

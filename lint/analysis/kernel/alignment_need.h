@@ -7,6 +7,7 @@
 enum { WIDEST_ALIGNMENT = 16 };
 
 // What access `index` of the run needs its address to be a multiple of; 1 for nothing.
+//   ((float4 *)p)[i] = v; needs 16.
 int64_t alignment_needed(Terms *terms, const KernelRun *run, guint index);
 
 // Where the compiler puts a static shared array, and the variable that it puts before it.
@@ -16,4 +17,5 @@ typedef struct {
 } SharedPlace;
 
 // Zeros for any other memory, and where the layout is not known.
+//   __shared__ char flag; __shared__ float tile[64]; puts `tile` at 4.
 SharedPlace shared_place(const KernelRun *run, const Object *object);

@@ -34,6 +34,7 @@ typedef struct {
 } Overrun;
 
 // An Overrun for each object and place, writes first. Settles each access's bounds.
+//   __shared__ float tile[128]; tile[threadIdx.x] = 0; in a block of 256.
 const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run);
 
 // Keeps the spare threads that overrun out of the races, so that those left are faults of their

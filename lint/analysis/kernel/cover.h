@@ -25,9 +25,12 @@ typedef struct {
     const char *pointer; // that is advanced
 } Undone;
 
+//   k<<<n / 256, 256>>>(a, n); never gets to the last n % 256 elements.
 Undone run_undone_work(Analysis *analysis, KernelRun *run);
 // A grid that is rounded down to no block at all, so that there is no run to ask.
+//   k<<<100 / 256, 256>>>(a);
 Undone launch_rounded_to_nothing(const HostWalk *host, const Launch *launch);
 
 // unreached_items.c
+//   i = blockIdx.x * 512 + threadIdx.x; if (i < n) a[i] = 0; in blocks of 256.
 Undone find_unreached_items(Analysis *analysis, const KernelRun *run);

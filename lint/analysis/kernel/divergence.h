@@ -11,9 +11,11 @@ typedef struct {
 } Divergence;
 
 // Whether a size that was picked may decide which lanes reach a collective.
+//   if (i < n) v = __shfl_down_sync(~0u, v, 1);
 bool run_may_split_warps(const KernelRun *run);
 // v += __shfl_down_sync(0xffffffff, v, 16) in a block of 40 threads. Sets `caller` alone.
 bool find_lane_beyond_block(Analysis *analysis, const KernelRun *run, const Barrier *barrier,
                             Divergence *divergence);
+//   if (threadIdx.x < 16) __syncthreads();
 bool find_divergence(Analysis *analysis, KernelRun *run, const Barrier *barrier,
                      Divergence *divergence);

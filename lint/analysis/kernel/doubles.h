@@ -9,6 +9,7 @@ bool type_is_double(const IrType *type);
 bool is_compile_time(const IrExpr *expr);
 
 // The first expression of the function that yields a double at run time; NULL if there is none.
+//   y[i] = x[i] * 0.5;
 const IrExpr *first_double(const IrFunction *function);
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
 } Crossing;
 
 // The first way in which a double that the kernel uses comes from the host or goes to it.
+//   __global__ void k(double2 centre)
 Crossing kernel_double_crossing(const IrFunction *kernel);
 
 // The kernels, the device-only functions, and all that they call. The caller frees the list.

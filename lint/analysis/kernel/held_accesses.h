@@ -5,4 +5,5 @@
 #include "lint/analysis/memory/analysis.h"
 
 // Sets `is_held` in each, and `hands_off` in the run if there is one.
+//   while (atomicCAS(&lock, 0, 1)) {} total += x;
 void mark_held_accesses(Terms *terms, KernelRun *run);

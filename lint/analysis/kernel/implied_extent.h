@@ -9,4 +9,5 @@ typedef struct {
     Span span;
 } ImpliedExtent;
 
+//   cudaMemset(a, 0, n * 4); says that the caller's `a` has n floats.
 ImpliedExtent implied_extent(Analysis *analysis, const KernelRun *run, const Object *object);

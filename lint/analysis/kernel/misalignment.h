@@ -22,4 +22,5 @@ typedef struct {
 // Whether any address of the launch could be misaligned, as far as casts and arguments show.
 bool launch_may_misalign(Analysis *analysis, const KernelRun *run);
 // Of Misalignment. Sizes are free in `run`, and `picks` has numbers for those that do not matter.
+//   *(float4 *)(a + row * cols) with cols = 65.
 GPtrArray *run_misalignments(Analysis *analysis, const KernelRun *run, Substitution *picks);

@@ -7,6 +7,7 @@
 Substitution *other_iterations(Terms *terms, const KernelRun *run);
 // When the copy has been started and not waited for, at a step of the same thread. `rename` gives
 // that step its own iterations.
+//   __pipeline_memcpy_async(&s[t], &g[i], 4); x = s[t]; with no wait between.
 Need copy_is_pending(Terms *terms, const KernelRun *run, const Access *copy, Progress progress,
                      int order, Substitution *rename);
 // Adds a write for each barrier that a copy may outlast, in the phase after that barrier.

@@ -13,6 +13,8 @@ typedef struct Family {
 } Family;
 
 // Of Family. The accesses are to one object.
+//   s[t], s[t + 32] and s[t + 64] are one family.
 GPtrArray *families_of(Terms *terms, Arena *arena, const GPtrArray *accesses);
 // Whether the two keep to different columns of every row, whatever the indices are.
+//   a[2 * i] and a[2 * j + 1] never meet.
 bool families_interleave(const Family *a, const Family *b);

@@ -38,12 +38,16 @@ bool pair_may_overlap(const Pairing *pairing, const Access *a, const Access *b, 
 bool pair_stays_in_warp(const Pairing *pairing, const Access *a, const Access *b);
 // `write` is not a read. `reads_after_all_atomics` tells a total being read from one being polled.
 // Fills `conflict` if there is a witness, certain or not, and else leaves its accesses NULL.
+//   s[t] = x; y = s[t + 1];
 Verdict pair_judge(const Pairing *pairing, const Access *write, const Access *other,
                    bool reads_after_all_atomics, Conflict *conflict);
 
-// race_timing.c: no barrier lies between the two.
+// race_timing.c: no barrier lies between the two, as one does in
+//   s[t] = x; __syncthreads(); y = s[t + 1];
 Need pair_timing(const Pairing *pairing, const Access *a, const Access *b);
-// No collective of their warp follows the read and precedes the write.
+// No collective of their warp follows the read and precedes the write, as one does in
+//   y = s[t + 1]; y = __shfl_xor_sync(~0u, y, 1); s[t] = y;
 Need pair_exchanges(const Pairing *pairing, const Access *write, const Access *other);
 // race_values.c: the order of the two changes the outcome.
+//   *found = 1; in every thread gives the same in any order.
 Need pair_outcome(const Pairing *pairing, const Access *write, const Access *other);

@@ -48,5 +48,6 @@ typedef struct {
 
 // Between blocks for SCOPE_GRID, and between the threads of a block for SCOPE_BLOCK. One
 // conflict for each pair of places; uncertain ones too if `with_uncertain` is set on first asking.
+//   *sum += a[i];
 const GPtrArray *run_conflicts(Analysis *analysis, KernelRun *run, Scope scope,
                                bool with_uncertain);

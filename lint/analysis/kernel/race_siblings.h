@@ -5,5 +5,6 @@
 
 // Whether `write` is a plain update at an index that an atomic beside it treats as contended, and
 // `other` is the access that it contends with.
+//   atomicAdd(&sum[key], x); count[key]++;
 bool is_contended_like_sibling(Terms *terms, const KernelRun *run, const Access *write,
                                const Access *other);

@@ -11,4 +11,5 @@ typedef struct Spill {
 
 // Sets the run's `spill` to the first one that does harm. The spare threads are then taken out of
 // every guard, so that the races which remain are faults of their own.
+//   a[y * 31 + x] = 0; with 32 threads along x.
 void run_set_spill_aside(Analysis *analysis, KernelRun *run);

@@ -26,10 +26,12 @@ Substitution *other_thread(Terms *terms, const KernelRun *run, bool has_own_bloc
 // Whether the term depends on a per-thread computation that the analysis could not follow.
 bool is_obscure(Terms *terms, Term *term);
 // Whether it depends on loaded data that differs along `traits`.
+//   a[index[i]]
 bool varies_with_data(Terms *terms, Term *term, unsigned traits);
 // Whether one test of the guard involves both.
 bool is_tested_with(Terms *terms, Term *guard, const Term *a, const Term *b);
 // Whether the guard may limit the offset by something unknown, which is then presumed to fit.
+//   if (i < counts[blockIdx.x]) a[i] = 0;
 bool is_bounded_by_unknown(Terms *terms, Term *guard, Term *offset);
 
 // Finds the first thread for which the access happens and `condition` holds.

@@ -107,10 +107,15 @@ static Iterator input_for(const Application *application, int parameter) {
     return parameter <= MOST_FUNCTOR_INPUTS ? application->inputs[parameter - 1] : (Iterator){0};
 }
 
+static bool is_scalar(const IrType *type) {
+    return type->kind == TYPE_BOOL || type->kind == TYPE_INT || type->kind == TYPE_FLOAT ||
+           type->kind == TYPE_POINTER;
+}
+
 static bool stores_result(const Application *application, const IrFunction *callee) {
     const IrType *result = callee->result_type, *item = application->output.item;
-    return item && !application->output.counts && !ir_is_aggregate(item) &&
-           result->kind >= TYPE_BOOL && result->kind <= TYPE_POINTER && !result->is_reference;
+    return item && !application->output.counts && !ir_is_aggregate(item) && is_scalar(result) &&
+           !result->is_reference;
 }
 
 // output[i] = functor(first[i], second[i], ...), where i is the block's number.

@@ -17,6 +17,10 @@ static Term *call_update(const Call *call) {
     return self;
 }
 
+static bool is_number(const IrType *type) {
+    return type->kind == TYPE_BOOL || type->kind == TYPE_INT || type->kind == TYPE_FLOAT;
+}
+
 // From one scalar for each component, or one for all. Vectors of integers are used as indices.
 static Term *call_build_vector(const Call *call) {
     Walk *walk = call->walk;
@@ -24,7 +28,7 @@ static Term *call_build_vector(const Call *call) {
     if (!element || (call->count != 2 && call->count != 1 + vector->count))
         return NULL;
     for (int i = 1; i < call->count; i++)
-        if (parameter_type(call, i)->kind > TYPE_FLOAT)
+        if (!is_number(parameter_type(call, i)))
             return NULL;
     for (int i = 0; i < vector->count; i++) {
         int given = MIN(1 + i, call->count - 1);

@@ -50,4 +50,5 @@ typedef struct Schedule {
 // Gives the run its schedule if it needs one, and each access its verdict by that. The first serves
 // all the runs of a launch whose block is known. `steps` is what the run's own walk took. Returns
 // the work that this took, likewise.
+//   if (t == 0) { data = x; __threadfence(); flag = 1; } else { while (!flag) {} y = data; }
 int64_t schedule_run(Analysis *analysis, KernelRun *run, Launch *launch, int64_t steps);

@@ -96,7 +96,7 @@ const FlagForm *flag_table_find(const char *word, const char **value) {
         for (const char *name = form->names; *name; name += *name == ' ') {
             size_t length = strcspn(name, " ");
             if (length > best_length && strncmp(word, name, length) == 0 &&
-                (!word[length] || form->value >= VALUE_JOINED ||
+                (!word[length] || form->value == VALUE_JOINED || form->value == VALUE_ANY_TAIL ||
                  (form->value == VALUE_SEPARATE && word[length] == '='))) {
                 best = form;
                 best_length = length;

@@ -118,7 +118,8 @@ static Function *supply_special(Lowering *l, Record *record, Special special) {
                                       is_assignment(special) ? reference_to(l, type) : l->void_type,
                                       parameters, has_source(special) ? 2 : 1);
     function->ir.is_method = true;
-    function->ir.is_constructor = special <= SPECIAL_MOVE;
+    function->ir.is_constructor =
+        special == SPECIAL_CONSTRUCT || special == SPECIAL_COPY || special == SPECIAL_MOVE;
     function->ir.is_library = type->ir.library_name;
     function->ir.span = span_of_name(&l->source, record->cursor);
     function->ir.is_vendored =

@@ -8,6 +8,11 @@ typedef struct {
     GHashTable *pure;    // those that change nothing but their own locals and their result
 } Simplifier;
 
+// A leaf, an address or an operator: it touches no memory and calls nothing.
+static bool only_computes(IrExprKind kind) {
+    return kind <= EXPR_INDEX || (kind >= EXPR_UNARY && kind <= EXPR_SEQUENCE);
+}
+
 static void simplify_function(Simplifier *s, IrFunction *function);
 static void simplify_statement(Simplifier *s, IrStmt *stmt);
 
@@ -20,8 +25,7 @@ static bool is_inert(const IrExpr *expr) {
     if (expr->kind == EXPR_LOAD)
         return expr->operands[0]->kind == EXPR_VARIABLE &&
                expr->operands[0]->variable->storage == STORAGE_LOCAL;
-    bool is_plain =
-        expr->kind <= EXPR_INDEX || (expr->kind >= EXPR_UNARY && expr->kind <= EXPR_SEQUENCE);
+    bool is_plain = only_computes(expr->kind);
     for (int i = 0; is_plain && i < expr->operand_count; i++)
         is_plain = is_inert(expr->operands[i]);
     return is_plain;
@@ -182,7 +186,8 @@ static bool test_purity(const IrExpr *expr, void *data) {
     else if (expr_kind_writes(expr->kind))
         test->is_pure &= is_own_place(test->function, expr->operands[0]);
     else
-        test->is_pure &= expr->kind < EXPR_LAUNCH;
+        test->is_pure &=
+            only_computes(expr->kind) || expr->kind == EXPR_LOAD || expr->kind == EXPR_STATEMENTS;
     return test->is_pure;
 }
 

@@ -160,7 +160,8 @@ static void link_branches(Source *source) {
     for (int i = 1; i < source->directive_count; i++) {
         Directive *directive = &source->directives[i];
         directive->outer = directive_branch(directive - 1);
-        if (directive->kind > DIRECTIVE_IF && directive->outer) {
+        if ((directive->kind == DIRECTIVE_ELIF || directive->kind == DIRECTIVE_ENDIF) &&
+            directive->outer) {
             directive->earlier = directive->outer;
             directive->outer = directive->earlier->outer;
         }
