@@ -10,6 +10,14 @@ static bool share_line(const Access *a, const Access *b) {
     return a->span.file == b->span.file && a->span.line == b->span.line;
 }
 
+// s[t] += s[t + 8], where the operator may be the user's own.
+static bool is_one_statement(const Access *write, const Access *read) {
+    const CallSite *call = write->calls;
+    if (call && call->outer == read->calls)
+        return call->span.file == read->span.file && call->span.line == read->span.line;
+    return call == read->calls && share_line(write, read);
+}
+
 static const char *noun(const Access *access) {
     return access->kind == ACCESS_READ ? "read" : "write";
 }
@@ -18,13 +26,15 @@ static const char *noun(const Access *access) {
 static const char *barrier_cure(RuleContext *context, const Conflict *conflict,
                                 const char *barrier) {
     const Access *write = conflict->first.access, *other = conflict->second.access;
-    if (share_line(write, other) && other->kind == ACCESS_READ && write->calls == other->calls &&
+    if (other->kind == ACCESS_READ && is_one_statement(write, other) &&
         write->phase[SCOPE_BLOCK] == other->phase[SCOPE_BLOCK])
         return text(context, "read into a variable, call %s, write, and call %s again", barrier,
                     barrier);
     if (conflict->is_scheduled || write->calls != other->calls || share_line(write, other))
         return text(context, "put %s between the two, where all the threads reach it", barrier);
-    bool is_split = write->phase[SCOPE_BLOCK] != other->phase[SCOPE_BLOCK];
+    const Term *barriers =
+        term_sub(context->terms, write->phase[SCOPE_BLOCK], other->phase[SCOPE_BLOCK]);
+    bool is_split = term_is_true(barriers);
     const Access *earlier = (write->order < other->order) != is_split ? write : other;
     const Access *later = earlier == write ? other : write;
     return text(

@@ -83,6 +83,7 @@ static void report_overrun(RuleContext *context, const Overrun *overrun) {
     if (overrun->kind == OVERRUN_OF_SIZE) {
         finding->help = cure(witness);
         finding->picture = picture_of(context, access);
+        note_argument(context, finding, access);
         note_allocation(context, finding, access->object);
     } else {
         explain_unsized_overrun(context, finding, overrun);

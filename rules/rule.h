@@ -73,6 +73,8 @@ void note_calls(RuleContext *context, Finding *finding, const CallSite *calls);
 void note_if_elsewhere(RuleContext *context, Finding *finding, Span span, const char *what);
 // float *row = tile + 32; row[i] = 0; has its witness in `tile`, which needs saying.
 void note_alias(RuleContext *context, Finding *finding, const Access *access);
+// The kernel and the host may each have a name for one buffer.
+void note_argument(RuleContext *context, Finding *finding, const Access *access);
 void note_launch(RuleContext *context, Finding *finding);
 // For a fault whose cure goes between <<< and >>>. `launch` may be NULL.
 void note_launch_macro(RuleContext *context, Finding *finding, const Launch *launch);

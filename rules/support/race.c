@@ -78,8 +78,8 @@ static const Wording wordings[] = {
     [LACK_LOCK] = {"and only one of them holds the lock", "the lock is taken here",
                    "make both accesses between taking the lock and releasing it"},
     [LACK_WAIT] = {"while an asynchronous copy into it may still be in flight", NULL,
-                   "commit the copy and wait for it, and only then call the barrier that lets "
-                   "other threads read"},
+                   "commit the copy and wait for it before the barrier that lets others read; with "
+                   "rotating stages, start no copy into a stage that is yet to be read"},
     [LACK_SIGNAL] = {"and neither waits for the other to finish", NULL,
                      "arrive or signal after the access, and have the other thread wait for just "
                      "that phase or value"},
@@ -113,6 +113,9 @@ static const char *summary(RuleContext *context, const Conflict *conflict, const
 static Term *pattern_of(Terms *terms, const Conflict *conflict) {
     enum { APART = 8191 };
     const Access *first = conflict->first.access, *second = conflict->second.access;
+    // One missing wait leaves all that a statement reads of the copies unordered.
+    if (conflict->lack == LACK_WAIT)
+        return term_constant(terms, -second->span.line);
     Term *indices = term_add(terms, first->offset, term_scale(terms, second->offset, APART));
     return term_add(terms, term_add(terms, indices, first->guard), first->phase[SCOPE_BLOCK]);
 }
@@ -176,10 +179,6 @@ Finding *report_race(RuleContext *context, const Conflict *conflict, const char 
     note_launch(context, finding);
     group_by_memory(context, finding);
     group_with_like(context, finding, pattern_of(context->terms, conflict));
-    // One missing wait leaves every array that its copies fill unordered.
-    if (conflict->lack == LACK_WAIT)
-        group_with_like(context, finding,
-                        term_add(context->terms, second->ordering.progress.awaited,
-                                 term_constant(context->terms, second->span.line)));
+
     return finding;
 }

@@ -111,6 +111,8 @@ Finding *report_scheduled_race(RuleContext *context, const Conflict *conflict, c
                      text(context, "the %s %s it here",
                           conflict->operations[1] ? conflict->operations[1] : "other thread",
                           conflict->lack == LACK_INIT ? "uses" : access_verb(second)));
+    if (!lack_is_of_lifetime(conflict->lack))
+        note_alias(context, finding, first);
     if (cause && conflict->cause.file)
         note(context, finding, conflict->cause, "%s", cause);
     note_schedule(context, finding);

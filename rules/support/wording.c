@@ -160,6 +160,13 @@ void note_alias(RuleContext *context, Finding *finding, const Access *access) {
         note(context, finding, (Span){0}, "%s points into %s", shown, indexed);
 }
 
+void note_argument(RuleContext *context, Finding *finding, const Access *access) {
+    const char *name = access->object->name;
+    if (name && is_whole_argument(context->run, access) && !g_str_equal(name, access->name))
+        note(context, finding, (Span){0}, "the kernel's `%s` is the host's `%s`", access->name,
+             name);
+}
+
 // A long list such as "a = 4, b = 9, c = 4, ..." becomes "a = c = 4, b = 9, ...".
 static const char *sizes_text(RuleContext *context, const char *picked) {
     enum { SHORT_LIST = 4 };

@@ -44,6 +44,12 @@ class WordingTest(ScratchTest):
             "1, 64",
         )
         self.assertIn("read on line 6 and the next iteration's write on line 4", finding["help"])
+        finding = self.race(
+            "__shared__ float s[64];\ns[63 - threadIdx.x] = 0;\nfor (int i = 0; i < 100; i++) {\n"
+            "s[threadIdx.x] = a[threadIdx.x] + i;\n__syncthreads();\n}",
+            "1, 64",
+        )
+        self.assertIn("write on line 3 and the write on line 5", finding["help"])
 
     def test_a_wrong_mask_is_printed(self):
         finding = self.race("a[threadIdx.x] = __shfl_sync(0xffff, 1.0f, 0);", "1, 32")
@@ -131,3 +137,15 @@ class WordingTest(ScratchTest):
             "int main() { float a[32];\nk<<<1, 32>>>(a);\nk<<<1, 16>>>(a); }\n"
         )
         self.assertEqual(finding["notes"][-1]["message"], "also here")
+
+    def test_copies_that_lack_one_wait_are_one_finding(self):
+        finding = self.only(
+            "#include <cuda_pipeline.h>\n"
+            "__global__ void k(float *out, const float *in) { __shared__ float a[64], b[64];\n"
+            "__pipeline_memcpy_async(a + threadIdx.x, in + threadIdx.x, 4);\n"
+            "__pipeline_memcpy_async(b + threadIdx.x, in + threadIdx.x, 4);\n"
+            "__pipeline_commit(); __syncthreads();\n"
+            "out[threadIdx.x] = a[63 - threadIdx.x] + b[threadIdx.x ^ 32]; }\n"
+            "void run(float *out, const float *in) { k<<<1, 64>>>(out, in); }\n"
+        )
+        self.assertIn("`b`", finding["notes"][-1]["message"])
