@@ -107,7 +107,8 @@ static void check_function(RuleContext *context, const IrFunction *function) {
             context, flow.loss->span, NULL,
             "`%s` rounds a double to float, and then uses the result as a double", function->name);
         finding->label = "this has about 7 significant digits from here on, not 16";
-        finding->help = "use double throughout (sqrt, not sqrtf), or cast to float explicitly if "
+        finding->help = "keep it in double, with double variables and math functions with no f "
+                        "suffix, or cast to float explicitly if "
                         "the loss is meant";
     }
     if (flow.zeroed) {

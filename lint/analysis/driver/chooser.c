@@ -179,8 +179,8 @@ static int64_t large_count(const Chooser *chooser, const Term *count) {
     return value;
 }
 
-// Where the sizes multiply, or a block is made of one, a large probe has to be smaller. `*first` gets
-// the number near which multiples are looked for.
+// Where the sizes multiply, or a block is made of one, a large probe has to be smaller. `*first`
+// gets the number near which multiples are looked for.
 static int list_probes(const Chooser *chooser, const Size *size, int64_t *candidates,
                        int64_t *first) {
     int amounts = 0, count = 0;
@@ -397,8 +397,11 @@ static const char *describe(const Chooser *chooser) {
         if (!name || !term_is_constant(value))
             continue;
         g_autofree char *item = g_strdup_printf(" %s = %" G_GINT64_FORMAT ",", name, value->value);
+        // Members of two objects may have one name.
+        g_autofree char *namesake = g_strdup_printf(" %s = ", name);
         if (!strstr(text->str, item))
-            g_string_append(text, item);
+            g_string_append_printf(text, "%s%s", strstr(text->str, namesake) ? " another" : "",
+                                   item);
     }
     if (!text->len)
         return "sizes that the host allows";
@@ -440,8 +443,8 @@ bool choose_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sym
                                bound(&chooser, scenario.goal ? term_and(analysis->terms,
                                                                         launch->path, scenario.goal)
                                                              : launch->path));
-    bool is_plain =
-        !scenario.slope && !scenario.takes_unseen && !scenario.is_at_limits && !scenario.probe && !scenario.is_ragged;
+    bool is_plain = !scenario.slope && !scenario.takes_unseen && !scenario.is_at_limits &&
+                    !scenario.probe && !scenario.is_ragged;
     if (!has_picks && (!is_plain || (scenario.goal && chooser.sizes.count)))
         return false;
     *choice = (Choice){.values = {.terms = analysis->terms},
