@@ -28,8 +28,11 @@ typedef struct {
 } Admission;
 
 // Each gives an Admission for every cause. The caller frees the array.
+//   k<<<(n + 255) / 256, 256>>>(a); with n = 0.
 GArray *find_empty_inputs(Analysis *analysis, const Launch *launch);
 GArray *find_oversized_inputs(Analysis *analysis, const Launch *launch);
+//   a[row * cols + col] with rows * cols past INT_MAX.
 GArray *find_wrapped_indices(Analysis *analysis, const KernelRun *run);
 // In the size of an allocation, or else of a copy or a fill.
+//   cudaMalloc(&a, rows * cols * sizeof(float)); where rows * cols is an int.
 GArray *find_wrapped_bytes(Analysis *analysis, const Object *allocated, const Event *transfer);
