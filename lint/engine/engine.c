@@ -33,7 +33,9 @@ static void start_run(Run *run) {
     run->jobs = arena_list(arena);
     run->host_files = arena_list(arena);
     run->input_of = arena_table(arena);
-    run->budget.unread_keys = arena_name_table(arena);
+    run->budget.left_out = arena_table(arena);
+    run->budget.paid = arena_table(arena);
+    run->budget.called_unseen = arena_name_table(arena);
     run->job_of = arena_table(arena);
     run->store = request->no_cache || request->dumps_ir || request->dumps_walks
                      ? NULL
@@ -55,10 +57,12 @@ static bool has_unsettled_input(const Run *run) {
 // Only a parse tells for certain what a file includes, so headers wait for the sources, and
 // whatever no file turns out to include is parsed alone in the end.
 static void parse_inputs(Run *run, Roots *roots) {
-    roots_add_includers(roots, false);
+    roots_add_includers(roots, INCLUDERS_OF_FRAGMENTS);
     roots_add_inputs(roots, false);
     jobs_parse(run);
-    roots_add_includers(roots, true);
+    roots_add_includers(roots, FIRST_INCLUDERS);
+    jobs_parse(run);
+    roots_add_includers(roots, FURTHER_INCLUDERS);
     jobs_parse(run);
     while (has_unsettled_input(run)) {
         roots_add_inputs(roots, true);
@@ -68,21 +72,17 @@ static void parse_inputs(Run *run, Roots *roots) {
     jobs_parse(run);
 }
 
-// A comment that seems dead may be needed under a caller's arguments.
-static bool check_callers_of_comments(Run *run, Surroundings *surroundings) {
-    g_autoptr(GHashTable) files = merge_find_dead_comments(run);
-    return surroundings_check_callers(surroundings, files);
-}
-
 static void check_with_surroundings(Run *run, Roots *roots) {
     Surroundings *surroundings = surroundings_new(run, roots);
     do {
         do
             jobs_parse(run);
-        while (surroundings_add_callees(surroundings));
+        while (surroundings_add_neighbours(surroundings));
         jobs_check(run);
-    } while (surroundings_add_asked(surroundings) || surroundings_check_origins(surroundings) ||
-             check_callers_of_comments(run, surroundings));
+    } while (surroundings_confirm_findings(surroundings) ||
+             surroundings_add_changers(surroundings) || surroundings_check_origins(surroundings) ||
+             // A comment that seems dead may be needed in a part of a caller that was passed over.
+             (merge_finds_dead_comment(run) && surroundings_widen(surroundings)));
 }
 
 static void check_inputs(Run *run) {

@@ -1,6 +1,5 @@
 #include "lint/front/front.h"
 
-#include "lint/front/cache/library_core.h"
 #include "lint/front/scan/notebook.h"
 #include "lint/front/translation_units.h"
 
@@ -65,20 +64,21 @@ GPtrArray *front_includes(SourceTree *sources, const char *file, const CompileFl
     return files;
 }
 
-gsize front_weight(SourceTree *sources, const char *file, const CompileFlags *flags) {
-    enum { FOR_ANY_FILE = 100 << 10, FOR_TEMPLATE_LIBRARY = 1 << 20 };
-    Arena *arena = arena_new();
-    Plan plan = units_first_plan(arena, sources, file, flags);
-    const Scan *scan = scan_predict(arena, plan.search, &plan.dialect, plan.flags);
-    gsize weight = FOR_ANY_FILE;
-    for (guint i = 0; i < scan->sources->len; i++)
-        weight += ((const Source *)scan->sources->pdata[i])->size;
-    const char *core;
-    if (library_core_choose(plan.search, scan, &core) &&
-        !g_str_has_prefix(core, "cooperative_groups"))
-        weight += FOR_TEMPLATE_LIBRARY;
-    arena_free(arena);
-    return weight;
+static bool has_directive(const Source *source, DirectiveKind kind) {
+    for (int i = 0; i < source->directive_count; i++)
+        if (source->directives[i].kind == kind)
+            return true;
+    return false;
+}
+
+bool front_is_unity_of(SourceTree *sources, const char *file, const char *part) {
+    const Source *list = source_tree_read(sources, file);
+    for (int i = 1; i < list->directive_count; i++)
+        if (list->directives[i].kind != DIRECTIVE_INCLUDE ||
+            !strstr(list->directives[i].text, ".cu\""))
+            return false;
+    return !(list->holds & HOLDS_CODE) &&
+           has_directive(source_tree_read(sources, part), DIRECTIVE_INCLUDE);
 }
 
 const char *front_notebook_code(SourceTree *sources, const char *file) {

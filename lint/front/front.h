@@ -41,8 +41,9 @@ void front_result_free(FrontResult *result);
 // header's macro; FrontResult.included is exact. Free with g_ptr_array_unref.
 GPtrArray *front_includes(SourceTree *sources, const char *file, const CompileFlags *flags);
 
-// What it takes to parse the file, as so many bytes of source. It too reads only directives.
-gsize front_weight(SourceTree *sources, const char *file, const CompileFlags *flags);
+// Whether `file` only lists source files, so that `part`, which has headers of its own, owes it
+// nothing.
+bool front_is_unity_of(SourceTree *sources, const char *file, const char *part);
 
 // The code of the notebook's cells, to which spans in it refer; NULL for any other file.
 const char *front_notebook_code(SourceTree *sources, const char *file);

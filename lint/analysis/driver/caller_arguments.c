@@ -166,19 +166,22 @@ const GPtrArray *callers_in(Analysis *analysis, const IrUnit *unit, const IrFunc
     return callee->identity ? g_hash_table_lookup(index, callee->identity) : NULL;
 }
 
-// The caller frees the list.
+// NULL if a file that was not read may call it. The caller frees the list.
 static GPtrArray *units_that_may_name(Analysis *analysis, const IrFunction *function) {
     const AnalysisOptions *options = analysis->options;
     GPtrArray *units = g_ptr_array_new();
     g_ptr_array_add(units, (void *)function->unit);
     if (function_is_own(analysis, function) && function->is_external && !function->is_inline &&
-        function->identity && options->find_callers)
-        options->find_callers(options->context, function->identity, units);
+        function->identity && options->find_callers &&
+        !options->find_callers(options->context, function->identity, units))
+        g_clear_pointer(&units, g_ptr_array_unref);
     return units;
 }
 
 static Number given_to(Analysis *analysis, const IrFunction *function, int index, int depth) {
     g_autoptr(GPtrArray) units = units_that_may_name(analysis, function);
+    if (!units)
+        return NUMBER_CHOSEN;
     ArgumentScan search = {.analysis = analysis,
                            .callee = function,
                            .index = index,
@@ -213,8 +216,8 @@ static bool find_unbound_use(const IrExpr *expr, void *data) {
 
 bool is_called_by_python_alone(Analysis *analysis, const IrFunction *function) {
     g_autoptr(GPtrArray) units = units_that_may_name(analysis, function);
-    const IrFunction *unused = function;
-    for (guint i = 0; i < units->len; i++) {
+    const IrFunction *unused = units ? function : NULL;
+    for (guint i = 0; units && i < units->len; i++) {
         const GPtrArray *callers = callers_in(analysis, units->pdata[i], function);
         for (guint j = 0; callers && j < callers->len; j++)
             visit_expressions(((const IrFunction *)callers->pdata[j])->body, find_unbound_use,

@@ -1,5 +1,6 @@
 #include "lint/analysis/driver/driver.h"
 #include "lint/analysis/driver/caller_arguments.h"
+#include "lint/analysis/driver/focus.h"
 #include "lint/analysis/driver/lasting_state.h"
 #include "lint/analysis/driver/static_constructors.h"
 #include "lint/analysis/driver/walk_dump.h"
@@ -93,6 +94,8 @@ static bool try_root(Driver *driver, const IrFunction *root, int argument_count,
 // With `argument_count`, main is run with just that many arguments.
 static void walk_root(Driver *driver, const IrFunction *root, int argument_count) {
     enum { MOST_WALKS = 4 };
+    if (driver->analysis->options->focuses_roots && !focus_is_reached_by(driver->analysis, root))
+        return;
     g_autoptr(GHashTable) shape_uses = g_hash_table_new(NULL, NULL);
     for (int walks = 1; !try_root(driver, root, argument_count, shape_uses, walks < MOST_WALKS);
          walks++)

@@ -2,6 +2,7 @@
 
 #include "lint/analysis/driver/checker.h"
 #include "lint/analysis/driver/device_launches.h"
+#include "lint/analysis/driver/focus.h"
 #include "lint/analysis/driver/instance_shape.h"
 #include "lint/analysis/driver/launch_fingerprint.h"
 #include "lint/analysis/eval/function_summary.h"
@@ -201,6 +202,11 @@ static void count_without_kernel(Checker *checker, Launch *launch) {
 static void check_or_wait(Checker *checker, const HostWalk *host, Launch *launch, GArray *waiting) {
     if (!launch->kernel->body) {
         count_without_kernel(checker, launch);
+        return;
+    }
+    if (!launch->nesting && !focus_holds(checker->analysis, launch)) {
+        if (host)
+            leave_to_another_share(checker, host, launch, &(KernelSource){.task = TASK_NONE});
         return;
     }
     KernelSource *source = source_of(checker, launch->kernel);

@@ -94,10 +94,29 @@ static GHashTable *index_of(Analysis *analysis, const IrUnit *unit) {
     return index;
 }
 
+static const IrFunction anyone = {.name = "any function"};
+static const Changer everything = {.function = &anyone, .size = INT32_MAX};
+
+static void add_unseen_changers(Analysis *analysis, const IrHolder *holder, GPtrArray *changers) {
+    const AnalysisOptions *options = analysis->options;
+    const char *key = holder_key(holder);
+    if (!options->is_changed_unseen || !(holder->global ? holder->global->is_external : true) ||
+        !options->is_changed_unseen(options->context, key,
+                                    holder->global && holder->global->name ? holder->global->name
+                                                                           : ""))
+        return;
+    if (holder->global)
+        g_ptr_array_add(changers, (void *)&everything);
+    for (int i = 0; !holder->global && i < holder->structure->field_count; i++) {
+        const IrField *field = &holder->structure->fields[i];
+        Changer changer = {.function = &anyone, .offset = field->offset, .size = field->type->size};
+        if (field->name && options->is_changed_unseen(options->context, key, field->name))
+            g_ptr_array_add(changers, arena_copy(analysis->arena, &changer, sizeof changer));
+    }
+}
+
 // What too many functions change, any may.
 static GPtrArray *changed_by_anyone(GPtrArray *changers) {
-    static const IrFunction anyone = {.name = "any function"};
-    static const Changer everything = {.function = &anyone, .size = INT32_MAX};
     g_ptr_array_set_size(changers, 0);
     g_ptr_array_add(changers, (void *)&everything);
     return changers;
@@ -136,5 +155,6 @@ GPtrArray *changers_of(Analysis *analysis, const IrHolder *holder) {
                 return changed_by_anyone(changers);
         }
     }
+    add_unseen_changers(analysis, holder, changers);
     return changers;
 }

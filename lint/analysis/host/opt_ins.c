@@ -71,9 +71,9 @@ bool may_opt_in_elsewhere(Analysis *analysis, const IrFunction *kernel, KernelAt
     const IrUnit *unit = analysis->unit;
     // Only a file that declares the kernel can name it.
     g_autoptr(GPtrArray) users = g_ptr_array_new();
-    if (kernel->is_external && options->find_callers)
-        options->find_callers(options->context, kernel->identity, users);
-    if (kernel->unit != unit || users->len)
+    bool is_named_unseen = kernel->is_external && options->find_callers &&
+                           !options->find_callers(options->context, kernel->identity, users);
+    if (kernel->unit != unit || users->len || is_named_unseen)
         return true;
     OptInScan search = {.analysis = analysis, .kernel = kernel, .attribute = attribute};
     search_unit(&search, unit->host_pass ? unit->host_pass : unit);

@@ -39,6 +39,10 @@ typedef struct {
     int64_t grid[3], block[3]; // for kernels with no launch in sight; zeros when not given
     int budget; // multiplies the work that the instances of one kernel may take; at least 1
     Share *share;
+    // The files for whose sake alone the unit is checked, as a set; or NULL. Only the launches that
+    // lead there are walked, and with `focuses_roots` only such host code.
+    GHashTable *focus;
+    bool focuses_roots;
     FILE *dump; // where each walk is printed; NULL for nowhere
 
     // Each callback may be NULL, and is given `context`.
@@ -49,7 +53,9 @@ typedef struct {
     const IrVariable *(*find_global)(void *context, const IrUnit *from, const char *identity);
     // Each adds other files' units to the list: those that call a function which this file defines,
     // and those that may change the struct or the global with this holder_key.
-    void (*find_callers)(void *context, const char *identity, GPtrArray *units);
-    // False if those are too many to read.
+    // The first is false if some caller was not read, and the second if they are too many to read.
+    bool (*find_callers)(void *context, const char *identity, GPtrArray *units);
     bool (*find_changers)(void *context, const char *key, GPtrArray *units);
+    // Whether a file that was not read may change that global, or that member; "" stands for any.
+    bool (*is_changed_unseen)(void *context, const char *key, const char *name);
 } AnalysisOptions;

@@ -27,7 +27,7 @@ typedef struct {
     bool no_cache;
     // Named files that have nothing to do with CUDA are passed over, as they would be in a folder.
     bool skips_unrelated;
-    // Takes only a few files for the sake of those that are named, for a quick first answer.
+    // For a quick first answer: of the other files, it parses only a few that are not in the cache.
     bool is_preview;
     const EngineBuffer *buffers;
     int buffer_count;

@@ -13,15 +13,15 @@ void run_fail(Run *run, const char *format, ...) {
         g_ptr_array_add(run->result->errors, message);
 }
 
-bool run_has_room(const Run *run, guint count) {
-    enum { FILES_FOR_PREVIEW = 4 };
-    bool has_room = !run->request->is_preview || count < FILES_FOR_PREVIEW;
-    run->result->is_abridged |= !has_room;
-    return has_room;
+bool run_is_touched_by(const Run *run, const Finding *finding) {
+    for (const Note *note = finding->notes; note && !finding_is_gap(finding); note = note->next)
+        if (g_hash_table_contains(run->input_of, note->span.file))
+            return true;
+    return g_hash_table_contains(run->input_of, finding->span.file);
 }
 
 void run_leave_out(const Run *run, const char *file) {
-    if (!g_ptr_array_find(run->result->unread, file, NULL))
+    if (g_hash_table_add(run->budget.left_out, (void *)file))
         g_ptr_array_add(run->result->unread, (void *)file);
 }
 
@@ -53,6 +53,14 @@ GBytes *run_read(const Run *run, const char *file) {
 
 int job_compare(const void *a, const void *b) {
     return strcmp((*(const Job *const *)a)->file, (*(const Job *const *)b)->file);
+}
+
+bool job_is_asked_for(const Job *job) {
+    return job->role != JOB_INCLUDER && job->role != JOB_CONTEXT;
+}
+
+bool job_is_focused(const Job *job) {
+    return !job_is_asked_for(job) && !job->is_checked_whole && !job->sought;
 }
 
 bool job_holds(const Job *job, const char *file) {

@@ -34,6 +34,8 @@ typedef struct Job {
     JobRole role;
     bool is_plain;     // its text does not mention CUDA
     bool is_consulted; // JOB_CONTEXT: it is checked too, for what that tells of the others
+    // One that is not asked for is otherwise checked only where it leads to the inputs.
+    bool is_checked_whole;
     const Project *project;
     CompileFlags *flags;
     // Of Span. If not NULL, the job is only for these sites of the headers that its file includes.
@@ -51,6 +53,7 @@ typedef struct Job {
     GPtrArray *symbols;           // of Symbol
     GArray *settled_sites, *open_sites; // see FrontResult
     GVariant *premises;                 // see premises_finish; may be NULL
+    guint64 weight;                     // see reading_budget.h
     guint64 digest;                     // of all that a check can learn from it
 
     // Known once it is checked.
@@ -62,9 +65,13 @@ typedef struct Job {
 
 // See reading_budget.h.
 typedef struct {
-    gsize allowed, spent;
-    int refusals[2];         // of the usual files, and of the urgent
-    GHashTable *unread_keys; // of the records and globals that a file past it may change
+    guint64 floor, allowed, spent;
+    guint64 previewed; // of `spent`, what a preview has had to parse
+    guint64 percent;   // of one parse, that a file of this project is expected to take
+    bool has_thrust, has_cub;
+    GHashTable *left_out;      // the files that it has refused at some time
+    GHashTable *paid;          // the weight of each file that was admitted
+    GHashTable *called_unseen; // the identities of functions whose callers are all past it
 } ReadingBudget;
 
 typedef struct {
@@ -78,8 +85,10 @@ typedef struct {
     GPtrArray *host_files;         // of folders; they do not mention CUDA, and have no job yet
     bool has_folders;
     bool covers_projects; // each path that was named is the top of one
-    ResultStore *store;   // NULL without a cache
-    GHashTable *answers;  // see premises_hold
+    bool is_widened; // the callers of all the inputs' code count, and not only those of their GPU
+                     // code
+    ResultStore *store;  // NULL without a cache
+    GHashTable *answers; // see premises_hold
     ReadingBudget budget;
     GArray *exiting_workers;
     struct ProjectIndex *index;
@@ -87,8 +96,8 @@ typedef struct {
 
 // Records one line for a part of the job that cannot be done, unless it is recorded already.
 void run_fail(Run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
-// Whether one more file may be taken, after `count` for the same purpose. Notes a refusal.
-bool run_has_room(const Run *run, guint count);
+// Whether the finding, or one of its notes, lies in an input.
+bool run_is_touched_by(const Run *run, const Finding *finding);
 // Notes a file that may bear on the named ones, and is past the budget.
 void run_leave_out(const Run *run, const char *file);
 // A path as the user would write it.
@@ -98,5 +107,8 @@ GBytes *run_read(const Run *run, const char *file);
 bool run_has_buffer(const Run *run, const char *file);
 // Orders pointers to jobs by their paths, and so the same way whichever files were named.
 int job_compare(const void *a, const void *b);
+bool job_is_asked_for(const Job *job);
+// Whether its check is limited to what leads to the inputs.
+bool job_is_focused(const Job *job);
 // Whether the file is the job's own, or one that it includes.
 bool job_holds(const Job *job, const char *file);

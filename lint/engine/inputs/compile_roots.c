@@ -16,13 +16,13 @@ struct Roots {
     // What has been read already, by file or by folder.
     GHashTable *includes, *fragment_users;
     ProjectIndex *with_excluded;
-    guint includer_count;
+    GHashTable *through_excluded; // the inputs that only excluded files include
 };
 
 Roots *roots_new(Run *run) {
     Roots *roots = ARENA_NEW(run->arena, Roots);
     *roots = (Roots){run, arena_table(run->arena), arena_table(run->arena),
-                     project_index_with_excluded(run->index), 0};
+                     project_index_with_excluded(run->index), arena_table(run->arena)};
     return roots;
 }
 
@@ -144,7 +144,8 @@ static const char *find_fragment_includer(Roots *roots, const char *file) {
         const GPtrArray *users = fragment_users_in(roots, folder);
         for (guint i = 0; !outermost && i < users->len; i++)
             if (text_holds(roots->run, users->pdata[i], name) &&
-                includes(roots, users->pdata[i], file))
+                includes(roots, users->pdata[i], file) &&
+                !front_is_unity_of(roots->run->tree, users->pdata[i], file))
                 outermost = users->pdata[i];
         for (guint i = 0; outermost && i < users->len; i++)
             if (includes(roots, users->pdata[i], outermost))
@@ -198,45 +199,81 @@ static void spread(GPtrArray *sources) {
     }
 }
 
-// Returns whether it has found one.
-static bool add_includers_among(Roots *roots, ProjectIndex *index, const char *header,
-                                bool wants_all) {
-    Run *run = roots->run;
-    g_autoptr(GPtrArray) sources = likely_includers(run, index, header);
-    if (wants_all)
-        spread(sources);
-    guint count = 0;
-    bool is_spent = false;
-    for (guint i = 0; i < sources->len && (wants_all || count == 0); i++) {
-        if (count == MOST_INCLUDERS || is_spent) {
-            run_leave_out(run, sources->pdata[i]);
-            continue;
-        }
-        if (!includes(roots, sources->pdata[i], header))
-            continue;
-        if (count > 0 && !run_has_room(run, roots->includer_count))
-            break;
-        const char *root = roots_compiled_through(roots, sources->pdata[i]);
-        is_spent = count > 0 && !budget_admits(run, root, false);
-        if (is_spent)
-            continue;
-        if (!g_hash_table_contains(run->input_of, root) && job_add(run, root, JOB_INCLUDER))
-            roots->includer_count++;
-        count++;
+// The file that names the most of the header's functions that those before it do not; of equals,
+// the earliest.
+static const char *take_most_novel(ProjectIndex *index, GPtrArray *sources, GHashTable *unnamed) {
+    guint best = 0, most = 0;
+    for (guint i = 0; i < sources->len; i++) {
+        guint count = project_index_count_among(index, sources->pdata[i], unnamed);
+        best = count > most ? i : best;
+        most = MAX(most, count);
     }
-    return count > 0;
+    return g_ptr_array_steal_index(sources, best);
 }
 
-// Each includer may use a header's device code in its own way; for other headers, one will do.
-// Excluded files, such as a library's tests, count only for want of others.
-static void add_header_includers(Roots *roots, const Input *input) {
+// The nearest that names one of the header's functions, or else the nearest.
+static bool add_first_includer(Roots *roots, ProjectIndex *index, const char *header) {
     Run *run = roots->run;
-    bool wants_all = front_holds_cuda(run->tree, input->file);
-    bool has_one = input->is_settled;
-    if (!run->covers_projects && (wants_all || !has_one))
-        has_one |= add_includers_among(roots, run->index, input->file, wants_all);
-    if (!has_one)
-        add_includers_among(roots, roots->with_excluded, input->file, wants_all);
+    g_autoptr(GPtrArray) sources = likely_includers(run, index, header);
+    g_autoptr(GHashTable) names = project_index_functions_of(index, header);
+    for (int wants_user = 1; wants_user >= 0; wants_user--) {
+        for (guint i = 0; i < sources->len; i++) {
+            if ((wants_user && !project_index_has_any(index, sources->pdata[i], names)) ||
+                !includes(roots, sources->pdata[i], header))
+                continue;
+            const char *root = roots_compiled_through(roots, sources->pdata[i]);
+            if (!g_hash_table_contains(run->input_of, root))
+                job_add(run, root, JOB_INCLUDER);
+            return true;
+        }
+    }
+    return false;
+}
+
+// Each includer may use a header's device code in its own way.
+static void add_further_includers(Roots *roots, ProjectIndex *index, const char *header) {
+    Run *run = roots->run;
+    g_autoptr(GPtrArray) sources = likely_includers(run, index, header);
+    g_autoptr(GHashTable) unnamed = project_index_functions_of(index, header);
+    spread(sources);
+    guint count = 0;
+    for (guint i = sources->len; i-- > 0;) {
+        if (g_hash_table_contains(run->job_of, sources->pdata[i])) {
+            project_index_cross_off(index, g_ptr_array_steal_index(sources, i), unnamed);
+            count++;
+        }
+    }
+    for (guint refusals = 0; sources->len > 0 && MAX(count, refusals) < MOST_INCLUDERS;) {
+        const char *source = take_most_novel(index, sources, unnamed);
+        const char *root = roots_compiled_through(roots, source);
+        bool fits =
+            run->covers_projects || budget_has_room(run, budget_weigh(run, root), WORTH_INCLUDER);
+        if (g_hash_table_contains(run->input_of, root) ||
+            (fits && !includes(roots, source, header)))
+            continue;
+        if (!budget_admits(run, root, WORTH_INCLUDER)) {
+            refusals++;
+            continue;
+        }
+        job_add(run, root, JOB_INCLUDER);
+        project_index_cross_off(index, source, unnamed);
+        count++;
+    }
+    for (guint i = 0; i < sources->len; i++)
+        run_leave_out(run, sources->pdata[i]);
+}
+
+// Excluded files, such as a library's tests, count only for want of others.
+static void add_header_includers(Roots *roots, const Input *input, Includers which) {
+    Run *run = roots->run;
+    bool is_excluded = g_hash_table_contains(roots->through_excluded, input);
+    if (which == FURTHER_INCLUDERS && front_holds_cuda(run->tree, input->file) &&
+        (is_excluded || !run->covers_projects))
+        add_further_includers(roots, is_excluded ? roots->with_excluded : run->index, input->file);
+    if (which == FIRST_INCLUDERS && !input->is_settled &&
+        (run->covers_projects || !add_first_includer(roots, run->index, input->file)) &&
+        add_first_includer(roots, roots->with_excluded, input->file))
+        g_hash_table_add(roots->through_excluded, (void *)input);
 }
 
 // A program that a test includes has a job of its own, and of the test's findings gets only those
@@ -248,15 +285,17 @@ static void add_fragment_includer(Roots *roots, const Input *input) {
         return;
     if (!is_compiled_alone(run, input->file))
         job_add(run, includer, JOB_INCLUDER);
-    else if (!run->covers_projects && !run->request->dumps_ir &&
-             job_add(run, includer, JOB_CONTEXT))
-        ((Job *)g_hash_table_lookup(run->job_of, includer))->is_consulted = true;
+    else if (!run->covers_projects && !run->request->dumps_ir)
+        job_add(run, includer, JOB_CONTEXT);
 }
 
-void roots_add_includers(Roots *roots, bool is_for_headers) {
+void roots_add_includers(Roots *roots, Includers which) {
     const GPtrArray *inputs = roots->run->inputs;
-    for (guint i = 0; i < inputs->len; i++)
-        if (((const Input *)inputs->pdata[i])->is_header == is_for_headers)
-            (is_for_headers ? add_header_includers : add_fragment_includer)(roots,
-                                                                            inputs->pdata[i]);
+    for (guint i = 0; i < inputs->len; i++) {
+        const Input *input = inputs->pdata[i];
+        if (input->is_header && which != INCLUDERS_OF_FRAGMENTS)
+            add_header_includers(roots, input, which);
+        else if (!input->is_header && which == INCLUDERS_OF_FRAGMENTS)
+            add_fragment_includer(roots, input);
+    }
 }

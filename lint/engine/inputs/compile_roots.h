@@ -16,8 +16,10 @@ Roots *roots_new(Run *run);
 // For the source files, and for the headers too if `takes_headers`: the input itself, unless
 // another input includes it.
 void roots_add_inputs(Roots *roots, bool takes_headers);
-// For the fragments, or else for the headers: the files of the project that include the input.
-void roots_add_includers(Roots *roots, bool is_for_headers);
+// The files of the project that include the input. A header gets one, and when that is parsed,
+// others that use it in other ways.
+typedef enum { INCLUDERS_OF_FRAGMENTS, FIRST_INCLUDERS, FURTHER_INCLUDERS } Includers;
+void roots_add_includers(Roots *roots, Includers which);
 
 // The source file itself, or the one whose fragment it is.
 const char *roots_compiled_through(Roots *roots, const char *file);

@@ -53,7 +53,7 @@ static void visit(Walk *walk, const char *folder, const Ignores *outer, bool is_
         } else if (path_kind(path) != FILE_OTHER) {
             bool is_ignored = is_in_ignored || gitignore_matches(ignores, path, false);
             GPtrArray *list = is_ignored ? options->ignored : walk->files;
-            if (list && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            if (list && (entries[i]->d_type == DT_REG || g_file_test(path, G_FILE_TEST_IS_REGULAR)))
                 g_ptr_array_add(list, (void *)g_intern_string(path));
         } else if (options->links && !is_in_ignored && entries[i]->d_type == DT_LNK &&
                    g_file_test(path, G_FILE_TEST_IS_DIR)) {

@@ -14,15 +14,27 @@ ProjectIndex *project_index_with_excluded(const ProjectIndex *index);
 // Keeps what has been read for later runs.
 void project_index_save(ProjectIndex *index);
 
-// The files below the folder that is `height` folders above `file`'s, without those that are
-// ignored or excluded. NULL above the project's top.
-const GPtrArray *project_index_around(ProjectIndex *index, const char *file, int height);
-// All of those.
-const GPtrArray *project_index_files(ProjectIndex *index, const char *file);
+// Adds to the set `found` those of the project's files around `near` that put the name to that use.
+// Files that are ignored or excluded do not count, unless `near` lies among them.
+void project_index_find(ProjectIndex *index, const char *near, NameUse use, const char *name,
+                        GHashTable *found);
+
+// A file with all that it seems to include.
+typedef struct {
+    guint64 bytes, own_bytes;
+    bool has_thrust, has_cub;
+} TextReach;
+TextReach project_index_reach(ProjectIndex *index, const char *file);
 
 bool project_index_has(ProjectIndex *index, const char *file, NameUse use, const char *name);
 // `codes` is a set of those that scan_name_code gives.
 bool project_index_has_any(ProjectIndex *index, const char *file, GHashTable *codes);
+guint project_index_count_among(ProjectIndex *index, const char *file, GHashTable *codes);
+// Removes from `codes` those that the file has.
+void project_index_cross_off(ProjectIndex *index, const char *file, GHashTable *codes);
+// The codes by which another file would mention the file's functions and macros. The caller frees
+// it.
+GHashTable *project_index_functions_of(ProjectIndex *index, const char *file);
 // Whether it is a source file that `cudalint .` would check for its own sake.
 bool project_index_is_cuda(ProjectIndex *index, const char *file);
 // Whether it seems to call into such a file, through however many others.

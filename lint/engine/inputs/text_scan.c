@@ -18,6 +18,11 @@ static bool is_word_character(char c) {
     return g_ascii_isalnum(c) || c == '_';
 }
 
+static bool starts_with(const Scanner *scanner, const char *text) {
+    return (size_t)(scanner->end - scanner->at) >= strlen(text) &&
+           memcmp(scanner->at, text, strlen(text)) == 0;
+}
+
 static void skip_past(Scanner *scanner, const char *closer) {
     const char *found = memmem(scanner->at, scanner->end - scanner->at, closer, strlen(closer));
     scanner->at = found ? found + strlen(closer) : scanner->end;
@@ -123,6 +128,8 @@ static void add_included_name(GHashTable *codes, Scanner scanner) {
     if (scanner.at == scanner.end || (*scanner.at != '"' && *scanner.at != '<'))
         return;
     const char *start = ++scanner.at;
+    if (starts_with(&scanner, "thrust/") || starts_with(&scanner, "cub/"))
+        add_code(codes, NAME_MENTIONED, *start == 't' ? SCAN_INCLUDES_THRUST : SCAN_INCLUDES_CUB);
     for (; scanner.at < scanner.end && !strchr("\">\n", *scanner.at); scanner.at++)
         if (*scanner.at == '/' || *scanner.at == '\\')
             start = scanner.at + 1;

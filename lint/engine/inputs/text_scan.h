@@ -24,6 +24,9 @@ enum { NAME_USE_COUNT = 8 };
 
 // Stands among the mentioned names if the text mentions CUDA.
 #define SCAN_ANY_CUDA "<cuda>"
+// Likewise, if it includes a header of such a library.
+#define SCAN_INCLUDES_THRUST "<thrust>"
+#define SCAN_INCLUDES_CUB "<cub>"
 
 // A hash times NAME_USE_COUNT, plus the use. So a rare name may be taken for another.
 guint32 scan_name_code(NameUse use, const char *name);

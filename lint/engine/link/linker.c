@@ -3,7 +3,7 @@
 #include <limits.h>
 
 #include "lint/engine/config/file_paths.h"
-#include "lint/engine/link/symbols.h"
+#include "lint/engine/link/candidates.h"
 #include "lint/front/cache/layer.h"
 #include "lint/ir/codec.h"
 
@@ -17,9 +17,9 @@ typedef struct {
 } Loaded;
 
 struct Linker {
+    const Run *run;
     Arena *arena;
     GHashTable *definers, *users, *changers; // for each identity, a list of jobs
-    GHashTable *unread_keys;                 // see ReadingBudget
     GHashTable *rivals;                      // for each root, a set of jobs
     const Job *root;
     guint variant;
@@ -46,7 +46,7 @@ Linker *linker_new(Run *run) {
     linker->definers = arena_name_table(run->arena);
     linker->changers = arena_name_table(run->arena);
     linker->users = arena_name_table(run->arena);
-    linker->unread_keys = run->budget.unread_keys;
+    linker->run = run;
     linker->rivals = arena_table(run->arena);
     linker->asked = arena_name_table(run->arena);
     for (guint i = 0; i < run->jobs->len; i++) {
@@ -219,6 +219,9 @@ static GPtrArray *answer(const Linker *linker, const Job *root, const char *ques
     } else if (*question == LINK_DEVICE_JOB) {
         g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
         only = find_device_job(linker, root, root, seen);
+    } else if (*question == LINK_UNREAD_CHANGER) {
+        g_autoptr(GPtrArray) files = candidates_to_change(linker->run, root, subject, from);
+        only = files->len > 0 ? root : NULL;
     } else {
         const GPtrArray *jobs = g_hash_table_lookup(
             *question == LINK_CALLERS ? linker->users : linker->changers, subject);
@@ -235,8 +238,11 @@ static GPtrArray *answer(const Linker *linker, const Job *root, const char *ques
         g_ptr_array_set_size(found, MOST_CALLERS);
     }
     // The root stands for "too many", so that an edit to any of them leaves the answer as it is.
-    if (*question == LINK_CHANGERS &&
-        (found->len > MOST_CHANGERS || g_hash_table_contains(linker->unread_keys, subject))) {
+    // It also stands for a caller that was not read.
+    if (*question == LINK_CHANGERS
+            ? found->len > MOST_CHANGERS
+            : *question == LINK_CALLERS && found->len == 0 &&
+                  g_hash_table_contains(linker->run->budget.called_unseen, subject)) {
         g_ptr_array_set_size(found, 0);
         only = root;
     }
@@ -308,13 +314,28 @@ const IrVariable *linker_find_global(Linker *linker, const IrUnit *from, const c
 }
 
 // The first is read whatever it costs: with no caller in sight, any argument would be free.
-void linker_find_callers(Linker *linker, const char *identity, GPtrArray *units) {
+bool linker_find_callers(Linker *linker, const char *identity, GPtrArray *units) {
     const GPtrArray *jobs = ask(linker, LINK_CALLERS, identity, "");
+    if (jobs->len > 0 && jobs->pdata[0] == linker->root)
+        return false;
     for (guint i = 0; i < jobs->len; i++) {
         const Loaded *loaded = load_for(linker, jobs->pdata[i], FOR_CALLERS);
         if (loaded || i == 0)
             g_ptr_array_add(units, (loaded ? loaded : load(linker, jobs->pdata[i]))->unit);
     }
+    return true;
+}
+
+bool linker_has_caller(const Linker *linker, const Job *root, const char *identity) {
+    g_autofree char *question = g_strdup_printf("%c%s\n", LINK_CALLERS, identity);
+    g_autoptr(GPtrArray) jobs = answer(linker, root, question);
+    return jobs->len > 0;
+}
+
+bool linker_is_changed_unseen(Linker *linker, const char *key, const char *name) {
+    const char *colon = strrchr(name, ':');
+    return !linker->run->covers_projects &&
+           ask(linker, LINK_UNREAD_CHANGER, key, colon ? colon + 1 : name)->len > 0;
 }
 
 bool linker_find_changers(Linker *linker, const char *key, GPtrArray *units) {
@@ -358,12 +379,21 @@ bool linker_premises_hold(const Linker *linker, const Job *root, GVariant *premi
     return true;
 }
 
-GPtrArray *linker_subjects(GVariant *premises, LinkQuestion kind) {
-    GPtrArray *subjects = g_ptr_array_new_with_free_func(g_free);
+static int compare_questions(const void *a, const void *b) {
+    char *const *first = *(char **const *)a, *const *second = *(char **const *)b;
+    int order = strcmp(first[0], second[0]);
+    return order ? order : strcmp(first[1], second[1]);
+}
+
+GPtrArray *linker_questions(GVariant *premises, LinkQuestion kind) {
+    GPtrArray *questions = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    if (!premises)
+        return questions;
     GVariantIter iterator;
     g_variant_iter_init(&iterator, premises);
     for (const char *question; g_variant_iter_next(&iterator, "(^&ayt)", &question, NULL);)
         if (*question == (char)kind)
-            g_ptr_array_add(subjects, g_strndup(question + 1, strcspn(question + 1, "\n")));
-    return subjects;
+            g_ptr_array_add(questions, g_strsplit(question + 1, "\n", 2));
+    g_ptr_array_sort(questions, compare_questions);
+    return questions;
 }

@@ -6,20 +6,16 @@
 #include "lint/engine/config/file_paths.h"
 #include "lint/engine/inputs/project_index.h"
 #include "lint/engine/inputs/reading_budget.h"
+#include "lint/engine/link/candidates.h"
 #include "lint/engine/link/involvement.h"
 #include "lint/engine/link/linker.h"
-#include "lint/engine/link/symbols.h"
-
-// For one name. A name that more files use is in most of the project.
-enum { MOST_CALLERS = 16, MOST_CHANGERS = 16, MOST_INCLUDERS = 4 };
 
 struct Surroundings {
     Run *run;
     Roots *roots;
-    GHashTable *searched;    // the symbols whose definers, or whose callers, are all taken
-    GHashTable *asked;       // by a text that names the job and the subject
+    GHashTable *searched;    // the symbols whose definers, or whose callers, have been looked for
     GHashTable *definitions; // for each job, a list of its symbols by identity
-    guint consulted_count;
+    GHashTable *wanted;      // a worth for each file that this round may take
 };
 
 // A walk along the calls from the jobs that are checked.
@@ -37,31 +33,65 @@ typedef struct {
 
 Surroundings *surroundings_new(Run *run, Roots *roots) {
     Arena *arena = run->arena;
-    Surroundings surroundings = {run, roots, arena_table(arena), arena_name_table(arena),
-                                 .definitions = arena_table(arena)};
+    Surroundings surroundings = {run, roots, arena_table(arena), arena_table(arena),
+                                 arena_table(arena)};
     return arena_copy(arena, &surroundings, sizeof surroundings);
 }
 
-// Two programs share nothing.
-static bool is_candidate(const Run *run, const Job *root, const char *file) {
-    FileKind kind = path_kind(file);
-    return (kind == FILE_CUDA_SOURCE || kind == FILE_HOST_SOURCE) && file != root->file &&
-           !(root->has_main && project_index_has(run->index, file, NAME_FUNCTION, "main"));
+static bool is_checked(const Job *job) {
+    return job->symbols && (job->role != JOB_CONTEXT || job->is_consulted);
 }
 
-// NULL if the file is past the budget.
-static Job *take(Surroundings *surroundings, const char *file, bool is_urgent) {
+// Returns whether the file has a job that is yet to be parsed.
+static bool take(Surroundings *surroundings, const char *file, Worth worth) {
     Run *run = surroundings->run;
-    if (!g_hash_table_contains(run->job_of, file) &&
-        g_ptr_array_find(run->result->unread, file, NULL) && !is_urgent)
-        return NULL;
-    if (!budget_admits(run, file, is_urgent))
-        return NULL;
     if (!g_hash_table_contains(run->job_of, file))
         file = roots_compiled_through(surroundings->roots, file);
-    if (!g_hash_table_contains(run->job_of, file))
+    if (budget_admits(run, file, worth))
         job_add(run, file, JOB_CONTEXT);
-    return g_hash_table_lookup(run->job_of, file);
+    const Job *job = g_hash_table_lookup(run->job_of, file);
+    return job && !job->is_parsed && !job->failure;
+}
+
+// Returns false if the file has been read or refused.
+static bool want(Surroundings *surroundings, const char *file, Worth worth) {
+    const Run *run = surroundings->run;
+    if (g_hash_table_contains(run->job_of, file) || candidate_is_read(run, file) ||
+        g_hash_table_contains(surroundings->searched, file))
+        return false;
+    Worth before = GPOINTER_TO_INT(g_hash_table_lookup(surroundings->wanted, file));
+    g_hash_table_insert(surroundings->wanted, (void *)file, GINT_TO_POINTER(MAX(before, worth)));
+    return true;
+}
+
+typedef struct {
+    const char *file;
+    Worth worth;
+    double price; // its weight for its worth
+} Offer;
+
+static int cheapest_first(const void *a, const void *b) {
+    const Offer *first = a, *second = b;
+    return first->price != second->price ? (first->price > second->price ? 1 : -1)
+                                         : strcmp(first->file, second->file);
+}
+
+static bool take_wanted(Surroundings *surroundings) {
+    g_autoptr(GArray) offers = g_array_new(false, false, sizeof(Offer));
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, surroundings->wanted);
+    for (void *file, *worth; g_hash_table_iter_next(&iterator, &file, &worth);) {
+        Offer offer = {file, GPOINTER_TO_INT(worth),
+                       (double)budget_weigh(surroundings->run, file) / GPOINTER_TO_INT(worth)};
+        g_array_append_val(offers, offer);
+        g_hash_table_add(surroundings->searched, file);
+    }
+    g_hash_table_remove_all(surroundings->wanted);
+    g_array_sort(offers, cheapest_first);
+    for (guint i = 0; i < offers->len; i++)
+        take(surroundings, g_array_index(offers, Offer, i).file,
+             g_array_index(offers, Offer, i).worth);
+    return offers->len > 0;
 }
 
 static const GPtrArray *definitions_of(Surroundings *surroundings, const Job *job,
@@ -82,66 +112,31 @@ static const GPtrArray *definitions_of(Surroundings *surroundings, const Job *jo
     return g_hash_table_lookup(index, identity);
 }
 
-// As in a folder, plain host code counts only next to CUDA code or on the way to some.
-static bool may_define(const Run *run, Step step, const char *file, GHashTable *includers) {
-    return is_candidate(run, step.root, file) &&
-           (file_may_define(run, file, step.symbol) || g_hash_table_contains(includers, file)) &&
-           (job_is_involved(step.job) || project_index_is_cuda(run->index, file) ||
-            project_index_leads_to_cuda(run->index, file));
+static Worth worth_of_callee(const Run *run, Step step, const char *file) {
+    if (step.root->role == JOB_CONTEXT)
+        return WORTH_FAR_CALLEE;
+    if (step.symbol->is_gpu_code ||
+        project_index_has(run->index, file, NAME_USES_GPU, step.symbol->name))
+        return WORTH_GPU_CALLEE;
+    return step.job == step.root ? WORTH_CALLEE : WORTH_FAR_CALLEE;
 }
 
-// A definition may stand in a header or a fragment that only its one source file includes.
-static GHashTable *includers_of_definition(const Run *run, Step step) {
-    GHashTable *found = g_hash_table_new(NULL, NULL);
-    const GPtrArray *files = project_index_files(run->index, step.job->file);
-    for (guint i = 0; step.symbol->is_function && i < files->len; i++) {
-        const char *file = files->pdata[i];
-        if (!project_index_has(run->index, file, NAME_FUNCTION, step.symbol->name) ||
-            is_candidate(run, step.root, file) || !file_may_define(run, file, step.symbol) ||
-            job_holds(step.job, file))
-            continue;
-        GHashTable *includers = project_index_includers(run->index, file);
-        GHashTableIter iterator;
-        g_hash_table_iter_init(&iterator, includers);
-        for (void *includer; g_hash_table_size(includers) <= MOST_INCLUDERS &&
-                             g_hash_table_iter_next(&iterator, &includer, NULL);)
-            g_hash_table_add(found, includer);
-    }
-    return found;
-}
-
-// Takes the nearest files that seem to define the symbol, if they are no farther than `definer`.
-// Returns whether any is yet to be parsed.
-static bool take_definers(Surroundings *surroundings, Step step, const Job *definer) {
-    Run *run = surroundings->run;
+// Wants the nearest files that seem to define the symbol, if they are no farther than `definer`.
+// Returns whether there were any.
+static bool want_definers(Surroundings *surroundings, Step step, const Job *definer) {
+    const Run *run = surroundings->run;
     const char *from = step.job->file;
-    int least = definer ? path_distance(from, definer->file) : INT_MAX;
-    g_autoptr(GHashTable) includers =
-        definer ? g_hash_table_new(NULL, NULL) : includers_of_definition(run, step);
-    g_autoptr(GPtrArray) nearest = g_ptr_array_new();
-    const GPtrArray *files;
-    for (int height = 0;
-         height <= least / PATH_MAX && (files = project_index_around(run->index, from, height));
-         height++) {
-        for (guint i = 0; i < files->len; i++) {
-            const char *file = files->pdata[i];
-            int distance = path_distance(from, file);
-            if (distance / PATH_MAX != height || distance > least ||
-                !may_define(run, step, file, includers))
-                continue;
-            const Job *job =
-                g_hash_table_lookup(run->job_of, roots_compiled_through(surroundings->roots, file));
-            if (job && (job->is_parsed || job->failure))
-                continue;
-            if (distance < least)
-                g_ptr_array_set_size(nearest, 0);
-            least = distance;
-            g_ptr_array_add(nearest, (void *)file);
-        }
-    }
+    int farthest = definer ? path_distance(from, definer->file) : INT_MAX;
+    g_autoptr(GPtrArray) files =
+        candidates_to_define(run, step.root, step.job, step.symbol, definer != NULL);
     bool is_waiting = false;
-    for (guint i = 0; i < nearest->len; i++)
-        is_waiting |= take(surroundings, nearest->pdata[i], false) != NULL;
+    for (guint i = 0; i < files->len && path_distance(from, files->pdata[i]) <= farthest; i++) {
+        const char *file = files->pdata[i];
+        if (candidate_is_read(run, file))
+            continue;
+        is_waiting |= want(surroundings, file, worth_of_callee(run, step, file));
+        farthest = path_distance(from, file);
+    }
     return is_waiting;
 }
 
@@ -159,141 +154,215 @@ static void follow(Descent *descent, Step step) {
     const char *identity = step.symbol->identity;
     const Job *definer = linker_definer(descent->linker, step.root, step.job->file, identity);
     if (!g_hash_table_contains(surroundings->searched, step.symbol) && definer != step.job &&
-        take_definers(surroundings, step, definer))
+        want_definers(surroundings, step, definer))
         return;
     g_hash_table_add(surroundings->searched, (void *)step.symbol);
     if (definer)
         push(descent, step.root, definer, definitions_of(surroundings, definer, identity));
 }
 
+static void descend(Descent *descent, const Job *root, const GPtrArray *symbols) {
+    g_array_set_size(descent->pending, 0);
+    push(descent, root, root, symbols);
+    for (guint i = 0; i < descent->pending->len; i++)
+        follow(descent, g_array_index(descent->pending, Step, i));
+}
+
+// The job's functions that lead to the named files' GPU code, where `leading` has the identities of
+// other jobs' that do.
+static GPtrArray *symbols_that_lead(const Run *run, const Job *job, GHashTable *leading) {
+    g_autoptr(GHashTable) ends = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < job->symbols->len; i++) {
+        const Symbol *symbol = job->symbols->pdata[i];
+        if (symbol->kind == SYMBOL_NEEDED
+                ? g_hash_table_contains(leading, symbol->identity)
+                : (symbol->is_gpu_code || run->is_widened) &&
+                      g_hash_table_contains(run->input_of, symbol->extent.file))
+            g_hash_table_add(ends, (void *)symbol);
+    }
+    return symbols_reaching(job->symbols, ends);
+}
+
+static void want_callers(Surroundings *surroundings, const Job *job, const Symbol *symbol) {
+    if (!g_hash_table_add(surroundings->searched, (void *)symbol))
+        return;
+    g_autoptr(GPtrArray) files = candidates_to_call(surroundings->run, job, symbol);
+    for (guint i = 0; i < files->len; i++)
+        want(surroundings, files->pdata[i],
+             i == 0 && job->role != JOB_CONTEXT ? WORTH_FIRST_CALLER : WORTH_FURTHER_CALLER);
+}
+
+// A fault that shows only under a caller's arguments is found by the check of that caller.
+static void ascend(Descent *descent, Job *job, GHashTable *leading) {
+    Surroundings *surroundings = descent->surroundings;
+    g_autoptr(GPtrArray) symbols = symbols_that_lead(surroundings->run, job, leading);
+    if (symbols->len > 0 && job->role == JOB_CONTEXT) {
+        job->is_consulted = true;
+        descend(descent, job, symbols);
+    }
+    for (guint i = 0; i < symbols->len && !job->has_main; i++) {
+        const Symbol *symbol = symbols->pdata[i];
+        if (!symbol_is_cuda_entry(symbol))
+            continue;
+        g_hash_table_add(leading, (void *)symbol->identity);
+        want_callers(surroundings, job, symbol);
+    }
+}
+
+// What the job sets up itself is what its check is most likely to ask about.
+static void want_changers(Surroundings *surroundings, const Job *job) {
+    enum { MOST_CHANGERS = 6 };
+    for (guint i = 0; job->symbols && i < job->symbols->len; i++) {
+        const Symbol *symbol = job->symbols->pdata[i];
+        if (symbol->kind != SYMBOL_CHANGED ||
+            !g_hash_table_add(surroundings->searched, (void *)symbol))
+            continue;
+        g_autoptr(GPtrArray) files =
+            candidates_to_change(surroundings->run, job, symbol->identity, symbol->name);
+        for (guint j = 0; j < files->len && files->len <= MOST_CHANGERS; j++)
+            want(surroundings, files->pdata[j], WORTH_CHANGER);
+    }
+}
+
 // A host file that an editor or a hook names, and that does not mention CUDA.
-static void take_host_files(Run *run) {
+static bool take_host_files(Run *run) {
+    guint count = run->jobs->len;
     for (guint i = 0; i < run->host_files->len; i++)
         if (project_index_leads_to_cuda(run->index, run->host_files->pdata[i]))
             job_add(run, run->host_files->pdata[i], JOB_RELATED);
     g_ptr_array_set_size(run->host_files, 0);
+    return run->jobs->len > count;
 }
 
-bool surroundings_add_callees(Surroundings *surroundings) {
+bool surroundings_add_neighbours(Surroundings *surroundings) {
     Run *run = surroundings->run;
-    guint count = run->jobs->len;
-    take_host_files(run);
+    if (take_host_files(run))
+        return true;
     involvement_update(run);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Step));
     Descent descent = {surroundings, linker_new(run), seen, pending};
-    for (guint i = 0; i < count; i++) {
-        const Job *job = run->jobs->pdata[i];
-        if (job->role != JOB_CONTEXT || job->is_consulted)
-            push(&descent, job, job, job->symbols);
-    }
-    for (guint i = 0; i < pending->len; i++)
-        follow(&descent, g_array_index(pending, Step, i));
-    return run->jobs->len > count;
-}
-
-static int compare_nearness(const void *a, const void *b, void *from) {
-    return path_distance(from, *(const char *const *)a) -
-           path_distance(from, *(const char *const *)b);
-}
-
-// The nearest come first.
-static GPtrArray *files_that_mention(const Run *run, const Job *job, const char *name,
-                                     GHashTable *others) {
-    GPtrArray *found = g_ptr_array_new();
-    const GPtrArray *files = project_index_files(run->index, job->file);
-    for (guint i = 0; i < files->len; i++)
-        if (is_candidate(run, job, files->pdata[i]) &&
-            (project_index_has(run->index, files->pdata[i], NAME_MENTIONED, name) ||
-             (others && g_hash_table_contains(others, files->pdata[i]))))
-            g_ptr_array_add(found, files->pdata[i]);
-    g_ptr_array_sort_with_data(found, compare_nearness, (void *)job->file);
-    return found;
-}
-
-static GPtrArray *likely_callers(const Run *run, const Job *job, const Symbol *symbol) {
-    GPtrArray *files = files_that_mention(
-        run, job, symbol_call_name(symbol),
-        project_index_callers_through_headers(run->index, job->file, symbol->owner, symbol->name));
-    for (guint i = files->len; i-- > 0;)
-        if (!file_may_call(run, files->pdata[i], job, symbol))
-            g_ptr_array_remove_index(files, i);
-    return files;
-}
-
-static void take_callers(Surroundings *surroundings, const Job *job, const Symbol *symbol) {
-    g_autoptr(GPtrArray) files = likely_callers(surroundings->run, job, symbol);
-    // With no caller in sight any argument would be free, which gives findings that a caller rules
-    // out.
-    for (guint i = 0; i < MIN(files->len, MOST_CALLERS); i++)
-        take(surroundings, files->pdata[i], i == 0);
-}
-
-// The key of a global is its identity, and that of a struct starts with its type.
-static char *name_in_key(const Run *run, const char *key) {
     for (guint i = 0; i < run->jobs->len; i++) {
-        const GPtrArray *symbols = ((const Job *)run->jobs->pdata[i])->symbols;
-        for (guint j = 0; symbols && j < symbols->len && !strchr(key, ' '); j++) {
-            const Symbol *symbol = symbols->pdata[j];
-            if (symbol->kind != SYMBOL_CHANGED && g_str_equal(symbol->identity, key))
-                return g_strdup(symbol->name);
+        const Job *job = run->jobs->pdata[i];
+        if (job->role != JOB_CONTEXT || job->is_checked_whole)
+            descend(&descent, job, job->symbols);
+        if (job_is_asked_for(job))
+            want_changers(surroundings, job);
+    }
+    g_autoptr(GHashTable) leading = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint known = G_MAXUINT; known != g_hash_table_size(leading);) {
+        known = g_hash_table_size(leading);
+        for (guint i = 0; i < run->jobs->len; i++)
+            if (((const Job *)run->jobs->pdata[i])->symbols)
+                ascend(&descent, run->jobs->pdata[i], leading);
+    }
+    return take_wanted(surroundings);
+}
+
+// To read one means to check again, which is worth it only while all may still fit.
+bool surroundings_add_changers(Surroundings *surroundings) {
+    const Run *run = surroundings->run;
+    bool may_take = run->result->unread->len == 0;
+    for (guint i = 0; i < run->jobs->len; i++) {
+        const Job *job = run->jobs->pdata[i];
+        g_autoptr(GPtrArray) questions = linker_questions(job->links, LINK_UNREAD_CHANGER);
+        for (guint j = 0; j < questions->len; j++) {
+            char **parts = questions->pdata[j];
+            // The question about any member only leads up to those about each.
+            g_autoptr(GPtrArray) files =
+                *parts[1] ? candidates_to_change(run, job, parts[0], parts[1]) : g_ptr_array_new();
+            for (guint k = 0; k < files->len; k++)
+                if (!may_take || !want(surroundings, files->pdata[k], WORTH_CHANGER))
+                    run_leave_out(run, files->pdata[k]);
         }
     }
-    g_autoptr(GRegex) last_name =
-        g_regex_new("^(?:struct |class |union )?(?:\\w+::)*(\\w*)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(last_name, key, 0, &match);
-    return g_match_info_fetch(match, 1);
+    return take_wanted(surroundings);
 }
 
-// Of the files that name a widespread class, only those with a constructor or a destructor count.
-static void take_changers(Surroundings *surroundings, const Job *job, const char *key) {
-    const Run *run = surroundings->run;
-    g_autofree char *name = name_in_key(run, key);
-    g_autoptr(GPtrArray) files = files_that_mention(run, job, name, NULL);
-    for (guint i = 0, count = 0; i < files->len && count < MOST_CHANGERS; i++) {
-        if (files->len > MOST_CHANGERS &&
-            !project_index_has(run->index, files->pdata[i], NAME_FUNCTION, name))
+static bool holds_place(const Symbol *symbol, Span place) {
+    return place.file == symbol->extent.file && place.line >= symbol->extent.line &&
+           place.line <= symbol->extent.end_line;
+}
+
+// Adds the job's functions in which one of the finding's places lies.
+static void add_holders(const Job *job, const Finding *finding, GHashTable *holders) {
+    for (guint i = 0; i < job->symbols->len; i++) {
+        bool holds = holds_place(job->symbols->pdata[i], finding->span);
+        for (const Note *note = finding->notes; note && !holds; note = note->next)
+            holds = note->span.file && holds_place(job->symbols->pdata[i], note->span);
+        if (holds)
+            g_hash_table_add(holders, job->symbols->pdata[i]);
+    }
+}
+
+// The functions whose arguments may be behind a finding: those that lead to its places, and those
+// that only set things up for others. NULL if the job has no finding for the named files.
+static GHashTable *suspects_in(const Run *run, const Job *job) {
+    g_autoptr(GHashTable) suspects = g_hash_table_new(NULL, NULL),
+                          workers = g_hash_table_new(NULL, NULL);
+    bool has_finding = false;
+    for (guint i = 0; job->findings && i < job->findings->items->len; i++) {
+        const Finding *finding = job->findings->items->pdata[i];
+        if (finding_is_gap(finding) || (!job_is_asked_for(job) && !run_is_touched_by(run, finding)))
             continue;
-        count++;
-        if (!take(surroundings, files->pdata[i], false))
-            g_hash_table_add(run->budget.unread_keys, arena_strdup(run->arena, key));
+        has_finding = true;
+        add_holders(job, finding, suspects);
     }
+    if (!has_finding)
+        return NULL;
+    for (guint i = 0; i < job->symbols->len; i++)
+        if (((const Symbol *)job->symbols->pdata[i])->is_gpu_code)
+            g_hash_table_add(workers, job->symbols->pdata[i]);
+    g_ptr_array_unref(symbols_reaching(job->symbols, suspects));
+    g_ptr_array_unref(symbols_reaching(job->symbols, workers));
+    for (guint i = 0; i < job->symbols->len; i++)
+        if (!g_hash_table_contains(workers, job->symbols->pdata[i]))
+            g_hash_table_add(suspects, job->symbols->pdata[i]);
+    return g_steal_pointer(&suspects);
 }
 
-static bool is_new_subject(Surroundings *surroundings, const Job *job, LinkQuestion kind,
-                           const char *subject) {
-    return g_hash_table_add(surroundings->asked, arena_printf(surroundings->run->arena, "%p %c %s",
-                                                              (const void *)job, kind, subject));
-}
-
-static void take_asked(Surroundings *surroundings, const Job *job) {
-    g_autoptr(GPtrArray) functions = linker_subjects(job->links, LINK_CALLERS);
-    for (guint i = 0; i < functions->len; i++) {
-        const GPtrArray *symbols = definitions_of(surroundings, job, functions->pdata[i]);
-        if (symbols && is_new_subject(surroundings, job, LINK_CALLERS, functions->pdata[i]))
-            take_callers(surroundings, job, symbols->pdata[0]);
+// Takes the nearest that may be a caller. If none can be read, its arguments count as fixed.
+static bool take_a_caller(Surroundings *surroundings, const Job *job, const Symbol *symbol) {
+    Run *run = surroundings->run;
+    g_autoptr(GPtrArray) files = candidates_to_call(run, job, symbol);
+    bool has_unread = false;
+    for (guint i = 0; i < files->len; i++) {
+        if (candidate_is_read(run, files->pdata[i]))
+            continue;
+        if (take(surroundings, files->pdata[i], WORTH_JUDGE))
+            return true;
+        has_unread = true;
     }
-    g_autoptr(GPtrArray) keys = linker_subjects(job->links, LINK_CHANGERS);
-    for (guint i = 0; i < keys->len; i++)
-        if (is_new_subject(surroundings, job, LINK_CHANGERS, keys->pdata[i]))
-            take_changers(surroundings, job, keys->pdata[i]);
+    return has_unread && g_hash_table_add(run->budget.called_unseen, (void *)symbol->identity);
 }
 
-bool surroundings_add_asked(Surroundings *surroundings) {
-    const GPtrArray *jobs = surroundings->run->jobs;
-    GHashTable *unread_keys = surroundings->run->budget.unread_keys;
-    guint count = jobs->len, key_count = g_hash_table_size(unread_keys);
-    for (guint i = 0; i < count; i++)
-        if (((const Job *)jobs->pdata[i])->links)
-            take_asked(surroundings, jobs->pdata[i]);
-    return jobs->len > count || g_hash_table_size(unread_keys) > key_count;
+bool surroundings_confirm_findings(Surroundings *surroundings) {
+    Run *run = surroundings->run;
+    const Linker *linker = NULL;
+    bool has_more = false;
+    for (guint i = 0, count = run->jobs->len; i < count; i++) {
+        const Job *job = run->jobs->pdata[i];
+        g_autoptr(GHashTable) suspects = is_checked(job) ? suspects_in(run, job) : NULL;
+        g_autoptr(GPtrArray) questions =
+            linker_questions(suspects ? job->links : NULL, LINK_CALLERS);
+        for (guint j = 0; j < questions->len; j++) {
+            const char *identity = *(char **)questions->pdata[j];
+            const GPtrArray *symbols = definitions_of(surroundings, job, identity);
+            linker = linker ? linker : linker_new(run);
+            if (symbols && g_hash_table_contains(suspects, symbols->pdata[0]) &&
+                !linker_has_caller(linker, job, identity))
+                has_more |= take_a_caller(surroundings, job, symbols->pdata[0]);
+        }
+    }
+    return has_more;
 }
 
-static bool consult(Job *job) {
-    bool is_new = job && job->role == JOB_CONTEXT && !job->is_consulted;
-    if (is_new)
-        job->is_consulted = true;
+static bool check_whole(Job *job) {
+    bool is_new = !job_is_asked_for(job) && !job->is_checked_whole;
+    if (is_new) {
+        job->is_consulted = job->is_checked_whole = true;
+        job->links = NULL;
+    }
     return is_new;
 }
 
@@ -306,42 +375,20 @@ bool surroundings_check_origins(Surroundings *surroundings) {
              job->role != JOB_CONTEXT && job->findings && j < job->findings->items->len; j++) {
             const Note *origin = ((const Finding *)job->findings->items->pdata[j])->notes;
             for (guint k = 0; origin && origin->is_origin && k < jobs->len; k++)
-                if (job_holds(jobs->pdata[k], origin->span.file))
-                    has_more |= consult(jobs->pdata[k]);
+                if (((const Job *)jobs->pdata[k])->role == JOB_CONTEXT &&
+                    job_holds(jobs->pdata[k], origin->span.file))
+                    has_more |= check_whole(jobs->pdata[k]);
         }
     }
     return has_more;
 }
 
-static bool consult_callers(Surroundings *surroundings, const Job *job) {
+bool surroundings_widen(Surroundings *surroundings) {
     Run *run = surroundings->run;
-    bool has_more = false;
-    for (guint i = 0; i < job->symbols->len && !job->has_main; i++) {
-        const Symbol *symbol = job->symbols->pdata[i];
-        if (!symbol_is_cuda_entry(symbol) ||
-            !g_hash_table_add(surroundings->searched, (void *)symbol))
-            continue;
-        g_autoptr(GPtrArray) files = likely_callers(run, job, symbol);
-        for (guint j = 0; j < files->len && run_has_room(run, surroundings->consulted_count); j++) {
-            if (consult(take(surroundings, files->pdata[j], false))) {
-                surroundings->consulted_count++;
-                has_more = true;
-            }
-        }
-    }
-    return has_more;
-}
-
-bool surroundings_check_callers(Surroundings *surroundings, GHashTable *files) {
-    const GPtrArray *jobs = surroundings->run->jobs;
-    bool has_more = false;
-    for (guint i = 0, count = jobs->len; i < count && g_hash_table_size(files) > 0; i++) {
-        const Job *job = jobs->pdata[i];
-        bool matters = job->is_consulted || g_hash_table_contains(files, job->file);
-        for (guint j = 0; job->role != JOB_CONTEXT && job->is_parsed && j < job->included->len; j++)
-            matters |= g_hash_table_contains(files, job->included->pdata[j]);
-        if (matters && job->symbols)
-            has_more |= consult_callers(surroundings, job);
-    }
+    bool has_more = !run->is_widened;
+    run->is_widened = true;
+    for (guint i = 0; i < run->jobs->len; i++)
+        if (is_checked(run->jobs->pdata[i]))
+            has_more |= check_whole(run->jobs->pdata[i]);
     return has_more;
 }

@@ -6,7 +6,7 @@
 #include "lint/ir/changes.h"
 #include "lint/ir/visit.h"
 
-#define SYMBOL_TYPE "(yayayaybbbau)"
+#define SYMBOL_TYPE "(yayayaybbbbayiiau)"
 
 typedef struct {
     GVariantBuilder list;
@@ -14,7 +14,7 @@ typedef struct {
     GHashTable *numbers; // each function's and global's place in the list, from 1
     // Of the symbol that is being added.
     GHashTable *uses;
-    bool calls_runtime;
+    bool calls_runtime, does_gpu_work;
 } Encoder;
 
 static const char *plain_name(const char *name) {
@@ -28,6 +28,10 @@ static bool note_use(const IrExpr *expr, void *data) {
     // A header of the project may call the runtime for a file that never names it.
     encoder->calls_runtime |= expr->function && expr->function->is_library &&
                               g_str_has_prefix(expr->function->name, "cuda");
+    encoder->does_gpu_work |=
+        expr->kind == EXPR_LAUNCH || (expr->function && expr->function->is_library &&
+                                      (g_str_has_prefix(expr->function->name, "cu") ||
+                                       g_str_has_prefix(expr->function->name, "thrust::")));
     const void *used = expr->function ? (const void *)expr->function : expr->variable;
     void *number = used ? g_hash_table_lookup(encoder->numbers, used) : NULL;
     if (number)
@@ -41,12 +45,14 @@ static void add_symbol(Encoder *encoder, const Symbol *symbol) {
     g_hash_table_iter_init(&iterator, encoder->uses);
     for (void *number; g_hash_table_iter_next(&iterator, &number, NULL);)
         g_variant_builder_add(&uses, "u", GPOINTER_TO_UINT(number) - 1);
-    g_variant_builder_add(&encoder->list, "(y^ay^ay^aybbbau)", symbol->kind, symbol->identity,
+    g_variant_builder_add(&encoder->list, "(y^ay^ay^aybbbb^ayiiau)", symbol->kind, symbol->identity,
                           symbol->name, symbol->owner, symbol->is_function, symbol->is_in_header,
-                          encoder->calls_runtime, &uses);
+                          encoder->calls_runtime, symbol->is_gpu_code || encoder->does_gpu_work,
+                          symbol->extent.file ? symbol->extent.file : "", symbol->extent.line,
+                          symbol->extent.end_line, &uses);
     encoder->count++;
     g_hash_table_remove_all(encoder->uses);
-    encoder->calls_runtime = false;
+    encoder->calls_runtime = encoder->does_gpu_work = false;
 }
 
 static void add_function(Encoder *encoder, const IrFunction *function) {
@@ -66,7 +72,9 @@ static void add_function(Encoder *encoder, const IrFunction *function) {
     add_symbol(encoder,
                &(Symbol){kind, kind == SYMBOL_LOCAL ? "" : function->identity,
                          is_operator ? "operator" : name + (*name == '~'), plain_name(qualifier),
-                         true, .is_in_header = home == FILE_HEADER || home == FILE_CUDA_HEADER});
+                         true, .is_in_header = home == FILE_HEADER || home == FILE_CUDA_HEADER,
+                         .is_gpu_code = function->is_kernel || function->is_device,
+                         .extent = function->body ? function->body->span : (Span){0}});
 }
 
 // What a header's functions change, each file that includes it sees for itself.
@@ -81,8 +89,11 @@ static void add_changes(Encoder *encoder, const IrUnit *unit) {
              next_holder(&holder);)
             if ((holder.global ? holder.global->is_external : !holder.structure->library_name) &&
                 g_hash_table_add(keys, (void *)holder_key(&holder)))
-                add_symbol(encoder,
-                           &(Symbol){SYMBOL_CHANGED, holder_key(&holder), "", .owner = ""});
+                add_symbol(encoder, &(Symbol){SYMBOL_CHANGED, holder_key(&holder),
+                                              holder.global && holder.global->name
+                                                  ? plain_name(holder.global->name)
+                                                  : "",
+                                              .owner = ""});
     }
 }
 
@@ -129,12 +140,16 @@ GPtrArray *symbols_decode(Arena *arena, GVariant *encoded) {
     for (gsize i = 0; i < count; i++) {
         guint8 kind;
         const char *identity, *name, *owner;
-        gboolean is_function, is_in_header, calls_runtime;
+        gboolean is_function, is_in_header, calls_runtime, is_gpu_code;
+        Span extent = {0};
         g_autoptr(GVariant) uses = NULL;
-        g_variant_get_child(encoded, i, "(y^&ay^&ay^&aybbb@au)", &kind, &identity, &name, &owner,
-                            &is_function, &is_in_header, &calls_runtime, &uses);
+        g_variant_get_child(encoded, i, "(y^&ay^&ay^&aybbbb^&ayii@au)", &kind, &identity, &name,
+                            &owner, &is_function, &is_in_header, &calls_runtime, &is_gpu_code,
+                            &extent.file, &extent.line, &extent.end_line, &uses);
+        extent.file = g_intern_string(extent.file);
         all[i] = (Symbol){kind,        identity,     name,          owner,
-                          is_function, is_in_header, calls_runtime, arena_list(arena)};
+                          is_function, is_in_header, calls_runtime, arena_list(arena),
+                          is_gpu_code, extent};
         gsize use_count;
         const guint32 *numbers = g_variant_get_fixed_array(uses, &use_count, sizeof *numbers);
         for (gsize j = 0; j < use_count; j++)
@@ -162,6 +177,28 @@ void symbols_mark_cuda(const GPtrArray *symbols, GHashTable *cuda_entries) {
                 has_changed = symbol->reaches_cuda = true;
         }
     }
+}
+
+static bool uses_one_of(const Symbol *symbol, GHashTable *set) {
+    for (guint i = 0; i < symbol->uses->len; i++)
+        if (g_hash_table_contains(set, symbol->uses->pdata[i]))
+            return true;
+    return false;
+}
+
+GPtrArray *symbols_reaching(const GPtrArray *symbols, GHashTable *ends) {
+    // Callers mostly come before what they call.
+    for (guint known = 0; known != g_hash_table_size(ends);) {
+        known = g_hash_table_size(ends);
+        for (guint i = symbols->len; i-- > 0;)
+            if (uses_one_of(symbols->pdata[i], ends))
+                g_hash_table_add(ends, symbols->pdata[i]);
+    }
+    GPtrArray *found = g_ptr_array_new();
+    for (guint i = 0; i < symbols->len; i++)
+        if (g_hash_table_contains(ends, symbols->pdata[i]))
+            g_ptr_array_add(found, symbols->pdata[i]);
+    return found;
 }
 
 bool symbol_is_cuda_entry(const Symbol *symbol) {

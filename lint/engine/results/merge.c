@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "lint/engine/config/file_paths.h"
+#include "lint/engine/link/candidates.h"
 #include "lint/engine/results/coverage_merge.h"
 #include "lint/engine/results/grouping.h"
 #include "lint/engine/results/suppress.h"
@@ -12,13 +13,6 @@
 
 static bool is_input(const Run *run, Span span) {
     return g_hash_table_contains(run->input_of, span.file);
-}
-
-static bool touches_input(const Run *run, const Finding *finding) {
-    for (const Note *note = finding->notes; note && !finding_is_gap(finding); note = note->next)
-        if (is_input(run, note->span))
-            return true;
-    return is_input(run, finding->span);
 }
 
 // Every file that those jobs have read, except the system's headers.
@@ -42,10 +36,6 @@ typedef struct {
     GHashTable *user_files;
 } Scope;
 
-static bool is_asked_for(const Job *job) {
-    return job->role != JOB_INCLUDER && job->role != JOB_CONTEXT;
-}
-
 static bool is_in_scope(const Scope *scope, Span span) {
     return is_input(scope->run, span) ||
            (g_hash_table_contains(scope->user_files, span.file) &&
@@ -54,14 +44,18 @@ static bool is_in_scope(const Scope *scope, Span span) {
 
 static bool is_counted(const void *context, Span span) {
     const Scope *scope = context;
-    return is_asked_for(scope->job) ? is_in_scope(scope, span) : is_input(scope->run, span);
+    return job_is_asked_for(scope->job) ? is_in_scope(scope, span) : is_input(scope->run, span);
 }
 
 static bool is_shown(const Scope *scope, const Finding *finding) {
+    // A fault that shows under a caller's arguments is the caller's finding, with a note in the
+    // input.
     if (scope->job->role == JOB_CONTEXT)
-        return is_input(scope->run, finding->span);
+        return run_is_touched_by(scope->run, finding) &&
+               (is_input(scope->run, finding->span) ||
+                !settings_excludes(scope->job->project->settings, finding->span.file));
     return is_in_scope(scope, finding->span) &&
-           (is_asked_for(scope->job) || touches_input(scope->run, finding));
+           (job_is_asked_for(scope->job) || run_is_touched_by(scope->run, finding));
 }
 
 // The findings of a run while they are sifted.
@@ -162,16 +156,22 @@ static void sift(const Run *run, Findings *findings) {
     suppressions_free(suppressions);
 }
 
-GHashTable *merge_find_dead_comments(const Run *run) {
+// A file that was refused for one purpose may have been read for another.
+static void forget_read(const Run *run) {
+    GPtrArray *unread = run->result->unread;
+    for (guint i = unread->len; i-- > 0;)
+        if (candidate_is_read(run, unread->pdata[i]))
+            g_ptr_array_remove_index(unread, i);
+}
+
+bool merge_finds_dead_comment(const Run *run) {
+    forget_read(run);
     g_autoptr(Findings) findings = findings_new();
     sift(run, findings);
-    GHashTable *files = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < findings->items->len; i++) {
-        const Finding *finding = findings->items->pdata[i];
-        if (g_str_equal(finding->rule, UNUSED_RULE))
-            g_hash_table_add(files, (void *)finding->span.file);
-    }
-    return files;
+    for (guint i = 0; i < findings->items->len; i++)
+        if (g_str_equal(((const Finding *)findings->items->pdata[i])->rule, UNUSED_RULE))
+            return true;
+    return false;
 }
 
 static void count_checked(const Run *run) {
@@ -245,10 +245,7 @@ void merge_jobs(Run *run) {
     for (guint i = 0; i < run->jobs->len; i++)
         if (((const Job *)run->jobs->pdata[i])->dump)
             g_string_append(run->result->ir_dump, ((const Job *)run->jobs->pdata[i])->dump);
-    GPtrArray *unread = run->result->unread;
-    for (guint i = unread->len; i-- > 0;)
-        if (g_hash_table_contains(run->job_of, unread->pdata[i]))
-            g_ptr_array_remove_index(unread, i);
+    forget_read(run);
     count_checked(run);
     list_files(run);
     sift(run, run->result->findings);

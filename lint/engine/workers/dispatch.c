@@ -3,6 +3,7 @@
 
 #include <sched.h>
 
+#include "lint/engine/inputs/reading_budget.h"
 #include "lint/engine/link/involvement.h"
 #include "lint/engine/link/symbols.h"
 #include "lint/engine/workers/kept_replies.h"
@@ -64,6 +65,7 @@ static void record_parse(Run *run, Job *job, GVariant *reply, GVariant *included
         return;
     job->premises = entry(run, reply, "premises");
     job->digest = g_variant_get_uint64(entry(run, reply, "digest"));
+    job->weight = g_variant_get_uint64(entry(run, reply, "weight"));
     job->tested = g_variant_get_bytestring(entry(run, reply, "tested"));
     job->settled_sites = arena_adopt(run->arena, wire_to_spans(entry(run, reply, "settled_sites")),
                                      (GDestroyNotify)g_array_unref);
@@ -166,8 +168,43 @@ static void answer_from_store(Batch *batch) {
     g_ptr_array_set_size(batch->jobs, (int)kept);
 }
 
+// A preview waits only for the parses that the inputs cannot do without, and for a few light ones.
+static void put_off_heavy(Batch *batch) {
+    enum { WEIGHT_FOR_PREVIEW = 200 };
+    Run *run = batch->run;
+    guint kept = 0;
+    for (guint i = 0; i < batch->jobs->len; i++) {
+        Job *job = batch->jobs->pdata[i];
+        gsize weight =
+            job->sought ? 0 : GPOINTER_TO_SIZE(g_hash_table_lookup(run->budget.paid, job->file));
+        run->budget.previewed += weight;
+        if (weight > 0 && run->budget.previewed > WEIGHT_FOR_PREVIEW) {
+            job->failure = "it is left for the full check";
+            run->result->is_abridged = true;
+        } else {
+            batch->jobs->pdata[kept++] = job;
+        }
+    }
+    g_ptr_array_set_size(batch->jobs, (int)kept);
+}
+
+// An input that one includer fails on is still seen through another, or alone.
+static bool is_dispensable(const Run *run, const Job *job) {
+    if (job_is_asked_for(job) || job->sought)
+        return false;
+    for (guint i = 0; i < run->inputs->len; i++) {
+        const Input *input = run->inputs->pdata[i];
+        if (input->job == job ||
+            (job->role == JOB_INCLUDER && !input->is_header && !input->is_settled))
+            return false;
+    }
+    return true;
+}
+
 static void run_batch(Batch *batch) {
     answer_from_store(batch);
+    if (batch->run->request->is_preview && !batch->linker)
+        put_off_heavy(batch);
     if (batch->jobs->len == 0)
         return;
     const EngineRequest *request = batch->run->request;
@@ -192,7 +229,9 @@ static void run_batch(Batch *batch) {
     g_ptr_array_sort(batch->jobs, job_compare);
     for (guint i = 0; i < batch->jobs->len; i++) {
         const Job *job = batch->jobs->pdata[i];
-        if (job->failure && job->role != JOB_CONTEXT)
+        if (job->failure && is_dispensable(batch->run, job))
+            run_leave_out(batch->run, job->file);
+        else if (job->failure)
             run_fail(batch->run, "%s", job->failure);
     }
 }
@@ -218,6 +257,7 @@ void jobs_parse(Run *run) {
     run_batch(&(Batch){.run = run, .jobs = waiting});
     for (guint i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
+        budget_settle(run, job);
         if (job->role == JOB_RELATED || job->role == JOB_CONTEXT || job->sought)
             continue;
         settle(run, job, job->file);

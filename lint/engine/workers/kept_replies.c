@@ -25,6 +25,10 @@ static char *parse_key(Run *run, Job *job) {
 static char *check_key(const Run *run, const Job *job) {
     GString *key = g_string_new("");
     g_string_printf(key, "check %d %d ", run->covers_projects, job->check_count);
+    if (job_is_focused(job))
+        g_string_append_printf(key, "role %d ", job->role);
+    for (guint i = 0; job_is_focused(job) && i < run->inputs->len; i++)
+        g_string_append_printf(key, "%s\n", ((const Input *)run->inputs->pdata[i])->file);
     for (int i = 0; i < rule_count; i++)
         g_string_append_c(key, job->project->enabled[i] ? '+' : '-');
     for (int axis = 0; axis < 3; axis++)

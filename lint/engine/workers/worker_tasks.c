@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "lint/engine/inputs/reading_budget.h"
 #include "lint/engine/link/symbols.h"
 #include "lint/engine/workers/process_limits.h"
 #include "lint/engine/workers/wire.h"
@@ -35,8 +36,12 @@ static const IrVariable *find_global(void *context, const IrUnit *from, const ch
     return linker_find_global(((const Check *)context)->linker, from, identity);
 }
 
-static void find_callers(void *context, const char *identity, GPtrArray *units) {
-    linker_find_callers(((const Check *)context)->linker, identity, units);
+static bool is_changed_unseen(void *context, const char *key, const char *name) {
+    return linker_is_changed_unseen(((const Check *)context)->linker, key, name);
+}
+
+static bool find_callers(void *context, const char *identity, GPtrArray *units) {
+    return linker_find_callers(((const Check *)context)->linker, identity, units);
 }
 
 static bool find_changers(void *context, const char *key, GPtrArray *units) {
@@ -93,6 +98,8 @@ static void check_unit(Check *check, const IrUnit *unit, const TranslationUnit *
         .per_thread_default_stream = tu->per_thread_default_stream,
         .budget = settings_budget(check->job->project->settings),
         .share = share,
+        .focus = job_is_focused(check->job) ? check->run->input_of : NULL,
+        .focuses_roots = job_is_focused(check->job) && check->job->role == JOB_CONTEXT,
         .dump = check->run->request->dumps_walks ? stdout : NULL,
         .context = check,
         .role_of = role_of,
@@ -100,6 +107,7 @@ static void check_unit(Check *check, const IrUnit *unit, const TranslationUnit *
         .find_global = find_global,
         .find_callers = find_callers,
         .find_changers = find_changers,
+        .is_changed_unseen = is_changed_unseen,
     };
     memcpy(options.grid, check->run->request->grid, sizeof options.grid);
     memcpy(options.block, check->run->request->block, sizeof options.block);
@@ -250,6 +258,9 @@ GVariant *task_parse(const Run *run, const Job *job) {
         g_variant_dict_insert_value(&reply, "open_sites", wire_from_spans(parsed->open_sites));
         g_variant_dict_insert(&reply, "has_main", "b", defines_main(units->pdata[0]));
         g_variant_dict_insert(&reply, "digest", "t", digest_of(&reply));
+        g_variant_dict_insert(
+            &reply, "weight", "t",
+            budget_weight_of_parses(job->file, run->tree->parse_count, run->tree->parsed_bytes));
         GVariant *premises = run->store ? premises_finish(run->tree) : NULL;
         if (premises)
             g_variant_dict_insert_value(&reply, "premises", premises);

@@ -1,5 +1,7 @@
 #include "lint/front/clang/preprocessed.h"
 
+#include <string.h>
+
 typedef struct {
     Arena *arena;
     CXTranslationUnit parsed;
@@ -52,13 +54,16 @@ static enum CXChildVisitResult note_directive(CXCursor cursor, CXCursor parent, 
     if (!source)
         return CXChildVisit_Continue;
     const Directive *directive = source_directive_at(source, (int)line);
-    if (directive && cursor.kind != CXCursor_MacroExpansion) {
+    if (directive && cursor.kind != CXCursor_MacroExpansion)
         g_hash_table_add(reader->record.reached, (void *)directive);
-    } else if (!directive) {
+    bool is_computed = directive && cursor.kind == CXCursor_InclusionDirective &&
+                       !strchr("\"<", directive->text[strspn(directive->text, " \t")]);
+    if (!directive || is_computed) {
         CXString name = clang_getCursorSpelling(cursor);
         MacroUse use = {arena_strdup(reader->arena, clang_getCString(name)), source->file,
                         (int)line};
-        g_ptr_array_add(reader->record.macro_uses, arena_copy(reader->arena, &use, sizeof use));
+        g_ptr_array_add(is_computed ? reader->record.computed_includes : reader->record.macro_uses,
+                        arena_copy(reader->arena, &use, sizeof use));
         clang_disposeString(name);
     }
     return CXChildVisit_Continue;
@@ -69,7 +74,8 @@ Record record_read(Arena *arena, CXTranslationUnit parsed, SourceTree *sources, 
                      parsed,
                      sources,
                      scan,
-                     {arena_table(arena), arena_list(arena), arena_list(arena), arena_table(arena)},
+                     {arena_table(arena), arena_list(arena), arena_list(arena), arena_table(arena),
+                      arena_list(arena)},
                      .included = arena_table(arena)};
     clang_visitChildren(clang_getTranslationUnitCursor(parsed), note_directive, &reader);
     clang_getInclusions(parsed, note_included, &reader);

@@ -9,10 +9,11 @@ typedef struct {
 } MacroUse;
 
 typedef struct {
-    GHashTable *reached;   // the #include and #define directives that it obeyed
-    GPtrArray *included;   // interned
-    GPtrArray *macro_uses; // of MacroUse, outside directives
-    GHashTable *repeated;  // the sources that it entered more than once
+    GHashTable *reached;          // the #include and #define directives that it obeyed
+    GPtrArray *included;          // interned
+    GPtrArray *macro_uses;        // of MacroUse, outside directives
+    GHashTable *repeated;         // the sources that it entered more than once
+    GPtrArray *computed_includes; // of MacroUse: the header that each #include of a macro named
 } Record;
 
 // Whether the preprocessor passed over the text after the directive, at least once.

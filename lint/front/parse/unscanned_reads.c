@@ -74,12 +74,22 @@ static bool is_parameter(const Directive *definition, const char *operand) {
            strstr(parameters, name);
 }
 
+static bool is_computed(const Pass *pass, const Source *source, const Directive *include) {
+    for (guint i = 0; i < pass->record.computed_includes->len; i++) {
+        const MacroUse *use = pass->record.computed_includes->pdata[i];
+        if (use->file == source->file && use->line == include->line)
+            return true;
+    }
+    return false;
+}
+
 static void note_lookups(const Pass *pass, const Search *search, const Source *source) {
     for (int i = 1; i < source->directive_count; i++) {
         const Directive *directive = &source->directives[i];
         const char *text = directive->text;
         if (directive->kind == DIRECTIVE_INCLUDE &&
-            g_hash_table_contains(pass->record.reached, directive))
+            g_hash_table_contains(pass->record.reached, directive) &&
+            !is_computed(pass, source, directive))
             note_lookup(search, source, text);
         if (directive_is_conditional(directive->kind) ||
             g_str_has_prefix(directive->start + strspn(directive->start, "# \t"), "include_next"))
@@ -101,6 +111,12 @@ void unscanned_reads_note(const Pass *pass, const Search *search, gint64 started
     if (!search->sources->consulted)
         return;
     note_system_files(pass, search, started);
+    // clang does not tell whether the macro gave quotes or brackets.
+    for (guint i = 0; i < pass->record.computed_includes->len; i++) {
+        const MacroUse *use = pass->record.computed_includes->pdata[i];
+        search_find(search, use->file, use->name, true);
+        search_find(search, use->file, use->name, false);
+    }
     note_lookups(pass, search, pass->scan->main);
     for (guint i = 0; i < pass->record.included->len; i++)
         note_lookups(pass, search,

@@ -51,6 +51,10 @@ class NewHeaderTest(ScratchTest):
             "p/n.h",
         )
 
+    def test_that_a_macro_names(self):
+        start = "#define QUOTE(x) #x\n#include QUOTE(n.h)\n"
+        self.check(start, {"p/inc/n.h": "#define N 64\n"}, "p/n.h", "-Ip/inc")
+
     def test_that_include_next_finds(self):
         files = {"p/1/n.h": "#include_next <n.h>\n", "p/2/other.h": "", "p/3/n.h": "#define N 64\n"}
         self.check("#include <n.h>\n", files, "p/2/n.h", "-Ip/1", "-Ip/2", "-Ip/3")

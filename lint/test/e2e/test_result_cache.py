@@ -98,6 +98,13 @@ class ResultCacheTest(ScratchTest):
         rewritten = [path for path, when in self.written().items() if before.get(path) != when]
         self.assertEqual(len(rewritten), 2)  # its parse and its check
 
+    def test_a_file_that_includes_a_macro_is_kept(self):
+        self.write("project/other/a.cu", "#define NAME <stdint.h>\n#include NAME\n")
+        time.sleep(0.05)
+        before = len(self.written()) if self.results.exists() else 0
+        self.lint("other/a.cu")
+        self.assertGreaterEqual(len(self.written()) - before, 2)  # its parse and its check
+
     def test_damage(self):
         expected = self.lint(".")
         self.assertIn("out-of-bounds", expected[1])

@@ -23,8 +23,9 @@ class SameFindingsTest(ScratchTest):
         for name, text in files.items():
             own = [finding for finding in whole if finding["file"] == name]
             for way in [name], ["--skip-unrelated", "--", name]:
-                found = [finding for finding in self.report(*way) if finding["file"] == name]
-                self.assertEqual(found, own, way)
+                found = self.report(*way)
+                self.assertEqual([each for each in found if each["file"] == name], own, way)
+                self.assertEqual([each for each in found if each not in whole], [], way)
             if name.endswith((".cu", ".c", ".cpp")):
                 client.open(self.folder / name, text)
                 shown = client.diagnostics(self.folder / name)
@@ -85,7 +86,6 @@ class SameFindingsTest(ScratchTest):
         self.addCleanup(client.close)
         header = self.folder / "include/k.cuh"
         client.open(header, header.read_text())
-        self.assertEqual(client.diagnostics(header), [])  # from the nearest includers
         self.assertEqual([each["code"] for each in client.diagnostics(header)], ["out-of-bounds"])
 
     def test_a_program_that_a_test_includes(self):
@@ -112,6 +112,67 @@ class SameFindingsTest(ScratchTest):
         self.write("tests/t.cu", '#include "../k.cuh"\nvoid t(int *p) { last<<<2, 1>>>(p); }\n')
         header = "template <class T> __global__ void last(T *p) { p[0] = blockIdx.x; }\n"
         self.assertEqual(self.agreed({"k.cuh": header}), [("k.cuh", "cross-block-race")])
+
+
+class CallersFaultTest(ScratchTest):
+    """A fault that shows only under a caller's arguments is seen from the faulty file too."""
+
+    report = SameFindingsTest.report
+
+    def seen_from(self, name, line, files):
+        self.write(".git/HEAD", "")
+        for each, text in files.items():
+            self.write(each, text)
+        whole = self.report(".")
+        self.assertEqual(len(whole), 1)
+        self.assertEqual(whole[0]["file"], "main.cu")
+        self.assertIn((name, line), [(n.get("file"), n.get("line")) for n in whole[0]["notes"]])
+        self.assertEqual(self.report(name), whole)
+        self.assertEqual(self.report("--skip-unrelated", "--", name), whole)
+        client = Client(self.folder)
+        self.addCleanup(client.close)
+        client.open(self.folder / name, files[name])
+        (shown,) = client.diagnostics(self.folder / name)
+        self.assertEqual(shown["range"]["start"]["line"] + 1, line)
+        return client
+
+    def test_in_a_kernel(self):
+        client = self.seen_from("k.cu", 1, {"k.cu": FILL + RUN, "main.cu": MAIN})
+        client.change(self.folder / "k.cu", FILL + RUN.replace("4,", "3,"))
+        self.assertEqual(client.diagnostics(self.folder / "k.cu"), [])
+
+    def test_in_host_code(self):
+        clear = "void run(float *d) {\n  cudaMemset(d, 0, 4096); }\n"
+        self.seen_from("k.cu", 2, {"k.cu": clear, "main.cu": MAIN})
+
+    def test_in_a_copy_the_wrong_way(self):
+        copy = "void run(float *d, float *h) {\n  cudaMemcpy(d, h, 16, cudaMemcpyDeviceToHost); }\n"
+        main = MAIN.replace("float *)", "float *, float *)").replace("run(d)", "float h[4]; run(d, h)")
+        self.seen_from("k.cu", 2, {"k.cu": copy, "main.cu": main})
+
+    def test_through_another_file(self):
+        middle = "void run(float *);\nvoid step(float *d) { run(d); }\n"
+        files = {"k.cu": FILL + RUN, "middle.cpp": middle, "main.cu": MAIN.replace("run", "step")}
+        self.seen_from("k.cu", 1, files)
+
+    def test_in_a_header(self):
+        files = {"k.cuh": FILL, "k.cu": '#include "k.cuh"\n' + RUN, "main.cu": MAIN}
+        self.seen_from("k.cuh", 1, files)
+
+    def test_the_callers_other_findings_stay_its_own(self):
+        self.write("k.cu", FILL + RUN)
+        racy = "__global__ void last(int *p) { p[0] = blockIdx.x; }\nvoid f(int *p) { last<<<2, 1>>>(p); }\n"
+        self.write("main.cu", racy + MAIN.replace("4000", "4096"))
+        self.assertEqual(len(self.report(".")), 1)
+        self.assertEqual(self.report("k.cu"), [])
+
+    def test_what_hides_it_in_the_caller_hides_it_here(self):
+        self.write("k.cu", FILL + RUN)
+        self.write("main.cu", MAIN)
+        self.cudalint("--write-baseline=known.json", ".")
+        self.assertEqual(self.report("--baseline=known.json", "k.cu"), [])
+        self.write("main.cu", MAIN.rstrip() + IGNORE)
+        self.assertEqual(self.report("k.cu"), [])
 
 
 class SpellingTest(ScratchTest):
