@@ -34,7 +34,8 @@ static void check(RuleContext *context) {
         const IrWarning *warning = unit->warnings->pdata[i];
         if (is_in_gpu_code(unit, warning->span) && !is_reported(context, warning->span, NULL))
             report(context, warning->span, NULL, "%s (%s)", warning->message, warning->option)
-                ->help = "nvcc compiles this as written, which is seldom what was meant";
+                ->help = "this is clang's own warning; nvcc accepts the code, but it seldom does "
+                         "what was meant";
     }
 }
 

@@ -20,11 +20,18 @@ static const char *consequence(RuleContext *context, const Admission *found) {
     }
 }
 
+// With one size, `n < 65536` says more than the rounded formula that it feeds.
+static const char *size_check(RuleContext *context, const Admission *found) {
+    const char *value = strstr(found->input, " = ");
+    if (strchr(found->quantity, '/') && value && !strchr(value, ','))
+        return text(context, "check that `%.*s < %s`", (int)(value - found->input), found->input,
+                    value + strlen(" = "));
+    return text(context, "check that `%s <= %" PRId64 "`", found->quantity, found->limit);
+}
+
 static const char *cure(RuleContext *context, const Admission *found) {
     return text(context, "%s%s",
-                found->quantity
-                    ? text(context, "check that `%s <= %" PRId64 "`", found->quantity, found->limit)
-                    : "reject such a size",
+                found->quantity ? size_check(context, found) : "reject such a size",
                 admission_is_of_32_bits(found->kind) ? ", or use 64 bits throughout"
                                                      : ", or loop in the kernel");
 }

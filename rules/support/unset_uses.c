@@ -5,8 +5,10 @@
 #include "lint/analysis/memory/unset_use.h"
 
 static const char *const harms[] = {
-    [SINK_ADDRESS] = "is used in an address",      [SINK_STORE] = "reaches a store",
-    [SINK_CONDITION] = "decides about a store",    [SINK_LAUNCH] = "shapes this launch",
+    [SINK_ADDRESS] = "is used in an address",
+    [SINK_STORE] = "is stored to memory",
+    [SINK_CONDITION] = "decides whether a store happens",
+    [SINK_LAUNCH] = "sets the size of this launch",
     [SINK_BYTES] = "is used as a number of bytes",
 };
 
@@ -55,7 +57,7 @@ static const char *witness_of(RuleContext *context, const KernelRun *run, const 
     }
     if (!run)
         return *values ? text(context, "%s, nothing sets it", values) : NULL;
-    return text(context, "%s%s%s gets here with no value", values, *values ? ", " : "",
+    return text(context, "%s%s%s gets here before it is set", values, *values ? ", " : "",
                 thread_text(context, thread_in(run, model, NULL)));
 }
 
@@ -67,10 +69,10 @@ static Finding *report_use(RuleContext *context, const UnsetUse *use) {
         const char *part = ir_is_aggregate(source->variable->variable->type) ? "a part of " : "";
         finding = use->sink == SINK_UPDATE
                       ? report(context, span, source->variable,
-                               "`%s` is updated before it has been given a value", source->name)
+                               "`%s` is updated before it is initialised", source->name)
                       : report(context, span, source->variable,
-                               "%s`%s` %s on a path that gives it no value", part, source->name,
-                               harms[use->sink]);
+                               "%s`%s` %s on a path where it is not initialised", part,
+                               source->name, harms[use->sink]);
         finding->help = "a local variable starts as garbage: initialise it where it is declared";
         note(context, finding, source->span, "`%s` is declared here", source->name);
         group_by_memory(context, finding);
@@ -81,11 +83,11 @@ static Finding *report_use(RuleContext *context, const UnsetUse *use) {
                      is_shuffle ? "a value from a lane that took no part in the shuffle"
                                 : "a reduction's result from outside its first thread",
                      harms[use->sink]);
-    finding->help = is_shuffle ? "let whole warps take part, with a neutral value in the spare "
+    finding->help = is_shuffle ? "let whole warps take part, with a neutral value in the extra "
                                  "lanes, or ignore what comes from those lanes"
                                : "only the first thread gets the result: pass it on through shared "
                                  "memory, or with a shuffle";
-    note(context, finding, source->span, "`%s` gives it here", source->name);
+    note(context, finding, source->span, "it comes from `%s` here", source->name);
     finding->cause = text(context, "%d:%d", source->span.line, source->span.column);
     return finding;
 }

@@ -149,3 +149,12 @@ class WordingTest(ScratchTest):
             "void run(float *out, const float *in) { k<<<1, 64>>>(out, in); }\n"
         )
         self.assertIn("`b`", finding["notes"][-1]["message"])
+
+    def test_a_limit_on_one_size_is_given_as_a_number(self):
+        finding = self.only(
+            "__global__ void k(char *a, int n) { int i = blockIdx.y * 16 + threadIdx.x;\n"
+            "if (i < n) a[i] = 0; }\n"
+            "void run(char *a, int n) { k<<<dim3(1, (n + 15) / 16), 16>>>(a, n); }\n",
+            "--enable=unchecked-size",
+        )
+        self.assertIn(f"check that `n < {65535 * 16 + 1}`", finding["help"])
