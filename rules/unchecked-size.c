@@ -54,7 +54,7 @@ static void check_bytes(RuleContext *context, const Object *object, const Event 
     if (!found->len)
         return;
     Finding *finding =
-        report(context, object ? object->span : transfer->span, NULL,
+        report(context, transfer ? transfer->span : object->span, NULL,
                "the byte count for %s overflows 32 bits at sizes that `%s` accepts",
                object ? name_of(context, NULL, object) : "this call", context->host->root->name);
     explain(context, finding, &g_array_index(found, Admission, 0));
