@@ -1,4 +1,5 @@
 #include "lint/analysis/host/admitted_inputs.h"
+#include "lint/analysis/host/wrapped_indices.h"
 #include "rules/support/unhandled_sizes.h"
 
 static const char *consequence(RuleContext *context, const Admission *found) {
@@ -36,17 +37,16 @@ static const char *cure(RuleContext *context, const Admission *found) {
                                                      : ", or loop in the kernel");
 }
 
-// An entry point gets one finding for each limit, and one for each quantity that wraps an index.
+// An entry point gets one finding for each limit, and a kernel one for each cause.
 static void explain(RuleContext *context, Finding *finding, const Admission *found) {
     finding->label = text(context, "for %s, %s", found->input, consequence(context, found));
     finding->help = cure(context, found);
     if (found->span.file && found->span.line != finding->span.line)
         note(context, finding, found->span, "the %s is here",
-             found->kind == ADMITS_NARROWED ? "32-bit value" : "multiplication");
+             found->kind == ADMITS_WRAPPED_SIZE ? "multiplication" : "32-bit value");
     group_by_kernel(context, finding);
     finding->cause =
-        text(context, "%s %d %d %s", finding->cause, found->kind, found->axis,
-             found->kind == ADMITS_WIDE_INDEX && found->quantity ? found->quantity : "");
+        text(context, "%s %d %d", finding->cause, found->kind, found->axis + found->cause);
 }
 
 static void check_bytes(RuleContext *context, const Object *object, const Event *transfer) {
@@ -88,22 +88,21 @@ static void check_launch(RuleContext *context, const Launch *launch) {
 
 static void check_kernel(RuleContext *context) {
     const KernelRun *run = context->run;
-    g_autoptr(GArray) products = find_wrapped_indices(context->analysis, run);
-    if (!products->len)
-        return;
-    g_autoptr(GArray) others = find_oversized_inputs(context->analysis, run->launch);
-    for (guint i = 0; i < products->len; i++) {
-        const Admission *found = &g_array_index(products, Admission, i);
-        bool is_first = i + others->len == 0;
-        Finding *finding =
-            report(context, is_first ? run->launch->span : found->span, NULL,
-                   "`%s` accepts a size for which an index in `%s` overflows 32 bits",
-                   run->host->root->name, run->launch->kernel->name);
+    const Launch *launch = run->launch;
+    g_autoptr(GArray) indices = find_wrapped_indices(context->analysis, run);
+    g_autoptr(GArray) others =
+        indices->len && run->host ? find_oversized_inputs(context->analysis, launch) : NULL;
+    for (guint i = 0; i < indices->len; i++) {
+        const Admission *found = &g_array_index(indices, Admission, i);
+        bool is_at_launch = others && i + others->len == 0;
+        Finding *finding = report(context, is_at_launch ? launch->span : found->span, NULL,
+                                  "an index in `%s` overflows 32 bits at sizes that %s accepts",
+                                  launch->kernel->name,
+                                  run->host ? text(context, "`%s`", run->host->root->name) : "it");
         explain(context, finding, found);
-        if (!is_first)
-            note(context, finding, run->launch->span, "`%s` is launched here",
-                 run->launch->kernel->name);
-        note_calls(context, finding, run->launch->calls);
+        if (run->host && !is_at_launch)
+            note(context, finding, launch->span, "`%s` is launched here", launch->kernel->name);
+        note_calls(context, finding, launch->calls);
     }
 }
 

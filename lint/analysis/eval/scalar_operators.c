@@ -89,9 +89,23 @@ Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to) {
     return fit(walk, value, to);
 }
 
+// A 32-bit value that grows with the work, in a walk whose sizes may still be any.
+static void note_on_device(Walk *walk, const IrExpr *expr, const IrType *type, Term *value) {
+    if (type->kind == TYPE_INT && type->size == 4 && walk_is_recording(walk) && !walk->trace &&
+        (value->traits & (TRAIT_OPEN | TRAITS_FREE | TRAIT_OPAQUE))) {
+        Calculation step = {.result = value, .span = expr->span, .is_unsigned = !type->is_signed};
+        g_ptr_array_add(walk->run->products, arena_copy(walk->run->arena, &step, sizeof step));
+    }
+}
+
 Term *evaluate_cast(Walk *walk, const IrExpr *cast) {
     Term *value = evaluate(walk, cast->operands[0]);
     Term *result = convert(walk, value, cast->operands[0]->type, cast->type);
+    const IrType *from = cast->operands[0]->type;
+    if (walk->run && from->kind == TYPE_INT && (value->traits & TRAITS_VARYING) &&
+        (from->size > 4 || (from->size == 4 && !from->is_signed && cast->type->is_signed)) &&
+        !(value->traits & TRAIT_DATA))
+        note_on_device(walk, cast, cast->type, result);
     Narrowing *narrowing = walk->run ? NULL : g_hash_table_lookup(walk->analysis->narrowed, value);
     if (narrowing && !narrowing->span.file)
         narrowing->span = cast->span;
@@ -261,12 +275,6 @@ static void note_on_host(Walk *walk, const IrExpr *expr, Calculation step, Term 
         g_ptr_array_add(list, arena_copy(walk->store.arena, &step, sizeof step));
 }
 
-static void note_on_device(Walk *walk, const IrExpr *expr, const IrType *type, Calculation step) {
-    if (expr->op == OP_MUL && type->size == 4 &&
-        ((step.left->traits | step.right->traits) & TRAIT_OPEN))
-        g_ptr_array_add(walk->run->products, arena_copy(walk->run->arena, &step, sizeof step));
-}
-
 static bool is_callers_pointer(const Term *pointer) {
     return pointer->kind == TERM_SYMBOL && pointer->traits == (TRAIT_ADDRESS | TRAIT_PARAMETER);
 }
@@ -313,8 +321,8 @@ Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a
     Term *exact = integer_operator(walk, expr->op, type, a, b);
     Term *result =
         expr->op == OP_NOT ? exact : without_rounds(walk, expr, type, fit(walk, exact, type));
-    if (walk->run && b && walk_is_recording(walk))
-        note_on_device(walk, expr, type, (Calculation){a, b, result, expr->span, true});
+    if (walk->run && expr->op == OP_MUL)
+        note_on_device(walk, expr, type, result);
     // Sums are kept expanded, so (n + 1) * m is known by its part n * m.
     for (int i = 0; !walk->run && expr->op == OP_MUL && type->size == 4 && !term_is_constant(a) &&
                     !term_is_constant(b) && i < term_part_count(result);
@@ -322,6 +330,6 @@ Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a
         if (term_part(result, i)->kind == TERM_PRODUCT)
             note_narrowing(walk, term_part(result, i), type, expr);
     if (walk->host && b)
-        note_on_host(walk, expr, (Calculation){a, b, result, expr->span, false}, exact);
+        note_on_host(walk, expr, (Calculation){a, b, result, .span = expr->span}, exact);
     return result;
 }

@@ -1,13 +1,11 @@
 #include "lint/analysis/host/admitted_inputs.h"
 
 #include "lint/analysis/host/opt_ins.h"
-#include "lint/analysis/kernel/all_sizes.h"
 #include "lint/analysis/kernel/host_conditions.h"
 #include "lint/analysis/memory/contents.h"
 #include "lint/analysis/memory/formula.h"
 #include "lint/analysis/memory/valuation.h"
 #include "lint/cuda/arch.h"
-#include "lint/solve/polynomial.h"
 
 #include <inttypes.h>
 
@@ -20,17 +18,14 @@ typedef struct {
     Valuation inputs;
 } Trial;
 
-// `takes_stored` admits what was read from a member or a variable, which may be a device's
-// property.
-static bool is_input(const Analysis *analysis, const Term *symbol, bool takes_stored) {
+bool is_input(const Analysis *analysis, const Term *symbol, bool takes_stored) {
     if (symbol->traits & TRAITS_FREE)
         return !(symbol->traits & TRAIT_GUESS);
     return symbol->traits == TRAIT_OPAQUE &&
            (takes_stored ? value_name(analysis, symbol) : symbol->symbol->name);
 }
 
-// A test of an input may involve another, which is tested in turn.
-static Term *conditions_around(Terms *terms, Term *path, Term *quantity) {
+Term *conditions_around(Terms *terms, Term *path, Term *quantity) {
     Term *near = conditions_on(terms, path, quantity);
     return term_and(terms, near,
                     conditions_on(terms, term_conjuncts_without(terms, path, TRAIT_GUESS), near));
@@ -68,9 +63,7 @@ static bool is_let_through(const Trial *trial) {
     return SOLVE(trial->analysis->solver, NULL, substitute(values, trial->path)) == ANSWER_YES;
 }
 
-static void admit(const Trial *trial, Admission admission, Term *tested, GArray *found) {
-    Analysis *analysis = trial->analysis;
-    const Valuation *inputs = &trial->inputs;
+const char *inputs_text(Analysis *analysis, const Valuation *inputs) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < inputs->count; i++) {
         const char *name = value_name(analysis, inputs->sizes[i]);
@@ -78,8 +71,12 @@ static void admit(const Trial *trial, Admission admission, Term *tested, GArray 
             g_string_append_printf(text, "%s%s = %" PRId64, text->len ? ", " : "",
                                    name ? name : "a size", inputs->values[i]);
     }
-    admission.input = text->len ? arena_strdup(analysis->arena, text->str) : "an empty range";
-    admission.quantity = formula_text(analysis, tested, analysis->arena);
+    return text->len ? arena_strdup(analysis->arena, text->str) : "an empty range";
+}
+
+static void admit(const Trial *trial, Admission admission, Term *tested, GArray *found) {
+    admission.input = inputs_text(trial->analysis, &trial->inputs);
+    admission.quantity = formula_text(trial->analysis, tested, trial->analysis->arena);
     g_array_append_val(found, admission);
 }
 
@@ -234,6 +231,9 @@ GArray *find_oversized_inputs(Analysis *analysis, const Launch *launch) {
         exceeds(analysis, launch->path, launch->shared_bytes,
                 (Admission){.kind = ADMITS_SHARED, .limit = limits->shared_bytes}, found);
     add_arguments(analysis, launch, found);
+    // (rows * columns + 255) / 256
+    for (int axis = 0; axis < 3 && !found->len; axis++)
+        add_narrowing(analysis, launch->path, NULL, launch->grid[axis], true, found);
     return found;
 }
 
@@ -243,49 +243,5 @@ GArray *find_wrapped_bytes(Analysis *analysis, const Object *allocated, const Ev
         add_narrowing(analysis, transfer->path, NULL, transfer->transfer->bytes, true, found);
     else if (allocated->space != SPACE_HOST && allocated->size)
         add_narrowing(analysis, NULL, allocated, allocated->size, true, found);
-    return found;
-}
-
-// The most that the product is where it goes into an address; NULL if it goes into none.
-static Term *largest_in_address(Analysis *analysis, const KernelRun *run, Term *product) {
-    Terms *terms = analysis->terms;
-    Term *tried = NULL;
-    for (guint i = 0; i < run->accesses->len; i++) {
-        const Access *access = run->accesses->pdata[i];
-        if (access->object->variable || access->guard == tried ||
-            !term_factor_of(access->offset, term_part(product, 0)))
-            continue;
-        tried = access->guard;
-        Term *facts = facts_at_access(terms, run, access);
-        g_autoptr(GPtrArray) sizes = term_symbols(terms, product, TRAITS_FREE | TRAIT_OPAQUE);
-        for (guint j = 0; j < sizes->len; j++)
-            facts = term_and(terms, facts, term_le(terms, terms->zero, sizes->pdata[j]));
-        Term *most = polynomial_upper_bound(analysis->solver, product, facts);
-        if (most)
-            return most;
-    }
-    return NULL;
-}
-
-GArray *find_wrapped_indices(Analysis *analysis, const KernelRun *run) {
-    enum { MOST_SOLVER_STEPS = 30000 };
-    const KernelRun *symbolic = run->symbolic;
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(Admission));
-    if (!symbolic || symbolic->launch != run->launch)
-        return found;
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Term *path =
-        substitute(symbolic->sizes, term_and(analysis->terms, run->launch->path, run->assumed));
-    int64_t limit = analysis->solver->steps + MOST_SOLVER_STEPS;
-    for (guint i = 0; i < symbolic->products->len && analysis->solver->steps < limit; i++) {
-        const Calculation *product = symbolic->products->pdata[i];
-        Term *most = g_hash_table_add(seen, product->result)
-                         ? largest_in_address(analysis, symbolic, product->result)
-                         : NULL;
-        if (most)
-            exceeds(analysis, path, most,
-                    (Admission){ADMITS_WIDE_INDEX, .limit = INT32_MAX, .span = product->span},
-                    found);
-    }
     return found;
 }

@@ -134,7 +134,8 @@ static inline bool event_is_work(const Event *event) {
 typedef struct {
     Term *left, *right, *result;
     Span span;
-    bool is_of_sum; // as in (n + 63) / 64
+    bool is_unsigned; // in a kernel
+    bool is_of_sum;   // as in (n + 63) / 64
 } Calculation;
 
 typedef struct {

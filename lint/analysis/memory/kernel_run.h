@@ -58,7 +58,7 @@ typedef struct KernelRun {
     GPtrArray *barriers;      // of Barrier
     GPtrArray *index_tests;   // of IndexTest
     GPtrArray *stride_loops;  // of StrideLoop
-    GPtrArray *products; // of Calculation: in a walk for all sizes, those of 32 bits with an index
+    GPtrArray *products; // of Calculation: 32-bit products and conversions that sizes may overflow
     GPtrArray *launches; // of Event: those that it makes; NULL if they are not wanted
     GPtrArray *pointers; // of Pointer: those among the arguments
     GPtrArray *unfollowed_calls; // of Span: those that may touch memory in ways not seen
