@@ -14,6 +14,8 @@ typedef struct {
     const bool *enabled;
     Findings *findings;
     const IrFunction *kernel; // of the scenario that is being walked
+    const Launch *launch;     // likewise
+    const Launch *faulty;     // the last launch that goes wrong at sizes that it expects
     GPtrArray *candidates;    // findings that every variant so far has shown
     GHashTable *blames;       // a list of Blame for each subject
     GHashTable *trails;       // of the findings that were kept
@@ -134,6 +136,7 @@ static bool kernel_walked(void *data, KernelRun *run, bool is_first_variant) {
     Check *check = data;
     check->context.run = run;
     check->kernel = run->launch->kernel;
+    check->launch = run->launch;
     g_autoptr(GPtrArray) found = run_rules(check, offsetof(Rule, check_kernel));
     check->context.run = NULL;
     for (guint i = 0; i < found->len; i++)
@@ -153,6 +156,9 @@ static bool kernel_walked(void *data, KernelRun *run, bool is_first_variant) {
 
 static void scenario_finished(void *data) {
     Check *check = data;
+    for (guint i = 0; i < check->candidates->len; i++)
+        if (!rule_registry[rule_index(((Finding *)check->candidates->pdata[i])->rule)].rule->group)
+            check->faulty = check->launch;
     keep(check, check->candidates);
     g_ptr_array_set_size(check->candidates, 0);
     check->kernel = NULL;
@@ -160,6 +166,8 @@ static void scenario_finished(void *data) {
 
 static void probe_walked(void *data, KernelRun *run) {
     Check *check = data;
+    if (run->launch == check->faulty)
+        return;
     check->context.run = run;
     g_autoptr(GPtrArray) found = run_rules(check, offsetof(Rule, check_probe));
     check->context.run = NULL;
@@ -171,6 +179,7 @@ static void probe_walked(void *data, KernelRun *run) {
 static void host_walked(void *data, const HostWalk *walk) {
     Check *check = data;
     check->context.host = walk;
+    check->faulty = NULL;
     g_autoptr(GPtrArray) found = run_rules(check, offsetof(Rule, check_host));
     check->context.host = NULL;
     keep(check, found);

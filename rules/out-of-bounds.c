@@ -70,7 +70,8 @@ static void report_overrun(RuleContext *context, const Overrun *overrun) {
     Finding *finding =
         report(context, access->span, access->object, "`%s` %s %s %s",
                context->run->launch->kernel->name, access_verb(access),
-               witness->byte < 0 && overrun->kind == OVERRUN_OF_SIZE ? "before the start of"
+               witness->byte < 0 && (overrun->kind == OVERRUN_OF_SIZE ||
+ overrun->kind == OVERRUN_AT_COMPARED_VALUE) ? "before the start of"
                                                                      : "past the end of",
                access_name(context, access));
     finding->label =

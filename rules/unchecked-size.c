@@ -87,6 +87,7 @@ static void check_launch(RuleContext *context, const Launch *launch) {
 }
 
 static void check_kernel(RuleContext *context) {
+    report_unchecked_lengths(context);
     const KernelRun *run = context->run;
     const Launch *launch = run->launch;
     g_autoptr(GArray) indices = find_wrapped_indices(context->analysis, run);

@@ -1,6 +1,7 @@
 #include "rules/support/unhandled_sizes.h"
 
 #include "lint/analysis/kernel/bounds.h"
+#include "lint/analysis/kernel/cover.h"
 #include "lint/analysis/kernel/divergence.h"
 #include "lint/analysis/kernel/misalignment.h"
 #include "lint/analysis/kernel/unset_shared.h"
@@ -81,4 +82,25 @@ void report_unhandled_sizes(RuleContext *context) {
         report_access(context, unset->pdata[i], "where nothing has written it",
                       "give the elements past the size a neutral value, or check the size on the "
                       "host");
+}
+
+void report_unchecked_lengths(RuleContext *context) {
+    KernelRun *run = context->run;
+    if (!run->host)
+        return;
+    Undone undone = run_uncovered_size(context->analysis, run);
+    if (undone.fault)
+        report_size(context, undone.access->span, undone.access->calls,
+                    text(context, "`%s` leaves part of %s unprocessed", run->launch->kernel->name,
+                         access_name(context, undone.access)),
+                    text(context, "of %" PRId64 " elements, the threads reach %" PRId64, undone.work,
+                         undone.covered),
+                    "size the launch by the count that the kernel checks, or loop in the kernel; or "
+                    "check the size on the host");
+    Witness witness;
+    for (guint i = 0; i < run->accesses->len; i++)
+        if (!is_reported(context, ((const Access *)run->accesses->pdata[i])->span, NULL) &&
+            data_may_overfill(context->analysis, run, run->accesses->pdata[i], &witness))
+            report_access(context, &witness, "out of bounds",
+                          "the loop's length is loaded from memory: stop it at the array's length");
 }

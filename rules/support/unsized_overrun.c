@@ -31,6 +31,12 @@ void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overr
              "the previous one");
         finding->help = "keep each subscript within the length that its array is declared with";
         break;
+    case OVERRUN_AT_COMPARED_VALUE:
+        note(context, finding, overrun->evidence,
+             "a check on the way here expects that the loaded index can be %s",
+             bound_text(context, overrun));
+        finding->help = "keep that value of the index away from this access too";
+        break;
     case OVERRUN_OF_COPY:
         note(context, finding, overrun->evidence,
              "the copy or fill here treats %s as %" PRId64 " bytes", name, overrun->work);

@@ -109,6 +109,27 @@ static void name_quotients(Chooser *chooser) {
     }
 }
 
+// threads = min(wanted, limit), and then (n + threads - 1) / threads. However the block's size came
+// about, it is one number, as long as nothing else in the launch has a part in it.
+static void name_block(Chooser *chooser) {
+    static const char key = 0;
+    Terms *terms = chooser->terms;
+    const Launch *launch = chooser->launch;
+    Term *threads = bound(chooser, launch->block[0]);
+    if (!threads->count || threads->symbol || threads->kind == TERM_SUM ||
+        threads->high < MOST_THREADS || !term_contains(terms, bound(chooser, launch->grid[0]), threads))
+        return;
+    Term *named = unknown_function(chooser->analysis, &key, &type_int,
+                                   size_is_free(threads) ? TRAIT_PARAMETER : TRAIT_OPAQUE,
+                                   (Term *[]){term_constant(terms, threads->id)}, 1);
+    for (int i = 1; i < AXES + launch->kernel->parameter_count; i++) {
+        Term *other = bound(chooser, i < AXES ? launch_extent(launch, i) : launch->arguments[i - AXES]);
+        if (term_shares_symbol(terms, term_replace(terms, other, threads, named), threads, SIZE_TRAITS))
+            return;
+    }
+    bind(chooser, threads, named, false);
+}
+
 // A block of min(n, 256) threads is taken at its largest.
 static Term *with_full_block(const Chooser *chooser, Term *count, const Term *size) {
     Term *threads = term_part(chooser->launch->block[0], 0);
@@ -248,7 +269,7 @@ static int list_candidates(const Chooser *chooser, int index, Term *path, int64_
     // A block's y or z may count a few things, such as the dimensions of a problem.
     if (size->is_block && chooser->variant > 0)
         candidates[count++] =
-            term_contains(chooser->terms, chooser->launch->block[0], size->symbol) ? 32 : 2;
+            term_contains(chooser->terms, bound(chooser, chooser->launch->block[0]), size->symbol) ? 32 : 2;
     for (size_t i = 0; i < G_N_ELEMENTS(usual) && count < MOST_CANDIDATES; i++)
         candidates[count++] = usual[i];
     for (int i = 0; i < term_conjunct_count(path) && count + 2 <= MOST_CANDIDATES; i++) {
@@ -432,6 +453,7 @@ bool choose_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sym
     Chooser chooser = {analysis, analysis->terms, launch, scenario, .variant = variant};
     Term *path = bind_equalities(&chooser, launch->path, false);
     if (launch->grid[0]) {
+        name_block(&chooser);
         name_quotients(&chooser);
         g_autoptr(Substitution) known = bindings_of(&chooser, true);
         chooser.sizes = launch_sizes(analysis, launch, symbolic, known, scenario);

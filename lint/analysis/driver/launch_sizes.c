@@ -117,6 +117,14 @@ static void add_all_of(SizeScan *scan, Term *term) {
         add_size(scan, (Size){symbols->pdata[i], symbols->pdata[i], false, false});
 }
 
+// The launch's own steps are looked at in any case, so the loop's take their place.
+static void add_size_of_loop(SizeScan *scan, Term *symbol, Term *count) {
+    Size *known = (Size *)find_size(scan, symbol);
+    if (known && !known->is_block && known->count == extent_at(scan, 0))
+        known->count = count;
+    add_size(scan, (Size){.symbol = symbol, .count = count});
+}
+
 // for (k = 0; k < (n + 15) / 16; k++) rounds `n` as a grid does. And for (k = window; k < n; k++)
 // compares a number that the host has checked on one side with a buffer's dimension.
 static void add_sizes_of_loops(SizeScan *scan, const Access *access) {
@@ -129,7 +137,7 @@ static void add_sizes_of_loops(SizeScan *scan, const Access *access) {
         for (guint j = 0; j < symbols->len; j++) {
             Term *symbol = symbols->pdata[j], *length = access->object->size;
             if (plain_steps(terms, count, symbol).rounds_up)
-                add_size(scan, (Size){symbol, count, false, false});
+                add_size_of_loop(scan, symbol, count);
             if (symbols->len == 2 &&
                 valuation_with((Valuation){.terms = terms}, symbol, 1, count) <
                     valuation_with((Valuation){.terms = terms}, symbol, 0, count) &&

@@ -94,7 +94,7 @@ static int64_t add_symbolic_walk(ScenarioWalks *walks, KernelRun *run, int64_t s
 // False if another scenario has had the same numbers.
 static bool is_new_scenario(ScenarioWalks *walks, const KernelRun *run) {
     Terms *terms = walks->checker->analysis->terms;
-    uint64_t hash = run->is_at_limits + 2U * run->assumed->id;
+    uint64_t hash = run->is_at_limits + 2U * run->is_block_assumed + 4U * run->assumed->id;
     for (int axis = 0; axis < 3; axis++)
         hash = (hash * 8191 + (uint64_t)run->grid[axis]) * 8191 + (uint64_t)run->block[axis];
     for (int i = 0; i < run->values.count; i++)
@@ -203,7 +203,6 @@ void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, Kern
     Arena *arena = arena_new();
     ScenarioWalks walks = {checker, host, launch, source, arena, .walked = arena_table(arena)};
     bool has_unseen = false;
-    int faulty_before = checker->faulty_scenarios;
     for (size_t i = 0;
          i < G_N_ELEMENTS(usual) && (!i || !has_spent(checker, source, WORK_FOR_SCENARIOS)); i++) {
         const Substitution *plain = walks.plain;
@@ -220,8 +219,7 @@ void walk_scenarios(Checker *checker, const HostWalk *host, Launch *launch, Kern
     source->z3_calls = SOLVER_Z3_CALLS - solver->z3_calls_left;
     solver->z3_calls_left = 0;
     // Probes have a budget of their own, so that they cost the default rules nothing.
-    if (walks.probed && checker->faulty_scenarios == faulty_before &&
-        source->probe_work < WORK_FOR_SCENARIOS)
+    if (walks.probed && source->probe_work < WORK_FOR_SCENARIOS)
         source->probe_work += walk_probes(checker, host, launch, walks.probed, has_unseen);
     arena_free(arena);
     tally_unwalked_places(&checker->tally, launch);

@@ -2,6 +2,7 @@
 #include "lint/analysis/memory/tensor_memory.h"
 
 #include "lint/analysis/kernel/all_sizes.h"
+#include "lint/analysis/kernel/compared_values.h"
 #include "lint/analysis/kernel/footprint.h"
 #include "lint/analysis/kernel/implied_extent.h"
 #include "lint/analysis/kernel/stated_extents.h"
@@ -221,41 +222,6 @@ static Verdict judge_part(Analysis *analysis, const KernelRun *run, const Access
                : PRESUMED_FRIENDLY_NUMBERS;
 }
 
-// if (k == -1 && ...) ... else a[k] = 0; The kernel's own test says that a loaded index may be a
-// negative marker, and lets it through.
-static bool lets_marker_through(Analysis *analysis, const KernelRun *run, const Access *access,
-                                Witness *witness) {
-    Terms *terms = analysis->terms;
-    Term *index = term_part(access->offset, 0);
-    if (term_part_count(access->offset) != 1 || index->kind != TERM_SYMBOL ||
-        !(index->symbol->traits & TRAIT_DATA) || term_factor(access->offset, 0) < 0 ||
-        (access->kind == ACCESS_READ && !access->object->origin) ||
-        is_obscure(terms, access->guard))
-        return false;
-    g_autoptr(GPtrArray) pieces = term_pieces(terms, access->guard, TRAIT_DATA);
-    for (guint i = 0; i < pieces->len; i++) {
-        Term *test = pieces->pdata[i];
-        test = test == term_le(terms, terms->zero, index) ? term_not(terms, test) : test;
-        int64_t marker = term_is_truth(test) && test->count == 1 ? -term_offset(test->args[0]) : 0;
-        if (marker >= 0 || test->args[0] != term_plus(terms, index, -marker) ||
-            (test->kind == TERM_AT_MOST_ZERO && marker != -1))
-            continue;
-        Access marked = *access;
-        marked.offset = term_replace(terms, access->offset, index, term_constant(terms, marker));
-        marked.guard = term_replace(terms, access->guard, index, term_constant(terms, marker));
-        // A mode that the caller sets may say whether there are markers.
-        for (int j = 0; j < term_conjunct_count(access->guard); j++)
-            if (term_contains(terms, term_conjunct(access->guard, j), index) &&
-                term_conjunct(access->guard, j)->kind == TERM_OR &&
-                (term_conjunct(access->guard, j)->traits & ~index->traits &
-                 (TRAITS_FREE | TRAIT_OPAQUE)))
-                return false;
-        if (marked.offset->high < 0 && find_witness(analysis, run, &marked, terms->one, witness))
-            return true;
-    }
-    return false;
-}
-
 // local_tile(mA, tiler, coord)
 // CuTe asks that the tile divide the problem, or else that the kernel predicate its copies.
 static bool counts_on_whole_tiles(const KernelRun *run, const Access *access) {
@@ -266,7 +232,8 @@ static bool counts_on_whole_tiles(const KernelRun *run, const Access *access) {
            access->object->space != SPACE_SHARED;
 }
 
-static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original, Overrun *overrun) {
+static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original,
+ GHashTable **comparisons, Overrun *overrun) {
     Access access = *original;
     access.offset = with_real_pitches(analysis, run, access.offset);
     access.guard = with_real_pitches(analysis, run, access.guard);
@@ -287,10 +254,10 @@ static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original,
         size ? judge_by_size(analysis, run, &access, size, &overrun->witness) : PROVED;
     if (!size || (verdict != FAULTY && (size->traits & TRAITS_UNCERTAIN)))
         verdict = verdict_worse(verdict, judge_unsized(analysis, run, &access, overrun));
-    if (verdict != FAULTY && verdict != PROVED &&
-        lets_marker_through(analysis, run, &access, &overrun->witness)) {
-        *overrun = (Overrun){overrun->witness, OVERRUN_OF_SIZE, .has_byte = true};
-        verdict = FAULTY;
+    if (verdict != FAULTY && verdict != PROVED && (access.offset->traits & TRAIT_DATA)) {
+        *comparisons = *comparisons ? *comparisons : comparisons_of_loads(analysis->terms, run);
+        if (find_compared_overrun(analysis, run, *comparisons, &access, size, overrun))
+            verdict = FAULTY;
     }
     if (verdict != FAULTY && access.leaves_part)
         verdict = verdict_worse(verdict, judge_part(analysis, run, &access, overrun));
@@ -307,6 +274,7 @@ const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run) {
     if (run->overruns)
         return run->overruns;
     run->overruns = arena_list(run->arena);
+    GHashTable *comparisons = NULL;
     for (int wants_reads = 0; wants_reads < 2; wants_reads++) {
         for (guint i = 0; i < run->accesses->len; i++) {
             const Access *access = run->accesses->pdata[i];
@@ -314,13 +282,28 @@ const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run) {
                 has_witness_at(run->overruns, access))
                 continue;
             Overrun overrun;
-            Verdict verdict = judge(analysis, run, access, &overrun);
+            Verdict verdict = judge(analysis, run, access, &comparisons, &overrun);
             access_settle(access, QUESTION_BOUNDS, verdict);
             if (verdict == FAULTY)
                 g_ptr_array_add(run->overruns, arena_copy(run->arena, &overrun, sizeof overrun));
         }
     }
     return run->overruns;
+}
+
+bool data_may_overfill(Analysis *analysis, const KernelRun *run, const Access *access,
+                       Witness *witness) {
+    Terms *terms = analysis->terms;
+    Term *size = access->object->size;
+    Access unlimited = *access;
+    unlimited.presumed = terms->one;
+    return access->kind == ACCESS_WRITE && space_is_on_chip(access->object->space) && size &&
+           term_is_constant(size) && has_true_size(access->object) && !run->is_block_assumed &&
+           (access->offset->traits & (TRAIT_COUNTER | TRAITS_UNCERTAIN)) == TRAIT_COUNTER &&
+           (access->guard->traits & TRAIT_DATA) && !(access->guard->traits & TRAIT_GUESS) &&
+           !is_bounded_by_unknown(terms, term_conjuncts_without(terms, access->guard, TRAIT_DATA),
+                                  access->offset) &&
+           find_witness(analysis, run, &unlimited, term_le(terms, size, access->offset), witness);
 }
 
 bool access_byte_range(Analysis *analysis, const Access *access, int64_t *first, int64_t *last) {

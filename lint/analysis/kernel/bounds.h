@@ -7,6 +7,7 @@ typedef enum {
     OVERRUN_OF_SIZE,
     OVERRUN_OF_PART, // of a row or a member array, though not of the whole object
     OVERRUN_OF_COPY, // past the extent that the host's copies and fills give the object
+    OVERRUN_AT_COMPARED_VALUE, // a loaded index is `bound`, as a test at `evidence` expects
     // In memory of unknown size:
     OVERRUN_SPARE_THREAD,
     OVERRUN_SPARE_ITERATION,
@@ -36,6 +37,11 @@ typedef struct {
 // An Overrun for each object and place, writes first. Settles each access's bounds.
 //   __shared__ float tile[128]; tile[threadIdx.x] = 0; in a block of 256.
 const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run);
+
+// for (j = start[i]; j < start[i + 1]; j++) list[count++] = j, with a list of fixed length.
+// Whether loaded data that nothing checks can take the access past its on-chip array.
+bool data_may_overfill(Analysis *analysis, const KernelRun *run, const Access *access,
+                       Witness *witness);
 
 // Keeps the spare threads that overrun out of the races, so that those left are faults of their
 // own.

@@ -172,9 +172,19 @@ Undone run_undone_work(Analysis *analysis, KernelRun *run) {
         undone = find_ignored_block(analysis, run, axis);
     if (undone.fault)
         return undone;
-    undone = find_unreached_items(analysis, run);
+    undone = find_unreached_items(analysis, run, false);
     return undone.fault && is_rest_done_elsewhere(analysis, run, &undone) &&
                    presume(analysis, PRESUMED_REST_ELSEWHERE, run->launch->span)
+               ? (Undone){0}
+               : undone;
+}
+
+Undone run_uncovered_size(Analysis *analysis, KernelRun *run) {
+    if (!run->symbolic || run->has_strided_loop)
+        return (Undone){0};
+    Undone undone = find_unreached_items(analysis, run, true);
+    return !undone.fault || run_undone_work(analysis, run).fault ||
+                   is_rest_done_elsewhere(analysis, run, &undone)
                ? (Undone){0}
                : undone;
 }

@@ -405,6 +405,13 @@ static Verdict judge_count(Footprint print, const Access *concrete, Overrun *ove
     g_autoptr(GPtrArray) usable = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < print.accesses->len; i++) {
         Access access = *(const Access *)print.accesses->pdata[i];
+        // A long grid may be folded into rows, of which there is just one at these sizes.
+        for (int axis = 0; axis < 3; axis++)
+            if (axis != print.axis && print.run->grid[axis] == 1 && print.symbolic->open_grid[axis] &&
+                print.axis >= 0 && term_shares_symbol(terms, print.symbolic->open_grid[axis],
+                                                      print.count, SIZE_TRAITS))
+                access.offset = term_replace(terms, access.offset,
+                                             print.symbolic->block_index[axis], terms->zero);
         if (!term_contains(terms, access.offset, print.index) ||
             varies_with_data(terms, access.offset, print.index->traits & TRAITS_VARYING) ||
             is_obscure(terms, access.offset) || !(access.guard = usable_guard(&print, &access)))
@@ -476,8 +483,12 @@ bool may_involve_spares(Analysis *analysis, KernelRun *run, const Access *access
 }
 
 Term *loop_count(Terms *terms, Term *test, Term **counter) {
-    *counter = test->kind == TERM_AT_MOST_ZERO ? varying_part(terms, test) : terms->zero;
-    return (*counter)->kind == TERM_SYMBOL && ((*counter)->symbol->traits & TRAIT_COUNTER)
-               ? term_plus(terms, term_sub(terms, *counter, test->args[0]), 1)
-               : NULL;
+    Term *start = test->kind == TERM_AT_MOST_ZERO ? varying_part(terms, test) : terms->zero;
+    *counter = term_part(start, 0);
+    int64_t step = term_factor(start, 0);
+    if (term_part_count(start) != 1 || step < 1 || (*counter)->kind != TERM_SYMBOL ||
+        !((*counter)->symbol->traits & TRAIT_COUNTER))
+        return NULL;
+    return term_div(terms, term_plus(terms, term_sub(terms, start, test->args[0]), step),
+                    term_constant(terms, step));
 }

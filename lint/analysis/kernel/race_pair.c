@@ -3,6 +3,7 @@
 
 #include "lint/analysis/kernel/race_copies.h"
 #include "lint/analysis/kernel/race_presumptions.h"
+#include "lint/analysis/kernel/race_sizes.h"
 #include "lint/cuda/arch.h"
 
 enum { STEPS_FOR_GROUNDS = 150000 };
@@ -327,6 +328,27 @@ static bool meets_any_index(const Pairing *pairing, const Access *write, const A
     return true;
 }
 
+static bool races_with(const Pairing *pairing, const Access *write, const Access *other,
+                       const Valuation *sizes, Conflict *conflict) {
+    Access a = access_at_sizes(write, sizes), b = access_at_sizes(other, sizes);
+    const Access *second = write == other ? &a : &b;
+    if (solve_pair(pairing, &a, second, same_place(pairing, &a, second), FAULTY, conflict) != FAULTY)
+        return false;
+    conflict->first.access = write;
+    conflict->second.access = other;
+    return true;
+}
+
+// Unknown numbers are presumed to keep threads apart, unless the code itself says what they are.
+static bool meets_at_stated_sizes(const Pairing *pairing, const Access *write, const Access *other,
+                                  Conflict *conflict) {
+    g_autoptr(GArray) samples = stated_race_sizes(pairing->terms, pairing->run, write, other);
+    for (guint i = 0; i < samples->len; i++)
+        if (!races_with(pairing, write, other, &g_array_index(samples, Valuation, i), conflict))
+            return false;
+    return samples->len;
+}
+
 // Whether more than barriers may order the two, in threads that differ at that scope.
 static bool is_left_to_schedule(const KernelRun *run, const Access *a, const Access *b,
                                 Scope scope) {
@@ -361,7 +383,8 @@ Verdict pair_judge(const Pairing *pairing, const Access *write, const Access *ot
     found.has_byte = verdict == FAULTY && !(traits & TRAITS_UNCERTAIN & ~TRAIT_PITCH);
     *conflict = (Conflict){0};
     bool is_loaded = at_most == FAULTY && verdict != PROVED && (traits & TRAIT_DATA);
-    if (verdict == FAULTY || (is_loaded &&
+    bool is_presumed = at_most == FAULTY && verdict == PRESUMED_FRIENDLY_NUMBERS;
+    if (verdict == FAULTY || (is_presumed && meets_at_stated_sizes(pairing, write, other, &found)) || (is_loaded &&
                               (meets_any_index(pairing, write, other, &found) ||
                                meets_in_swept_row(pairing, write, other, &found)) &&
                               !are_apart_by_range_checks(pairing, write, other))) {

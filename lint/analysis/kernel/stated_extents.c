@@ -155,16 +155,18 @@ static Term *second_item(Analysis *analysis, const KernelRun *run, const Access 
                          const Limit *limit) {
     Terms *terms = analysis->terms;
     const Access *tested = limit->tested;
-    const Term *distance = term_sub(terms, access->offset, tested->offset);
+    Term *own = term_scale(terms, limit->index, access->size);
+    Term *distance = term_sub(terms, access->offset, own);
+    int64_t ahead = distance->high / access->size;
     if (tested->object != access->object || tested->guard != access->guard || !run->host ||
-        !term_is_constant(distance) || distance->value / access->size < 2 * WIDEST_STENCIL ||
-        (limit->bound->traits & ~TRAITS_FREE) ||
-        tested->offset != term_scale(terms, limit->index, access->size))
+        (distance->traits & ~TRAIT_COUNTER) || ahead < 2 * WIDEST_STENCIL ||
+        (limit->bound->traits & ~TRAITS_FREE) || (tested->offset != own && distance->low != 0))
         return NULL;
     g_autoptr(Substitution) other = other_thread(terms, run, true, true);
     Term *launched = within_grid(terms, run);
-    Term *item = term_plus(terms, limit->index, distance->value / access->size);
-    return SOLVE(analysis->solver, NULL, term_eq(terms, substitute(other, limit->index), item),
+    Term *item = term_add(terms, limit->index,
+                          term_div(terms, distance, term_constant(terms, access->size)));
+    return SOLVE(analysis->solver, NULL, term_eq(terms, substitute(other, limit->index), term_plus(terms, limit->index, ahead)),
                  launched, substitute(other, launched)) == ANSWER_NO
                ? item
                : NULL;

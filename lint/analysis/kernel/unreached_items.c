@@ -26,6 +26,7 @@ typedef struct {
     int axis;          // of the block index in it; -1 for none
     bool is_inclusive; // written as `<=`
     bool takes_tails;  // else a thread with only some of its items in range is none that is meant
+    bool is_any_size;  // sizes count that the grid does not follow
 } Range;
 
 // The first value of the range that no thread takes.
@@ -340,7 +341,8 @@ static Undone undone_in_range(const Range *range) {
                                SAMPLE_NUMBER);
         if (attempt < sizes->len || sizes->len > 1)
             undone = undone_along(range, values, sizes->pdata[attempt % sizes->len],
-                                  is_known && (follows || is_swapped));
+                                  (is_known && (follows || is_swapped)) ||
+ (range->is_any_size && !(count->traits & TRAITS_UNCERTAIN & ~TRAITS_FREE)));
     }
     undone.fault = undone.fault && undone.fault != COVER_GAPS && is_swapped ? COVER_AXES_SWAPPED
                                                                             : undone.fault;
@@ -407,13 +409,13 @@ static bool has_finer_test(const Range *range, Term *test) {
     return false;
 }
 
-Undone find_unreached_items(Analysis *analysis, const KernelRun *run) {
+Undone find_unreached_items(Analysis *analysis, const KernelRun *run, bool is_any_size) {
     Terms *terms = analysis->terms;
-    Range range = {.analysis = analysis, .terms = terms, .run = run, .symbolic = run->symbolic};
+    Range range = {.analysis = analysis, .terms = terms, .run = run, .symbolic = run->symbolic, .is_any_size = is_any_size};
     g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
     Undone undone = {0};
     // What a kernel reads shows its work only if no store does, as in a reduction.
-    for (int wants_reads = 0; wants_reads < 2 && !g_hash_table_size(tried); wants_reads++) {
+    for (int wants_reads = 0; wants_reads < 2 - is_any_size && !g_hash_table_size(tried); wants_reads++) {
         for (guint i = 0; i < range.symbolic->accesses->len && !undone.fault; i++) {
             const Access *access = range.access = range.symbolic->accesses->pdata[i];
             if ((access->kind == ACCESS_READ) != wants_reads || access->kind == ACCESS_ESCAPE ||
@@ -426,7 +428,7 @@ Undone find_unreached_items(Analysis *analysis, const KernelRun *run) {
                 Term *test = term_conjunct(access->guard, j);
                 Term *index =
                     test->kind == TERM_AT_MOST_ZERO ? varying_part(terms, test) : terms->zero;
-                if (!(index->traits & (TRAIT_BLOCK | TRAIT_COUNTER)) ||
+                if (!(is_any_size || (index->traits & (TRAIT_BLOCK | TRAIT_COUNTER))) ||
                     !range_of(&range, index, term_sub(terms, index, test->args[0])) ||
                     g_hash_table_size(tried) == MOST_RANGES || !g_hash_table_add(tried, test))
                     continue;

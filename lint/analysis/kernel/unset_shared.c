@@ -193,14 +193,9 @@ static Term *ragged_size(Terms *terms, const Access *read) {
     return NULL;
 }
 
-static Access *sampled(Arena *arena, Substitution *sample, const Access *access) {
-    Access *copy = arena_copy(arena, access, sizeof *access);
-    copy->offset = substitute(sample, access->offset);
-    copy->guard = substitute(sample, access->guard);
-    // With the size, the ends of its loops are known too.
-    if (!(copy->guard->traits & TRAITS_UNCERTAIN))
-        copy->presumed = sample->terms->one;
-    return copy;
+static Access *sampled(Arena *arena, const Valuation *sample, const Access *access) {
+    Access copy = access_at_sizes(access, sample);
+    return arena_copy(arena, &copy, sizeof copy);
 }
 
 // A tile that is filled up to a size is read in groups, and the last group may pass its end.
@@ -212,13 +207,12 @@ static bool find_unset_tail(const SharedRead *query, Term *first_iteration, Witn
     Term *count = term_constant(terms, SAMPLE_COUNT);
     if (!size || term_is_false(first_iteration) || !host_allows(query->analysis, run, size, count))
         return false;
-    g_autoptr(Substitution) sample = substitution_new(terms);
-    substitution_bind(sample, size, count);
+    Valuation sample = {terms, 1, {size}, {SAMPLE_COUNT}};
     SharedRead tail = *query;
-    tail.read = sampled(run->arena, sample, query->read);
+    tail.read = sampled(run->arena, &sample, query->read);
     tail.writes = arena_list(run->arena);
     for (guint i = 0; i < query->writes->len; i++)
-        g_ptr_array_add(tail.writes, sampled(run->arena, sample, query->writes->pdata[i]));
+        g_ptr_array_add(tail.writes, sampled(run->arena, &sample, query->writes->pdata[i]));
     return find_unset(&tail, first_iteration, witness);
 }
 

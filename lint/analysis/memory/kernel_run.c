@@ -43,6 +43,18 @@ const Calculation *division_behind_grid(const HostWalk *host, const Launch *laun
     return NULL;
 }
 
+Access access_at_sizes(const Access *access, const Valuation *sizes) {
+    g_autoptr(Substitution) numbers = valuation_bindings(sizes);
+    Access copy = *access;
+    copy.offset = substitute(numbers, access->offset);
+    copy.guard = substitute(numbers, access->guard);
+    for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
+        copy.phase[scope] = substitute(numbers, access->phase[scope]);
+    // With the sizes, the ends of its loops are known too.
+    copy.presumed = copy.guard->traits & TRAITS_UNCERTAIN ? access->presumed : sizes->terms->one;
+    return copy;
+}
+
 Verdict run_scope(const KernelRun *run) {
     return run->is_grid_assumed || run->is_block_assumed ? PRESUMED_USUAL_SHAPE
            : run->picked                                 ? PRESUMED_SAMPLED_SIZES

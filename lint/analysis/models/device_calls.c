@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+enum { SURFACE_TRAPS = 2 }; // cudaBoundaryModeTrap
+
 const IrExpr *access_through(Walk *walk, const IrExpr *source, const IrType *type, Span span) {
     Arena *arena = walk->run->arena;
     IrExpr at = {.kind = EXPR_CALL,
@@ -66,6 +68,32 @@ static Term *call_cached_access(const Call *call) {
         place_copy(walk, is_load ? call->destination : argument(call, 0), argument(call, !is_load),
                    type, at);
     return walk->terms->zero;
+}
+
+// A surface is memory with rows of unknown length, and its x counts bytes. Past its end an access
+// traps, unless the call asks for another mode.
+static Term *call_surface(const Call *call) {
+    static const char memory = 0, lengths[3] = {0};
+    Walk *walk = call->walk;
+    int rank = call->model->index, first = call->count - 1 - rank;
+    bool is_write = g_str_has_suffix(call->function->name, "write");
+    if (first != 1 + is_write || argument(call, call->count - 1)->low != SURFACE_TRAPS)
+        return first == 1 ? unknown_result(call, TRAIT_DATA) : NULL;
+    Term *handle = argument(call, first - 1), *offset = walk->terms->zero;
+    for (int axis = rank; axis-- > 0;) {
+        Term *length =
+            unknown_function(walk->analysis, &lengths[axis], &type_int, TRAIT_OPAQUE, &handle, 1);
+        offset = term_add(walk->terms, term_mul(walk->terms, offset, length),
+                          argument(call, first + axis));
+    }
+    Term *start = unknown_function(walk->analysis, &memory, &type_pointer, TRAIT_OPAQUE, &handle, 1);
+    const IrType *type = is_write            ? parameter_type(call, 0)
+                         : call->destination ? call->expr->type->element
+                                             : call->expr->type;
+    record_access(walk, is_write ? ACCESS_WRITE : ACCESS_READ, term_add(walk->terms, start, offset),
+                  type->size, is_write ? argument_value(call, 0) : NULL,
+                  access_through(walk, argument_source(call, first - 1), &type_int, call->expr->span));
+    return is_write ? walk->terms->zero : unknown_result(call, TRAIT_DATA);
 }
 
 // A generator's state is one thread's own. That of MTGP32 serves up to 256 threads of one block.
@@ -284,6 +312,8 @@ Term *call_device(const Call *call) {
         return call_cached_access(call);
     case CALL_TEXEL:
         return call->expr->type->kind == TYPE_VOID ? NULL : unknown_result(call, TRAIT_DATA);
+    case CALL_SURFACE:
+        return call_surface(call);
     case CALL_MALLOC:
         return allocate(walk, SPACE_THREAD, NULL, name, call->expr->span)->base;
     default:
