@@ -211,9 +211,9 @@ void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool 
                    .blames = arena_table(analysis->arena),
                    .trails = trails};
     check.context.wants_uncertain_races = is_enabled(&check, "possible-race");
-    analysis_run(analysis, &(Observer){&check, kernel_walked, scenario_finished, host_walked,
-                                       left_unchecked,
- is_enabled(&check, "unchecked-size") ? probe_walked : NULL});
+    analysis_run(analysis,
+                 &(Observer){&check, kernel_walked, scenario_finished, host_walked, left_unchecked,
+                             is_enabled(&check, "unchecked-size") ? probe_walked : NULL});
     g_autoptr(GPtrArray) found = run_rules(&check, offsetof(Rule, check_unit));
     keep(&check, found);
 

@@ -67,13 +67,13 @@ static void join_earlier(RuleContext *context, const GPtrArray *overruns, guint 
 static void report_overrun(RuleContext *context, const Overrun *overrun) {
     const Witness *witness = &overrun->witness;
     const Access *access = witness->access;
-    Finding *finding =
-        report(context, access->span, access->object, "`%s` %s %s %s",
-               context->run->launch->kernel->name, access_verb(access),
-               witness->byte < 0 && (overrun->kind == OVERRUN_OF_SIZE ||
- overrun->kind == OVERRUN_AT_COMPARED_VALUE) ? "before the start of"
-                                                                     : "past the end of",
-               access_name(context, access));
+    Finding *finding = report(context, access->span, access->object, "`%s` %s %s %s",
+                              context->run->launch->kernel->name, access_verb(access),
+                              witness->byte < 0 && (overrun->kind == OVERRUN_OF_SIZE ||
+                                                    overrun->kind == OVERRUN_AT_COMPARED_VALUE)
+                                  ? "before the start of"
+                                  : "past the end of",
+                              access_name(context, access));
     finding->label =
         overrun->has_byte
             ? witness_text(context, witness)

@@ -113,7 +113,7 @@ typedef enum {
     CALL_RANDOM,  // `index` is 1 if it only writes the generator's state
     CALL_OUTPUTS, // stores a result through each pointer
     CALL_LOAD,
-    CALL_TEXEL, // a fetch from a texture
+    CALL_TEXEL,   // a fetch from a texture
     CALL_SURFACE, // `index` counts the coordinates
     CALL_STORE,
 } CallEffect;

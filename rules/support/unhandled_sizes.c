@@ -90,13 +90,14 @@ void report_unchecked_lengths(RuleContext *context) {
         return;
     Undone undone = run_uncovered_size(context->analysis, run);
     if (undone.fault)
-        report_size(context, undone.access->span, undone.access->calls,
-                    text(context, "`%s` leaves part of %s unprocessed", run->launch->kernel->name,
-                         access_name(context, undone.access)),
-                    text(context, "of %" PRId64 " elements, the threads reach %" PRId64, undone.work,
-                         undone.covered),
-                    "size the launch by the count that the kernel checks, or loop in the kernel; or "
-                    "check the size on the host");
+        report_size(
+            context, undone.access->span, undone.access->calls,
+            text(context, "`%s` leaves part of %s unprocessed", run->launch->kernel->name,
+                 access_name(context, undone.access)),
+            text(context, "of %" PRId64 " elements, the threads reach %" PRId64, undone.work,
+                 undone.covered),
+            "size the launch by the count that the kernel checks, or loop in the kernel; or "
+            "check the size on the host");
     Witness witness;
     for (guint i = 0; i < run->accesses->len; i++)
         if (!is_reported(context, ((const Access *)run->accesses->pdata[i])->span, NULL) &&

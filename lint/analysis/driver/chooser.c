@@ -117,14 +117,17 @@ static void name_block(Chooser *chooser) {
     const Launch *launch = chooser->launch;
     Term *threads = bound(chooser, launch->block[0]);
     if (!threads->count || threads->symbol || threads->kind == TERM_SUM ||
-        threads->high < MOST_THREADS || !term_contains(terms, bound(chooser, launch->grid[0]), threads))
+        threads->high < MOST_THREADS ||
+        !term_contains(terms, bound(chooser, launch->grid[0]), threads))
         return;
     Term *named = unknown_function(chooser->analysis, &key, &type_int,
                                    size_is_free(threads) ? TRAIT_PARAMETER : TRAIT_OPAQUE,
                                    (Term *[]){term_constant(terms, threads->id)}, 1);
     for (int i = 1; i < AXES + launch->kernel->parameter_count; i++) {
-        Term *other = bound(chooser, i < AXES ? launch_extent(launch, i) : launch->arguments[i - AXES]);
-        if (term_shares_symbol(terms, term_replace(terms, other, threads, named), threads, SIZE_TRAITS))
+        Term *other =
+            bound(chooser, i < AXES ? launch_extent(launch, i) : launch->arguments[i - AXES]);
+        if (term_shares_symbol(terms, term_replace(terms, other, threads, named), threads,
+                               SIZE_TRAITS))
             return;
     }
     bind(chooser, threads, named, false);
@@ -269,7 +272,9 @@ static int list_candidates(const Chooser *chooser, int index, Term *path, int64_
     // A block's y or z may count a few things, such as the dimensions of a problem.
     if (size->is_block && chooser->variant > 0)
         candidates[count++] =
-            term_contains(chooser->terms, bound(chooser, chooser->launch->block[0]), size->symbol) ? 32 : 2;
+            term_contains(chooser->terms, bound(chooser, chooser->launch->block[0]), size->symbol)
+                ? 32
+                : 2;
     for (size_t i = 0; i < G_N_ELEMENTS(usual) && count < MOST_CANDIDATES; i++)
         candidates[count++] = usual[i];
     for (int i = 0; i < term_conjunct_count(path) && count + 2 <= MOST_CANDIDATES; i++) {

@@ -106,7 +106,8 @@ static void add_sizes_of_buffers(SizeScan *scan, bool is_grid_fixed) {
             if (partner && partner->count)
                 add_size(scan,
                          (Size){own,
-                                term_replace(scan->terms, partner->count, partner->symbol, own), false, false});
+                                term_replace(scan->terms, partner->count, partner->symbol, own),
+                                false, false});
         }
     }
 }
@@ -187,7 +188,8 @@ Sizes launch_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sy
                    Substitution *known, Scenario scenario) {
     g_autoptr(GPtrArray) numbers = g_ptr_array_new();
     g_autoptr(GPtrArray) lengths = g_ptr_array_new();
-    SizeScan scan = {analysis->terms, launch, known, scenario.takes_unseen, numbers, lengths, {.count = 0}};
+    SizeScan scan = {analysis->terms, launch,  known,       scenario.takes_unseen,
+                     numbers,         lengths, {.count = 0}};
     for (int i = 0; i < launch->kernel->parameter_count; i++) {
         const Contents *members = launch_members(analysis, launch, i);
         for (int j = 0; members && j < members->count; j++)
@@ -223,7 +225,7 @@ Sizes launch_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sy
     g_autoptr(GHashTable) guards = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < symbolic->accesses->len; i++) {
         const Access *access = symbolic->accesses->pdata[i];
-        if (!space_is_on_chip(access->object->space) && g_hash_table_add(guards, access->guard))
+        if (access->object->space != SPACE_THREAD && g_hash_table_add(guards, access->guard))
             add_sizes_of_loops(&scan, access);
     }
     add_untied_sizes(&scan, symbolic->host);

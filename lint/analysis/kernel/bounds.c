@@ -233,7 +233,7 @@ static bool counts_on_whole_tiles(const KernelRun *run, const Access *access) {
 }
 
 static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original,
- GHashTable **comparisons, Overrun *overrun) {
+                     GHashTable **comparisons, Overrun *overrun) {
     Access access = *original;
     access.offset = with_real_pitches(analysis, run, access.offset);
     access.guard = with_real_pitches(analysis, run, access.guard);
@@ -297,13 +297,16 @@ bool data_may_overfill(Analysis *analysis, const KernelRun *run, const Access *a
     Term *size = access->object->size;
     Access unlimited = *access;
     unlimited.presumed = terms->one;
-    return access->kind == ACCESS_WRITE && space_is_on_chip(access->object->space) && size &&
-           term_is_constant(size) && has_true_size(access->object) && !run->is_block_assumed &&
-           (access->offset->traits & (TRAIT_COUNTER | TRAITS_UNCERTAIN)) == TRAIT_COUNTER &&
-           (access->guard->traits & TRAIT_DATA) && !(access->guard->traits & TRAIT_GUESS) &&
-           !is_bounded_by_unknown(terms, term_conjuncts_without(terms, access->guard, TRAIT_DATA),
-                                  access->offset) &&
-           find_witness(analysis, run, &unlimited, term_le(terms, size, access->offset), witness);
+    bool is_found =
+        access->kind == ACCESS_WRITE && space_is_on_chip(access->object->space) && size &&
+        term_is_constant(size) && has_true_size(access->object) && !run->is_block_assumed &&
+        (access->offset->traits & (TRAIT_COUNTER | TRAITS_UNCERTAIN)) == TRAIT_COUNTER &&
+        (access->guard->traits & TRAIT_DATA) && !(access->guard->traits & TRAIT_GUESS) &&
+        !is_bounded_by_unknown(terms, term_conjuncts_without(terms, access->guard, TRAIT_DATA),
+                               access->offset) &&
+        find_witness(analysis, run, &unlimited, term_le(terms, size, access->offset), witness);
+    witness->access = access;
+    return is_found;
 }
 
 bool access_byte_range(Analysis *analysis, const Access *access, int64_t *first, int64_t *last) {

@@ -39,8 +39,8 @@ GHashTable *comparisons_of_loads(Terms *terms, const KernelRun *run) {
     return all;
 }
 
-// Any other unknown on the way may be what says that this index is valid: a mask, or a mode that the
-// caller sets.
+// Any other unknown on the way may be what says that this index is valid: a mask, or a mode that
+// the caller sets.
 static bool is_otherwise_checked(Terms *terms, const Access *access, const Comparison *comparison,
                                  Term *index) {
     for (int i = 0; i < term_conjunct_count(access->guard); i++) {
@@ -55,25 +55,27 @@ static bool is_otherwise_checked(Terms *terms, const Access *access, const Compa
     return false;
 }
 
-// A marker such as -1 or UINT_MAX is outside any buffer. Another value must be just past a known end.
+// A marker such as -1 or UINT_MAX is outside any buffer. Another value must be just past a known
+// end.
 static bool overruns_at(Analysis *analysis, const KernelRun *run, const Access *access, Term *size,
                         Term *index, Term *value, Witness *witness) {
     Terms *terms = analysis->terms;
     Access taken = *access;
     taken.offset = term_replace(terms, access->offset, index, value);
     taken.guard = term_replace(terms, access->guard, index, value);
-    Term *is_outside = size ? term_eq(terms, taken.offset, size) : terms->zero;
+    Term *is_outside =
+        term_constant(terms, size && term_is_true(term_eq(terms, taken.offset, size)));
     if (term_is_constant(value) && (value->value < 0 || value->value >= INT32_MAX) &&
         !(taken.offset->traits & TRAITS_UNCERTAIN & ~SIZE_TRAITS)) {
         Valuation strides = {.terms = terms};
         valuation_complete(&strides, taken.offset, SAMPLE_NUMBER);
         taken.offset = valuation_apply(&strides, taken.offset);
         taken.guard = valuation_apply(&strides, taken.guard);
-        is_outside = term_constant(terms, value->value < 0 ? taken.offset->high < 0
-                                                           : taken.offset->low >= INT32_MAX);
+        is_outside = value->value < 0 ? term_lt(terms, taken.offset, terms->zero)
+                                      : term_constant(terms, taken.offset->low >= INT32_MAX);
     }
-    return term_is_true(is_outside) && value->low >= index->low && value->low <= index->high &&
-           find_witness(analysis, run, &taken, terms->one, witness);
+    return !term_is_false(is_outside) && value->low >= index->low && value->low <= index->high &&
+           find_witness(analysis, run, &taken, is_outside, witness);
 }
 
 bool find_compared_overrun(Analysis *analysis, const KernelRun *run, GHashTable *comparisons,

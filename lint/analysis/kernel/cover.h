@@ -32,6 +32,7 @@ Undone run_undone_work(Analysis *analysis, KernelRun *run);
 Undone launch_rounded_to_nothing(const HostWalk *host, const Launch *launch);
 
 // unreached_items.c. With `is_any_size`, also for a size that the launch does not follow at all.
+//   i = blockIdx.x * 512 + threadIdx.x; if (i < n) a[i] = 0; in blocks of 256.
 Undone find_unreached_items(Analysis *analysis, const KernelRun *run, bool is_any_size);
 // if (threadIdx.x < n) a[threadIdx.x] = 0, in a block of 256 threads whatever `n` is.
 Undone run_uncovered_size(Analysis *analysis, KernelRun *run);

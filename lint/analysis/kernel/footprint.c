@@ -407,9 +407,10 @@ static Verdict judge_count(Footprint print, const Access *concrete, Overrun *ove
         Access access = *(const Access *)print.accesses->pdata[i];
         // A long grid may be folded into rows, of which there is just one at these sizes.
         for (int axis = 0; axis < 3; axis++)
-            if (axis != print.axis && print.run->grid[axis] == 1 && print.symbolic->open_grid[axis] &&
-                print.axis >= 0 && term_shares_symbol(terms, print.symbolic->open_grid[axis],
-                                                      print.count, SIZE_TRAITS))
+            if (axis != print.axis && print.run->grid[axis] == 1 &&
+                print.symbolic->open_grid[axis] && print.axis >= 0 &&
+                term_shares_symbol(terms, print.symbolic->open_grid[axis], print.count,
+                                   SIZE_TRAITS))
                 access.offset = term_replace(terms, access.offset,
                                              print.symbolic->block_index[axis], terms->zero);
         if (!term_contains(terms, access.offset, print.index) ||

@@ -23,5 +23,6 @@ Term *within_grid(Terms *terms, const KernelRun *symbolic);
 bool value_fills_tail(Terms *terms, Term *value, const Term *size);
 // A symbolic run's accesses to the same memory from the same place. The caller frees the list.
 GPtrArray *counterparts(const KernelRun *symbolic, const Access *access);
-// The iterations of a loop whose test is `counter < count` or `step * counter < size`; NULL for any other test.
+// The iterations of a loop whose test is `counter < count` or `step * counter < size`; NULL for any
+// other test.
 Term *loop_count(Terms *terms, Term *test, Term **counter);

@@ -332,7 +332,8 @@ static bool races_with(const Pairing *pairing, const Access *write, const Access
                        const Valuation *sizes, Conflict *conflict) {
     Access a = access_at_sizes(write, sizes), b = access_at_sizes(other, sizes);
     const Access *second = write == other ? &a : &b;
-    if (solve_pair(pairing, &a, second, same_place(pairing, &a, second), FAULTY, conflict) != FAULTY)
+    if (solve_pair(pairing, &a, second, same_place(pairing, &a, second), FAULTY, conflict) !=
+        FAULTY)
         return false;
     conflict->first.access = write;
     conflict->second.access = other;
@@ -384,10 +385,12 @@ Verdict pair_judge(const Pairing *pairing, const Access *write, const Access *ot
     *conflict = (Conflict){0};
     bool is_loaded = at_most == FAULTY && verdict != PROVED && (traits & TRAIT_DATA);
     bool is_presumed = at_most == FAULTY && verdict == PRESUMED_FRIENDLY_NUMBERS;
-    if (verdict == FAULTY || (is_presumed && meets_at_stated_sizes(pairing, write, other, &found)) || (is_loaded &&
-                              (meets_any_index(pairing, write, other, &found) ||
-                               meets_in_swept_row(pairing, write, other, &found)) &&
-                              !are_apart_by_range_checks(pairing, write, other))) {
+    if (verdict == FAULTY ||
+        (is_presumed && meets_at_stated_sizes(pairing, write, other, &found)) ||
+        (is_loaded &&
+         (meets_any_index(pairing, write, other, &found) ||
+          meets_in_swept_row(pairing, write, other, &found)) &&
+         !are_apart_by_range_checks(pairing, write, other))) {
         *conflict = found;
         return found.is_certain ? FAULTY : PRESUMED_DATA_DECIDES;
     }

@@ -54,7 +54,8 @@ GArray *stated_race_sizes(Terms *terms, const KernelRun *run, const Access *writ
         are_stated = is_extent(terms, run, write, other, sizes->pdata[i], sizes->len == 1);
     // An unknown that is not sampled may be tied to one that is, and be what keeps the two apart.
     for (int slope = -1; slope <= 1 && are_stated; slope++) {
-        Valuation values = valuation_sloped(terms, sizes, slope ? LEAST_SIZE : 4 * LEAST_SIZE, slope);
+        Valuation values =
+            valuation_sloped(terms, sizes, slope ? LEAST_SIZE : 4 * LEAST_SIZE, slope);
         for (int i = 0; i < 2; i++) {
             Term *guard = valuation_apply(&values, i ? write->guard : other->guard);
             for (int j = 0; j < term_conjunct_count(guard); j++)

@@ -166,7 +166,9 @@ static Term *second_item(Analysis *analysis, const KernelRun *run, const Access 
     Term *launched = within_grid(terms, run);
     Term *item = term_add(terms, limit->index,
                           term_div(terms, distance, term_constant(terms, access->size)));
-    return SOLVE(analysis->solver, NULL, term_eq(terms, substitute(other, limit->index), term_plus(terms, limit->index, ahead)),
+    return SOLVE(analysis->solver, NULL,
+                 term_eq(terms, substitute(other, limit->index),
+                         term_plus(terms, limit->index, ahead)),
                  launched, substitute(other, launched)) == ANSWER_NO
                ? item
                : NULL;

@@ -340,9 +340,10 @@ static Undone undone_in_range(const Range *range) {
             valuation_complete(&values, term_add(terms, count, range->digits[i].factor),
                                SAMPLE_NUMBER);
         if (attempt < sizes->len || sizes->len > 1)
-            undone = undone_along(range, values, sizes->pdata[attempt % sizes->len],
-                                  (is_known && (follows || is_swapped)) ||
- (range->is_any_size && !(count->traits & TRAITS_UNCERTAIN & ~TRAITS_FREE)));
+            undone = undone_along(
+                range, values, sizes->pdata[attempt % sizes->len],
+                (is_known && (follows || is_swapped)) ||
+                    (range->is_any_size && !(count->traits & TRAITS_UNCERTAIN & ~TRAITS_FREE)));
     }
     undone.fault = undone.fault && undone.fault != COVER_GAPS && is_swapped ? COVER_AXES_SWAPPED
                                                                             : undone.fault;
@@ -411,11 +412,16 @@ static bool has_finer_test(const Range *range, Term *test) {
 
 Undone find_unreached_items(Analysis *analysis, const KernelRun *run, bool is_any_size) {
     Terms *terms = analysis->terms;
-    Range range = {.analysis = analysis, .terms = terms, .run = run, .symbolic = run->symbolic, .is_any_size = is_any_size};
+    Range range = {.analysis = analysis,
+                   .terms = terms,
+                   .run = run,
+                   .symbolic = run->symbolic,
+                   .is_any_size = is_any_size};
     g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
     Undone undone = {0};
     // What a kernel reads shows its work only if no store does, as in a reduction.
-    for (int wants_reads = 0; wants_reads < 2 - is_any_size && !g_hash_table_size(tried); wants_reads++) {
+    for (int wants_reads = 0; wants_reads < 2 - is_any_size && !g_hash_table_size(tried);
+         wants_reads++) {
         for (guint i = 0; i < range.symbolic->accesses->len && !undone.fault; i++) {
             const Access *access = range.access = range.symbolic->accesses->pdata[i];
             if ((access->kind == ACCESS_READ) != wants_reads || access->kind == ACCESS_ESCAPE ||

@@ -50,8 +50,16 @@ Access access_at_sizes(const Access *access, const Valuation *sizes) {
     copy.guard = substitute(numbers, access->guard);
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
         copy.phase[scope] = substitute(numbers, access->phase[scope]);
-    // With the sizes, the ends of its loops are known too.
-    copy.presumed = copy.guard->traits & TRAITS_UNCERTAIN ? access->presumed : sizes->terms->one;
+    // With the sizes, the ends of some loops are known too.
+    Terms *terms = sizes->terms;
+    copy.presumed = terms->one;
+    for (int i = 0; i < term_conjunct_count(access->presumed); i++) {
+        Term *limit = term_conjunct(access->presumed, i);
+        for (int j = 0; j < term_conjunct_count(copy.guard); j++)
+            if ((term_conjunct(copy.guard, j)->traits & TRAITS_UNCERTAIN) &&
+                term_shares_symbol(terms, term_conjunct(copy.guard, j), limit, TRAIT_COUNTER))
+                copy.presumed = term_and(terms, copy.presumed, limit);
+    }
     return copy;
 }
 

@@ -86,13 +86,15 @@ static Term *call_surface(const Call *call) {
         offset = term_add(walk->terms, term_mul(walk->terms, offset, length),
                           argument(call, first + axis));
     }
-    Term *start = unknown_function(walk->analysis, &memory, &type_pointer, TRAIT_OPAQUE, &handle, 1);
+    Term *start =
+        unknown_function(walk->analysis, &memory, &type_pointer, TRAIT_OPAQUE, &handle, 1);
     const IrType *type = is_write            ? parameter_type(call, 0)
                          : call->destination ? call->expr->type->element
                                              : call->expr->type;
-    record_access(walk, is_write ? ACCESS_WRITE : ACCESS_READ, term_add(walk->terms, start, offset),
-                  type->size, is_write ? argument_value(call, 0) : NULL,
-                  access_through(walk, argument_source(call, first - 1), &type_int, call->expr->span));
+    record_access(
+        walk, is_write ? ACCESS_WRITE : ACCESS_READ, term_add(walk->terms, start, offset),
+        type->size, is_write ? argument_value(call, 0) : NULL,
+        access_through(walk, argument_source(call, first - 1), &type_int, call->expr->span));
     return is_write ? walk->terms->zero : unknown_result(call, TRAIT_DATA);
 }
 

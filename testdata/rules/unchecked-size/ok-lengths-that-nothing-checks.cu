@@ -1,0 +1,20 @@
+// flags: --enable=unchecked-size
+#include <cassert>
+__global__ void row(float *a, short n) {
+    if (threadIdx.x < n) a[threadIdx.x] = 0;
+}
+void one_block(float *a, short n) { assert(n <= 256); row<<<1, 256>>>(a, n); }
+
+__global__ void clear(float *a, int rows) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < rows) a[i] = 0;
+}
+void other_count(float *a, short rows, short entries) { clear<<<(rows + 255) / 256, 256>>>(a, rows); }
+
+__global__ void medians(const int *start, const int *column, int *out) {
+    int list[32], count = 0;
+    for (int j = start[threadIdx.x]; j < start[threadIdx.x + 1] && count < 32; j++)
+        list[count++] = column[j];
+    out[threadIdx.x] = count ? list[count / 2] : 0;
+}
+void loaded_length(const int *start, const int *column, int *out) { medians<<<1, 32>>>(start, column, out); }
