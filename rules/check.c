@@ -1,6 +1,7 @@
 #include "rules/check.h"
 
 #include "lint/analysis/driver/driver.h"
+#include "rules/support/made_up_instances.h"
 #include "rules/support/tensor_wording.h"
 
 // A finding that stands, and that later walks may find the effects of.
@@ -194,6 +195,7 @@ static void left_unchecked(void *data, const IrFunction *function, Span span, co
 
 void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool *enabled,
                  Findings *findings, Coverage *coverage) {
+    guint first_finding = findings->items->len, first_place = coverage->places->len;
     Analysis *analysis = analysis_new(unit, options, coverage);
     g_autoptr(GHashTable) trails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Check check = {.context = {.analysis = analysis,
@@ -216,6 +218,8 @@ void rules_check(const IrUnit *unit, const AnalysisOptions *options, const bool 
                              is_enabled(&check, "unchecked-size") ? probe_walked : NULL});
     g_autoptr(GPtrArray) found = run_rules(&check, offsetof(Rule, check_unit));
     keep(&check, found);
+    doubt_made_up_instances(unit, is_enabled(&check, "incomplete-analysis"), findings,
+                            first_finding, coverage, first_place);
 
     findings_free(check.context.findings);
     analysis_free(analysis);

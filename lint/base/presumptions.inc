@@ -23,6 +23,10 @@ PRESUMPTION(LIKE_INSTANCES, "like-instances",
             "once a template has had its share of work, an instance with the same statements and "
             "block as one that was walked is as safe",
             "raise `budget` in the settings")
+PRESUMPTION(MADE_UP_INSTANCE, "made-up-instance",
+            "a template that nothing instantiates is as safe in its real instances as in one with "
+            "made-up arguments",
+            "name the real ones under `instances` in the settings")
 PRESUMPTION(LIKE_CALLS, "like-calls",
             "in a very long kernel, a long function that touches only the thread's own variables "
             "is as safe in its later calls as in those that were walked",

@@ -150,6 +150,17 @@ static bool find_build(UnitList *units, BranchSearch *search, Inactive work, Dia
     return !branch_names_platform(work.stretch);
 }
 
+// A kernel that is absent or empty for every target that is given would pass unchecked.
+static bool hides_kernel(const UnitList *units, Inactive work) {
+    const GPtrArray *sites = sites_in(units->ledger, work.source->file);
+    for (guint i = 0; i < sites->len; i++) {
+        const Site *site = sites->pdata[i];
+        if (site->kind == SITE_KERNEL && site->stretch == work.stretch)
+            return true;
+    }
+    return work.stretch->holds & HOLDS_ONLY_BODY;
+}
+
 bool units_add_inactive(UnitList *units, GError **error) {
     const Plan *base = &units->base;
     if (units->inactive->len == 0)
@@ -165,9 +176,8 @@ bool units_add_inactive(UnitList *units, GError **error) {
         Inactive work = g_array_index(units->inactive, Inactive, i);
         if (!g_hash_table_add(units->compiled, (void *)work.stretch))
             continue;
-        // A kernel that is empty for every target that is given would pass unchecked.
-        branch_search_set_targets(
-            search, is_target_open || (work.stretch->holds & HOLDS_ONLY_BODY) ? targets : NULL);
+        branch_search_set_targets(search,
+                                  is_target_open || hides_kernel(units, work) ? targets : NULL);
         Plan plan = *base;
         bool is_found = find_build(units, search, work, &plan.dialect);
         if (is_found

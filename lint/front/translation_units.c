@@ -140,12 +140,14 @@ bool units_add(Arena *arena, const Plan *plan, const GArray *sought, FrontResult
                       *plan,
                       .compiled = arena_table(arena),
                       .ledger = sites_new(arena, sought),
+                      .made_up = arena_list(arena),
                       .inactive = inactive,
                       .stubs = stubs};
     bool is_done = read_targets(&units, error) && units_add_for_stubs(&units, error) &&
                    units_add_inactive(&units, error);
     if (is_done)
         close_ledger(&units);
+    g_ptr_array_extend(units.list, units.made_up, NULL, NULL);
     for (guint i = 0; i < units.list->len; i++)
         add_unless_known(result->translation_units, units.list->pdata[i]);
     pass_free(units.host);

@@ -1,5 +1,6 @@
 #include "lint/front/unit_list.h"
 
+#include "lint/front/lower/cursors.h"
 #include "lint/front/lower/lower.h"
 #include "lint/front/parse/library_instances.h"
 #include "lint/front/parse/remedy.h"
@@ -86,35 +87,62 @@ static void close_account(const Account *account) {
         ((Site *)account->settled->pdata[i])->is_settled = true;
 }
 
+static void lower_again(Pass *fuller, const Plan *plan, int arch, Account *account, IrUnit **unit) {
+    if (!fuller)
+        return;
+    g_clear_pointer(unit, ir_unit_free);
+    *unit = lower_unit(fuller->parsed, plan->search->main_file, arch, account);
+    pass_free(fuller);
+}
+
 // Each of these passes instantiates what the last lowering lacked.
-static IrUnit *lower_with_instances(UnitList *units, const Pass *pass, Plan *plan, int arch) {
+static void add_instances(const Pass *pass, Plan *plan, int arch, Account *account, IrUnit **unit) {
     enum { TRIAL_ROUNDS = 3 };
-    const char *file = plan->search->main_file;
-    Account account = open_account(units, plan, pass);
-    IrUnit *unit = lower_unit(pass->parsed, file, arch, &account);
     g_autoptr(GArray) made = g_array_new(false, false, sizeof(IrTrial));
-    for (int round = 0; round < TRIAL_ROUNDS + 2; round++) {
-        g_autoptr(Pass) fuller = NULL;
-        // The instances that the program really makes come before any that are made up.
-        if (round == 0) {
-            fuller = library_instances_pass(units->arena, unit, pass, plan);
-        } else if (round <= TRIAL_ROUNDS) {
-            fuller = trial_pass(&account, pass, plan, made);
-        } else if (account.wants_library_bodies) {
-            plan->reads_library_bodies = true;
-            fuller = pass_run(plan, NULL);
-        }
-        if (fuller) {
-            ir_unit_free(unit);
-            unit = lower_unit(fuller->parsed, file, arch, &account);
+    for (int round = 0; round < TRIAL_ROUNDS; round++)
+        lower_again(trial_pass(account, pass, plan, made), plan, arch, account, unit);
+    if (*unit && account->wants_library_bodies) {
+        plan->reads_library_bodies = true;
+        lower_again(pass_run(plan, NULL), plan, arch, account, unit);
+    }
+    for (guint i = 0; *unit && i < made->len; i++) {
+        Arena *arena = (*unit)->arena;
+        IrTrial *trial = arena_copy(arena, &g_array_index(made, IrTrial, i), sizeof(IrTrial));
+        trial->instance = arena_strdup(arena, trial->instance);
+        g_ptr_array_add((*unit)->trials, trial);
+    }
+    close_account(account);
+}
+
+// A template that could not be followed as it stands gives way to its instance.
+static void drop_patterns(IrUnit *unit, const GPtrArray *sites) {
+    for (guint i = unit->functions->len; i-- > 0;) {
+        const IrFunction *function = unit->functions->pdata[i];
+        for (guint s = 0; function->is_kernel && s < sites->len; s++) {
+            const Site *site = sites->pdata[s];
+            if (site->kind == SITE_KERNEL && starts_within(function->span, site->span)) {
+                g_ptr_array_remove_index(unit->functions, i);
+                break;
+            }
         }
     }
-    for (guint i = 0; i < made->len; i++) {
-        IrTrial *trial = arena_copy(unit->arena, &g_array_index(made, IrTrial, i), sizeof(IrTrial));
-        trial->instance = arena_strdup(unit->arena, trial->instance);
-        g_ptr_array_add(unit->trials, trial);
-    }
-    close_account(&account);
+}
+
+// Instances with arguments that are made up get a unit of their own, since what goes wrong in them
+// may be the fault of those arguments.
+static IrUnit *lower_with_instances(UnitList *units, const Pass *pass, Plan *plan, int arch,
+                                    IrUnit **made_up) {
+    Account account = open_account(units, plan, pass);
+    IrUnit *unit = lower_unit(pass->parsed, plan->search->main_file, arch, &account);
+    lower_again(library_instances_pass(units->arena, unit, pass, plan), plan, arch, &account,
+                &unit);
+    add_instances(pass, plan, arch, &account, &unit);
+    Plan other = *plan;
+    account.makes_up = true;
+    account.tried = arena_name_table(units->arena);
+    add_instances(pass, &other, arch, &account, made_up);
+    if (*made_up)
+        drop_patterns(unit, account.settled);
     return unit;
 }
 
@@ -196,12 +224,7 @@ static const char *describe_assumptions(Arena *arena, const Dialect *dialect) {
     return arena_strdup(arena, g_strchug(text->str));
 }
 
-TranslationUnit *units_add_pass(UnitList *units, const Plan *plan, const Pass *pass,
-                                GError **error) {
-    int arch = plan->dialect.target.arch ? plan->dialect.target.arch
-                                         : g_array_index(plan->dialect.targets, GpuTarget, 0).arch;
-    Plan own = *plan;
-    IrUnit *unit = lower_with_instances(units, pass, &own, arch);
+static TranslationUnit *describe_unit(const UnitList *units, const Plan *plan, IrUnit *unit) {
     unit->is_arch_open =
         toolkit_targets(units->arena, &plan->search->toolkit, plan->flags)->len == 0;
     TranslationUnit *tu = ARENA_NEW(unit->arena, TranslationUnit);
@@ -210,7 +233,19 @@ TranslationUnit *units_add_pass(UnitList *units, const Plan *plan, const Pass *p
                                         (GDestroyNotify)g_array_unref),
                             flags_have_per_thread_stream(plan->flags),
                             describe_assumptions(unit->arena, &plan->dialect), false};
-    unit_add_target(tu, arch);
+    unit_add_target(tu, unit->arch);
+    return tu;
+}
+
+TranslationUnit *units_add_pass(UnitList *units, const Plan *plan, const Pass *pass,
+                                GError **error) {
+    int arch = plan->dialect.target.arch ? plan->dialect.target.arch
+                                         : g_array_index(plan->dialect.targets, GpuTarget, 0).arch;
+    Plan own = *plan;
+    IrUnit *made_up = NULL, *unit = lower_with_instances(units, pass, &own, arch, &made_up);
+    TranslationUnit *tu = describe_unit(units, plan, unit);
+    if (made_up)
+        g_ptr_array_add(units->made_up, describe_unit(units, plan, made_up));
     g_ptr_array_add(units->list, tu);
     note_pass(units, pass);
     units_note_stubs(units, pass, unit);

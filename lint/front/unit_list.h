@@ -23,6 +23,7 @@ typedef struct {
     bool has_work;        // some translation unit has a kernel or a launch of the main file
     GHashTable *compiled; // the directives whose text some translation unit has
     SiteLedger *ledger;
+    GPtrArray *made_up; // of TranslationUnit: those of instances that no build need have
     GArray *inactive;
     GArray *stubs; // of Inactive: the real bodies of device functions that only trap for the target
     Pass *host;    // the last host pass, and the macros that it assumed

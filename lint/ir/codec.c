@@ -352,6 +352,7 @@ static void transfer_lists(Codec *codec, IrUnit *unit) {
         unit->trials->pdata[i] = trial;
         transfer_span(codec, &trial->extent);
         transfer_text(codec, &trial->instance);
+        transfer_flags(codec, (bool *[]){&trial->is_made_up, NULL});
     }
 }
 

@@ -272,6 +272,7 @@ typedef struct {
 typedef struct {
     Span extent; // of the template
     const char *instance;
+    bool is_made_up; // the code does not give its arguments, so no build need have it
 } IrTrial;
 
 struct IrUnit {
@@ -289,6 +290,11 @@ struct IrUnit {
     // differ without __CUDA_ARCH__.
     IrUnit *host_pass;
 };
+
+// Such instances have a unit to themselves.
+static inline bool ir_unit_is_made_up(const IrUnit *unit) {
+    return unit->trials->len > 0 && ((const IrTrial *)unit->trials->pdata[0])->is_made_up;
+}
 
 IrUnit *ir_unit_new(const char *file, int arch);
 void ir_unit_free(IrUnit *unit);

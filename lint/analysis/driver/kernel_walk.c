@@ -1,5 +1,6 @@
 #include "lint/analysis/driver/kernel_walk.h"
 
+#include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/eval/place.h"
 #include "lint/analysis/kernel/held_accesses.h"
 
@@ -57,6 +58,11 @@ static void list_pointers(Walk *walk, Term *value, const char *name) {
     }
 }
 
+int kernel_allowance(Analysis *analysis, const IrFunction *kernel) {
+    enum { USUAL_FUNCTIONS = 500, MOST = 4 };
+    return CLAMP((int)functions_reached(analysis, kernel)->len / USUAL_FUNCTIONS, 1, MOST);
+}
+
 KernelOutcome kernel_walk(Analysis *analysis, KernelRun *run, Term *path) {
     const Launch *launch = run->launch;
     const IrFunction *kernel = launch->kernel;
@@ -73,7 +79,8 @@ KernelOutcome kernel_walk(Analysis *analysis, KernelRun *run, Term *path) {
     make_indices(analysis->terms, run);
 
     Walk walk;
-    walk_init(&walk, analysis, run->arena, KERNEL_STEPS);
+    walk_init(&walk, analysis, run->arena,
+              (int64_t)KERNEL_STEPS * kernel_allowance(analysis, kernel));
     Frame outside = {0};
     walk.frame = &outside;
     walk.run = run;
@@ -91,6 +98,10 @@ KernelOutcome kernel_walk(Analysis *analysis, KernelRun *run, Term *path) {
     mark_held_accesses(analysis->terms, run);
     if (walk_is_exhausted(&walk))
         record_unchecked(&walk, "it is too large to follow to its end", kernel->span);
+    else if (walk_is_dead(&walk) && walk.ended_paths && ir_unit_is_made_up(kernel->unit))
+        record_unchecked(&walk,
+                         "nothing instantiates it, and made-up arguments fail its assertions",
+                         kernel->span);
     return (KernelOutcome){walk.steps, walk.unchecked, walk.unchecked_span};
 }
 

@@ -4,6 +4,7 @@
 #include "lint/analysis/driver/device_launches.h"
 #include "lint/analysis/driver/focus.h"
 #include "lint/analysis/driver/instance_shape.h"
+#include "lint/analysis/driver/kernel_walk.h"
 #include "lint/analysis/driver/launch_fingerprint.h"
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/memory/contents.h"
@@ -174,7 +175,9 @@ static void check_waiting(Checker *checker, const HostWalk *host, GArray *waitin
         const IrFunction *kernel = next.launch->kernel;
         if (check_launch(checker, host, next.launch,
                          !has_spent(checker, next.source,
-                                    next.novelty ? WORK_FOR_NEW_SHAPES : WORK_FOR_LIKE_SHAPES)))
+                                    next.novelty ? (int64_t)WORK_FOR_NEW_SHAPES *
+                                                       kernel_allowance(checker->analysis, kernel)
+                                                 : WORK_FOR_LIKE_SHAPES)))
             continue;
         g_hash_table_add(checker->walked, (void *)kernel);
         next.launch->shape = "a shape like that of a launch that was walked";

@@ -63,6 +63,10 @@ static void fix_shape(Analysis *analysis, KernelRun *run, int variant) {
             threads = MIN(threads, 2);
         if (launch->kernel->launch_bound && threads > launch->kernel->launch_bound)
             threads = launch->kernel->launch_bound;
+        // Each role of its warps is to be walked.
+        if (axis == 0 && variant == 0 && launch->kernel->launch_bound &&
+            ir_unit_is_made_up(launch->kernel->unit) && !(reach->shaping_axes & ~1U))
+            threads = launch->kernel->launch_bound;
         if (launch->widest_block[axis])
             threads = MIN(threads, launch->widest_block[axis]);
         if (!fix_axis(run, launch->grid[axis], options->grid[0] ? MAX(options->grid[axis], 1) : 0,

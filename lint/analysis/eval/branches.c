@@ -14,6 +14,7 @@ void walk_init(Walk *walk, Analysis *analysis, Arena *arena, int64_t step_limit)
                    (GDestroyNotify)g_hash_table_unref),
                .unset_values = arena_table(arena),
                .costly = arena_table(arena),
+               .pure_results = arena_table(arena),
                .quietly_written = arena_list(arena),
                .presumed = analysis->terms->one,
                .versions = arena_table(arena)};

@@ -66,6 +66,10 @@ typedef struct Library {
     void (*assembly)(Walk *walk, const IrExpr *expr);
 } Library;
 
+// pure_calls.c
+// Walks the body, unless an earlier call with the same numbers has given the result.
+Term *call_in_kernel(const Call *call);
+
 // private_work.c
 // Passes over a device function that can touch only the thread's own variables. Returns NULL,
 // having done nothing, for any other.

@@ -80,6 +80,8 @@ Term *call_function(Walk *walk, const IrFunction *function, Term **arguments, in
                     NULL);
     }
     execute(walk, function->body);
+    if (jumps->len == 1 && g_array_index(jumps, Jump, 0).state.memory == walk->state.memory)
+        memory_unshare(&walk->store, walk->state.memory);
     Term *value = state_land(walk, JUMP_RETURN, 0, NULL);
     if (ended_paths == walk->ended_paths && !walk_is_dead(walk))
         walk->state.path = path;
@@ -129,7 +131,9 @@ static Term *call_body(const Call *call) {
             return value;
     }
     bool leaves_file = caller && function->unit != caller->unit;
-    if (walk->run || (!leaves_file && function_reach(analysis, function)->uses_cuda))
+    if (walk->run)
+        return call_in_kernel(call);
+    if (!leaves_file && function_reach(analysis, function)->uses_cuda)
         return call_function(walk, function, call->arguments, call->count, call->destination,
                              call->expr->span);
     if (g_hash_table_contains(analysis->too_heavy, function) ||

@@ -71,8 +71,9 @@ typedef struct {
     struct Trace *trace; // NULL unless the walk is for a schedule; see tracing.h
     int order;
     Term *presumed;
-    GHashTable *versions;   // Object that the kernel has written, to what it holds since
-    GHashTable *subscripts; // a subscript of a row or a member array, to when it is outside that
+    GHashTable *versions;     // Object that the kernel has written, to what it holds since
+    GHashTable *subscripts;   // a subscript of a row or a member array, to when it is outside that
+    GHashTable *pure_results; // see pure_calls.c
     int64_t widest_tile;
     const char *unchecked; // why some of the kernel could not be followed
     Span unchecked_span;

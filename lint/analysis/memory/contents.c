@@ -122,6 +122,11 @@ void memory_set(Store *store, MemoryNode **memory, Object *object, const Content
     node->children[branch(object, 0)] = entry_new(store, object, contents);
 }
 
+void memory_unshare(Store *store, const MemoryNode *memory) {
+    if (memory && memory->store == store && memory->epoch + 1 == store->epoch)
+        store->epoch--;
+}
+
 static const Contents *merge_contents(Store *store, Term *condition, const Contents *yes,
                                       const Contents *no) {
     Analysis *analysis = store->analysis;

@@ -39,6 +39,9 @@ typedef struct {
 // NULL for an object that has not been touched.
 const Contents *memory_get(const MemoryNode *memory, const Object *object);
 void memory_set(Store *store, MemoryNode **memory, Object *object, const Contents *contents);
+// The last copy that was kept of `memory` is dropped. If it was the only one since the last write,
+// the nodes may change in place again.
+void memory_unshare(Store *store, const MemoryNode *memory);
 // Holds what `yes` does where `condition` holds, and else what `no` does.
 MemoryNode *memory_merge(Store *store, Term *condition, MemoryNode *yes, MemoryNode *no);
 // Appends each Object that `after` holds other contents for.

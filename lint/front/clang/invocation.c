@@ -174,20 +174,38 @@ void invocation_guard_main(Invocation *invocation, const Source *main) {
     invocation_add_file(invocation, main->file, text, strlen(text));
 }
 
-CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, const char *file,
-                                   unsigned options) {
-    CXTranslationUnit parsed = NULL;
-    // `#pragma clang __debug` has clang print the source's own bytes, which no terminal must get.
+// `#pragma clang __debug` has clang print the source's own bytes, which no terminal must get.
+static int divert_stderr(void) {
     int kept = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0), sink = memfd_create("clang", MFD_CLOEXEC);
     dup2(sink, STDERR_FILENO);
     close(sink);
+    return kept;
+}
+
+static void restore_stderr(int kept) {
+    dup2(kept, STDERR_FILENO);
+    close(kept);
+}
+
+CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, const char *file,
+                                   unsigned options) {
+    CXTranslationUnit parsed = NULL;
+    int kept = divert_stderr();
     enum CXErrorCode code = clang_parseTranslationUnit2(
         index, file, (const char *const *)invocation->arguments->pdata,
         (int)invocation->arguments->len, (struct CXUnsavedFile *)(void *)invocation->files->data,
         invocation->files->len, options | CXTranslationUnit_KeepGoing, &parsed);
-    dup2(kept, STDERR_FILENO);
-    close(kept);
+    restore_stderr(kept);
     return code == CXError_Success ? parsed : NULL;
+}
+
+bool invocation_reparse(const Invocation *invocation, CXTranslationUnit parsed) {
+    int kept = divert_stderr();
+    int code = clang_reparseTranslationUnit(parsed, invocation->files->len,
+                                            (struct CXUnsavedFile *)(void *)invocation->files->data,
+                                            CXReparse_None);
+    restore_stderr(kept);
+    return code == CXError_Success;
 }
 
 const char *invocation_file_name(CXFile file) {

@@ -35,6 +35,9 @@ void invocation_guard_main(Invocation *invocation, const Source *main);
 CXTranslationUnit invocation_parse(const Invocation *invocation, CXIndex index, const char *file,
                                    unsigned options);
 
+// Parses again, with the files as they are now. If that fails, `parsed` can only be disposed of.
+bool invocation_reparse(const Invocation *invocation, CXTranslationUnit parsed);
+
 // The absolute and interned name; NULL for no file.
 const char *invocation_file_name(CXFile file);
 

@@ -14,9 +14,21 @@ typedef struct {
     Arena *arena;
     CXTranslationUnit parsed;
     SourceTree *sources;
+    const GPtrArray *applied; // to the text that was parsed; may be NULL
     GPtrArray *edits;
     GHashTable *keyworded; // the sources that have got `template` everywhere
 } Finder;
+
+// From the text that was parsed back to the source's own.
+static size_t offset_in_source(const Finder *finder, const Source *source, size_t offset) {
+    for (guint i = finder->applied ? finder->applied->len : 0; i-- > 0;) {
+        const TextEdit *edit = finder->applied->pdata[i];
+        if (edit->source == source && edit->offset < offset)
+            offset =
+                MAX(offset + edit->size, edit->offset + strlen(edit->text)) - strlen(edit->text);
+    }
+    return offset;
+}
 
 // An empty edit at the place; it has no source if that is not in a file of the user's.
 static TextEdit edit_at(const Finder *finder, CXSourceLocation location) {
@@ -27,7 +39,8 @@ static TextEdit edit_at(const Finder *finder, CXSourceLocation location) {
     const Source *source = name && !clang_Location_isInSystemHeader(location)
                                ? source_tree_read(finder->sources, name)
                                : NULL;
-    return (TextEdit){source && offset < source->size ? source : NULL, offset, 0, ""};
+    size_t own = offset_in_source(finder, source, offset);
+    return (TextEdit){source && own < source->size ? source : NULL, own, 0, ""};
 }
 
 static void add_edit(Finder *finder, TextEdit edit) {
@@ -208,8 +221,11 @@ static int last_first(const void *a, const void *b) {
     return (left->offset < right->offset) - (left->offset > right->offset);
 }
 
-GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sources) {
-    Finder finder = {arena, parsed, sources, arena_list(arena), arena_table(arena)};
+GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sources,
+                        const GPtrArray *applied) {
+    Finder finder = {arena, parsed, sources, applied, arena_list(arena), arena_table(arena)};
+    if (applied)
+        g_ptr_array_extend(finder.edits, (GPtrArray *)applied, NULL, NULL);
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(parsed);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
         CXDiagnostic error = clang_getDiagnosticInSet(all, i);
@@ -230,7 +246,7 @@ GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sour
         clang_disposeString(spelling);
     }
     g_ptr_array_sort(finder.edits, last_first);
-    return finder.edits;
+    return finder.edits->len > (applied ? applied->len : 0) ? finder.edits : NULL;
 }
 
 GPtrArray *respell_append(Arena *arena, const GPtrArray *edits, const Source *source,

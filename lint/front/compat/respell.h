@@ -6,8 +6,10 @@
 
 #include "lint/front/scan/scan.h"
 
-// The edits for a parse of unedited sources; often none.
-GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sources);
+// `applied`, the edits that the parse had or NULL, and those that its errors call for. NULL if they
+// call for none.
+GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sources,
+                        const GPtrArray *applied);
 
 // `edits`, which may be NULL, and one more that puts `text` at the end of `source`.
 GPtrArray *respell_append(Arena *arena, const GPtrArray *edits, const Source *source,

@@ -103,7 +103,7 @@ static int64_t read_sum(Reader *reader) {
     }
 }
 
-static const char *printed(Lowering *l, CXCursor declaration) {
+const char *printed_declaration(Lowering *l, CXCursor declaration) {
     CXPrintingPolicy policy = clang_getCursorPrintingPolicy(declaration);
     clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, true);
     const char *text = take_string(l->arena, clang_getCursorPrettyPrinted(declaration, policy));
@@ -126,7 +126,7 @@ int launch_bound_of(Lowering *l, CXCursor kernel, CXCursor attribute) {
     enum { LONGEST_ATTRIBUTE = 64 };
     // The prelude puts the bound in an array's length, which clang prints as a number.
     static const char opening[] = "launch_bounds(sizeof(char[";
-    const char *declaration = printed(l, kernel), *bound = strstr(declaration, opening);
+    const char *declaration = printed_declaration(l, kernel), *bound = strstr(declaration, opening);
     if (bound)
         return (int)CLAMP(g_ascii_strtoll(bound + strlen(opening), NULL, 10) - 1, 0, INT_MAX);
     Tokens tokens = tokens_from_span(&l->source, l->arena, span_of_extent(&l->source, attribute));
@@ -142,7 +142,7 @@ int declared_alignment(Lowering *l, CXCursor variable) {
     static const char *const spellings[] = {"aligned(", "alignas(", "_Alignas("};
     if (!has_child(variable, CXCursor_AlignedAttr))
         return 0;
-    const char *text = printed(l, variable);
+    const char *text = printed_declaration(l, variable);
     int bytes = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(spellings) && !bytes; i++)
         bytes = read_argument(l, clang_getCursorSemanticParent(variable), text, spellings[i]);

@@ -40,11 +40,15 @@ static bool is_in_main_file(Lowering *l, CXCursor cursor) {
     return span_of_name(&l->source, cursor).file == l->unit->file;
 }
 
+static bool lowers_only_sites(const Lowering *l) {
+    return l->account->ledger->sought || l->account->makes_up;
+}
+
 // What only this unit can call is lowered when something does, unless it may hold a launch.
 static bool is_root(Lowering *l, CXCursor function, const char *name) {
     if (holds_wanted_site(l, span_of_extent(&l->source, function)))
         return true;
-    if (l->account->ledger->sought || g_str_has_prefix(name, TRIAL_PREFIX))
+    if (lowers_only_sites(l) || g_str_has_prefix(name, TRIAL_PREFIX))
         return false;
     if (has_child(function, CXCursor_CUDAGlobalAttr))
         return true;
@@ -150,7 +154,7 @@ static void survey_variable(Survey *survey, CXCursor variable) {
     if (is_in_template(variable))
         return;
     add_named_global(l, variable);
-    if (variable.kind != CXCursor_VarDecl || l->account->ledger->sought ||
+    if (variable.kind != CXCursor_VarDecl || lowers_only_sites(l) ||
         is_vendored_file(l, span_of_name(&l->source, variable).file) ||
         !clang_Cursor_isNull(
             clang_getSpecializedCursorTemplate(clang_getCursorSemanticParent(variable))) ||
@@ -221,7 +225,7 @@ static void lower_declarations(Lowering *l) {
             function_for(l, root);
     }
     GHashTable *wanted = names_in_broken_code(l);
-    for (guint i = 0; i < survey.kernel_templates->len; i++) {
+    for (guint i = 0; i < survey.kernel_templates->len && !l->account->makes_up; i++) {
         CXCursor pattern = g_array_index(survey.kernel_templates, CXCursor, i);
         // A header's templates may be meant for other files, unless this one lost its instances.
         if (!g_hash_table_contains(survey.instantiated, template_key(l, pattern)) &&

@@ -3,6 +3,7 @@
 
 #include "lint/ir/ir.h"
 
+#include "lint/front/lower/instance_search.h"
 #include "lint/front/scan/sites.h"
 
 #include <clang-c/Index.h>
@@ -14,10 +15,13 @@
 typedef struct {
     const char *key; // the same in every parse
     Span extent;
-    // Lists of instances such as "fill<float, 4>", each list in order of preference. The first of
-    // each that compiles is wanted.
-    GPtrArray *choices;
-    bool is_class; // they name the class of a constructor
+    const char *scope; // directives that make the names in the template's namespace visible
+    // Of InstanceSearch, each for one instance: with arguments that the code gives, and with some
+    // that are made up.
+    GPtrArray *given, *made_up;
+    GPtrArray *callers; // of Trial
+    bool is_named;      // by the settings
+    bool is_class;      // the instances name the class of a constructor
 } Trial;
 
 // What lowering is told of the ledger, and what it answers.
@@ -27,6 +31,7 @@ typedef struct {
     GHashTable *compiled;       // the sites that this parse has
     const GPtrArray *instances; // those that the settings name
     GHashTable *tried;          // the keys of the trials that have been made
+    bool makes_up; // lowers only the sites that are still unsettled, in instances that are made up
     // Each lowering fills these anew.
     GPtrArray *settled, *trials;
     bool wants_library_bodies; // only they would instantiate a generic lambda that launches

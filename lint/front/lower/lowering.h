@@ -272,6 +272,8 @@ IrExpr *lower_float(Lowering *l, CXCursor cursor);
 bool is_generic_text(Lowering *l, CXCursor literal);
 
 // attributes.c
+// Without its body, and with its macros expanded.
+const char *printed_declaration(Lowering *l, CXCursor declaration);
 int launch_bound_of(Lowering *l, CXCursor kernel, CXCursor attribute);
 
 // expressions.c. A record that is a prvalue is built at `destination`, if that is not NULL.
@@ -431,11 +433,27 @@ bool holds_wanted_site(Lowering *l, Span extent);
 void note_lowered_launch(Lowering *l, CXCursor start);
 void account_for_sites(Lowering *l);
 
-// trial_templates.c. `wanted` holds the templates, of CXCursor, whose sites have no instance.
+// trial_templates.c
+// A template whose sites have no instance.
+typedef struct {
+    CXCursor cursor;
+    bool may_make_up; // its arguments, since it is this run's to check and cannot be as it stands
+} WantedTemplate;
+
 void propose_trials(Lowering *l, const GArray *wanted);
 
-// trial_arguments.c. The lists of a Trial's `choices`; none if some argument cannot be had.
-GPtrArray *choose_instances(Lowering *l, CXCursor function, bool names_class);
+// trial_constraints.c
+typedef struct {
+    ParameterSet asserted; // by the first template
+    ParameterSet large;    // those that are divided, as sizes are
+} TemplateUses;
+
+// Adds the constraints of `templates`, of CXCursor: the space's own, and then those that it calls.
+TemplateUses read_constraints(Lowering *l, const GArray *templates, InstanceSpace *space);
+
+// trial_arguments.c. Each gives a list of InstanceSearch, which is empty if some argument cannot be
+// had. `named` is the function, or the class of a constructor.
+GPtrArray *choose_instances(Lowering *l, CXCursor named, const GArray *templates, bool makes_up);
 // The instances that the settings give the template.
 GPtrArray *instances_in_settings(Lowering *l, CXCursor function, bool names_class);
 

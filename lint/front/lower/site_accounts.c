@@ -12,6 +12,7 @@ bool holds_wanted_site(Lowering *l, Span extent) {
         const Site *site = sites->pdata[i];
         if (((site->kind == SITE_LAUNCH && !is_vendored_file(l, extent.file)) || is_own(l, site)) &&
             g_hash_table_contains(l->account->compiled, site) &&
+            !(l->account->makes_up && site->is_settled) &&
             (starts_within(site->span, extent) ||
              (site->kind == SITE_KERNEL && starts_within(extent, site->span))))
             return true;
@@ -173,7 +174,8 @@ static bool account_for(Lowering *l, Site *site, GArray *wanted) {
     bool is_whole = is_kernel && function && is_whole_pattern(function, arena_table(l->arena));
     if (!clang_Cursor_isNull(pattern)) {
         if (!is_whole || has_values_to_choose(l, pattern))
-            g_array_append_val(wanted, pattern);
+            g_array_append_vals(wanted, &(WantedTemplate){pattern, !is_whole && is_own(l, site)},
+                                1);
         explain_template(l, site, pattern);
         if (!is_whole && is_dead_in_program(l, site)) {
             g_ptr_array_remove(l->unit->functions, (void *)function);
@@ -194,11 +196,12 @@ static bool account_for(Lowering *l, Site *site, GArray *wanted) {
 void account_for_sites(Lowering *l) {
     Account *account = l->account;
     account->settled = arena_list(account->arena);
-    g_autoptr(GArray) wanted = g_array_new(false, false, sizeof(CXCursor));
+    g_autoptr(GArray) wanted = g_array_new(false, false, sizeof(WantedTemplate));
     for (guint i = 0; i < account->ledger->sites->len; i++) {
         Site *site = account->ledger->sites->pdata[i];
         if (g_hash_table_contains(account->compiled, site) &&
-            !(l->is_host_pass && site->is_settled) && account_for(l, site, wanted))
+            !((l->is_host_pass || account->makes_up) && site->is_settled) &&
+            account_for(l, site, wanted))
             g_ptr_array_add(account->settled, site);
     }
     propose_trials(l, wanted);

@@ -1,35 +1,18 @@
-// Arguments for a template that nothing instantiates. A number is taken only where the code names
-// it or its assertions allow it, since a made-up tile would give findings that no build has.
+// The values that the parameters of a template with no instance may take.
 #include "lint/front/lower/lowering.h"
 
 #include <string.h>
 
-#include "lint/front/scan/condition.h"
-#include "lint/front/scan/lexer.h"
-
-enum { SEARCH_STEP_LIMIT = 20000 };
-
-typedef struct {
-    CXCursor cursor;
-    const char *name;
-    GPtrArray *values; // as text, in order of preference
-    bool is_number;
-    const char *number; // the one that is chosen
-} Parameter;
-
-// One name of `ns::Table<T>::fill<N>`.
-typedef struct {
-    const char *name;
-    bool is_template;
-    GPtrArray *parameters; // without the last ones that have defaults
-} Scope;
+enum { MOST_VALUES = 24 };
 
 typedef struct {
     Lowering *lowering;
-    GPtrArray *scopes, *numbers; // of Scope, outermost first; of Parameter
-    GPtrArray *assertions;       // the conditions of the static_asserts
-    const char *text;            // of the whole file
-    int steps;
+    InstanceSpace *space;
+    GArray *cursors;         // of each parameter
+    const GArray *templates; // the one to instantiate, or its class, and then what it calls
+    const char *file_text;
+    const char *own_text, *all_text; // of the first template and of all, with macros expanded
+    bool is_made_up;
 } Chooser;
 
 static const char *text_of(Lowering *l, CXCursor cursor) {
@@ -38,217 +21,236 @@ static const char *text_of(Lowering *l, CXCursor cursor) {
     return arena_printf(l->arena, "%.*s", (int)size, start);
 }
 
-static void add_value(Parameter *parameter, const char *value) {
-    if (!g_ptr_array_find_with_equal_func(parameter->values, value, g_str_equal, NULL))
-        g_ptr_array_add(parameter->values, (void *)value);
+static void add_value(const Chooser *chooser, TemplateParameter *parameter, const char *text,
+                      int64_t number) {
+    for (guint i = 0; i < parameter->values->len; i++)
+        if (g_str_equal(g_array_index(parameter->values, TemplateArgument, i).text, text))
+            return;
+    TemplateArgument value = {arena_strdup(chooser->lowering->account->arena, text), number};
+    if (parameter->values->len < MOST_VALUES)
+        g_array_append_val(parameter->values, value);
 }
 
-// `pattern` has the parameter's name as `@`, and the value as its first group.
-static void add_matches(Chooser *chooser, Parameter *parameter, const char *pattern,
-                        const char *text) {
+static void add_values(const Chooser *chooser, TemplateParameter *parameter,
+                       const char *const *texts) {
+    for (; *texts; texts++)
+        add_value(chooser, parameter, *texts, g_ascii_strtoll(*texts, NULL, 10));
+}
+
+// The first group of each match, and then NULL. `pattern` has the parameter's name as `@`.
+static const char *const *matches(const Chooser *chooser, const TemplateParameter *parameter,
+                                  const char *pattern, const char *text) {
+    Arena *arena = chooser->lowering->arena;
+    GPtrArray *found = arena_list(arena);
     g_autoptr(GString) source = g_string_new(pattern);
     g_string_replace(source, "@", parameter->name, 0);
     g_autoptr(GRegex) regex = g_regex_new(source->str, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (!regex || !*parameter->name)
-        return;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
-        add_value(parameter,
-                  arena_adopt(chooser->lowering->arena, g_match_info_fetch(match, 1), g_free));
+    if (regex && *parameter->name)
+        for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL))
+            g_ptr_array_add(found, arena_adopt(arena, g_match_info_fetch(match, 1), g_free));
+    g_ptr_array_add(found, NULL);
+    return (const char *const *)found->pdata;
 }
 
-static bool mentions(const char *text, const char *name) {
-    for (Lexer lexer = {text, 1}; *lexer.at;)
-        if (token_is(lexer_next(&lexer), name))
-            return *name;
-    return false;
+// Returns whether the code names one.
+static bool find_numbers(const Chooser *chooser, TemplateParameter *parameter, bool is_asserted,
+                         bool is_large) {
+    static const char *const large[] = {"128", "64", "256", "32",   "16",   "8", "4",
+                                        "2",   "1",  "512", "1024", "4096", NULL};
+    static const char *const small[] = {"8", "4", "2", "16", "32", "1", NULL};
+    add_values(chooser, parameter,
+               matches(chooser, parameter, "\\b@\\s*==?\\s*([1-9]\\d*)[uUlL]*\\s*[^\\s\\w.*/+<-]",
+                       chooser->file_text));
+    bool is_named = parameter->values->len > 0;
+    if (!is_asserted && !chooser->is_made_up)
+        return is_named;
+    if (!is_large && chooser->is_made_up)
+        add_values(chooser, parameter, small);
+    add_values(chooser, parameter, large);
+    for (const char *const *assertion =
+             matches(chooser, parameter, "(?:static_assert|_Static_assert)\\((.*\\b@\\b.*)",
+                     chooser->all_text);
+         *assertion; assertion++)
+        add_values(chooser, parameter, matches(chooser, parameter, "\\b([1-9]\\d*)", *assertion));
+    return is_named;
 }
 
-static void find_numbers(Chooser *chooser, Parameter *parameter) {
-    static const char *const usual[] = {"128", "64", "32",  "16",  "8",    "4",
-                                        "2",   "1",  "256", "512", "1024", NULL};
-    add_matches(chooser, parameter, "\\b@\\s*==?\\s*([1-9]\\d*)[uUlL]*\\s*[^\\s\\w.*/+<-]",
-                chooser->text);
-    for (guint i = 0; i < chooser->assertions->len; i++) {
-        const char *assertion = chooser->assertions->pdata[i];
-        if (!mentions(assertion, parameter->name))
-            continue;
-        for (const char *const *value = usual; *value; value++)
-            add_value(parameter, *value);
-        add_matches(chooser, parameter, "\\b(\\d+)", assertion);
+typedef struct {
+    const Chooser *chooser;
+    TemplateParameter *parameter;
+    const char *const *members;
+} ClassSearch;
+
+static enum CXChildVisitResult find_class(CXCursor cursor, CXCursor parent, void *data) {
+    (void)parent;
+    const ClassSearch *search = data;
+    Lowering *l = search->chooser->lowering;
+    if ((cursor.kind != CXCursor_Namespace && !is_struct(cursor)) || is_in_library(cursor) ||
+        is_vendored_file(l, span_of_name(&l->source, cursor).file))
+        return CXChildVisit_Continue;
+    if (cursor.kind == CXCursor_Namespace)
+        return CXChildVisit_Recurse;
+    Cursors parts = children_of(l->arena, cursor);
+    for (const char *const *member = search->members; *member; member++) {
+        int i = 0;
+        while (i < parts.count && !is_named(parts.items[i], *member))
+            i++;
+        if (i == parts.count)
+            return CXChildVisit_Continue;
     }
-    parameter->is_number = true;
-    g_ptr_array_add(chooser->numbers, parameter);
+    add_value(search->chooser, search->parameter,
+              take_string(l->arena, clang_getTypeSpelling(clang_getCursorType(cursor))), 0);
+    return CXChildVisit_Continue;
 }
 
-static void find_values(Chooser *chooser, Parameter *parameter) {
+static void find_types(const Chooser *chooser, TemplateParameter *parameter) {
+    static const char *const usual[] = {"float", "int", "__half", "__nv_bfloat16", NULL};
+    static const char member[] = "(?<![\\w:.])@::(?:template )?(\\w+)";
+    add_values(chooser, parameter,
+               matches(chooser, parameter,
+                       chooser->is_made_up ? "is_same(?:_v)?<@, ([\\w:]+(?: \\w+)?)>"
+                                           : "_assert\\(.*?is_same(?:_v)?<@, ([\\w:]+(?: \\w+)?)>",
+                       chooser->is_made_up ? chooser->all_text : chooser->own_text));
+    // Policy::apply(x) wants one of the project's classes that has such a member.
+    ClassSearch search = {chooser, parameter,
+                          matches(chooser, parameter, member, chooser->all_text)};
+    guint count = parameter->values->len;
+    if (*search.members && chooser->is_made_up)
+        clang_visitChildren(clang_getTranslationUnitCursor(chooser->lowering->source.parsed),
+                            find_class, &search);
+    if (count == parameter->values->len && !*matches(chooser, parameter, member, chooser->own_text))
+        add_values(chooser, parameter, usual);
+}
+
+// Returns whether it is a number that the code does not name.
+static bool find_values(const Chooser *chooser, guint index, TemplateUses uses) {
     Lowering *l = chooser->lowering;
-    CXType type = clang_getCanonicalType(clang_getCursorType(parameter->cursor));
-    if (parameter->cursor.kind == CXCursor_TemplateTypeParameter) {
-        for (guint i = 0; i < chooser->assertions->len; i++)
-            add_matches(chooser, parameter,
-                        "is_same(?:_v)?\\s*<\\s*@\\s*,\\s*([\\w:]+(?: \\w+)?)\\s*>",
-                        chooser->assertions->pdata[i]);
-        add_value(parameter, "float");
-        add_value(parameter, "int");
-        add_value(parameter, "__half");
+    TemplateParameter *parameter = chooser->space->parameters->pdata[index];
+    CXCursor cursor = g_array_index(chooser->cursors, CXCursor, index);
+    CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
+    if (parameter->kind == PARAMETER_NUMBER)
+        return !find_numbers(chooser, parameter, uses.asserted >> index & 1,
+                             uses.large >> index & 1);
+    if (cursor.kind == CXCursor_TemplateTypeParameter) {
+        find_types(chooser, parameter);
     } else if (type.kind == CXType_Bool) {
-        add_value(parameter, "false");
-        add_value(parameter, "true");
+        add_value(chooser, parameter, "false", 0);
+        add_value(chooser, parameter, "true", 1);
     } else if (type.kind == CXType_Enum) {
         Cursors parts = children_of(l->arena, clang_getTypeDeclaration(type));
         for (int i = 0; i < parts.count; i++)
             if (parts.items[i].kind == CXCursor_EnumConstantDecl)
-                add_value(parameter, qualified_name(l->arena, parts.items[i]));
-    } else if (is_integer(lower_type(l, type))) {
-        find_numbers(chooser, parameter);
+                add_value(chooser, parameter, qualified_name(l->arena, parts.items[i]),
+                          clang_getEnumConstantDeclValue(parts.items[i]));
+    } else if (chooser->is_made_up && (type.kind == CXType_Float || type.kind == CXType_Double)) {
+        add_value(chooser, parameter, type.kind == CXType_Float ? "1.0f" : "1.0", 0);
     }
+    return false;
 }
 
 static bool is_parameter(CXCursor cursor) {
-    return cursor.kind >= CXCursor_TemplateTypeParameter &&
-           cursor.kind <= CXCursor_TemplateTemplateParameter;
+    return cursor.kind == CXCursor_TemplateTypeParameter ||
+           cursor.kind == CXCursor_NonTypeTemplateParameter ||
+           cursor.kind == CXCursor_TemplateTemplateParameter;
 }
 
 static bool may_be_left_out(Lowering *l, CXCursor parameter) {
     return strchr(text_of(l, parameter), '=') || strstr(text_of(l, parameter), "...");
 }
 
-static void add_scope(Chooser *chooser, CXCursor declaration) {
+static void add_parameter(const Chooser *chooser, CXCursor cursor, GString *before) {
     Lowering *l = chooser->lowering;
-    char *name = take_string(l->arena, clang_getCursorSpelling(declaration));
-    Scope scope = {name,
-                   declaration.kind == CXCursor_FunctionTemplate ||
-                       declaration.kind == CXCursor_ClassTemplate,
-                   arena_list(l->arena)};
-    Cursors parts = scope.is_template ? children_of(l->arena, declaration) : (Cursors){0};
-    for (int i = parts.count; i-- > 0;) {
-        CXCursor part = parts.items[i];
-        if (!is_parameter(part) || (scope.parameters->len == 0 && may_be_left_out(l, part)))
-            continue;
-        Parameter parameter = {part, take_string(l->arena, clang_getCursorSpelling(part)),
-                               .values = arena_list(l->arena)};
-        g_ptr_array_insert(scope.parameters, 0, arena_copy(l->arena, &parameter, sizeof parameter));
-    }
-    if (*name && declaration.kind != CXCursor_LinkageSpec && !clang_Cursor_isAnonymous(declaration))
-        g_ptr_array_insert(chooser->scopes, 0, arena_copy(l->arena, &scope, sizeof scope));
-}
-
-static enum CXChildVisitResult add_assertion(CXCursor cursor, CXCursor parent, void *data) {
-    Chooser *chooser = data;
-    if (parent.kind == CXCursor_StaticAssert && cursor.kind != CXCursor_StringLiteral)
-        g_ptr_array_add(chooser->assertions, (void *)text_of(chooser->lowering, cursor));
-    return parent.kind == CXCursor_StaticAssert ? CXChildVisit_Continue : CXChildVisit_Recurse;
-}
-
-static Chooser start_choosing(Lowering *l, CXCursor function, bool names_class) {
-    Chooser chooser = {l, arena_list(l->arena), arena_list(l->arena),
-                       .assertions = arena_list(l->arena)};
-    for (CXCursor scope = names_class ? clang_getCursorSemanticParent(function) : function;
-         clang_isDeclaration(scope.kind); scope = clang_getCursorSemanticParent(scope))
-        add_scope(&chooser, scope);
-    return chooser;
-}
-
-static bool has_no_header(void *context, const char *operand) {
-    (void)context;
-    (void)operand;
-    return false;
-}
-
-// Judges the assertions that name only parameters with a value. The compiler judges the others.
-static bool assertions_hold(const Chooser *chooser, GHashTable *values) {
-    for (guint i = 0; i < chooser->assertions->len; i++) {
-        bool is_known = true;
-        const char *cursor = chooser->assertions->pdata[i];
-        for (char *name; (name = lexer_next_name(&cursor)); g_free(name))
-            is_known &= g_ascii_isdigit(*name) || g_hash_table_contains(values, name) ||
-                        condition_is_operator(name);
-        if (is_known &&
-            !condition_holds(&(ConditionScope){.macros = values, .has_include = has_no_header},
-                             chooser->assertions->pdata[i]))
-            return false;
-    }
-    return true;
-}
-
-// `skip` says how many of each parameter's values to pass over at first.
-static bool choose_numbers(Chooser *chooser, guint index, guint skip, GHashTable *values) {
-    if (index == chooser->numbers->len)
-        return true;
-    Parameter *parameter = chooser->numbers->pdata[index];
-    for (guint i = 0; i < parameter->values->len && chooser->steps++ < SEARCH_STEP_LIMIT; i++) {
-        parameter->number = parameter->values->pdata[(i + skip) % parameter->values->len];
-        g_hash_table_insert(values, (void *)parameter->name, (void *)parameter->number);
-        if (assertions_hold(chooser, values) && choose_numbers(chooser, index + 1, skip, values))
-            return true;
-    }
-    g_hash_table_remove(values, parameter->name);
-    return false;
-}
-
-// Types take their value of one rank, and flags and enumerations theirs of another.
-static const char *spell_instance(const Chooser *chooser, guint type_rank, guint flag_rank) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint s = 0; s < chooser->scopes->len; s++) {
-        const Scope *scope = chooser->scopes->pdata[s];
-        g_string_append_printf(text, "%s%s%s", s ? "::" : "", scope->name,
-                               scope->is_template ? "<" : "");
-        for (guint i = 0; i < scope->parameters->len; i++) {
-            const Parameter *parameter = scope->parameters->pdata[i];
-            guint rank =
-                parameter->cursor.kind == CXCursor_TemplateTypeParameter ? type_rank : flag_rank;
-            g_string_append_printf(text, "%s%s", i ? ", " : "",
-                                   parameter->is_number
-                                       ? parameter->number
-                                       : (const char *)parameter->values
-                                             ->pdata[MIN(rank, parameter->values->len - 1)]);
-        }
-        g_string_append(text, scope->is_template ? ">" : "");
-    }
-    return arena_strdup(chooser->lowering->account->arena, text->str);
-}
-
-static bool find_all_values(Chooser *chooser, CXCursor function) {
-    Lowering *l = chooser->lowering;
-    CXCursor owner = clang_getCursorSemanticParent(function);
-    clang_visitChildren(owner.kind == CXCursor_ClassTemplate ? owner : function, add_assertion,
-                        chooser);
-    chooser->text = text_around(&l->source, function);
-    for (guint s = 0; s < chooser->scopes->len; s++) {
-        const GPtrArray *parameters = ((const Scope *)chooser->scopes->pdata[s])->parameters;
-        for (guint i = 0; i < parameters->len; i++) {
-            find_values(chooser, parameters->pdata[i]);
-            if (((const Parameter *)parameters->pdata[i])->values->len == 0)
-                return false;
-        }
-    }
-    return true;
-}
-
-GPtrArray *choose_instances(Lowering *l, CXCursor function, bool names_class) {
-    enum { FLAG_RANKS = 2, TYPE_RANKS = 3, NUMBER_RANKS = 2 };
     Arena *arena = l->account->arena;
-    GPtrArray *choices = arena_list(arena);
-    GHashTable *known = arena_name_table(l->arena);
-    Chooser chooser = start_choosing(l, function, names_class);
-    if (!find_all_values(&chooser, function))
-        return choices;
-    for (guint flags = 0; flags < FLAG_RANKS; flags++) {
-        GPtrArray *instances = arena_list(arena);
-        for (guint skip = 0;
-             skip < NUMBER_RANKS && choose_numbers(&chooser, 0, skip, arena_name_table(l->arena));
-             skip++)
-            for (guint types = 0; types < TYPE_RANKS; types++) {
-                const char *instance = spell_instance(&chooser, types, flags);
-                if (g_hash_table_add(known, (void *)instance))
-                    g_ptr_array_add(instances, (void *)instance);
-            }
-        if (instances->len > 0)
-            g_ptr_array_add(choices, instances);
+    CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
+    TemplateParameter parameter = {
+        take_string(arena, clang_getCursorSpelling(cursor)), arena_strdup(arena, before->str),
+        type.kind == CXType_Bool || type.kind == CXType_Enum ? PARAMETER_FLAG
+        : cursor.kind == CXCursor_NonTypeTemplateParameter && is_integer(lower_type(l, type))
+            ? PARAMETER_NUMBER
+            : PARAMETER_OTHER,
+        arena_adopt(arena, g_array_new(false, false, sizeof(TemplateArgument)),
+                    (GDestroyNotify)g_array_unref)};
+    g_ptr_array_add(chooser->space->parameters, arena_copy(arena, &parameter, sizeof parameter));
+    g_array_append_val(chooser->cursors, cursor);
+    g_string_truncate(before, 0);
+}
+
+// Spells `ns::Table<T>::fill<N>`, without the last parameters that have defaults.
+static void add_scopes(const Chooser *chooser, CXCursor declaration, GString *text) {
+    Lowering *l = chooser->lowering;
+    if (!clang_isDeclaration(declaration.kind))
+        return;
+    add_scopes(chooser, clang_getCursorSemanticParent(declaration), text);
+    const char *name = take_string(l->arena, clang_getCursorSpelling(declaration));
+    if (!*name || declaration.kind == CXCursor_LinkageSpec || clang_Cursor_isAnonymous(declaration))
+        return;
+    g_string_append_printf(text, "%s%s", text->len ? "::" : "", name);
+    if (declaration.kind != CXCursor_FunctionTemplate && declaration.kind != CXCursor_ClassTemplate)
+        return;
+    Cursors parts = children_of(l->arena, declaration);
+    while (parts.count > 0 && (!is_parameter(parts.items[parts.count - 1]) ||
+                               may_be_left_out(l, parts.items[parts.count - 1])))
+        parts.count--;
+    g_string_append_c(text, '<');
+    for (int i = 0, count = 0; i < parts.count; i++) {
+        if (!is_parameter(parts.items[i]))
+            continue;
+        g_string_append(text, count++ ? ", " : "");
+        add_parameter(chooser, parts.items[i], text);
     }
-    return choices;
+    g_string_append_c(text, '>');
+}
+
+static InstanceSpace *new_space(Arena *arena) {
+    InstanceSpace space = {arena_list(arena), "",
+                           arena_adopt(arena, g_array_new(false, false, sizeof(Constraint)),
+                                       (GDestroyNotify)g_array_unref),
+                           arena_name_table(arena)};
+    return arena_copy(arena, &space, sizeof space);
+}
+
+static void print_templates(Chooser *chooser) {
+    Lowering *l = chooser->lowering;
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (guint i = 0; i < chooser->templates->len; i++) {
+        const char *text = take_string(
+            l->arena,
+            clang_getCursorPrettyPrinted(g_array_index(chooser->templates, CXCursor, i), NULL));
+        chooser->own_text = i ? chooser->own_text : text;
+        g_string_append(all, text);
+    }
+    chooser->all_text = arena_strdup(l->arena, all->str);
+}
+
+GPtrArray *choose_instances(Lowering *l, CXCursor named, const GArray *templates, bool makes_up) {
+    // Assertions seldom say all that several numbers have to do with each other.
+    enum { MOST_UNNAMED = 2, FLAG_RANKS = 2 };
+    Arena *arena = l->account->arena;
+    GPtrArray *searches = arena_list(arena);
+    g_autoptr(GArray) cursors = g_array_new(false, false, sizeof(CXCursor));
+    Chooser chooser = {l, new_space(arena), cursors, templates, .is_made_up = makes_up};
+    g_autoptr(GString) text = g_string_new(NULL);
+    add_scopes(&chooser, named, text);
+    chooser.space->ending = arena_strdup(arena, text->str);
+    chooser.file_text = text_around(&l->source, named);
+    if (cursors->len > MOST_TEMPLATE_PARAMETERS)
+        return searches;
+    print_templates(&chooser);
+    TemplateUses uses = read_constraints(l, templates, chooser.space);
+    int unnamed = 0;
+    bool has_flag = false;
+    for (guint i = 0; i < cursors->len; i++) {
+        const TemplateParameter *parameter = chooser.space->parameters->pdata[i];
+        unnamed += find_values(&chooser, i, uses);
+        has_flag |= parameter->kind == PARAMETER_FLAG;
+        if (parameter->values->len == 0 || (unnamed > MOST_UNNAMED && !makes_up))
+            return searches;
+    }
+    for (guint rank = 0; rank < (has_flag ? FLAG_RANKS : 1); rank++)
+        g_ptr_array_add(searches, instance_search_new(arena, chooser.space, rank));
+    return searches;
 }
 
 // "ns::Table<float>::fill<4>" as "::ns::Table::fill".
@@ -266,7 +268,7 @@ static char *without_arguments(const char *instance) {
 // A setting may name a class for all its methods, and may leave out the namespaces.
 GPtrArray *instances_in_settings(Lowering *l, CXCursor function, bool names_class) {
     Arena *arena = l->account->arena;
-    GPtrArray *choices = arena_list(arena);
+    GPtrArray *searches = arena_list(arena);
     const char *own = arena_printf(l->arena, "::%s", qualified_name(l->arena, function));
     const char *method = strrchr(own, ':') - 1;
     const char *owner = arena_printf(l->arena, "%.*s", (int)(method - own), own);
@@ -276,12 +278,12 @@ GPtrArray *instances_in_settings(Lowering *l, CXCursor function, bool names_clas
         bool is_class = g_str_has_suffix(owner, name) && function.kind != CXCursor_FunctionTemplate;
         if (!is_class && !g_str_has_suffix(own, name))
             continue;
-        GPtrArray *instances = arena_list(arena);
         int outer = (int)(strlen(is_class ? owner : own) - strlen(name));
-        g_ptr_array_add(instances, arena_printf(arena, "%.*s%s%s%s", MAX(outer - 2, 0), own + 2,
-                                                outer ? "::" : "", instance,
-                                                is_class && !names_class ? method : ""));
-        g_ptr_array_add(choices, instances);
+        InstanceSpace *space = new_space(arena);
+        space->ending =
+            arena_printf(arena, "%.*s%s%s%s", MAX(outer - 2, 0), own + 2, outer ? "::" : "",
+                         instance, is_class && !names_class ? method : "");
+        g_ptr_array_add(searches, instance_search_new(arena, space, 0));
     }
-    return choices;
+    return searches;
 }

@@ -1,6 +1,5 @@
 #include "lint/front/parse/pass.h"
 
-#include "lint/front/cache/preamble.h"
 #include "lint/front/compat/respell.h"
 #include "lint/front/parse/unscanned_reads.h"
 
@@ -57,21 +56,27 @@ static bool needs_end_of_file(const Plan *plan, const Scan *scan) {
             (any_source_says(scan, "virtual") || any_source_says(scan, "override")));
 }
 
-static bool parse(Pass *pass, const Plan *plan, bool use_cache, Preamble *preamble) {
-    Arena *arena = pass->arena;
+Invocation *plan_invocation(Arena *arena, const Plan *plan, const Scan *scan, bool use_cache,
+                            Preamble *preamble) {
     *preamble = plan->reads_library_bodies
                     ? (Preamble){.assumed = arena_list(arena), .tested = arena_name_table(arena)}
-                    : preamble_prepare(arena, plan->search, &plan->dialect, pass->scan,
+                    : preamble_prepare(arena, plan->search, &plan->dialect, scan,
                                        (PreambleOptions){use_cache, plan->keeps_order});
     Invocation *invocation = invocation_new(arena, plan->search, &plan->dialect, REACH_USER_CODE);
     if (preamble->path)
         invocation_add(invocation, "-include-pch", preamble->path);
     else if (plan->dialect.language == LANGUAGE_CUDA)
         invocation_add(invocation, "-include", PRELUDE_HEADER);
-    invocation_add_user_code(invocation, plan->search, pass->scan);
-    respell_apply(invocation, respell_force(arena, plan->edits, pass->scan));
+    invocation_add_user_code(invocation, plan->search, scan);
+    respell_apply(invocation, respell_force(arena, plan->edits, scan));
     if (plan->ignores_access)
         invocation_add(invocation, "-fno-access-control", NULL);
+    return invocation;
+}
+
+static bool parse(Pass *pass, const Plan *plan, bool use_cache, Preamble *preamble) {
+    Arena *arena = pass->arena;
+    Invocation *invocation = plan_invocation(arena, plan, pass->scan, use_cache, preamble);
     if (pass->scan->includes_main)
         invocation_guard_main(invocation, pass->scan->main);
     unsigned options = CXTranslationUnit_DetailedPreprocessingRecord;

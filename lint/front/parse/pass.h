@@ -1,6 +1,8 @@
 // One translation unit of a file, for one side and one target.
 #pragma once
 
+#include "lint/front/cache/preamble.h"
+#include "lint/front/clang/invocation.h"
 #include "lint/front/clang/parse_errors.h"
 #include "lint/front/clang/preprocessed.h"
 
@@ -26,6 +28,9 @@ typedef struct {
     GHashTable *incurable;     // the messages of errors that every remedy has left; may be NULL
 } Plan;
 
+// Fills `preamble` with the precompiled headers that it uses.
+Invocation *plan_invocation(Arena *arena, const Plan *plan, const Scan *scan, bool use_cache,
+                            Preamble *preamble);
 Pass *pass_run(const Plan *plan, GError **error);
 void pass_free(Pass *pass);
 

@@ -115,12 +115,9 @@ static bool use_older_standard(Arena *arena, const Pass *pass, Plan *plan) {
     return pass->errors.has_clash && is_default;
 }
 
-// Places in a text that is already edited would not be those of the source.
 static bool respell(Arena *arena, const Pass *pass, Plan *plan) {
-    if (plan->edits)
-        return false;
-    plan->edits = respell_find(arena, pass->parsed, plan->search->sources);
-    return plan->edits->len > 0;
+    plan->edits = respell_find(arena, pass->parsed, plan->search->sources, plan->edits);
+    return plan->edits;
 }
 
 static void try_remedy(Arena *arena, Remedy *remedy, Pass **best, Plan *plan) {

@@ -146,6 +146,16 @@ class Kernels(LedgerTest):
             text = f"__global__ void k(int *p) {{ {start}\n#if {test}\np[0] = blockIdx.x + 1;\n#endif\n}}\n"
             self.assertEqual(self.rules(text, *flags), ["cross-block-race"], test)
 
+    def test_that_only_another_target_has(self):
+        for test in [
+            "__CUDA_ARCH__ >= 900",
+            "!defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 900",
+            "defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 750",
+        ]:
+            for flags in [], ["-arch=sm_80"]:
+                text = f"{KERNEL}#if {test}\n{RACE}#endif\n"
+                self.assertEqual(self.rules(text, *flags), ["cross-block-race"], (test, flags))
+
     def test_spelled_by_macros_in_a_cpp_file(self):
         self.write(
             "port.h",
@@ -195,12 +205,54 @@ namespace lib { template <class T, int N@> void run(T *p) { $ k<T, N><<<1, N>>>(
         )
         self.assertEqual(self.rules(text), ["out-of-bounds"])
 
-    def test_a_number_is_never_made_up_and_the_setting_supplies_it(self):
+    def test_what_made_up_arguments_lead_to_is_no_fault_and_the_setting_settles_it(self):
+        self.assertEqual(self.tile(check="static_assert(N / 32 > 2);"), ["out-of-bounds"])
+        self.assertEqual(self.tile(), [])
+        self.TILE = self.TILE.replace("<<<1, N>>>", "<<<1, N * 16>>>")
         self.assertEqual(self.tile(), [GAP])
-        self.assertIn("`instances`", self.cudalint("a.cu").stdout)
-        for number, rules in (64, []), (128, ["out-of-bounds"]):
+        self.assertRegex(self.cudalint("a.cu").stdout, "(?s)made-up.*past the end.*`instances`")
+        self.assertEqual(self.findings(f"--disable={GAP}", "a.cu"), [])
+        for number, rules in (4, []), (5, ["out-of-bounds"]):
             self.write(".cudalint.yaml", f"instances: ['run<int, {number}>']\n")
             self.assertEqual(self.tile(), rules)
+
+    def made_up(self, parameters, body, before=""):
+        """The arguments that are found for a kernel which cannot be followed as it stands."""
+        self.write(
+            "a.cu",
+            f"{before}\ntemplate <{parameters}> __global__ void k(int *p) {{\n"
+            f"{body}\n[&] {{ p[threadIdx.x + blockIdx.x * blockDim.x] = 1; }}();\n}}\n",
+        )
+        run = self.cudalint("--coverage", "a.cu")
+        self.assertEqual(run.returncode, 0, run.stdout)
+        return re.search(r"`k<(.*?)>`", run.stdout)[1].split(", ")
+
+    def test_made_up_numbers_meet_assertions_on_what_is_derived_from_them(self):
+        a, b, _ = self.made_up(
+            "int A, int B, int FREE",
+            "constexpr int SUM = up(A, B) + A; static_assert(SUM == 34 && A > B);",
+            "template <class T> constexpr T up(T a, T b) { return (a + b - 1) / b; }",
+        )
+        self.assertEqual((a, b), ("32", "16"))
+
+    def test_made_up_numbers_meet_what_only_the_compiler_can_tell(self):
+        before = "template <int> struct Tile; template <> struct Tile<16> {};"
+        self.assertEqual(self.made_up("int FREE, int N", "Tile<N * 1> t;", before)[1], "16")
+
+    def test_made_up_numbers_pass_the_assertions_that_run(self):
+        before = "#include <assert.h>\n__device__ void whole(int n) { assert(n % 32 == 0); }"
+        self.assertEqual(self.made_up("int N", "whole(N);", before), ["128"])
+        self.write("a.cu", (self.folder / "a.cu").read_text().replace("n % 32 == 0", "n == 77"))
+        self.assertIn("fail its assertions", self.cudalint("a.cu").stdout)
+
+    def test_a_class_is_found_by_its_members_and_nvccs_dialect_is_mended(self):
+        before = "struct Other {}; struct Step { template <int> __device__ static void go(int) {} };"
+        self.assertEqual(self.made_up("class P, int N", "P::go<N>(1);", before)[0], "Step")
+
+    def test_a_fault_of_the_template_as_it_stands_is_still_one(self):
+        text = "template <int N> __global__ void k(int *p) { p[N] = blockIdx.x; }\n"
+        text += "template <int N> void run(int *p) { k<N><<<4, 1>>>(p); }\n"
+        self.assertIn("cross-block-race", self.rules(text))
 
     def test_a_type_that_float_does_not_suit(self):
         self.assertEqual(

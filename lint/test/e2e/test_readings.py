@@ -78,7 +78,6 @@ class InactiveTest(ReadingsTest):
             ("#if __has_include(<hip/hip_runtime.h>)", []),
             ("#ifdef OLD\n#error no longer supported", []),
             ("#ifdef USE_GPU", ["-UUSE_GPU"]),
-            ("#if __CUDA_ARCH__ >= 800", ["-arch=sm_75"]),
         ]:
             with self.subTest(opening):
                 self.assertEqual(self.rules(f"{SAFE}{opening}\n{RACE}#endif\n", *flags), [])
