@@ -15,11 +15,11 @@ Json = dict[str, Any]
 
 
 class Client:
-    def __init__(self, folder: Path, *arguments: str) -> None:
+    def __init__(self, folder: Path, *arguments: str, **variables: str) -> None:
         self.process = subprocess.Popen(
             [CUDALINT, "--lsp", *arguments],
             cwd=folder,
-            env=environment(),
+            env=environment(**variables),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
