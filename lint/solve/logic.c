@@ -118,10 +118,16 @@ Term *term_not(Terms *terms, Term *a) {
 static bool has_member(TermKind kind, const Term *group, const Term *member) {
     if (group->kind != kind)
         return group == member;
-    for (int i = 0; i < group->count; i++)
-        if (group->args[i] == member)
-            return true;
-    return false;
+    // The members are in the order of their ids.
+    int low = 0, high = group->count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (group->args[middle]->id < member->id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < group->count && group->args[low] == member;
 }
 
 bool term_has_conjunct(Term *condition, const Term *conjunct) {

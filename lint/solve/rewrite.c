@@ -6,13 +6,38 @@ Substitution *substitution_new(Terms *terms) {
     Substitution *substitution = g_new0(Substitution, 1);
     substitution->terms = terms;
     substitution->oldest = G_MAXUINT;
-    substitution->results = g_hash_table_new(NULL, NULL);
+    substitution->slots = substitution->first_slots;
+    substitution->slot_count = G_N_ELEMENTS(substitution->first_slots);
     return substitution;
 }
 
 void substitution_free(Substitution *substitution) {
-    g_hash_table_unref(substitution->results);
+    if (substitution->slots != substitution->first_slots)
+        g_free(substitution->slots);
     g_free(substitution);
+}
+
+static struct Substituted *slot_for(const Substitution *substitution, const Term *from) {
+    for (unsigned at = from->id * 0x9e3779b1U >> 8;; at++) {
+        struct Substituted *slot = &substitution->slots[at & (substitution->slot_count - 1)];
+        if (!slot->from || slot->from == from)
+            return slot;
+    }
+}
+
+static void remember(Substitution *substitution, Term *from, Term *to) {
+    *slot_for(substitution, from) = (struct Substituted){from, to};
+    unsigned old_count = substitution->slot_count;
+    if (++substitution->used <= old_count / 2)
+        return;
+    struct Substituted *old = substitution->slots;
+    substitution->slot_count *= 4;
+    substitution->slots = g_new0(struct Substituted, substitution->slot_count);
+    for (unsigned i = 0; i < old_count; i++)
+        if (old[i].from)
+            *slot_for(substitution, old[i].from) = old[i];
+    if (old != substitution->first_slots)
+        g_free(old);
 }
 
 // An address inside a comparison shows only as opaque.
@@ -25,7 +50,7 @@ void substitution_bind(Substitution *substitution, Term *from, Term *to) {
         return;
     substitution->traits |= visible_traits(from->symbol ? from->symbol->traits : from->traits);
     substitution->oldest = MIN(substitution->oldest, from->id);
-    g_hash_table_insert(substitution->results, from, to);
+    remember(substitution, from, to);
 }
 
 static Term *rebuild_product(Terms *terms, Term **args, int count) {
@@ -78,7 +103,7 @@ static Term *rebuild(Terms *terms, const Term *form, Term **args) {
 Term *substitute(Substitution *substitution, Term *term) {
     if (!(term->traits & substitution->traits) || term->id < substitution->oldest)
         return term;
-    Term *result = g_hash_table_lookup(substitution->results, term);
+    Term *result = slot_for(substitution, term)->to;
     if (result || term->count <= 0)
         return result ? result : term;
     substitution->terms->rewrites++;
@@ -89,7 +114,7 @@ Term *substitute(Substitution *substitution, Term *term) {
         changed |= args[i] != term->args[i];
     }
     result = changed ? rebuild(substitution->terms, term, args) : term;
-    g_hash_table_insert(substitution->results, term, result);
+    remember(substitution, term, result);
     return result;
 }
 
@@ -139,11 +164,20 @@ GPtrArray *term_symbols(Terms *terms, Term *term, unsigned traits) {
     return collect_all(terms, term, traits, true);
 }
 
-bool term_contains(Terms *terms, Term *term, const Term *piece) {
-    if (!(term->traits & visible_traits(piece->traits)))
+// A term is younger than its pieces.
+static bool reaches(Terms *terms, Term *term, const Term *piece) {
+    if (term->id < piece->id || !(term->traits & visible_traits(piece->traits)) ||
+        !term_meet(terms, term))
         return false;
-    g_autoptr(GPtrArray) pieces = term_pieces(terms, term, piece->traits);
-    return g_ptr_array_find(pieces, piece, NULL);
+    for (int i = 0; term != piece && i < term->count; i++)
+        if (reaches(terms, term->args[i], piece))
+            return true;
+    return term == piece;
+}
+
+bool term_contains(Terms *terms, Term *term, const Term *piece) {
+    term_start_traversal(terms);
+    return reaches(terms, term, piece);
 }
 
 Term *term_conjuncts_without(Terms *terms, Term *condition, unsigned traits) {

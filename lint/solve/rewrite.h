@@ -6,7 +6,12 @@
 // A set of replacements. It remembers its results, so bind everything before the first use.
 typedef struct {
     Terms *terms;
-    GHashTable *results;
+    // By open addressing on a term's id. Most substitutions are small, and never leave
+    // `first_slots`.
+    struct Substituted {
+        Term *from, *to;
+    } *slots, first_slots[32];
+    unsigned slot_count, used;
     unsigned traits; // a term with none of these is left alone
     unsigned oldest; // and so is one that was made before every term that is bound
 } Substitution;

@@ -5,26 +5,53 @@
 
 __extension__ typedef __int128 Wide;
 
-static guint hash_term(const void *key) {
-    return ((const Term *)key)->hash;
-}
+struct TermSlot {
+    unsigned hash;
+    Term *term; // NULL in a free one
+};
 
-static gboolean same_form(const void *left, const void *right) {
-    const Term *a = left, *b = right;
+static bool same_form(const Term *a, const Term *b) {
     if (a->kind != b->kind || a->value != b->value || a->symbol != b->symbol ||
         a->count != b->count)
-        return FALSE;
+        return false;
     for (int i = 0; i < a->count; i++)
         if (a->args[i] != b->args[i] || (a->factors && a->factors[i] != b->factors[i]))
-            return FALSE;
-    return TRUE;
+            return false;
+    return true;
+}
+
+// The slot of the term of that form, or else the free one where it belongs.
+static struct TermSlot *slot_for(const Terms *terms, const Term *form) {
+    for (unsigned at = form->hash;; at++) {
+        struct TermSlot *slot = &terms->slots[at & (terms->slot_count - 1)];
+        if (!slot->term || (slot->hash == form->hash && same_form(slot->term, form)))
+            return slot;
+    }
+}
+
+static void grow_slots(Terms *terms) {
+    struct TermSlot *old = terms->slots;
+    unsigned old_count = terms->slot_count;
+    terms->slot_count = MAX(2 * old_count, 1024);
+    terms->slots = g_new0(struct TermSlot, terms->slot_count);
+    for (unsigned i = 0; i < old_count; i++) {
+        unsigned at = old[i].hash;
+        while (old[i].term && terms->slots[at & (terms->slot_count - 1)].term)
+            at++;
+        if (old[i].term)
+            terms->slots[at & (terms->slot_count - 1)] = old[i];
+    }
+    g_free(old);
+}
+
+static void free_slots(void *terms) {
+    g_free(((Terms *)terms)->slots);
 }
 
 Terms *terms_new(Arena *arena) {
     Terms *terms = ARENA_NEW(arena, Terms);
     terms->arena = arena;
-    terms->shared = arena_adopt(arena, g_hash_table_new(hash_term, same_form),
-                                (GDestroyNotify)g_hash_table_unref);
+    grow_slots(arena_adopt(arena, terms, free_slots));
     terms->zero = term_intern(terms, (Term){.kind = TERM_CONSTANT, .value = 0});
     terms->one = term_intern(terms, (Term){.kind = TERM_CONSTANT, .value = 1});
     return terms;
@@ -176,9 +203,9 @@ Term *term_intern(Terms *terms, Term form) {
     for (int i = 0; i < form.count; i++)
         hash = mix(mix(hash, form.args[i]->id), form.factors ? (uint64_t)form.factors[i] : 0);
     form.hash = (unsigned)hash;
-    Term *known = g_hash_table_lookup(terms->shared, &form);
-    if (known)
-        return known;
+    struct TermSlot *slot = slot_for(terms, &form);
+    if (slot->term)
+        return slot->term;
 
     bound(&form);
     if (form.kind != TERM_CONSTANT && form.low == form.high && ABS(form.low) < TERM_UNBOUNDED)
@@ -194,7 +221,9 @@ Term *term_intern(Terms *terms, Term form) {
     if (form.factors)
         term->factors =
             arena_copy(terms->arena, form.factors, sizeof(int64_t) * (size_t)form.count);
-    g_hash_table_add(terms->shared, term);
+    *slot = (struct TermSlot){term->hash, term};
+    if (terms->next_id > terms->slot_count / 2)
+        grow_slots(terms);
     return term;
 }
 

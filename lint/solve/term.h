@@ -111,7 +111,9 @@ struct Term {
 
 typedef struct {
     Arena *arena;
-    GHashTable *shared;
+    // Every term, by open addressing. A GHashTable took a fifth of the analysis's time.
+    struct TermSlot *slots;
+    unsigned slot_count;
     unsigned next_id, visit, evaluation;
     Term *zero, *one;
     int64_t rewrites;                 // terms that substitutions have gone through

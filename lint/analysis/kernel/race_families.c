@@ -57,13 +57,60 @@ static void find_likenesses(Terms *terms, Arena *arena, const GPtrArray *familie
     }
 }
 
+static void widen_hull(Terms *terms, Family *family, const Access *access) {
+    int64_t start = term_offset(access->offset), low = MIN(start, term_offset(family->hull.offset));
+    family->hull.size =
+        MAX(start + access->size, term_offset(family->hull.offset) + family->hull.size) - low;
+    family->hull.offset = term_plus(terms, family->shape, low);
+}
+
+static Term *shared_conjuncts(Terms *terms, Term *a, Term *b) {
+    Term *shared = terms->one;
+    for (int i = 0; i < term_conjunct_count(a); i++)
+        if (term_has_conjunct(b, term_conjunct(a, i)))
+            shared = term_and(terms, shared, term_conjunct(a, i));
+    return shared;
+}
+
+static void close_clan(Terms *terms, Family *clan) {
+    clan->hull.guard = ((const Family *)clan->members->pdata[0])->hull.guard;
+    for (guint i = 0; i < clan->members->len; i++) {
+        Family *family = clan->members->pdata[i];
+        widen_hull(terms, clan, &family->hull);
+        clan->hull.guard = shared_conjuncts(terms, clan->hull.guard, family->hull.guard);
+        family->clan = clan;
+    }
+}
+
+static void find_clans(Terms *terms, Arena *arena, const GPtrArray *families) {
+    g_autoptr(GHashTable) known = g_hash_table_new(hash_family, same_family);
+    g_autoptr(GPtrArray) clans = g_ptr_array_new();
+    for (guint i = 0; i < families->len; i++) {
+        Family key = *(const Family *)families->pdata[i];
+        key.hull.guard = terms->one;
+        Family *clan = g_hash_table_lookup(known, &key);
+        if (!clan) {
+            clan = arena_copy(arena, &key, sizeof key);
+            clan->members = arena_list(arena);
+            g_hash_table_add(known, clan);
+            g_ptr_array_add(clans, clan);
+        }
+        g_ptr_array_add(clan->members, families->pdata[i]);
+    }
+    for (guint i = 0; i < clans->len; i++) {
+        Family *clan = clans->pdata[i];
+        if (clan->members->len > FEW_FAMILIES && !(clan->shape->traits & TRAIT_DATA))
+            close_clan(terms, clan);
+    }
+}
+
 GPtrArray *families_of(Terms *terms, Arena *arena, const GPtrArray *accesses) {
     GPtrArray *families = arena_list(arena);
     g_autoptr(GHashTable) known = g_hash_table_new(hash_family, same_family);
     for (guint i = 0; i < accesses->len; i++) {
         Access *access = accesses->pdata[i];
         int64_t start = term_offset(access->offset);
-        Family key = {*access, term_plus(terms, access->offset, -start), NULL, NULL, PROVED};
+        Family key = {*access, term_plus(terms, access->offset, -start), .verdict = PROVED};
         Family *family = g_hash_table_lookup(known, &key);
         if (!family) {
             family = arena_copy(arena, &key, sizeof key);
@@ -71,14 +118,13 @@ GPtrArray *families_of(Terms *terms, Arena *arena, const GPtrArray *accesses) {
             g_hash_table_add(known, family);
             g_ptr_array_add(families, family);
         }
-        int64_t low = MIN(start, term_offset(family->hull.offset));
-        family->hull.size =
-            MAX(start + access->size, term_offset(family->hull.offset) + family->hull.size) - low;
-        family->hull.offset = term_plus(terms, family->shape, low);
+        widen_hull(terms, family, access);
         g_ptr_array_add(family->members, access);
     }
-    if (families->len > FEW_FAMILIES)
+    if (families->len > FEW_FAMILIES) {
         find_likenesses(terms, arena, families);
+        find_clans(terms, arena, families);
+    }
     return families;
 }
 

@@ -9,7 +9,10 @@ typedef struct Family {
     Term *shape; // the offset less its constant
     GPtrArray *members;
     const struct Family *likeness; // the first that reaches the same bytes; NULL if they are few
-    Verdict verdict;               // the worst of its pairs, short of a fault
+    // Covers those that differ from it only in their path condition, as the cases of a `switch` do;
+    // NULL if they are few. Its members are families.
+    const struct Family *clan;
+    Verdict verdict; // the worst of its pairs, short of a fault
 } Family;
 
 // Of Family. The accesses are to one object.

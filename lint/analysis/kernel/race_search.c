@@ -112,6 +112,22 @@ static bool are_apart_in_warp(const RaceSearch *search, const Family *a, const F
     return pair_stays_in_warp(&search->pairing, &a->likeness->hull, &b->likeness->hull);
 }
 
+// `apart` has the answers so far for `a`'s clan, by the other's.
+static bool are_clans_apart(const RaceSearch *search, const Family *a, const Family *b,
+                            GHashTable *apart) {
+    if (!a->clan || !b->clan)
+        return false;
+    void *answer;
+    if (!g_hash_table_lookup_extended(apart, b->clan, NULL, &answer)) {
+        Verdict ground;
+        answer = GINT_TO_POINTER(
+            !pair_may_overlap(&search->pairing, &a->clan->hull, &b->clan->hull, &ground) &&
+            ground == PROVED);
+        g_hash_table_insert(apart, (void *)b->clan, answer);
+    }
+    return answer;
+}
+
 static Verdict try_families(RaceSearch *search, const Family *a, const Family *b) {
     if (!may_conflict(search, &a->hull, &b->hull) || families_interleave(a, b) ||
         are_apart_in_warp(search, a, b))
@@ -163,11 +179,18 @@ static Verdict search_object(RaceSearch *search, const GPtrArray *accesses) {
         return PRESUMED_USUAL_SHAPE;
     const GPtrArray *families = families_of(search->pairing.terms, search->run->arena, accesses);
     int races = 0;
+    g_autoptr(GHashTable) apart = g_hash_table_new(NULL, NULL);
+    const Family *clan = NULL;
     for (guint i = 0; i < families->len; i++) {
         Family *writer = families->pdata[i];
+        if (writer->hull.kind != ACCESS_READ && writer->clan && writer->clan != clan) {
+            clan = writer->clan;
+            g_hash_table_remove_all(apart);
+        }
         for (guint j = 0; j < families->len && writer->hull.kind != ACCESS_READ; j++) {
             Family *other = families->pdata[j];
-            if (other->hull.kind != ACCESS_READ && j > i)
+            if ((other->hull.kind != ACCESS_READ && j > i) ||
+                are_clans_apart(search, writer, other, apart))
                 continue;
             Verdict verdict = try_families(search, writer, other);
             if (verdict == UNKNOWN_BUDGET)

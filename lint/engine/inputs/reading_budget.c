@@ -67,7 +67,10 @@ static ReadingBudget *open_budget(Run *run) {
 }
 
 static guint64 weigh_parse(Run *run, const char *file) {
-    return foresee(run, file) * open_budget(run)->percent / 100;
+    // Thrust's functors take another parse, and its instances make each one slow.
+    bool is_slow =
+        path_kind(file) != FILE_HOST_SOURCE && project_index_reach(run->index, file).has_thrust;
+    return foresee(run, file) * MAX(open_budget(run)->percent, is_slow ? 250 : 0) / 100;
 }
 
 guint64 budget_weigh(Run *run, const char *file) {

@@ -97,6 +97,8 @@ bool scan_mentions_cuda(GBytes *text) {
                                         "__managed__", "thrust",     NULL};
     for (Scanner scanner = scanner_new(text); next_token(&scanner);) {
         const char *token = scanner.token;
+        if (*token != 'c' && *token != '_' && *token != 't' && *token != '<')
+            continue;
         if ((g_str_has_prefix(token, "cuda") && g_ascii_isupper(token[strlen("cuda")])) ||
             g_str_has_prefix(token, "cuMem") || g_strv_contains(words, token))
             return true;

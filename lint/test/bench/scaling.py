@@ -67,6 +67,20 @@ def accesses_in_a_kernel(count: int) -> Files:
     return {"a.cu": program(["k"], count)}
 
 
+def cases_in_a_switch(count: int) -> Files:
+    cases = "".join(f"    case {i}: a[i] += {i}.5f; break;\n" for i in range(count))
+    text = f"""\
+__global__ void k(float *a, int op, int n) {{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= n) return;
+    switch (op) {{
+{cases}    }}
+}}
+void run(float *a, int op, int n) {{ k<<<(n + 255) / 256, 256>>>(a, op, n); }}
+"""
+    return {"a.cu": text}
+
+
 def files_in_a_run(count: int) -> Files:
     return {f"f{i}.cu": program([f"k{i}"], 4) for i in range(count)}
 
@@ -99,6 +113,7 @@ def main() -> None:
         (kernels_in_a_file, 100),
         (entry_points_in_a_file, 100),
         (accesses_in_a_kernel, 100),
+        (cases_in_a_switch, 50),
         (files_in_a_run, 30),
     ]
     with tempfile.TemporaryDirectory() as cache:

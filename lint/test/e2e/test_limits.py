@@ -165,3 +165,23 @@ class InterruptionTest(ScratchTest):
             left = [*temporary.iterdir(), *self.folder.glob("known*"), *cache.rglob("*tmp*")]
             self.assertEqual(left, [])
         self.assertEqual(len(self.findings("src/a.cu", env=env)), 1)
+
+
+class LongSwitchTest(ScratchTest):
+    def rules(self, last_case):
+        cases = "".join(f"case {c}: a[i] += {c}.5f; break;\n" for c in range(500))
+        self.write(
+            "a.cu",
+            "__global__ void k(float *a, const int *op, int n) {\n"
+            "int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+            f"if (i >= n) return;\nswitch (op[0]) {{\n{cases}default: {last_case}\n}} }}\n"
+            "void run(float *a, int *op, int n) { k<<<(n + 255) / 256, 256>>>(a, op, n); }\n",
+        )
+        return {finding.rule for finding in self.findings("a.cu")}
+
+    def test_it_is_checked_in_full(self):
+        self.assertEqual(self.rules("a[i] = 0;"), set())
+
+    def test_a_race_in_its_last_case_is_found(self):
+        rules = self.rules("a[i / 2] = i;")
+        self.assertTrue(rules and all("race" in rule for rule in rules), rules)
