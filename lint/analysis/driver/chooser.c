@@ -211,6 +211,9 @@ static int list_probes(const Chooser *chooser, const Size *size, int64_t *candid
     for (int i = 0; i < chooser->sizes.count; i++)
         amounts += !chooser->sizes.items[i].is_block && chooser->sizes.items[i].count;
     int64_t number = chooser->scenario.probe;
+    if (chooser->scenario.slope &&
+        term_contains(chooser->terms, chooser->launch->shared_bytes, size->symbol))
+        number = (number - 3) / 2 + 3;
     for (int i = 2; i < amounts && size->count; i++)
         number = (number - 3) / 8 / 32 * 32 + 3;
     for (*first = number; count == 0 || number > 3; number = (number - 3) / 4 / 32 * 32 + 3)

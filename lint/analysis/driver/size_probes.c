@@ -44,18 +44,24 @@ bool add_sizes_to_probe(Analysis *analysis, const KernelRun *run, GPtrArray *siz
         if (is_vector || (is_on_chip && access->object->variable))
             add_unknowns(analysis, access->offset, sizes);
     }
+    for (int i = 0; i < run->launch->kernel->parameter_count; i++)
+        if (term_contains(analysis->terms, run->launch->shared_bytes, run->launch->arguments[i]))
+            add_unknowns(analysis, run->launch->arguments[i], sizes);
     return has_any;
 }
 
 int64_t walk_probes(Checker *checker, const HostWalk *host, Launch *launch, const GPtrArray *sizes,
                     bool takes_unseen) {
-    // Odd, and on either side of the usual capacities and of a warp.
-    static const int64_t numbers[] = {4099, 3};
+    // Odd, and on either side of the usual capacities and of a warp. In the last, the sizes that
+    // dynamic shared memory is made for are smaller than the others.
+    static const Scenario probes[] = {{.probe = 4099}, {.probe = 3}, {.probe = 259, .slope = 1}};
     Analysis *analysis = checker->analysis;
     int64_t steps = -analysis->solver->steps;
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(probes) - term_is_constant(launch->shared_bytes); i++) {
         KernelRun run = {.launch = launch, .host = host};
-        Scenario scenario = {.takes_unseen = takes_unseen, .probe = numbers[i], .probed = sizes};
+        Scenario scenario = probes[i];
+        scenario.takes_unseen = takes_unseen && !scenario.slope;
+        scenario.probed = sizes;
         Term *path;
         if (!scenario_choose(analysis, &run, scenario, 0, &path) || run.is_block_assumed)
             continue;
