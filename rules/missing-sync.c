@@ -26,8 +26,22 @@ static const char *cure(const Hazard *hazard) {
                  "with cudaStreamWaitEvent";
 }
 
+static void report_early_timing(RuleContext *context, const Hazard *hazard) {
+    Finding *finding =
+        report(context, hazard->use->span, NULL,
+               "%s is asked about an event that may not have happened yet", hazard->use->call);
+    finding->help = "call cudaEventSynchronize on the second event first: until then the call "
+                    "fails with cudaErrorNotReady, and gives no time";
+    note_calls(context, finding, hazard->use->calls);
+    note(context, finding, hazard->queued->span, "the event comes after this work");
+}
+
 static void report_hazard(RuleContext *context, const Hazard *hazard) {
     const Event *use = hazard->use;
+    if (!hazard->object) {
+        report_early_timing(context, hazard);
+        return;
+    }
     Finding *finding = report(context, use->span, hazard->object,
                               "%s %s %s, which %s may not have %s yet", event_actor(context, use),
                               verb(hazard), name_of(context, use->pointer.name, hazard->object),

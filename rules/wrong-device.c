@@ -68,6 +68,22 @@ static Finding *report_use(RuleContext *context, const ForeignUse *use) {
         note(context, finding, use->siblings_selection->span, "one of them does so here");
         return finding;
     }
+    if (use->kind == UNSELECTED_USE) {
+        const char *name = name_of(context, NULL, use->object);
+        bool is_allocation = use->event->device == use->selection->chosen_device;
+        Finding *finding =
+            is_allocation
+                ? report(context, use->event->span, NULL,
+                         "%s uses %s, which was allocated before the device was selected",
+                         event_actor(context, use->event), name)
+                : report(context, use->event->span, NULL,
+                         "%s runs on whichever device is current, though other work on %s runs on "
+                         "the selected one",
+                         event_actor(context, use->event), name);
+        finding->help = "select the device first, on every path";
+        note_allocation(context, finding, use->object);
+        return finding;
+    }
     if (use->kind == EARLY_HANDLE) {
         Finding *finding =
             report(context, use->event->span, NULL, "%s is created before its device is selected",

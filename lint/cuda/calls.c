@@ -207,6 +207,7 @@ static const CallModel models[] = {
     {"cudaEventRecord*", CALL_RECORD_EVENT, SPACE_UNKNOWN, 0},
     {"cudaStreamWaitEvent", CALL_WAIT_EVENT, SPACE_UNKNOWN, 0},
     {"cudaStreamQuery", CALL_QUERY_STREAM, SPACE_UNKNOWN, 0},
+    {"cudaEventElapsedTime", CALL_ELAPSED_TIME, SPACE_UNKNOWN, 0},
     {"cudaEventQuery", CALL_QUERY_EVENT, SPACE_UNKNOWN, 0},
     {"cudaLaunchHostFunc*", CALL_CALL_BACK, SPACE_UNKNOWN, 0},
     {"cudaStreamAddCallback", CALL_CALL_BACK, SPACE_UNKNOWN, 0},

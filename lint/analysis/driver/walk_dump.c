@@ -112,16 +112,17 @@ void dump_run(const Analysis *analysis, const KernelRun *run) {
 
 void dump_events(const Analysis *analysis, const HostWalk *host) {
     static const char *const kinds[] = {
-        [EVENT_READ] = "read",         [EVENT_WRITE] = "write",
-        [EVENT_RELEASE] = "release",   [EVENT_ALLOCATE] = "allocate",
-        [EVENT_REGISTER] = "register", [EVENT_UNREGISTER] = "unregister",
-        [EVENT_RESET] = "reset",       [EVENT_ESCAPE] = "may write",
-        [EVENT_EXPOSE] = "may read",   [EVENT_TRANSFER] = "transfer",
-        [EVENT_LAUNCH] = "launch",     [EVENT_WORK] = "work",
-        [EVENT_SYNC] = "sync",         [EVENT_RECORD] = "record",
-        [EVENT_WAIT] = "wait",         [EVENT_BEGIN_CAPTURE] = "capture",
-        [EVENT_ERROR_CHECK] = "check", [EVENT_CREATE] = "create",
-        [EVENT_SET_DEVICE] = "select", [EVENT_ALLOW_PEERS] = "peers"};
+        [EVENT_READ] = "read",          [EVENT_WRITE] = "write",
+        [EVENT_RELEASE] = "release",    [EVENT_ALLOCATE] = "allocate",
+        [EVENT_REGISTER] = "register",  [EVENT_UNREGISTER] = "unregister",
+        [EVENT_RESET] = "reset",        [EVENT_ESCAPE] = "may write",
+        [EVENT_EXPOSE] = "may read",    [EVENT_TRANSFER] = "transfer",
+        [EVENT_LAUNCH] = "launch",      [EVENT_WORK] = "work",
+        [EVENT_SYNC] = "sync",          [EVENT_RECORD] = "record",
+        [EVENT_WAIT] = "wait",          [EVENT_BEGIN_CAPTURE] = "capture",
+        [EVENT_ERROR_CHECK] = "check",  [EVENT_CREATE] = "create",
+        [EVENT_SET_DEVICE] = "select",  [EVENT_ALLOW_PEERS] = "peers",
+        [EVENT_READ_TIME] = "read time"};
     Printer printer = {analysis->options->dump, analysis, NULL};
     if (!printer.out)
         return;

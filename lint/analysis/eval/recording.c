@@ -226,7 +226,8 @@ Event *record_event(Walk *walk, EventKind kind, Span span) {
         return event;
     event->device = current_device(walk);
     event->follows_skipped_code = walk->host->has_skipped_code;
-    event->offered_stream = event_is_work(event) ? offered_stream(walk, span) : NULL;
+    if (event_is_work(event))
+        note_offered_stream(walk, event);
     g_ptr_array_add(walk->host->events, event);
     return event;
 }

@@ -88,17 +88,48 @@ static Term *stream_parameter(Walk *walk, const Frame *frame) {
     return NULL;
 }
 
-Term *offered_stream(Walk *walk, Span span) {
-    // A lambda is part of the function that calls it.
-    for (const Frame *frame = walk->frame; frame && frame->function; frame = frame->outer) {
-        Term *given = stream_parameter(walk, frame);
-        if (given)
-            return given;
-        if (!strstr(frame->function->name, "operator()"))
-            break;
+// A struct with several streams leaves open which one is meant.
+static Term *stream_member(Walk *walk, const Frame *frame) {
+    for (int i = 0; i < frame->function->parameter_count; i++) {
+        const IrVariable *parameter = frame->function->parameters[i];
+        const IrType *type = parameter->type;
+        const IrType *holder = type->kind == TYPE_POINTER ? type->element : type;
+        const IrField *member = NULL;
+        int count = 0;
+        for (int j = 0; holder->kind == TYPE_STRUCT && j < holder->field_count; j++) {
+            if (is_stream_type(holder->fields[j].type)) {
+                member = &holder->fields[j];
+                count++;
+            }
+        }
+        Term *address = frame->places[parameter->slot];
+        if (count != 1 || !address)
+            continue;
+        address = holder == type ? address : place_load(walk, address, type, NULL);
+        return place_load(walk, term_plus(walk->terms, address, member->offset), member->type,
+                          NULL);
     }
-    return walk->host && walk->host->framework ? framework_stream(walk, current_device(walk), span)
-                                               : NULL;
+    return NULL;
+}
+
+void note_offered_stream(Walk *walk, Event *work) {
+    for (const Frame *frame = walk->frame; frame && frame->function; frame = frame->outer) {
+        // void clear(float *a, cudaStream_t stream = 0); // its caller may have had one to pass
+        Term *given = stream_parameter(walk, frame);
+        if (given && !term_is_false(given)) {
+            work->offered_stream = given;
+            return;
+        }
+        // A lambda is part of the function that calls it.
+        if (!strstr(frame->function->name, "operator()"))
+            work->offer = OFFER_CALLERS;
+    }
+    work->offer = walk->host->framework ? OFFER_OWN : OFFER_MEMBER;
+    if (walk->host->framework)
+        work->offered_stream = framework_stream(walk, current_device(walk), work->span);
+    for (const Frame *frame = walk->frame; frame && frame->function && !work->offered_stream;
+         frame = frame->outer)
+        work->offered_stream = stream_member(walk, frame);
 }
 
 void watch(Walk *walk, const Object *object) {

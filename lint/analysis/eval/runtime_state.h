@@ -18,8 +18,9 @@ Term *framework_stream(Walk *walk, Term *device, Span span);
 // Makes `stream` the current one. Returns what to pass to restore the former.
 Term *select_framework_stream(Walk *walk, Term *stream);
 
-// The stream that the function being walked was given, else the framework's; NULL for neither.
-Term *offered_stream(Walk *walk, Span span);
+// Gives the work the nearest stream that the functions being walked were given, else the
+// framework's, else one that a struct of theirs holds.
+void note_offered_stream(Walk *walk, Event *work);
 bool is_stream_type(const IrType *type);
 
 // From here on, every access of the host to the object is an event.

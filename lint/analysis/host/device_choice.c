@@ -166,6 +166,72 @@ static void check_set_up(DeviceTracker *search, const HostWalk *walk) {
     g_array_append_val(search->found, use);
 }
 
+static bool uses_object(Analysis *analysis, const Event *event, const Object *object) {
+    g_autoptr(GArray) regions = event_regions(analysis, event);
+    for (guint i = 0; i < regions->len; i++)
+        if (g_array_index(regions, Region, i).pointer.object == object)
+            return true;
+    return false;
+}
+
+// The one device that the entry point selects, apart from the one that it goes back to. NULL if
+// there are more, or if peers may reach each other.
+static const Event *only_selection(const DeviceTracker *search, const HostWalk *walk) {
+    const Event *selection = NULL;
+    for (guint i = 0; i < walk->events->len; i++) {
+        const Event *event = walk->events->pdata[i];
+        bool selects =
+            event->kind == EVENT_SET_DEVICE && event->chosen_device != search->entry_device;
+        if (event->kind == EVENT_ALLOW_PEERS ||
+            (selects && selection && selection->chosen_device != event->chosen_device))
+            return NULL;
+        selection = selects && !selection ? event : selection;
+    }
+    return selection;
+}
+
+// if (is_full) reuse<<<1, 256>>>(bins); else { cudaSetDevice(gpu); grow<<<1, 256>>>(bins); }
+static bool find_unselected_use(DeviceTracker *search, const HostWalk *walk, const Event *selection,
+                                const Event *selected, const Object *object) {
+    Terms *terms = search->analysis->terms;
+    ForeignUse use = {UNSELECTED_USE, NULL, selection, .object = object};
+    if (object->space == SPACE_DEVICE && object->device == search->entry_device && object->origin)
+        use.event = selected;
+    for (guint i = 0; i < walk->events->len && !use.event && !object->variable; i++) {
+        const Event *event = walk->events->pdata[i];
+        // A test of the device's number is a choice to stay.
+        if (event_is_work(event) && (!event->transfer || event->transfer->is_fill) &&
+            event->device == search->entry_device &&
+            (object->space == SPACE_DEVICE || object->space == SPACE_UNKNOWN) &&
+            uses_object(search->analysis, event, object) &&
+            !term_contains(terms, event->path, selection->chosen_device))
+            use.event = event;
+    }
+    if (!use.event || !event_can_happen(search->analysis, use.event))
+        return false;
+    g_array_append_val(search->found, use);
+    return true;
+}
+
+static void check_late_selection(DeviceTracker *search, const HostWalk *walk) {
+    const Event *selection = only_selection(search, walk);
+    if (!selection || search->found->len || walk->framework ||
+        search->entry_device->traits != TRAIT_PARAMETER ||
+        selection->chosen_device->kind != TERM_SYMBOL ||
+        (selection->chosen_device->traits & TRAIT_GUESS))
+        return;
+    for (guint i = 0; i < walk->events->len; i++) {
+        const Event *event = walk->events->pdata[i];
+        if (!event_is_work(event) || event->transfer || event->device != selection->chosen_device)
+            continue;
+        g_autoptr(GArray) regions = event_regions(search->analysis, event);
+        for (guint j = 0; j < regions->len; j++)
+            if (find_unselected_use(search, walk, selection, event,
+                                    g_array_index(regions, Region, j).pointer.object))
+                return;
+    }
+}
+
 static void check_convention(DeviceTracker *search, const HostWalk *walk) {
     const Event *launch = NULL;
     for (guint i = 0; i < walk->events->len; i++) {
@@ -206,6 +272,7 @@ GArray *find_foreign_uses(Analysis *analysis, const HostWalk *walk) {
             check_record(&search, event);
     }
     check_set_up(&search, walk);
+    check_late_selection(&search, walk);
     check_convention(&search, walk);
     return search.found;
 }

@@ -9,6 +9,8 @@ typedef enum {
     FOREIGN_MEMORY, // a kernel uses memory that its device cannot reach
     EARLY_HANDLE,   // a stream or event is made and kept, and only then is a device selected
     NO_SELECTION,   // an entry point launches without the choice of device that its siblings make
+    UNSELECTED_USE, // memory is allocated or used on the caller's device, and used on the selected
+                    // one
 } ForeignKind;
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "lint/analysis/host/stream_choice.h"
 
+#include "lint/ir/visit.h"
+
 static bool is_default(const Term *stream) {
     return stream && term_is_false(stream);
 }
@@ -45,10 +47,11 @@ static bool is_joined_earlier(const HostWalk *walk, guint index, const Term *str
 }
 
 // The code chooses between the two streams, as in `if (is_async)`.
-static bool has_alternative(Analysis *analysis, const HostWalk *walk, const Event *event) {
+static bool has_alternative(Analysis *analysis, const HostWalk *walk, const StrayWork *stray) {
+    const Event *event = stray->event;
     for (guint i = 0; i < walk->events->len; i++) {
         const Event *other = walk->events->pdata[i];
-        if (other->kind == event->kind && other->stream == event->offered_stream &&
+        if (other->kind == event->kind && other->stream == stray->meant &&
             (!event->launch || other->launch->kernel == event->launch->kernel) &&
             SOLVE(analysis->solver, NULL, event->path, other->path) == ANSWER_NO)
             return true;
@@ -56,19 +59,69 @@ static bool has_alternative(Analysis *analysis, const HostWalk *walk, const Even
     return false;
 }
 
-static bool ignores_offer(Analysis *analysis, const HostWalk *walk, guint index) {
+static bool count_launch(const IrExpr *expr, void *lead) {
+    if (expr->kind == EXPR_LAUNCH)
+        *(int *)lead += without_casts(expr->operands[LAUNCH_STREAM])->kind == EXPR_INT ? -1 : 1;
+    return true;
+}
+
+// A struct's stream may be for its copies alone, unless most launches of the file name a stream.
+static bool launches_name_streams(const IrUnit *unit) {
+    int lead = 0;
+    for (guint i = 0; i < unit->functions->len; i++)
+        visit_expressions(((const IrFunction *)unit->functions->pdata[i])->body, count_launch,
+                          &lead);
+    return lead > 0;
+}
+
+// The nearest launch of the same call, in a stream that comes from elsewhere.
+static const Event *find_sibling(Analysis *analysis, const HostWalk *walk, guint index) {
+    enum { FARTHEST = 64 };
     const Event *event = walk->events->pdata[index];
-    Term *stream = event->offered_stream;
+    for (guint i = 1; i < 2 * FARTHEST; i++) {
+        guint at = i % 2 ? index - (i + 1) / 2 : index + i / 2;
+        const Event *other = at < walk->events->len ? walk->events->pdata[at] : NULL;
+        if (other && other->launch && other->calls == event->calls && !handle_of(other->stream) &&
+            may_run_apart(analysis, other->stream) &&
+            SOLVE(analysis->solver, NULL, event->path, other->path) == ANSWER_YES)
+            return other;
+    }
+    return NULL;
+}
+
+static bool is_callers_memory(Analysis *analysis, const Event *event) {
+    g_autoptr(GArray) regions = event_regions(analysis, event);
+    for (guint i = 0; i < regions->len; i++) {
+        const Region *region = &g_array_index(regions, Region, i);
+        bool is_on_device =
+            !event->transfer || transfer_says_device(event->transfer, region->writes);
+        if (is_on_device && (region->reads || !event->transfer || event->transfer->is_fill) &&
+            region->pointer.object->base->traits == (TRAIT_ADDRESS | TRAIT_PARAMETER))
+            return true;
+    }
+    return false;
+}
+
+static bool ignores_offer(Analysis *analysis, const HostWalk *walk, guint index,
+                          const StrayWork *stray) {
+    const Event *event = stray->event;
+    Term *stream = stray->meant;
     if (!stream || !may_run_apart(analysis, stream))
         return false;
-    // A framework's stream holds the work that makes the inputs.
+    bool is_early = !is_joined_earlier(walk, index, stream);
+    bool is_late = !is_joined_later(walk, index, stream);
+    // A framework's stream holds the work that makes the inputs, as a caller's does for its memory.
     const Handle *handle = handle_of(stream);
-    if (is_joined_later(walk, index, stream) &&
-        (!handle || !handle->is_frameworks || is_joined_earlier(walk, index, stream)))
-        return false;
-    return SOLVE(analysis->solver, NULL, term_truth(analysis->terms, stream), event->path) !=
+    bool is_stray =
+        !event->is_async ? is_early && !handle && event->offer != OFFER_MEMBER &&
+                               is_callers_memory(analysis, event)
+        : event->offer == OFFER_MEMBER
+            ? is_early && is_late && (stray->sibling || launches_name_streams(walk->root->unit))
+            : is_late || (is_early && handle && handle->is_frameworks);
+    return is_stray &&
+           SOLVE(analysis->solver, NULL, term_truth(analysis->terms, stream), event->path) !=
                ANSWER_NO &&
-           !has_alternative(analysis, walk, event);
+           !has_alternative(analysis, walk, stray);
 }
 
 static const Object *contested_object(Analysis *analysis, const Event *a, const Event *b) {
@@ -97,7 +150,7 @@ static bool find_neighbour(Analysis *analysis, const HostWalk *walk, guint index
             return false;
         if (!event_is_work(other) || handle_of(other->stream) ||
             !may_run_apart(analysis, other->stream) ||
-            (!event->is_async && (other->is_captured || other->stream != event->offered_stream)))
+            (!event->is_async && (other->is_captured || other->stream != stray->meant)))
             continue;
         stray->object = contested_object(analysis, event, other);
         if (stray->object && SOLVE(analysis->solver, NULL, event->path, other->path,
@@ -121,12 +174,14 @@ static const Object *first_written(Analysis *analysis, const Event *event) {
 static bool is_stray(Analysis *analysis, const HostWalk *walk, guint index, StrayWork *stray) {
     const Event *event = stray->event;
     if (event->is_async)
-        return ignores_offer(analysis, walk, index) ||
+        return (event->offer == OFFER_OWN && ignores_offer(analysis, walk, index, stray)) ||
                find_neighbour(analysis, walk, index, 1, stray) ||
-               find_neighbour(analysis, walk, index, -1, stray);
-    return event->transfer && event->offered_stream &&
-           (find_neighbour(analysis, walk, index, -1, stray) ||
-            (event->transfer->is_fill && find_neighbour(analysis, walk, index, 1, stray)));
+               find_neighbour(analysis, walk, index, -1, stray) ||
+               (event->offer != OFFER_OWN && ignores_offer(analysis, walk, index, stray));
+    return stray->meant && (find_neighbour(analysis, walk, index, -1, stray) ||
+                            (event->transfer && event->transfer->is_fill &&
+                             find_neighbour(analysis, walk, index, 1, stray)) ||
+                            ignores_offer(analysis, walk, index, stray));
 }
 
 GArray *find_stray_work(Analysis *analysis, const HostWalk *walk) {
@@ -135,7 +190,9 @@ GArray *find_stray_work(Analysis *analysis, const HostWalk *walk) {
         const Event *event = walk->events->pdata[i];
         if (!event_is_work(event) || !is_default(event->stream) || event->replayed_by)
             continue;
-        StrayWork stray = {.event = event, .object = first_written(analysis, event)};
+        StrayWork stray = {event, event->offered_stream, .object = first_written(analysis, event)};
+        stray.sibling = event->offer == OFFER_MEMBER ? find_sibling(analysis, walk, i) : NULL;
+        stray.meant = stray.sibling ? stray.sibling->stream : stray.meant;
         if (is_stray(analysis, walk, i, &stray) && event_can_happen(analysis, event))
             g_array_append_val(found, stray);
     }

@@ -5,9 +5,10 @@
 
 typedef struct {
     const Event *event;
-    // Other work on the same memory, in the stream that was meant. NULL if the function's own
-    // parameter, or its framework, names that stream.
-    const Event *neighbour;
+    Term *meant; // the stream at hand; may be NULL
+    // What shows that it was meant, if no parameter or framework does: other work on the same
+    // memory, or else a launch in the same function. Each may be NULL.
+    const Event *neighbour, *sibling;
     const Object *object; // that memory, or what the work writes
 } StrayWork;
 

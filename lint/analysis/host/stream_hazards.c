@@ -145,6 +145,20 @@ static void follow_host_use(HazardTracker *search, const Event *event) {
     check_touches(search, touches, NULL);
 }
 
+// The entry for cudaEventElapsedTime: it fails with cudaErrorNotReady before the event has
+// happened.
+static void follow_timing(HazardTracker *search, const Event *event) {
+    for (guint i = search->order.pending->len; i-- > 0;) {
+        const Pending *pending = search->order.pending->pdata[i];
+        if (g_ptr_array_find(pending->markers, event->marker, NULL) &&
+            can_both_happen(search->analysis, pending, event)) {
+            Hazard hazard = {.queued = pending->event, .use = event};
+            g_array_append_val(search->hazards, hazard);
+            return;
+        }
+    }
+}
+
 static void follow(HazardTracker *search, const Event *event) {
     if (event->is_captured)
         return;
@@ -152,6 +166,8 @@ static void follow(HazardTracker *search, const Event *event) {
         order_presume_finished(&search->order, PRESUMED_HOST_SIGNAL, event->span);
     else if (event->kind == EVENT_SYNC || event->kind == EVENT_RECORD || event->kind == EVENT_WAIT)
         order_follow(&search->order, event);
+    else if (event->kind == EVENT_READ_TIME)
+        follow_timing(search, event);
     else if (event->stream)
         follow_work(search, event);
     else if (event_kind_is_access_or_release(event->kind))

@@ -5,7 +5,7 @@
 
 typedef struct {
     const Event *queued, *use;
-    Object *object;
+    Object *object;      // NULL where the use reads the time of an event that follows the work
     bool is_queued_read; // the queued work has yet to read it, and the use writes
     bool is_written;     // by the use
 } Hazard;

@@ -76,6 +76,7 @@ typedef enum {
     EVENT_BEGIN_CAPTURE,
     EVENT_ERROR_CHECK,
     EVENT_CHECK,       // a call that only has preconditions, in `library`
+    EVENT_READ_TIME,   // of the event `marker`, which must have happened
     EVENT_CREATE,      // of the stream or event `marker`
     EVENT_SET_DEVICE,  // to `chosen_device`
     EVENT_ALLOW_PEERS, // from here on, one device may reach another's memory
@@ -93,6 +94,13 @@ static inline bool event_kind_is_access_or_release(EventKind kind) {
     return kind <= EVENT_RELEASE;
 }
 
+// Where the stream that work was meant for comes from.
+typedef enum {
+    OFFER_OWN,     // a parameter of the work's own function, or the framework's current stream
+    OFFER_CALLERS, // a parameter of a function further out
+    OFFER_MEMBER,  // the one stream in a struct that a function is given
+} Offer;
+
 // One step of host code that matters to the GPU.
 typedef struct Event {
     EventKind kind;
@@ -102,8 +110,9 @@ typedef struct Event {
     Term *path;
     Term *pointing; // the part of `path` under which its pointers are not null; may be NULL
     Term *stream, *marker;
-    Term *offered_stream; // for work: its function's parameter, else the framework's; may be NULL
-    Term *device;         // the current one
+    Term *offered_stream; // for work: the stream at hand; may be NULL
+    Offer offer;
+    Term *device; // the current one
     Term *chosen_device;
     bool is_async, is_volatile;
     bool is_of_one_device;     // SYNC: of the current device's work only

@@ -165,6 +165,10 @@ Term *call_runtime(const Call *call) {
         return poll(call, argument(call, 0), NULL);
     case CALL_QUERY_EVENT:
         return poll(call, NULL, argument(call, 0));
+    case CALL_ELAPSED_TIME:
+        record_order(call, EVENT_READ_TIME, NULL, argument(call, 2))->call = call->function->name;
+        place_forget(walk, argument(call, 0), term_constant(walk->terms, sizeof(float)), NULL);
+        break;
     case CALL_CALL_BACK:
         call_back(call);
         break;
