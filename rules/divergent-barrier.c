@@ -45,10 +45,11 @@ static Finding *report_absence(RuleContext *context, const Barrier *barrier,
                               mask_text(context, barrier, divergence->caller));
     finding->help = barrier->mask ? "let every lane in the mask make the call, with a neutral "
                                     "value if it has none, or narrow the mask"
-                    : divergence->has_left ? "let every thread go on to the barrier, and put only "
-                                             "the memory accesses under the test"
-                                           : "move it out of the branch or loop that only some "
-                                             "threads run, and keep only the memory accesses there";
+                    : divergence->has_left
+                        ? "let every thread go on to the barrier, and put only "
+                          "the memory accesses under the test"
+                        : "move it out of the branch or loop that only some "
+                          "threads run, and check the accesses before and after it separately";
     return finding;
 }
 

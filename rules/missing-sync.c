@@ -20,10 +20,39 @@ static const char *cure(const Hazard *hazard) {
                      "device"
                    : "wait for the work first, with cudaStreamSynchronize or cudaDeviceSynchronize";
     return queued->transfer && !queued->is_async
-               ? "the earlier call can return before the device has the data: use its Async form, "
-                 "in the stream of this work"
-               : "use one stream for both, or record an event after the first and wait for it "
-                 "with cudaStreamWaitEvent";
+               ? "use the Async form of the earlier call, in the stream of this work, or call "
+                 "cudaDeviceSynchronize after it"
+               : "use one stream for both, or record an event after the first and wait for it with "
+                 "cudaStreamWaitEvent; if they are meant to overlap, give each its own buffer";
+}
+
+static const char *earlier_actor(RuleContext *context, const Hazard *hazard) {
+    const char *actor = event_actor(context, hazard->queued);
+    return g_str_equal(actor, event_actor(context, hazard->use))
+               ? text(context, "an earlier %s", actor)
+               : actor;
+}
+
+static const char *stream_text(RuleContext *context, const Term *stream) {
+    const char *name = stream->symbol ? value_name(context->analysis, stream) : NULL;
+    return name                       ? text(context, "the stream `%s`", name)
+           : term_is_constant(stream) ? "the default stream"
+                                      : "another stream";
+}
+
+// A call with no Async in its name is commonly taken to have finished when it returns.
+static void note_early_return(RuleContext *context, Finding *finding, const Hazard *hazard) {
+    const Transfer *transfer = hazard->queued->transfer;
+    if (!transfer || hazard->queued->is_async)
+        return;
+    const Object *source = transfer->from.object;
+    bool is_upload = !transfer->is_fill && (source ? source->space != SPACE_DEVICE
+                                                   : !transfer_says_device(transfer, false));
+    note(context, finding, (Span){0}, "%s %s can return before it has finished%s",
+         hazard->queued->call, is_upload ? "from pageable host memory" : "within device memory",
+         hazard->use->stream
+             ? ", and a non-blocking or per-thread stream does not wait for the default one"
+             : "");
 }
 
 static void report_early_timing(RuleContext *context, const Hazard *hazard) {
@@ -45,11 +74,14 @@ static void report_hazard(RuleContext *context, const Hazard *hazard) {
     Finding *finding = report(context, use->span, hazard->object,
                               "%s %s %s, which %s may not have %s yet", event_actor(context, use),
                               verb(hazard), name_of(context, use->pointer.name, hazard->object),
-                              event_actor(context, hazard->queued), queued_verb(hazard));
+                              earlier_actor(context, hazard), queued_verb(hazard));
     note_calls(context, finding, use->calls);
     note(context, finding, hazard->queued->span, "the earlier work is queued here%s",
-         use->stream ? ", on another stream" : "");
-    note_calls(context, finding, hazard->queued->calls);
+         use->stream && hazard->queued->stream
+             ? text(context, ", on %s", stream_text(context, hazard->queued->stream))
+             : "");
+    note_calls_of(context, finding, hazard->queued->calls, "the earlier work");
+    note_early_return(context, finding, hazard);
     group_by_memory(context, finding);
     finding->help = cure(hazard);
 }

@@ -1,7 +1,8 @@
 #include "lint/analysis/host/strided_tensors.h"
 #include "rules/support/tensor_wording.h"
 
-static const char *cure(RuleContext *context, const TensorMemory *tensor, const char *name) {
+static const char *cure(RuleContext *context, const TensorMemory *tensor, const char *name,
+                        bool is_written) {
     if (uses_tvm_ffi(context))
         return text(
             context,
@@ -10,6 +11,11 @@ static const char *cure(RuleContext *context, const TensorMemory *tensor, const 
     if (tensor->strided_by && g_str_has_suffix(tensor->strided_by, "_like"))
         return "it has the strides of the tensor that it is made like: call `.contiguous()` on "
                "that one first";
+    if (is_written)
+        return text(context,
+                    "check `is_contiguous()` of %s with TORCH_CHECK, or give the kernel its "
+                    "strides; `.contiguous()` would send the results to a copy",
+                    name);
     return tensor->strided_by ? "call `.contiguous()` on it, or give the kernel its strides"
                               : text(context,
                                      "check `is_contiguous()` of %s with TORCH_CHECK, call "
@@ -17,8 +23,9 @@ static const char *cure(RuleContext *context, const TensorMemory *tensor, const 
                                      name);
 }
 
-static void report_use(RuleContext *context, const Event *event, const Object *object,
+static void report_use(RuleContext *context, const Event *event, const Use *use,
                        const Access *access) {
+    const Object *object = use->object;
     const TensorMemory *tensor = object->tensor;
     const char *name = name_of(context, tensor->strided_name, object);
     const char *kernel = event->launch->kernel->name;
@@ -28,7 +35,7 @@ static void report_use(RuleContext *context, const Event *event, const Object *o
     finding->label = tensor->strided_by
                          ? text(context, "its strides come from `%s`", tensor->strided_by)
                          : "a caller may pass a transposed or sliced view";
-    finding->help = cure(context, tensor, name);
+    finding->help = cure(context, tensor, name, use->write != NULL);
     note(context, finding, access->span, "the kernel %s it here", access_verb(access));
     group_by_kernel(context, finding);
 }
@@ -40,7 +47,7 @@ static void check(RuleContext *context) {
             const Use *use = event->launch->uses->pdata[j];
             const Access *access = find_dense_use(context->analysis, event, use);
             if (access && !is_reported(context, use->object->tensor->pointer_span, NULL))
-                report_use(context, event, use->object, access);
+                report_use(context, event, use, access);
         }
     }
 }

@@ -23,7 +23,7 @@ static Picture picture_of(RuleContext *context, const Access *access) {
         return (Picture){0};
     int64_t element =
         access->object->element_size > 1 ? access->object->element_size : access->size;
-    return (Picture){name_of(context, NULL, access->object), size->value / element,
+    return (Picture){name_of(context, indexed_name(context, access), NULL), size->value / element,
                      integer_floor_div(first, element), integer_floor_div(last, element)};
 }
 
@@ -73,7 +73,7 @@ static void report_overrun(RuleContext *context, const Overrun *overrun) {
                                                     overrun->kind == OVERRUN_AT_COMPARED_VALUE)
                                   ? "before the start of"
                                   : "past the end of",
-                              access_name(context, access));
+                              buffer_text(context, context->run->launch, access));
     finding->label =
         overrun->has_byte
             ? witness_text(context, witness)
@@ -84,7 +84,7 @@ static void report_overrun(RuleContext *context, const Overrun *overrun) {
     if (overrun->kind == OVERRUN_OF_SIZE) {
         finding->help = cure(witness);
         finding->picture = picture_of(context, access);
-        note_argument(context, finding, access);
+        note_argument(context, finding, context->run->launch, access);
         note_allocation(context, finding, access->object);
     } else {
         explain_unsized_overrun(context, finding, overrun);

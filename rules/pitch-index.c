@@ -3,8 +3,9 @@
 #include "lint/cuda/arch.h"
 #include "rules/rule.h"
 
-static const char *const row_cure = "address row y as (T *)((char *)base + y * pitch), with the "
-                                    "pitch that this allocation returned";
+static const char *const row_cure =
+    "address row y as (T *)((char *)base + y * pitch), with the pitch that this allocation "
+    "returned, in all the code that uses the buffer";
 static const char *const copy_cure =
     "use cudaMemcpy2D or cudaMemset2D, with each buffer's own pitch and the width, all in bytes";
 
@@ -33,7 +34,7 @@ static void check_kernel(RuleContext *context) {
         if (fault == PITCH_RIGHT)
             continue;
         Finding *finding = report(context, access->span, access->object, "%s is indexed %s",
-                                  access_name(context, access), faults[fault]);
+                                  buffer_text(context, run->launch, access), faults[fault]);
         finding->label = text(context,
                               "with a pitch of %" PRId64 ", %s %s byte %" PRId64 ": offset %" PRId64
                               " of row %" PRId64,
@@ -41,6 +42,7 @@ static void check_kernel(RuleContext *context) {
                               witness.byte, witness.byte % pitch, witness.byte / pitch);
         finding->help = row_cure;
         note_calls(context, finding, access->calls);
+        note_argument(context, finding, run->launch, access);
         note_allocation(context, finding, access->object);
         note_launch(context, finding);
         group_by_memory(context, finding);

@@ -71,14 +71,24 @@ const char *bytes_text(RuleContext *context, Term *bytes);
 void note_calls(RuleContext *context, Finding *finding, const CallSite *calls);
 // For a finding that place_to_fix may have put at a caller: says where `what` is.
 void note_if_elsewhere(RuleContext *context, Finding *finding, Span span, const char *what);
-// float *row = tile + 32; row[i] = 0; has its witness in `tile`, which needs saying.
-void note_alias(RuleContext *context, Finding *finding, const Access *access);
-// The kernel and the host may each have a name for one buffer.
-void note_argument(RuleContext *context, Finding *finding, const Access *access);
+// For the calls that lead to a second place, which `what` names.
+void note_calls_of(RuleContext *context, Finding *finding, const CallSite *calls, const char *what);
 void note_launch(RuleContext *context, Finding *finding);
 // For a fault whose cure goes between <<< and >>>. `launch` may be NULL.
 void note_launch_macro(RuleContext *context, Finding *finding, const Launch *launch);
 void note_allocation(RuleContext *context, Finding *finding, const Object *object);
+
+// buffer_names.c
+// What a witness's index counts from: the start of the object, by the kernel's name if it has one.
+const char *indexed_name(RuleContext *context, const Access *access);
+// "`out`", or "`out` (through `row`)" where the line has another pointer into it.
+const char *buffer_text(RuleContext *context, const Launch *launch, const Access *access);
+// "`row` points into `tile`", unless the message has said so.
+void note_alias(RuleContext *context, Finding *finding, const Access *access);
+// "the kernel's `out` is the host's `d_out`"
+void note_argument(RuleContext *context, Finding *finding, const Launch *launch,
+                   const Access *access);
+
 // Moves a finding in another file's kernel to the call by which this file gets there.
 void move_to_caller(RuleContext *context, Finding *finding, const CallSite *calls);
 // Where a wrong pointer is the user's to fix: `span`, or the call that left the pointer's file.

@@ -29,13 +29,14 @@ static void report_kernel_read(RuleContext *context, const UnwrittenRead *found)
     const char *kernel = launch->kernel->name;
     Finding *finding = report(
         context, read->span, found->object, "`%s` reads %s%s, which nothing has written", kernel,
-        found->is_partly_written ? "a part of " : "", name_of(context, read->name, found->object));
+        found->is_partly_written ? "a part of " : "", buffer_text(context, launch, read));
     if (!(read->offset->traits & TRAITS_UNCERTAIN))
         finding->label =
             text(context, "%s %s byte %" PRId64, thread_text(context, found->witness.thread),
                  access_verb(read), found->witness.byte);
     finding->help =
         "device memory starts as garbage: fill it first, with cudaMemset, a copy or a kernel";
+    note_argument(context, finding, launch, read);
     note_allocation(context, finding, found->object);
     note(context, finding, launch->span, "`%s` is launched here", kernel);
     group_by_memory(context, finding);

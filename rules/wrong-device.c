@@ -61,11 +61,12 @@ static Finding *report_handle(RuleContext *context, const ForeignUse *use) {
 static Finding *report_use(RuleContext *context, const ForeignUse *use) {
     if (use->kind == NO_SELECTION) {
         Finding *finding = report(context, use->event->span, NULL,
-                                  "%s is launched on whichever device is current, though functions "
-                                  "similar to `%s` select theirs first",
+                                  "%s is launched on whichever device is current, but unlike `%s`, "
+                                  "other functions on the same object select its device first",
                                   event_actor(context, use->event), context->host->root->name);
-        finding->help = "select the device here too";
-        note(context, finding, use->siblings_selection->span, "one of them does so here");
+        finding->help = "call cudaSetDevice here too, unless the process only ever uses one device";
+        note(context, finding, use->siblings_selection->span,
+             "one of them selects it here, in or through this call");
         return finding;
     }
     if (use->kind == UNSELECTED_USE) {

@@ -67,6 +67,8 @@ static void print_closing_line(const Options *options, const EngineResult *resul
         g_string_append(line, " written to the baseline");
     if (fixed > 0)
         g_string_append_printf(line, ", %d fixed", fixed);
+    if (result->suppressed_count > 0)
+        g_string_append_printf(line, ", %d suppressed", result->suppressed_count);
     if (result->hidden_count > 0)
         g_string_append_printf(line, ", %d hidden by the baseline", result->hidden_count);
     if (result->errors->len > 0)

@@ -78,8 +78,7 @@ static const Wording wordings[] = {
     [LACK_LOCK] = {"and only one of them holds the lock", "the lock is taken here",
                    "make both accesses between taking the lock and releasing it"},
     [LACK_WAIT] = {"while an asynchronous copy into it may still be in flight", NULL,
-                   "commit the copy and wait for it before the barrier that lets others read; with "
-                   "rotating stages, start no copy into a stage that is yet to be read"},
+                   "commit the copy and wait for it, before the barrier that lets others read"},
     [LACK_SIGNAL] = {"and neither waits for the other to finish", NULL,
                      "arrive or signal after the access, and have the other thread wait for just "
                      "that phase or value"},
@@ -138,8 +137,8 @@ static bool indices_collide(RuleContext *context, const Conflict *conflict) {
 const char *cure_for_any_scope(RuleContext *context, const Conflict *conflict) {
     const Access *first = conflict->first.access, *second = conflict->second.access;
     if (indices_collide(context, conflict))
-        return "different thread coordinates give the same index: check its strides, and which "
-               "coordinate each one multiplies";
+        return "different threads compute the same index: check its strides, and that a partial "
+               "last row or tile has a bounds check";
     if (first->kind != ACCESS_ATOMIC && second->kind != ACCESS_ATOMIC)
         return NULL;
     return second->kind == ACCESS_READ
@@ -160,6 +159,11 @@ Finding *report_race(RuleContext *context, const Conflict *conflict, const char 
     Finding *finding = report(context, first->span, first->object, "%s",
                               summary(context, conflict, who, wording.lack));
     finding->help = wording.cure;
+    if (conflict->lack == LACK_WAIT && second->ordering.progress.awaited &&
+        !term_is_false(second->ordering.progress.awaited))
+        finding->help =
+            "the code waits, but not for this copy: check that the loop starts no more copies "
+            "ahead than there are stages, and that the wait leaves few enough groups pending";
     Witness shared = conflict->first;
     shared.byte = MAX(shared.byte, conflict->second.byte);
     finding->label =
@@ -173,7 +177,7 @@ Finding *report_race(RuleContext *context, const Conflict *conflict, const char 
         note(context, finding, second->span, "%s thread %s it here",
              conflict->is_within_thread ? "the same" : "the other", access_verb(second));
     if (second->calls != first->calls)
-        note_calls(context, finding, second->calls);
+        note_calls_of(context, finding, second->calls, "the other access");
     if (wording.cause)
         note(context, finding, conflict->cause, "%s", wording.cause);
     note_launch(context, finding);

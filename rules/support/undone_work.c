@@ -1,5 +1,18 @@
 #include "rules/support/undone_work.h"
 
+static const Calculation *division_in(RuleContext *context, Term *extent) {
+    const GPtrArray *divisions = context->run->host->divisions;
+    for (guint i = 0; i < divisions->len; i++) {
+        const Calculation *division = divisions->pdata[i];
+        if (term_is_constant(extent)
+                ? division->result == extent
+                : !term_is_constant(division->result) &&
+                      term_contains(context->terms, extent, term_part(division->result, 0)))
+            return division;
+    }
+    return NULL;
+}
+
 static void report_grid(RuleContext *context, const Launch *launch, const Undone *undone,
                         const char *fault, const char *label, const char *help) {
     bool is_ignored = undone->fault == COVER_BLOCK_IGNORED;
@@ -13,7 +26,12 @@ static void report_grid(RuleContext *context, const Launch *launch, const Undone
     note(context, finding, undone->cause,
          !undone->access ? "the division is here"
          : is_ignored    ? "every block does the same here"
-                         : "the kernel sets the range of the index here");
+                         : "the elements that are left out would be accessed here");
+    const Calculation *division = undone->access && undone->fault == COVER_ROUNDED_DOWN
+                                      ? division_in(context, launch->grid[undone->axis])
+                                      : NULL;
+    if (division && !span_same_start(division->span, finding->span))
+        note(context, finding, division->span, "the division is here");
 }
 
 static void report_loop(RuleContext *context, const Undone *undone, const char *message,
@@ -34,16 +52,20 @@ void report_undone_work(RuleContext *context, const Launch *launch, Undone undon
     case COVER_ROUNDED_DOWN:
         report_grid(context, launch, &undone, "is rounded down",
                     text(context,
-                         "%" PRId64 " / %" PRId64 " is %" PRId64
-                         ", which leaves out the last %" PRId64,
-                         undone.work, undone.per_block, undone.work / undone.per_block,
-                         undone.work - undone.covered),
-                    "round up, as in (n + size - 1) / size, and add a bounds check in the kernel");
+                         "for %" PRId64 " items along %c, the blocks cover %" PRId64
+                         " and leave out the last %" PRId64,
+                         undone.work, axis, undone.covered, undone.work - undone.covered),
+                    text(context,
+                         "round up by the whole divisor, as in (n + %" PRId64 ") / %" PRId64
+                         "; the kernel must check its index against the size",
+                         undone.per_block - 1, undone.per_block));
         break;
     case COVER_TOO_FEW_THREADS:
         report_grid(context, launch, &undone, "is too small",
-                    text(context, "the indices reach %" PRId64 " of the %" PRId64 " elements of %s",
-                         undone.covered, undone.work, access_name(context, undone.access)),
+                    text(context,
+                         "along %c, the indices reach %" PRId64 " of the %" PRId64
+                         " elements of %s",
+                         axis, undone.covered, undone.work, access_name(context, undone.access)),
                     stride);
         break;
     case COVER_GAPS:

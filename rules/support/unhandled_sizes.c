@@ -20,7 +20,7 @@ static void report_size(RuleContext *context, Span span, const CallSite *calls, 
     finding->label = label;
     finding->help = help;
     if (!span_same_start(own, span))
-        note(context, finding, span, "it happens here");
+        note(context, finding, span, "the helper goes wrong here");
     note_launch(context, finding);
     group_by_kernel(context, finding);
     group_with_like(context, finding, help);
@@ -29,12 +29,13 @@ static void report_size(RuleContext *context, Span span, const CallSite *calls, 
 static void report_barrier(RuleContext *context, const Barrier *barrier) {
     Divergence divergence;
     if (find_lane_beyond_block(context->analysis, context->run, barrier, &divergence))
-        report_size(context, barrier->span, barrier->calls,
-                    text(context, "`%s` reads a lane that the block does not have", barrier->name),
-                    text(context, "%s is in a warp that is not full",
-                         thread_text(context, divergence.caller)),
-                    "round the block up to a multiple of 32, and give the extra threads a neutral "
-                    "value; or check the size on the host");
+        report_size(
+            context, barrier->span, barrier->calls,
+            text(context, "`%s` reads from a lane past the end of the block", barrier->name),
+            text(context, "%s is in a warp that is not full",
+                 thread_text(context, divergence.caller)),
+            "round the block up to a multiple of 32, and give the extra threads a neutral "
+            "value; or check the size on the host");
     else if (find_divergence(context->analysis, context->run, barrier, &divergence) &&
              !divergence.is_outside_mask)
         report_size(context, barrier->span, barrier->calls,
@@ -49,7 +50,7 @@ static void report_barrier(RuleContext *context, const Barrier *barrier) {
 static void report_access(RuleContext *context, const Witness *witness, const char *effect,
                           const char *help) {
     const Access *access = witness->access;
-    const char *name = name_of(context, access->object->name ? NULL : access->name, access->object);
+    const char *name = name_of(context, indexed_name(context, access), NULL);
     report_size(context, access->span, access->calls,
                 text(context, "`%s` %s %s %s", context->run->launch->kernel->name,
                      access_verb(access), name, effect),
@@ -103,5 +104,5 @@ void report_unchecked_lengths(RuleContext *context) {
         if (!is_reported(context, ((const Access *)run->accesses->pdata[i])->span, NULL) &&
             data_may_overfill(context->analysis, run, run->accesses->pdata[i], &witness))
             report_access(context, &witness, "out of bounds",
-                          "the loop's length is loaded from memory: stop it at the array's length");
+                          "the loop's bound is loaded from memory: limit it to the array's length");
 }

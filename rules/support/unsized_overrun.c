@@ -3,16 +3,23 @@
 #include "lint/analysis/memory/formula.h"
 
 static void note_rounding(RuleContext *context, Finding *finding, const Overrun *overrun) {
-    const char *name = access_name(context, overrun->witness.access);
+    const Access *access = overrun->witness.access;
+    const char *name = name_of(context, indexed_name(context, access), NULL);
     const char *what =
         overrun->axis < 0 ? "the loop" : text(context, "the grid's %c axis", "xyz"[overrun->axis]);
     note(context, finding, overrun->evidence,
          "%s is rounded up%s from %" PRId64 " items to %" PRId64
          ", and nothing in the code pads %s to match",
          what, overrun->evidence.file ? " here" : "", overrun->work, overrun->covered, name);
-    finding->picture =
-        (Picture){"the size", overrun->work, 0,
-                  overrun->kind == OVERRUN_BY_ONE ? overrun->work : overrun->covered - 1};
+    // Items that are rows or vectors would not match the witness's index.
+    if (overrun->witness.byte == overrun->work * access->size)
+        finding->picture =
+            (Picture){"the size", overrun->work, 0,
+                      overrun->kind == OVERRUN_BY_ONE ? overrun->work : overrun->covered - 1};
+}
+
+static bool is_in_helper(const RuleContext *context, const Access *access) {
+    return access->calls && access->calls->callee != context->run->launch->kernel;
 }
 
 static const char *bound_text(RuleContext *context, const Overrun *overrun) {
@@ -33,9 +40,8 @@ void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overr
         break;
     case OVERRUN_AT_COMPARED_VALUE:
         note(context, finding, overrun->evidence,
-             "a check on the way here expects that the loaded index can be %s",
-             bound_text(context, overrun));
-        finding->help = "keep that value of the index away from this access too";
+             "the check here shows that the loaded index can be %s", bound_text(context, overrun));
+        finding->help = "skip the reported access for that value too";
         break;
     case OVERRUN_OF_COPY:
         note(context, finding, overrun->evidence,
@@ -46,8 +52,11 @@ void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overr
     case OVERRUN_SPARE_THREAD:
     case OVERRUN_SPARE_ITERATION:
         note_rounding(context, finding, overrun);
-        finding->help = "add a bounds check before this access, or check on the host that the size "
-                        "divides evenly";
+        finding->help = text(
+            context,
+            "add a bounds check before this access%s, or check on the host that the size divides "
+            "evenly",
+            is_in_helper(context, overrun->witness.access) ? " or the call that leads to it" : "");
         break;
     case OVERRUN_BY_ONE:
         note_rounding(context, finding, overrun);

@@ -76,30 +76,29 @@ Term *value_in_thread(RuleContext *context, Term *term, ThreadId id) {
     return substitute(indices, term);
 }
 
-static bool is_whole_argument(const KernelRun *run, const Access *access) {
-    const Launch *launch = run ? run->launch : NULL;
-    for (int i = 0; launch && launch->arguments && i < launch->kernel->parameter_count; i++)
-        if (launch->arguments[i] == access->object->base && access->name &&
-            g_strcmp0(launch->kernel->parameters[i]->name, access->name) == 0)
-            return true;
-    return false;
-}
-
-// An index counts from the start of the object, which a local pointer may not point to.
-static const char *indexed_name(const KernelRun *run, const Access *access) {
-    const char *name = access->object->name;
-    return name && !is_whole_argument(run, access) ? name : access->name;
+// "[2][5]" for an element of `float tile[8][16]`, and else one subscript.
+static const char *subscripts_text(RuleContext *context, const Object *object, int64_t byte,
+                                   int64_t size) {
+    const IrType *type = object->variable && byte >= 0 ? object->variable->type : NULL;
+    const char *rows = "";
+    for (; type && type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY &&
+           type->element->size > 0;
+         type = type->element) {
+        rows = text(context, "%s[%" PRId64 "]", rows, byte / type->element->size);
+        byte %= type->element->size;
+    }
+    return text(context, "%s[%" PRId64 "]", rows, integer_floor_div(byte, size));
 }
 
 const char *element_text(RuleContext *context, const Witness *witness) {
     const Access *access = witness->access;
     const Object *object = access->object;
     int64_t size = object->element_size > 1 ? object->element_size : access->size;
-    const char *name = indexed_name(context->run, access);
+    const char *name = indexed_name(context, access);
     if (!name || size == (object->size ? object->size->high : 0))
         return text(context, "byte %" PRId64 " of %s", witness->byte, name_of(context, name, NULL));
-    return text(context, "%s[%" PRId64 "] (byte %" PRId64 ")", name,
-                integer_floor_div(witness->byte, size), witness->byte);
+    return text(context, "%s%s (byte %" PRId64 ")", name,
+                subscripts_text(context, object, witness->byte, size), witness->byte);
 }
 
 const char *witness_text(RuleContext *context, const Witness *witness) {
@@ -148,23 +147,19 @@ void note_calls(RuleContext *context, Finding *finding, const CallSite *calls) {
     }
 }
 
+void note_calls_of(RuleContext *context, Finding *finding, const CallSite *calls,
+                   const char *what) {
+    Note **added = &finding->notes;
+    while (*added)
+        added = &(*added)->next;
+    note_calls(context, finding, calls);
+    for (Note *each = *added; each; each = each->next)
+        each->message = text(context, "for %s, %s", what, each->message);
+}
+
 void note_if_elsewhere(RuleContext *context, Finding *finding, Span span, const char *what) {
     if (!span_same_start(finding->span, span))
         note(context, finding, span, "%s is here", what);
-}
-
-void note_alias(RuleContext *context, Finding *finding, const Access *access) {
-    const char *shown = access_name(context, access);
-    const char *indexed = name_of(context, indexed_name(context->run, access), NULL);
-    if (!g_str_equal(shown, indexed))
-        note(context, finding, (Span){0}, "%s points into %s", shown, indexed);
-}
-
-void note_argument(RuleContext *context, Finding *finding, const Access *access) {
-    const char *name = access->object->name;
-    if (name && is_whole_argument(context->run, access) && !g_str_equal(name, access->name))
-        note(context, finding, (Span){0}, "the kernel's `%s` is the host's `%s`", access->name,
-             name);
 }
 
 // A long list such as "a = 4, b = 9, c = 4, ..." becomes "a = c = 4, b = 9, ...".
@@ -191,6 +186,22 @@ static const char *sizes_text(RuleContext *context, const char *picked) {
     return text(context, "%s", list->str);
 }
 
+// Says which part of "4 blocks of 32 threads" is the code's, and which is assumed.
+static const char *shape_text(RuleContext *context, const KernelRun *run, const char *shape) {
+    const char *block = strstr(shape, " of ");
+    int grid_length = (int)(block - shape);
+    block += strlen(" of ");
+    if (run->is_grid_assumed && run->is_block_assumed)
+        return text(context, "an unknown grid and block, assumed to be %s", shape);
+    if (run->is_grid_assumed)
+        return text(context, "blocks of %s, and an unknown grid, assumed to be %.*s", block,
+                    grid_length, shape);
+    if (run->is_block_assumed)
+        return text(context, "%.*s of an unknown size, assumed to be %s", grid_length, shape,
+                    block);
+    return shape;
+}
+
 void note_launch(RuleContext *context, Finding *finding) {
     const KernelRun *run = context->run;
     const Launch *launch = run->launch;
@@ -204,14 +215,8 @@ void note_launch(RuleContext *context, Finding *finding) {
              "`%s`, defined here, was checked on its own, assuming %s", launch->kernel->name,
              shape);
     else
-        note(context, finding, launch->span, "`%s` is launched here with %s%s%s%s",
-             launch->kernel->name,
-             run->is_grid_assumed && run->is_block_assumed
-                 ? "an unknown grid and block, assumed to be "
-             : run->is_grid_assumed  ? "an unknown grid, assumed to be "
-             : run->is_block_assumed ? "an unknown block size, assumed to be "
-                                     : "",
-             shape, run->picked ? ", for " : "",
+        note(context, finding, launch->span, "`%s` is launched here with %s%s%s",
+             launch->kernel->name, shape_text(context, run, shape), run->picked ? ", for " : "",
              run->picked ? sizes_text(context, run->picked) : "");
 }
 

@@ -49,9 +49,10 @@ typedef struct {
     // Of char *: one line for each part of the job that could not be done. Unless this is empty,
     // having no findings does not mean clean.
     GPtrArray *errors;
-    int file_count;   // that were checked
-    int hidden_count; // of findings, by the baseline
-    bool is_abridged; // a preview has left out files
+    int file_count;       // that were checked
+    int suppressed_count; // of findings, by comments
+    int hidden_count;     // of findings, by the baseline
+    bool is_abridged;     // a preview has left out files
     RunCoverage coverage;
     // All of interned paths.
     GPtrArray *ignored;     // the CUDA files of the folders that .gitignore or a link left out

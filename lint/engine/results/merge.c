@@ -138,7 +138,26 @@ static void drop_bystanders(const Sieve *sieve) {
     g_ptr_array_set_size(items, (int)kept);
 }
 
-static void sift(const Run *run, Findings *findings) {
+// The findings that would have been shown of those in `before` that are gone.
+static int count_removed(const Sieve *sieve, GPtrArray *before) {
+    const GPtrArray *left = sieve->findings->items;
+    g_autoptr(GPtrArray) removed = g_ptr_array_new();
+    for (guint i = 0, next = 0; i < before->len; i++) {
+        Finding *finding = before->pdata[i];
+        if (next < left->len && left->pdata[next] == finding)
+            next++;
+        else if (!finding->effect_of && !g_hash_table_contains(sieve->bystanders, finding))
+            g_ptr_array_add(removed, finding);
+    }
+    g_autoptr(GHashTable) leaders = grouping_leaders(removed);
+    int count = 0;
+    for (guint i = 0; i < removed->len; i++)
+        count += g_hash_table_lookup(leaders, removed->pdata[i]) == removed->pdata[i];
+    return count;
+}
+
+// Returns how many findings comments have silenced.
+static int sift(const Run *run, Findings *findings) {
     g_autoptr(GHashTable) user_files = list_user_files(run, false);
     g_autoptr(GHashTable) trails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) bystanders = g_hash_table_new(NULL, NULL);
@@ -148,12 +167,15 @@ static void sift(const Run *run, Findings *findings) {
         for (guint i = 0; i < jobs->len; i++)
             gather_findings(&sieve, &(Scope){run, jobs->pdata[i], user_files}, wants_shown);
     Suppressions *suppressions = suppressions_new(run->result->sources);
+    g_autoptr(GPtrArray) before = g_ptr_array_copy(findings->items, NULL, NULL);
     suppressions_apply(suppressions, findings);
+    int suppressed = count_removed(&sieve, before);
     drop_bystanders(&sieve);
     grouping_drop_orphans(findings);
     if (has_seen_all(run))
         report_dead_comments(&sieve, suppressions);
     suppressions_free(suppressions);
+    return suppressed;
 }
 
 // A file that was refused for one purpose may have been read for another.
@@ -248,6 +270,6 @@ void merge_jobs(Run *run) {
     forget_read(run);
     count_checked(run);
     list_files(run);
-    sift(run, run->result->findings);
+    run->result->suppressed_count = sift(run, run->result->findings);
     keep_fixes_at_home(run);
 }

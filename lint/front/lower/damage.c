@@ -47,6 +47,19 @@ static bool is_about_library(Lowering *l, const char *message) {
                                  message, G_REGEX_RAW, 0));
 }
 
+// Clang says only "no matching function", and gives the reason in a note.
+static bool calls_host_function(CXDiagnostic diagnostic) {
+    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+    unsigned count = clang_getNumDiagnosticsInSet(notes);
+    bool are_of_host = count > 0;
+    for (unsigned i = 0; i < count && are_of_host; i++) {
+        CXString note = clang_getDiagnosticSpelling(clang_getDiagnosticInSet(notes, i));
+        are_of_host = strstr(clang_getCString(note), "call to __host__ function from");
+        clang_disposeString(note);
+    }
+    return are_of_host;
+}
+
 static ParseError *describe_error(Lowering *l, CXDiagnostic diagnostic) {
     Arena *arena = l->unit->arena;
     CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
@@ -54,14 +67,19 @@ static ParseError *describe_error(Lowering *l, CXDiagnostic diagnostic) {
     ParseError *error = ARENA_NEW(arena, ParseError);
     IrGap *gap = &error->gap;
     *error = (ParseError){{span_of_range(&l->source, clang_getRange(location, location)), message,
-                           "if nvcc accepts this file, pass the `-arch`, `-D`, `-I` and `-std` "
-                           "flags of its build, or a compile database with `-p`"},
+                           "pass the `-arch`, `-D`, `-I` and `-std` flags of the build, or a "
+                           "compile database with `-p`; if they are right, nvcc is more lenient "
+                           "than cudalint's parser, so mend the error or suppress this"},
                           kind_of(l, diagnostic, message)};
     l->lacks_library |= error->kind == ERROR_NO_HEADER;
     if (error->kind != ERROR_DIRECTIVE && is_about_library(l, message)) {
         l->lacks_library = true;
         gap->cure = "install the version of the library that the build uses, and name its headers "
                     "with `-I` or `--cuda-path`";
+    } else if (calls_host_function(diagnostic)) {
+        gap->cause = arena_printf(arena, "%s, which is a host function", message);
+        gap->cure = "device code can call only `__device__` functions; in place of `exit`, use "
+                    "`__trap()` or `assert`";
     } else if (error->kind == ERROR_DIRECTIVE) {
         gap->cause = arena_printf(arena, "`#error %s` was reached", message);
     } else if (error->kind == ERROR_NO_HEADER) {

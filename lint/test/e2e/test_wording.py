@@ -158,3 +158,44 @@ class WordingTest(ScratchTest):
             "--enable=unchecked-size",
         )
         self.assertIn(f"check that `n < {65535 * 16 + 1}`", finding["help"])
+
+    def test_a_buffer_has_the_kernels_name_and_not_only_a_helpers(self):
+        finding = self.only(
+            "struct Image { int width; float *data; };\n"
+            "__device__ void store(float *address) { *address = 0; }\n"
+            "__global__ void k(Image out) { store(out.data + threadIdx.x); }\n"
+            "int main() { float *p; cudaMalloc(&p, 128); k<<<1, 64>>>(Image{32, p}); }\n"
+        )
+        self.assertIn("end of `out.data` (through `address`)", finding["message"])
+        self.assertIn("writes out.data[32]", finding["witness"])
+        self.assertIn("the kernel's `out.data` is the host's `p`", json.dumps(finding))
+
+    def test_an_element_has_a_subscript_for_each_dimension(self):
+        finding = self.race("__shared__ float s[4][8];\ns[2][5] += 1; a[0] = 0;", "1, 64")
+        self.assertIn("s[2][5] (byte 84)", finding["witness"])
+
+    def test_a_grid_that_is_rounded_down_shows_its_axis_and_division(self):
+        finding = self.only(
+            "__global__ void k(float *a, int n) { int i = blockIdx.y * 64 + threadIdx.x;\n"
+            "if (i < n) a[i] = 0; }\n"
+            "void run(float *a, int n) { dim3 grid(1, (n + 15) / 64);\nk<<<grid, 64>>>(a, n); }\n"
+        )
+        self.assertIn("along y", finding["witness"])
+        self.assertIn("(n + 63) / 64", finding["help"])
+        self.assertEqual([note["line"] for note in finding["notes"]], [2, 3])
+
+    def test_an_upload_says_why_it_may_be_unfinished(self):
+        finding = self.only(
+            "__global__ void k(float *a) { a[threadIdx.x] += 1; }\n"
+            "int main() { float h[32] = {}, *a; cudaMalloc(&a, 128); cudaStream_t s;\n"
+            "cudaStreamCreateWithFlags(&s, cudaStreamNonBlocking);\n"
+            "cudaMemcpy(a, h, 128, cudaMemcpyHostToDevice); k<<<1, 32, 0, s>>>(a);\n"
+            "cudaDeviceSynchronize(); cudaMemcpy(h, a, 128, cudaMemcpyDeviceToHost); }\n"
+        )
+        self.assertRegex(finding["notes"][-1]["message"], "pageable .* non-blocking")
+
+    def test_a_host_function_in_a_kernel_is_called_one(self):
+        finding = self.only(
+            "#include <stdlib.h>\n__global__ void k(float *a) { if (a[0] < 0) exit(1); }\n"
+        )
+        self.assertIn("'exit', which is a host function", finding["message"])
