@@ -163,6 +163,9 @@ static Term *evaluate_zero(Walk *walk, const IrExpr *expr) {
 // An unknown number is called after the first variable or member that the host reads it from.
 static Term *name_value(Walk *walk, Term *value, const IrExpr *load) {
     const IrExpr *place = load->operands[0];
+    if (place->kind == EXPR_LOAD && place->operands[0]->variable &&
+        place->operands[0]->variable->type->is_reference)
+        place = place->operands[0];
     const char *name = place->kind == EXPR_FIELD ? place->text
                        : place->variable         ? place->variable->name
                                                  : NULL;

@@ -123,7 +123,7 @@ Invocation *invocation_new(Arena *arena, const Search *search, const Dialect *di
 static void add_guess(Invocation *invocation, const Guess *guess) {
     Arena *arena = invocation->arena;
     const char *folder = guess->is_quoted ? QUOTED_GUESSES : ANGLED_GUESSES;
-    const char *text = strchr(guess->file, '"')
+    const char *text = strchr(guess->file, '"') || !g_path_is_absolute(guess->file)
                            ? arena_printf(arena, "#include <%s>\n", guess->file)
                            : arena_printf(arena, "#include \"%s\"\n", guess->file);
     invocation_add_file(invocation, arena_printf(arena, "%s/%s", folder, guess->name), text,

@@ -96,6 +96,17 @@ static bool is_missing_from_prelude(CXDiagnostic diagnostic) {
     return file && g_str_has_suffix(invocation_file_name(file), "/" PRELUDE_HEADER);
 }
 
+// The reason stands in the error, or in its note on a candidate.
+static bool is_about_host_function(CXDiagnostic diagnostic) {
+    CXString message = clang_getDiagnosticSpelling(diagnostic);
+    bool is_about = strstr(clang_getCString(message), " to __host__ function");
+    clang_disposeString(message);
+    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+    for (unsigned i = 0; notes && !is_about && i < clang_getNumDiagnosticsInSet(notes); i++)
+        is_about = is_about_host_function(clang_getDiagnosticInSet(notes, i));
+    return is_about;
+}
+
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
     ParseErrors errors = {.missing_names = arena_name_table(arena),
                           .messages = arena_name_table(arena)};
@@ -105,6 +116,8 @@ ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
         errors.lacks_standard_headers |= is_missing_from_prelude(diagnostic);
         if (!errors_is_damage(diagnostic))
             continue;
+        errors.calls_host_function =
+            errors.calls_host_function || is_about_host_function(diagnostic);
         errors.directive_count += errors_is_directive(diagnostic);
         CXString message = clang_getDiagnosticSpelling(diagnostic);
         note_error(arena, &errors, clang_getCString(message));

@@ -113,6 +113,21 @@ static void avoid_errors(Supply *supply, const Source *source) {
     }
 }
 
+// #ifdef NVCC
+// #define BOTH __host__ __device__
+static void enable_qualifiers(Supply *supply, const Source *source) {
+    for (int i = 1; i < source->directive_count; i++) {
+        const Directive *define = &source->directives[i];
+        if (define->kind != DIRECTIVE_DEFINE || !strstr(define->text, "__device__") ||
+            scan_is_live(supply->scan, define))
+            continue;
+        const char *present = g_hash_table_lookup(supply->scan->macros, define->name);
+        Dialect dialect = *supply->dialect;
+        if (!present || !strstr(present, "__device__"))
+            adopt(supply, &dialect, branch_search_reach(supply->search, &dialect, define));
+    }
+}
+
 static void define_built_names(Supply *supply, const CompileFlags *flags) {
     g_autoptr(GList) names =
         g_list_sort(g_hash_table_get_keys(supply->missing), (GCompareFunc)strcmp);
@@ -144,6 +159,8 @@ bool missing_macros_assume(Arena *arena, BranchSearch *search, const CompileFlag
     // What an #error asks for may supply the names too.
     if (dialect->assumed != before)
         return true;
+    for (guint i = 0; errors->calls_host_function && i < scan->sources->len; i++)
+        enable_qualifiers(&supply, scan->sources->pdata[i]);
     define_built_names(&supply, flags);
     for (int follows_build = 1; follows_build >= 0; follows_build--) {
         branch_search_follow_build(search, follows_build);

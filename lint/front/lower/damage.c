@@ -116,9 +116,31 @@ const IrGap *error_within(const GPtrArray *errors, Span span) {
     return NULL;
 }
 
+// Of several absent headers, <Eigen/Dense> explains an undeclared 'Eigen'. A stray bracket needs
+// none.
+static const IrGap *absent_header_behind(Lowering *l, Span span) {
+    const ParseError *own = (const ParseError *)error_within(l->errors, span);
+    if (!own || !l->missing_header)
+        return l->missing_header;
+    if (own->kind == ERROR_SYNTAX && g_str_has_prefix(own->gap.cause, "extraneous"))
+        return NULL;
+    const char *quote = strchr(own->gap.cause, '\'');
+    g_autofree char *name =
+        quote ? g_ascii_strdown(quote + 1, (gssize)strcspn(quote + 1, "'")) : NULL;
+    for (guint i = 0; name && strlen(name) > 2 && i < l->errors->len; i++) {
+        const ParseError *error = l->errors->pdata[i];
+        g_autofree char *header = error->kind == ERROR_NO_HEADER
+                                      ? g_ascii_strdown(strchr(error->gap.cause, '`'), -1)
+                                      : NULL;
+        if (header && strstr(header, name))
+            return &error->gap;
+    }
+    return l->missing_header;
+}
+
 // Code can also break silently, by using a declaration that broke earlier.
 const IrGap *explain_damage(Lowering *l, Span span) {
-    const IrGap *error = l->missing_header;
+    const IrGap *header = absent_header_behind(l, span), *error = header;
     if (!error)
         error = error_within(l->errors, span);
     if (!error && l->body && l->body->errors->len)
@@ -128,9 +150,9 @@ const IrGap *explain_damage(Lowering *l, Span span) {
     if (!error)
         return new_gap(l, span, "clang could not make sense of this code",
                        "pass the flags of the file's build, or a compile database with `-p`");
-    if (error == l->missing_header || starts_within(error->span, span) || !error->span.file)
-        return new_gap(l, error == l->missing_header || !error->span.file ? span : error->span,
-                       error->cause, error->cure);
+    if (error == header || starts_within(error->span, span) || !error->span.file)
+        return new_gap(l, error == header || !error->span.file ? span : error->span, error->cause,
+                       error->cure);
     const char *cause = arena_printf(l->unit->arena, "%s, at %s:%d", error->cause,
                                      strrchr(error->span.file, '/') + 1, error->span.line);
     return new_gap(l, span, cause, error->cure);

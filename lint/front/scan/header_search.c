@@ -215,6 +215,17 @@ Header search_find(const Search *search, const char *includer, const char *name,
     return *header;
 }
 
+const char *search_in_toolkit(const Search *search, const char *name) {
+    for (const char *slash = name; (slash = strchr(slash, '/')); slash++) {
+        // A plain name such as vector_types.h may be another library's.
+        g_autofree char *folder = g_strndup(name, (gsize)(slash - name));
+        if ((strchr(slash + 1, '/') || g_str_has_suffix(folder, "cuda/include")) &&
+            !strstr(slash, "/..") && first_with(search, search->toolkit_folders, slash + 1))
+            return slash + 1;
+    }
+    return NULL;
+}
+
 bool search_library_has(const Search *search, const char *name) {
     return first_with(search, search->library_folders, name) ||
            first_with(search, search->vendor_folders, name);

@@ -36,6 +36,10 @@ Search *search_new(Arena *arena, SourceTree *sources, const char *main_file,
 
 Header search_find(const Search *search, const char *includer, const char *name, bool is_quoted);
 
+// "3rdparty/cub/cub/cub.cuh", in a clone without its submodules, as the toolkit's "cub/cub.cuh".
+// The end of `name`, or NULL.
+const char *search_in_toolkit(const Search *search, const char *name);
+
 // What the names of the libraries in a vendor folder start with. Ends with NULL.
 extern const char *const search_vendored_prefixes[];
 

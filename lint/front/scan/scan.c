@@ -85,8 +85,11 @@ static void include(Walk *walk, const Directive *directive) {
     const char *folder = stand_in ? TORCH_FOLDER : SHIPPED_ROOT "/sdk";
     if (header.kind == HEADER_MISSING && is_glm_header(spelling + 1))
         stand_in = "cudalint_glm.h";
+    const char *file = stand_in ? arena_printf(walk->arena, "%s/%s", folder, stand_in) : NULL;
+    if (!stand_in && header.kind == HEADER_MISSING)
+        file = stand_in = search_in_toolkit(walk->search, spelling + 1);
     if (stand_in) {
-        settle_guess(walk, spelling, arena_printf(walk->arena, "%s/%s", folder, stand_in));
+        settle_guess(walk, spelling, file);
         // Files that differ only in which of a library's headers they name share a layer.
         spelling = arena_printf(walk->arena, "<%s", stand_in);
         header = (Header){.kind = HEADER_SYSTEM};

@@ -167,6 +167,26 @@ class GuessTest(ReadingTest):
         self.assertRegex(dump, "gap at .*absent/glm.hpp")
         self.assertIn("out[0 x4] = 8", dump)
 
+    def test_the_toolkits_copy_serves_for_an_absent_one_in_the_project(self):
+        kernel = "__global__ void k(int *out) { cub::BlockReduce<int, 32> *r; out[0] = 8; }\n"
+        for name in "3rdparty/cub/cub/cub.cuh", "../extern/cub-1.8/cub/cub.cuh":
+            self.write("src/a.cu", f'#include "{name}"\n#include "gpus/cuda/include/cuda.h"\n{kernel}')
+            self.assertEqual(self.stored("src/a.cu"), [8])
+        self.write("src/a.cu", '#include "maths/vector_types.h"\n' + STORE)
+        self.assertRegex(self.dump("src/a.cu"), "gap at .*maths/vector_types.h")
+
+    def test_the_header_that_is_blamed_fits_the_error(self):
+        headers = "#include <logger.h>\n#include <Linear/dense.h>\n"
+        for value, cause in ("linear::one()", "Linear/dense.h"), ("ONE", "logger.h"), ("1)", "extraneous"):
+            self.write("a.cu", headers + STORE.replace("VALUE", value))
+            self.assertRegex(self.dump("a.cu"), f"gap at .*{cause}")
+
+    def test_a_macro_that_makes_functions_device_code(self):
+        choice = "#ifdef NVCC\n#define BOTH __host__ __device__\n#else\n#define BOTH\n#endif\n"
+        index = "struct Index { BOTH int operator()(int i) { return i; } };\n"
+        self.write("a.cu", choice + index + STORE.replace("VALUE", "Index()(0), out[1] = 2"))
+        self.assertEqual(self.stored("a.cu"), [2])
+
     def test_macros_that_the_build_files_define(self):
         self.write("Makefile", "SIZE = 9\nFLAGS = -DGPU -DVALUE=$(SIZE) -DUNNEEDED\n# -DOLD\n")
         self.write("src/a.cu", "#ifdef UNNEEDED\n#error\n#endif\n" + STORE)
