@@ -39,6 +39,7 @@ typedef enum {
     CALL_INVOKE_ONE, // in one thread of a group
     CALL_IDENTITY,
     CALL_GCD,
+    CALL_DIV, // gives the quotient and the remainder
     CALL_LCM,
     CALL_MIN,
     CALL_MAX,

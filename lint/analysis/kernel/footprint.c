@@ -348,6 +348,10 @@ static Verdict judge_reach(const Footprint *print, const Access *concrete, Overr
     if (extent < 0 || SOLVE(print->analysis->solver, NULL, is_beyond, sampled.guard) == ANSWER_NO ||
         !find_witness(print->analysis, print->run, &sampled, is_beyond, &overrun->witness))
         return PROVED;
+    // The samples of the symbolic walk must bear the witness out, and a bound may have a floor.
+    if (reach_at(print, size, false) <= extent ||
+        (size < steps.period && is_tested(print, first->guard)))
+        return PROVED;
     if (!is_inclusive && !is_tail &&
         SOLVE(print->analysis->solver, NULL, is_beyond, sampled.guard,
               term_le(terms, term_constant(terms, stated_reach(*print, first)), sampled.offset)) ==

@@ -192,6 +192,22 @@ static Term *call_integer(const Call *call) {
     return term_div(terms, term_plus(terms, term_add(terms, a, b), -1), b);
 }
 
+static Term *call_div(const Call *call) {
+    const IrType *result = call->function->result_type;
+    if (!call->destination || !result || result->field_count != 2 || call->count != 2)
+        return NULL;
+    for (int i = 0; i < 2; i++) {
+        const IrType *type = result->fields[i].type;
+        IrExpr step = *call->expr;
+        step.op = i ? OP_REM : OP_DIV;
+        place_store(call->walk,
+                    term_plus(call->walk->terms, call->destination, result->fields[i].offset), type,
+                    apply_operator(call->walk, &step, type, argument(call, 0), argument(call, 1)),
+                    NULL);
+    }
+    return call->destination;
+}
+
 Term *call_common(const Call *call) {
     static const RealOp real_ops[] = {
         [CALL_CEIL] = REAL_CEIL, [CALL_FLOOR] = REAL_FLOOR, [CALL_ROUND] = REAL_ROUND,
@@ -215,6 +231,8 @@ Term *call_common(const Call *call) {
     case CALL_MULTIPLY:
     case CALL_CEILING_DIVIDE:
         return call_integer(call);
+    case CALL_DIV:
+        return call_div(call);
     case CALL_MAKE_STRUCT:
         return call_make_struct(call);
     case CALL_SWAP:
