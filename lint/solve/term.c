@@ -33,7 +33,9 @@ static void grow_slots(Terms *terms) {
     struct TermSlot *old = terms->slots;
     unsigned old_count = terms->slot_count;
     terms->slot_count = MAX(2 * old_count, 1024);
-    terms->slots = g_new0(struct TermSlot, terms->slot_count);
+    // Fresh pages from calloc would fault twice, as each slot is read before it is written.
+    gsize size = terms->slot_count * sizeof(struct TermSlot);
+    terms->slots = memset(g_malloc(size), 0, size);
     for (unsigned i = 0; i < old_count; i++) {
         unsigned at = old[i].hash;
         while (old[i].term && terms->slots[at & (terms->slot_count - 1)].term)

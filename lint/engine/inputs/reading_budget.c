@@ -42,7 +42,7 @@ static guint64 foresee(Run *run, const char *file) {
         path_kind(file) == FILE_HOST_SOURCE ? reach.bytes : reach.bytes + 2 * reach.own_bytes);
 }
 
-// Half of what the named files took themselves. They also show how many parses a file of this
+// A third of what the named files took themselves. They also show how many parses a file of this
 // project needs.
 static ReadingBudget *open_budget(Run *run) {
     ReadingBudget *budget = &run->budget;
@@ -61,7 +61,7 @@ static ReadingBudget *open_budget(Run *run) {
         factor = MAX(factor, (guint64)settings_budget(
                                  ((const Input *)run->inputs->pdata[i])->project->settings));
     budget->floor = FOR_ANY_INPUT * (guint64)MAX(run->inputs->len, 1) * factor;
-    budget->allowed = budget->floor + (taken + libraries) / 2 * factor;
+    budget->allowed = budget->floor + (taken + libraries) / 3 * factor;
     budget->percent = CLAMP(100 * taken / foreseen, 100, 100 * MOST_PARSES_FORESEEN);
     return budget;
 }

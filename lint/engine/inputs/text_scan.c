@@ -50,6 +50,8 @@ static void skip_raw_string(Scanner *scanner) {
 static bool next_token(Scanner *scanner) {
     while (scanner->at < scanner->end) {
         char c = *scanner->at++;
+        if (c == ' ')
+            continue;
         bool may_comment = c == '/' && scanner->at < scanner->end;
         if (may_comment && (*scanner->at == '/' || *scanner->at == '*')) {
             skip_past(scanner, *scanner->at++ == '/' ? "\n" : "*/");
@@ -59,12 +61,12 @@ static bool next_token(Scanner *scanner) {
             skip_literal(scanner, c);
         } else if (!g_ascii_isspace(c) && c != '\\') {
             size_t length = 0;
+            const char *at = scanner->at, *end = is_word_character(c) ? scanner->end : at;
             scanner->token[length++] = c;
-            for (; is_word_character(c) && scanner->at < scanner->end &&
-                   is_word_character(*scanner->at);
-                 scanner->at++)
+            for (; at < end && is_word_character(*at); at++)
                 if (length + 1 < sizeof scanner->token)
-                    scanner->token[length++] = *scanner->at;
+                    scanner->token[length++] = *at;
+            scanner->at = at;
             scanner->token[length] = '\0';
             scanner->after_r = length <= 3 && scanner->at[-1] == 'R' ? scanner->at : NULL;
             return true;
@@ -92,19 +94,28 @@ static bool is_at_definition(Scanner scanner, bool is_in_choice) {
     return false;
 }
 
-bool scan_mentions_cuda(GBytes *text) {
-    static const char *const words[] = {"__global__",  "__device__", "__constant__",
-                                        "__managed__", "thrust",     NULL};
-    for (Scanner scanner = scanner_new(text); next_token(&scanner);) {
-        const char *token = scanner.token;
-        if (*token != 'c' && *token != '_' && *token != 't' && *token != '<')
-            continue;
-        if ((g_str_has_prefix(token, "cuda") && g_ascii_isupper(token[strlen("cuda")])) ||
-            g_str_has_prefix(token, "cuMem") || g_strv_contains(words, token))
-            return true;
-        if (token[0] == '<' && scanner.end - scanner.at >= 2 && memcmp(scanner.at, "<<", 2) == 0)
-            return true;
+static bool is_cuda_word(const Scanner *scanner) {
+    static const char *const keywords[] = {"__global__", "__device__", "__constant__",
+                                           "__managed__", NULL};
+    const char *token = scanner->token;
+    switch (*token) {
+    case 'c':
+        return token[1] == 'u' &&
+               ((g_str_has_prefix(token, "cuda") && g_ascii_isupper(token[strlen("cuda")])) ||
+                g_str_has_prefix(token, "cuMem"));
+    case '_':
+        return token[1] == '_' && g_strv_contains(keywords, token);
+    case 't':
+        return token[1] == 'h' && g_str_equal(token, "thrust");
+    default:
+        return *token == '<' && starts_with(scanner, "<<");
     }
+}
+
+bool scan_mentions_cuda(GBytes *text) {
+    for (Scanner scanner = scanner_new(text); next_token(&scanner);)
+        if (is_cuda_word(&scanner))
+            return true;
     return false;
 }
 
@@ -119,12 +130,22 @@ guint32 scan_name_code(NameUse use, const char *name) {
     return g_str_hash(name) * NAME_USE_COUNT + use;
 }
 
-static void add_code(GHashTable *codes, NameUse use, const char *name) {
-    g_hash_table_add(codes, GUINT_TO_POINTER(scan_name_code(use, name)));
+// A name mostly comes again soon, and `latest` keeps those repeats out of the list.
+typedef struct {
+    GArray *list;
+    guint32 latest[4096];
+} Codes;
+
+static void add_code(Codes *codes, NameUse use, const char *name) {
+    guint32 code = scan_name_code(use, name);
+    guint32 *latest = &codes->latest[code * 0x9e3779b1U >> 20];
+    if (*latest != code)
+        g_array_append_val(codes->list, code);
+    *latest = code;
 }
 
 // After the word `include`.
-static void add_included_name(GHashTable *codes, Scanner scanner) {
+static void add_included_name(Codes *codes, Scanner scanner) {
     while (scanner.at < scanner.end && (*scanner.at == ' ' || *scanner.at == '\t'))
         scanner.at++;
     if (scanner.at == scanner.end || (*scanner.at != '"' && *scanner.at != '<'))
@@ -143,7 +164,10 @@ static bool is_before(const Scanner *scanner, const char *characters) {
     const char *at = scanner->at;
     while (at < scanner->end && g_ascii_isspace(*at))
         at++;
-    return at < scanner->end && *at && strchr(characters, *at);
+    for (; at < scanner->end && *characters; characters++)
+        if (*characters == *at)
+            return true;
+    return false;
 }
 
 int scan_compare_codes(const void *a, const void *b) {
@@ -151,19 +175,19 @@ int scan_compare_codes(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static GArray *sorted_codes(GHashTable *codes) {
-    GArray *sorted = g_array_new(false, false, sizeof(guint32));
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, codes);
-    for (void *key; g_hash_table_iter_next(&iterator, &key, NULL);)
-        g_array_append_vals(sorted, &(guint32){GPOINTER_TO_UINT(key)}, 1);
-    g_array_sort(sorted, scan_compare_codes);
-    return sorted;
+static GArray *sorted_codes(GArray *list) {
+    g_array_sort(list, scan_compare_codes);
+    guint32 *codes = (guint32 *)(void *)list->data;
+    guint kept = 0;
+    for (guint i = 0; i < list->len; i++)
+        if (kept == 0 || codes[kept - 1] != codes[i])
+            codes[kept++] = codes[i];
+    return g_array_set_size(list, kept);
 }
 
 // Follows the declarations of a file. Directives are skipped, but for the text of a #define.
 typedef struct {
-    GHashTable *codes;
+    Codes *codes;
     GPtrArray *head;     // the names since the last `;` or brace, outside functions
     GPtrArray *function; // those of the function or the macro that is open
     int depth;           // of braces, less those of namespaces
@@ -172,7 +196,7 @@ typedef struct {
     bool has_parens, is_in_macro_call, is_instance, is_extern, opens_namespace, is_in_choice;
 } Outline;
 
-static void add_all(GHashTable *codes, NameUse use, const GPtrArray *names) {
+static void add_all(Codes *codes, NameUse use, const GPtrArray *names) {
     for (guint i = 0; i < names->len; i++)
         add_code(codes, use, names->pdata[i]);
 }
@@ -181,11 +205,12 @@ static bool is_gpu_work(const Scanner *scanner) {
     static const char *const starts[] = {"cudaMalloc", "cudaHostAlloc", "cudaFree",
                                          "cudaMemcpy", "cudaMemset",    "cudaLaunch",
                                          "cuMemAlloc", "cuLaunch",      "__global__"};
-    for (size_t i = 0; strchr("c_", *scanner->token) && i < G_N_ELEMENTS(starts); i++)
-        if (g_str_has_prefix(scanner->token, starts[i]))
+    const char *token = scanner->token;
+    bool may_be = (token[0] == 'c' && token[1] == 'u') || (token[0] == '_' && token[1] == '_');
+    for (size_t i = 0; may_be && i < G_N_ELEMENTS(starts); i++)
+        if (g_str_has_prefix(token, starts[i]))
             return true;
-    return *scanner->token == '<' && scanner->end - scanner->at >= 2 &&
-           memcmp(scanner->at, "<<", 2) == 0;
+    return *token == '<' && starts_with(scanner, "<<");
 }
 
 static void follow_punctuation(Outline *outline, char mark) {
@@ -194,7 +219,7 @@ static void follow_punctuation(Outline *outline, char mark) {
     outline->is_in_macro_call &= outline->parens > 0;
     outline->is_in_choice |= mark == '?';
     outline->opens_namespace &= mark != '(' && mark != '=';
-    if (!strchr(";{}", mark))
+    if (mark != ';' && mark != '{' && mark != '}')
         return;
     if (outline->function_depth == 0 &&
         ((mark == '{' && outline->has_parens) || outline->is_instance))
@@ -246,11 +271,18 @@ static void follow_name(Outline *outline, const Scanner *scanner) {
         add_code(outline->codes, NAME_CALLED, name);
     else
         follow_head(outline, scanner);
-    outline->is_extern |= g_str_equal(name, "extern");
-    outline->opens_namespace |= outline->is_extern || g_str_equal(name, "namespace");
+    outline->is_extern |= *name == 'e' && g_str_equal(name, "extern");
+    outline->opens_namespace |=
+        outline->is_extern || (*name == 'n' && g_str_equal(name, "namespace"));
+}
+
+static void note_cuda(Codes *codes, const Scanner *scanner) {
+    if (is_cuda_word(scanner))
+        add_code(codes, NAME_MENTIONED, SCAN_ANY_CUDA);
 }
 
 static void follow_token(Outline *outline, const Scanner *scanner) {
+    note_cuda(outline->codes, scanner);
     if (outline->function_depth > 0 && is_gpu_work(scanner))
         add_all(outline->codes, NAME_USES_GPU, outline->function);
     if (!is_word_character(*scanner->token))
@@ -259,7 +291,7 @@ static void follow_token(Outline *outline, const Scanner *scanner) {
         follow_name(outline, scanner);
 }
 
-static Outline outline_new(GHashTable *codes) {
+static Outline outline_new(Codes *codes) {
     return (Outline){codes, g_ptr_array_new_with_free_func(g_free),
                      .function = g_ptr_array_new_with_free_func(g_free)};
 }
@@ -270,7 +302,7 @@ static void outline_clear(Outline *outline) {
 }
 
 // Just past its `#`. A macro's text counts both as a function's body and as declarations.
-static void read_directive(GHashTable *codes, Scanner *scanner) {
+static void read_directive(Codes *codes, Scanner *scanner) {
     Scanner line = *scanner;
     for (line.end = line.at;
          line.end < scanner->end && (*line.end != '\n' || line.end[-1] == '\\' ||
@@ -283,6 +315,8 @@ static void read_directive(GHashTable *codes, Scanner *scanner) {
                           !g_strstr_len(line.at, comment - line.at + 1, "//")
                       ? comment
                       : line.end;
+    for (Scanner rest = line; next_token(&rest);)
+        note_cuda(codes, &rest);
     if (next_token(&line) && g_str_equal(line.token, "include"))
         add_included_name(codes, line);
     if (!g_str_equal(line.token, "define") || !next_token(&line))
@@ -300,16 +334,14 @@ static void read_directive(GHashTable *codes, Scanner *scanner) {
 }
 
 GArray *scan_name_codes(GBytes *text) {
-    g_autoptr(GHashTable) codes = g_hash_table_new(NULL, NULL);
-    Outline outline = outline_new(codes);
+    Codes codes = {.list = g_array_new(false, false, sizeof(guint32))};
+    Outline outline = outline_new(&codes);
     for (Scanner scanner = scanner_new(text); next_token(&scanner);) {
         if (*scanner.token == '#')
-            read_directive(codes, &scanner);
+            read_directive(&codes, &scanner);
         else
             follow_token(&outline, &scanner);
     }
     outline_clear(&outline);
-    if (scan_mentions_cuda(text))
-        add_code(codes, NAME_MENTIONED, SCAN_ANY_CUDA);
-    return sorted_codes(codes);
+    return sorted_codes(codes.list);
 }
