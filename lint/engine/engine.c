@@ -78,6 +78,8 @@ static void check_with_surroundings(Run *run, Roots *roots) {
         do
             jobs_parse(run);
         while (surroundings_add_neighbours(surroundings));
+        // An editor stops a check at the next keystroke.
+        project_index_save(run->index);
         jobs_check(run);
     } while (surroundings_confirm_findings(surroundings) ||
              surroundings_add_changers(surroundings) || surroundings_check_origins(surroundings) ||

@@ -118,8 +118,7 @@ static GPtrArray *list_below(ProjectIndex *index, const char *folder, const char
                                            .skips_folder = is_out_of_bounds});
     GPtrArray *files = arena_list(index->run->arena);
     for (guint i = 0; i < found->len; i++)
-        if (path_kind(found->pdata[i]) != FILE_PYTHON &&
-            (!bounds.project || !settings_excludes(bounds.project->settings, found->pdata[i])))
+        if (!bounds.project || !settings_excludes(bounds.project->settings, found->pdata[i]))
             g_ptr_array_add(files, found->pdata[i]);
     return files;
 }
@@ -213,6 +212,10 @@ static const Names *names_of(ProjectIndex *index, const char *file) {
     Names *names = g_hash_table_lookup(index->names, file);
     if (names)
         return names;
+    // Its CUDA links to no other file.
+    static const Names none = {0};
+    if (path_kind(file) == FILE_PYTHON)
+        return &none;
     Shelf *shelf = shelf_of(index, file);
     guint64 stamp = run_has_buffer(index->run, file)
                         ? 0
@@ -506,7 +509,7 @@ GHashTable *project_index_includers(ProjectIndex *index, const char *file) {
     return found;
 }
 
-static void save_shelf(ProjectIndex *index, const char *root, const Shelf *shelf) {
+static void save_shelf(ProjectIndex *index, const char *root, Shelf *shelf) {
     GVariantBuilder files = G_VARIANT_BUILDER_INIT((const GVariantType *)"a(ayttau)");
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, shelf->names);
@@ -520,12 +523,14 @@ static void save_shelf(ProjectIndex *index, const char *root, const Shelf *shelf
     g_variant_dict_insert_value(&dictionary, "files", g_variant_builder_end(&files));
     g_autoptr(GVariant) value = g_variant_ref_sink(g_variant_dict_end(&dictionary));
     g_variant_unref(result_store_put(index->run->store, shelf_key(index, root), value));
+    shelf->kept_bytes += shelf->fresh_bytes;
+    shelf->fresh_bytes = 0;
 }
 
 void project_index_save(ProjectIndex *index) {
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, index->shelves);
-    const Shelf *shelf;
+    Shelf *shelf;
     // To scan a few edited files again costs less than to write all.
     for (void *root;
          index->run->store && g_hash_table_iter_next(&iterator, &root, (void **)&shelf);)

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import time
 
-from harness import CUDALINT, FAULTY, NO_TOOLKIT, ROOT, environment
+from harness import CUDALINT, FAULTY, NO_TOOLKIT, ROOT, ScratchTest, environment
 from test_projects import STORE, ReadingTest
 
 LIBRARY = "#pragma once\n#ifdef WIDE\nenum { VALUE = 64 };\n#else\nenum { VALUE = 32 };\n#endif\n"
@@ -143,3 +143,27 @@ class CacheTest(ReadingTest):
         self.assertLessEqual(sum(file.stat().st_size for file in self.cache.iterdir()), 8 << 20)
         self.assertEqual(self.value("-DWIDE", env={**self.env, "CUDALINT_CACHE_MIB": "1"}), [64])
         self.assertLessEqual(sum(file.stat().st_size for file in self.cache.iterdir()), 1 << 20)
+
+
+class SharedLayersTest(ScratchTest):
+    def layers_after(self, name, text):
+        self.write(name, text)
+        found = self.findings(name, env={"XDG_CACHE_HOME": str(self.folder / "cache")})
+        return len(list(self.folder.glob("cache/cudalint/headers/*.pch"))), found
+
+    def test_lists_that_differ_a_little(self):
+        usual = ["string", "map", "memory", "mutex", "set"]
+        counts = [
+            self.layers_after(f"{other}.cu", "".join(f"#include <{h}>\n" for h in [*usual, other]))
+            for other in ("deque", "random", "iosfwd")
+        ]
+        self.assertEqual(counts, [counts[0]] * 3)
+
+    def test_the_host_side_takes_the_layers_of_the_device(self):
+        fill = "#include <string>\n__global__ void k(int *p) { p[threadIdx.x] = 1; }\n"
+        count, _ = self.layers_after("a.cu", fill)
+        host = "int main() { int *d;\n#ifdef __CUDA_ARCH__\nint n = 64;\n#else\nint n = 32;\n#endif\n"
+        later, found = self.layers_after(
+            "b.cu", fill + host + "cudaMalloc(&d, n * 4); k<<<1, 64>>>(d); }\n"
+        )
+        self.assertEqual((later, [each.rule for each in found]), (count, ["out-of-bounds"]))

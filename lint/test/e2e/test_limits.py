@@ -141,6 +141,14 @@ class InterruptionTest(ScratchTest):
             self.assertIn("Checked 1 file", errors)
             self.assertEqual("[host-pointer]" in output, other == FAULTY)
 
+    def test_a_run_that_is_stopped_keeps_its_parses(self):
+        self.write("a.cu", CLEAN)
+        self.write("b.cu", ENDLESS)
+        time.sleep(0.05)
+        process, _ = self.start("-j1", ".", XDG_CACHE_HOME=str(self.folder / ".cache"))
+        self.wait_until(lambda: list(self.folder.glob(".cache/cudalint/results/*")))
+        self.assertIsNone(process.poll())
+
     def test_no_worker_outlives_its_parent(self):
         self.write("a.cu", ENDLESS)
         self.write("b.cu", ENDLESS)
