@@ -4,6 +4,7 @@
 #include "lint/analysis/kernel/cover.h"
 #include "lint/analysis/kernel/divergence.h"
 #include "lint/analysis/kernel/misalignment.h"
+#include "lint/analysis/kernel/stated_extents.h"
 #include "lint/analysis/kernel/unset_shared.h"
 
 static void report_size(RuleContext *context, Span span, const CallSite *calls, const char *effect,
@@ -99,6 +100,18 @@ void report_unchecked_lengths(RuleContext *context) {
                  undone.covered),
             "size the launch by the count that the kernel checks, or loop in the kernel; or "
             "check the size on the host");
+    for (guint i = 0; run->symbolic && i < run->symbolic->accesses->len; i++) {
+        const Access *access = run->symbolic->accesses->pdata[i];
+        Overrun overrun;
+        if (skips_test_of_first_item(context->analysis, run->symbolic, access, &overrun))
+            report_size(context, access->span, access->calls,
+                        text(context, "`%s` %s past the end of %s", run->launch->kernel->name,
+                             access_verb(access), access_name(context, access)),
+                        text(context, "with %" PRId64 " elements, %s has none", overrun.work,
+                             thread_text(context, overrun.witness.thread)),
+                        "give this access the bounds check that the loop has, or check on the host "
+                        "that every thread has an element");
+    }
     Witness witness;
     for (guint i = 0; i < run->accesses->len; i++)
         if (!is_reported(context, ((const Access *)run->accesses->pdata[i])->span, NULL) &&

@@ -262,3 +262,38 @@ bool contradicts_stated_extent(Analysis *analysis, const KernelRun *run, const A
     }
     return false;
 }
+
+static Term *in_first_iteration(Terms *terms, Term *term, Term *others) {
+    g_autoptr(GPtrArray) counters = term_symbols(terms, term, TRAIT_COUNTER);
+    for (guint i = 0; i < counters->len; i++)
+        if (!term_contains(terms, others, counters->pdata[i]))
+            term = term_replace(terms, term, counters->pdata[i], terms->zero);
+    return term;
+}
+
+bool skips_test_of_first_item(Analysis *analysis, const KernelRun *run, const Access *access,
+                              Overrun *overrun) {
+    Terms *terms = analysis->terms;
+    if (run->accesses->len > MOST_ACCESSES || space_is_on_chip(access->object->space) ||
+        !(access->offset->traits & TRAIT_THREAD) || (access->offset->traits & TRAIT_DATA))
+        return false;
+    g_autoptr(GArray) limits = g_array_new(FALSE, FALSE, sizeof(Limit));
+    for (guint i = 0; i < run->accesses->len; i++) {
+        const Access *other = run->accesses->pdata[i];
+        if (other->object == access->object && other->offset != access->offset &&
+            in_first_iteration(terms, other->offset, access->offset) == access->offset)
+            add_limits(terms, other, other->guard, limits);
+    }
+    for (guint i = 0; i < limits->len; i++) {
+        const Limit *tested = &g_array_index(limits, Limit, i);
+        Limit first = {.index = in_first_iteration(terms, tested->index, access->offset),
+                       .bound = tested->bound};
+        *overrun = (Overrun){.kind = OVERRUN_OF_TEST, .evidence = tested->tested->span};
+        overrun->witness.access = access;
+        if (first.index != tested->index && (first.index->traits & TRAIT_THREAD) &&
+            !is_limited(terms, access->guard, &first) &&
+            find_thread_beyond(analysis, run, access, first.index, first.bound, overrun))
+            return true;
+    }
+    return false;
+}

@@ -53,6 +53,19 @@ static void test_completion_keeps_values_and_ranges(Fixture *f, const void *unus
     g_assert_cmpint(valuation_of(&values, sum), ==, 5 + 127);
 }
 
+static void test_slopes_part_the_sizes(Fixture *f, const void *unused G_GNUC_UNUSED) {
+    Term *m = term_variable(f->terms, TRAIT_PARAMETER, 1, INT32_MAX, "m");
+    Term *gap = term_sub(f->terms, m, f->n);
+    g_autoptr(GPtrArray) sizes = g_ptr_array_new();
+    g_ptr_array_add(sizes, f->n);
+    g_ptr_array_add(sizes, m);
+    for (int slope = -1; slope <= 1; slope++) {
+        Valuation values = valuation_sloped(f->terms, sizes, 10, slope);
+        g_assert_true(valuation_apply(&values, gap) == term_constant(f->terms, INT64_C(10) * slope));
+        g_assert_cmpstr(valuation_text(&values, f->arena), ==, slope > 0 ? "m = 20" : "m = 10");
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add("/valuation/ceilings", Fixture, NULL, set_up, test_spellings_of_a_ceiling_agree,
@@ -61,5 +74,6 @@ int main(int argc, char **argv) {
                tear_down);
     g_test_add("/valuation/completion", Fixture, NULL, set_up,
                test_completion_keeps_values_and_ranges, tear_down);
+    g_test_add("/valuation/slopes", Fixture, NULL, set_up, test_slopes_part_the_sizes, tear_down);
     return g_test_run();
 }
