@@ -60,7 +60,7 @@ static void check(RuleContext *context) {
         const Barrier *barrier = run->barriers->pdata[i];
         Divergence divergence;
         if (is_reported(context, barrier->span, NULL) ||
-            !find_divergence(context->analysis, run, barrier, &divergence))
+            !find_divergence(context->analysis, run, barrier, false, &divergence))
             continue;
         Finding *finding = (divergence.is_outside_mask ? report_outsider : report_absence)(
             context, barrier, &divergence);

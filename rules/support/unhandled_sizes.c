@@ -17,7 +17,7 @@ static void report_size(RuleContext *context, Span span, const CallSite *calls, 
     if (is_reported(context, own, NULL))
         return;
     Finding *finding = report(context, own, NULL, "`%s` accepts a size for which %s",
-                              run->host->root->name, effect);
+                              (run->host ? run->host->root : run->launch->kernel)->name, effect);
     finding->label = label;
     finding->help = help;
     if (!span_same_start(own, span))
@@ -29,7 +29,8 @@ static void report_size(RuleContext *context, Span span, const CallSite *calls, 
 
 static void report_barrier(RuleContext *context, const Barrier *barrier) {
     Divergence divergence;
-    if (find_lane_beyond_block(context->analysis, context->run, barrier, &divergence))
+    if (context->run->is_probe &&
+        find_lane_beyond_block(context->analysis, context->run, barrier, &divergence))
         report_size(
             context, barrier->span, barrier->calls,
             text(context, "`%s` reads from a lane past the end of the block", barrier->name),
@@ -37,7 +38,7 @@ static void report_barrier(RuleContext *context, const Barrier *barrier) {
                  thread_text(context, divergence.caller)),
             "round the block up to a multiple of 32, and give the extra threads a neutral "
             "value; or check the size on the host");
-    else if (find_divergence(context->analysis, context->run, barrier, &divergence) &&
+    else if (find_divergence(context->analysis, context->run, barrier, true, &divergence) &&
              !divergence.is_outside_mask)
         report_size(context, barrier->span, barrier->calls,
                     text(context, "only some threads reach this `%s`", barrier->name),
@@ -88,8 +89,10 @@ void report_unhandled_sizes(RuleContext *context) {
 
 void report_unchecked_lengths(RuleContext *context) {
     KernelRun *run = context->run;
-    if (!run->host)
-        return;
+    Divergence known;
+    for (guint i = 0; !run->host && i < run->barriers->len; i++)
+        if (!find_divergence(context->analysis, run, run->barriers->pdata[i], false, &known))
+            report_barrier(context, run->barriers->pdata[i]);
     Undone undone = run_uncovered_size(context->analysis, run);
     if (undone.fault)
         report_size(
@@ -100,10 +103,11 @@ void report_unchecked_lengths(RuleContext *context) {
                  undone.covered),
             "size the launch by the count that the kernel checks, or loop in the kernel; or "
             "check the size on the host");
-    for (guint i = 0; run->symbolic && i < run->symbolic->accesses->len; i++) {
-        const Access *access = run->symbolic->accesses->pdata[i];
+    const KernelRun *symbolic = run->host ? run->symbolic : run;
+    for (guint i = 0; symbolic && i < symbolic->accesses->len; i++) {
+        const Access *access = symbolic->accesses->pdata[i];
         Overrun overrun;
-        if (skips_test_of_first_item(context->analysis, run->symbolic, access, &overrun))
+        if (skips_test_of_first_item(context->analysis, symbolic, access, &overrun))
             report_size(context, access->span, access->calls,
                         text(context, "`%s` %s past the end of %s", run->launch->kernel->name,
                              access_verb(access), access_name(context, access)),
@@ -115,7 +119,7 @@ void report_unchecked_lengths(RuleContext *context) {
     Witness witness;
     for (guint i = 0; i < run->accesses->len; i++)
         if (!is_reported(context, ((const Access *)run->accesses->pdata[i])->span, NULL) &&
-            data_may_overfill(context->analysis, run, run->accesses->pdata[i], &witness))
+            loop_may_overfill(context->analysis, run, run->accesses->pdata[i], &witness))
             report_access(context, &witness, "out of bounds",
-                          "the loop's bound is loaded from memory: limit it to the array's length");
+                          "nothing limits the loop's bound: limit it to the array's length");
 }

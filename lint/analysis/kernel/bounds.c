@@ -291,20 +291,26 @@ const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run) {
     return run->overruns;
 }
 
-bool data_may_overfill(Analysis *analysis, const KernelRun *run, const Access *access,
+bool loop_may_overfill(Analysis *analysis, const KernelRun *run, const Access *access,
                        Witness *witness) {
     Terms *terms = analysis->terms;
     Term *size = access->object->size;
     Access unlimited = *access;
     unlimited.presumed = terms->one;
+    // With a launch, a probe tries the kernel's arguments, as far as the host allows.
+    unsigned lengths = TRAIT_DATA | (run->host ? 0 : TRAIT_PARAMETER);
+    Term *is_past = size ? term_le(terms, size, access->offset) : terms->zero;
+    for (int axis = 0; axis < 3 && run->is_block_assumed; axis++)
+        is_past = term_and(terms, is_past, term_eq(terms, run->thread[axis], terms->zero));
     bool is_found =
         access->kind == ACCESS_WRITE && space_is_on_chip(access->object->space) && size &&
-        term_is_constant(size) && has_true_size(access->object) && !run->is_block_assumed &&
+        term_is_constant(size) && has_true_size(access->object) &&
         (access->offset->traits & (TRAIT_COUNTER | TRAITS_UNCERTAIN)) == TRAIT_COUNTER &&
-        (access->guard->traits & TRAIT_DATA) && !(access->guard->traits & TRAIT_GUESS) &&
-        !is_bounded_by_unknown(terms, term_conjuncts_without(terms, access->guard, TRAIT_DATA),
+        (access->offset->traits & TRAIT_OPEN) && (access->guard->traits & lengths) &&
+        !(access->guard->traits & TRAIT_GUESS) &&
+        !is_bounded_by_unknown(terms, term_conjuncts_without(terms, access->guard, lengths),
                                access->offset) &&
-        find_witness(analysis, run, &unlimited, term_le(terms, size, access->offset), witness);
+        find_witness(analysis, run, &unlimited, is_past, witness);
     witness->access = access;
     return is_found;
 }

@@ -39,8 +39,8 @@ typedef struct {
 const GPtrArray *run_overruns(Analysis *analysis, KernelRun *run);
 
 // for (j = start[i]; j < start[i + 1]; j++) list[count++] = j, with a list of fixed length.
-// Whether loaded data that nothing checks can take the access past its on-chip array.
-bool data_may_overfill(Analysis *analysis, const KernelRun *run, const Access *access,
+// Whether a length that nothing checks can take the access past its on-chip array.
+bool loop_may_overfill(Analysis *analysis, const KernelRun *run, const Access *access,
                        Witness *witness);
 
 // Keeps the spare threads that overrun out of the races, so that those left are faults of their

@@ -11,6 +11,7 @@ typedef struct {
     const Barrier *barrier;
     Substitution *other; // to the thread that may be absent
     unsigned varying;    // how the threads that must meet differ
+    bool takes_any_size; // a loop may end at any bound that the kernel is given
 } Meeting;
 
 // A test against an unknown is presumed not to part two threads, unless it guards a global index in
@@ -23,7 +24,8 @@ static bool may_part(const Meeting *meeting, Term *test) {
     bool may_be_ragged = !run->host && (!barrier->group || term_is_false(barrier->exited));
     unsigned unknown = test->traits & TRAITS_UNCERTAIN;
     bool guards_index = may_be_ragged && unknown == TRAIT_PARAMETER &&
-                        (test->traits & (TRAIT_BLOCK | TRAIT_COUNTER)) == TRAIT_BLOCK;
+                        ((test->traits & (TRAIT_BLOCK | TRAIT_COUNTER)) == TRAIT_BLOCK ||
+                         (meeting->takes_any_size && test->kind == TERM_AT_MOST_ZERO));
     bool tests_data = !(unknown & (TRAIT_GUESS | TRAIT_COLLECTIVE | TRAIT_TICKET)) &&
                       varies_with_data(meeting->terms, test, TRAIT_THREAD);
     bool is_by_stand_in = run->host && run->is_grid_assumed && (test->traits & TRAIT_COUNTER) &&
@@ -264,11 +266,12 @@ bool run_may_split_warps(const KernelRun *run) {
 }
 
 bool find_divergence(Analysis *analysis, KernelRun *run, const Barrier *barrier,
-                     Divergence *divergence) {
+                     bool takes_any_size, Divergence *divergence) {
     bool spans_grid = barrier->scope == SCOPE_GRID;
-    Meeting meeting = {analysis, analysis->terms,
-                       run,      barrier,
-                       NULL,     TRAIT_THREAD | (spans_grid ? TRAIT_BLOCK : 0)};
+    Meeting meeting = {analysis,      analysis->terms,
+                       run,           barrier,
+                       NULL,          TRAIT_THREAD | (spans_grid ? TRAIT_BLOCK : 0),
+                       takes_any_size};
     if (run->ordering.is_ragged && !barrier->group)
         return false;
     if (find_outsider(&meeting, divergence))

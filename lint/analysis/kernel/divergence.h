@@ -17,5 +17,6 @@ bool run_may_split_warps(const KernelRun *run);
 bool find_lane_beyond_block(Analysis *analysis, const KernelRun *run, const Barrier *barrier,
                             Divergence *divergence);
 //   if (threadIdx.x < 16) __syncthreads();
+// With `takes_any_size`, also at any bound that a kernel with no launch is given.
 bool find_divergence(Analysis *analysis, KernelRun *run, const Barrier *barrier,
-                     Divergence *divergence);
+                     bool takes_any_size, Divergence *divergence);

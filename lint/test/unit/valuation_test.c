@@ -61,7 +61,8 @@ static void test_slopes_part_the_sizes(Fixture *f, const void *unused G_GNUC_UNU
     g_ptr_array_add(sizes, m);
     for (int slope = -1; slope <= 1; slope++) {
         Valuation values = valuation_sloped(f->terms, sizes, 10, slope);
-        g_assert_true(valuation_apply(&values, gap) == term_constant(f->terms, INT64_C(10) * slope));
+        g_assert_true(valuation_apply(&values, gap) ==
+                      term_constant(f->terms, INT64_C(10) * slope));
         g_assert_cmpstr(valuation_text(&values, f->arena), ==, slope > 0 ? "m = 20" : "m = 10");
     }
 }
