@@ -2,6 +2,20 @@
 
 enum { INDEX_BITS = 32 };
 
+static void note_product(RuleContext *context, Finding *finding, Term *exact) {
+    const GPtrArray *products = context->run->products;
+    for (guint i = 0; i < products->len; i++) {
+        const Calculation *product = products->pdata[i];
+        Term *wrapped = product->result->kind == TERM_WRAP ? product->result->args[0] : NULL;
+        if (wrapped && term_shares_symbol(context->terms, exact, wrapped, TRAITS_VARYING) &&
+            term_sub(context->terms, exact, wrapped)->low >= 0) {
+            if (product->span.line != finding->span.line)
+                note(context, finding, product->span, "the 32-bit value is computed here");
+            return;
+        }
+    }
+}
+
 // The fault is a thread that, but for the wrap, would make an access inside the object.
 static void check_part(RuleContext *context, const Access *access, Term *wrap,
                        GHashTable *wrapped) {
@@ -23,6 +37,7 @@ static void check_part(RuleContext *context, const Access *access, Term *wrap,
         text(context, "%s should access %s, but the index is above %" PRId64,
              thread_text(context, witness.thread), element_text(context, &witness), wrap->high);
     finding->help = "compute the index in size_t, casting the first factor before it is multiplied";
+    note_product(context, finding, exact);
     note_calls(context, finding, access->calls);
     note_allocation(context, finding, access->object);
     note_launch(context, finding);

@@ -31,6 +31,10 @@ static const char *size_check(RuleContext *context, const Admission *found) {
 }
 
 static const char *cure(RuleContext *context, const Admission *found) {
+    if (found->kind == ADMITS_WIDE_INDEX)
+        return "compute the kernel's indices in 64 bits, casting the first factor of each; or "
+               "reject "
+               "such sizes";
     return text(context, "%s%s",
                 found->quantity ? size_check(context, found) : "reject such a size",
                 admission_is_of_32_bits(found->kind) ? ", or use 64 bits throughout"
@@ -67,8 +71,6 @@ static void check_launch(RuleContext *context, const Launch *launch) {
     Finding *first = NULL;
     for (guint i = 0; i < causes->len; i++) {
         const Admission *found = &g_array_index(causes, Admission, i);
-        if (first && found->kind == found[-1].kind && admission_is_of_32_bits(found->kind))
-            continue;
         if (first && found->span.file != launch->span.file) {
             note(context, first, found->span.file ? found->span : launch->span, "also, for %s, %s",
                  found->input, consequence(context, found));

@@ -89,10 +89,11 @@ Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to) {
     return fit(walk, value, to);
 }
 
-// A 32-bit value that grows with the work, in a walk whose sizes may still be any.
+// A 32-bit value that wraps, or that may at other sizes.
 static void note_on_device(Walk *walk, const IrExpr *expr, const IrType *type, Term *value) {
     if (type->kind == TYPE_INT && type->size == 4 && walk_is_recording(walk) && !walk->trace &&
-        (value->traits & (TRAIT_OPEN | TRAITS_FREE | TRAIT_OPAQUE))) {
+        ((value->traits & (TRAIT_OPEN | TRAITS_FREE | TRAIT_OPAQUE | TRAIT_DATA)) ||
+         value->kind == TERM_WRAP)) {
         Calculation step = {.result = value, .span = expr->span, .is_unsigned = !type->is_signed};
         g_ptr_array_add(walk->run->products, arena_copy(walk->run->arena, &step, sizeof step));
     }

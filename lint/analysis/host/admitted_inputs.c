@@ -59,8 +59,16 @@ static int64_t trial_set(Trial *trial, int chosen, int64_t value) {
 }
 
 static bool is_let_through(const Trial *trial) {
-    g_autoptr(Substitution) values = valuation_bindings(&trial->inputs);
-    return SOLVE(trial->analysis->solver, NULL, substitute(values, trial->path)) == ANSWER_YES;
+    enum { LEAST_DEVICE_LIMIT = 1024 };
+    Term *path = valuation_apply(&trial->inputs, trial->path);
+    // if (blocks > properties.maxGridSize[1]) return;
+    for (int i = 0; i < term_conjunct_count(path); i++) {
+        const Term *test = term_conjunct(path, i);
+        if (test->kind == TERM_AT_MOST_ZERO && test->traits == TRAIT_OPAQUE &&
+            term_offset(test->args[0]) > LEAST_DEVICE_LIMIT)
+            return false;
+    }
+    return SOLVE(trial->analysis->solver, NULL, path) == ANSWER_YES;
 }
 
 const char *inputs_text(Analysis *analysis, const Valuation *inputs) {
@@ -133,7 +141,10 @@ GArray *find_empty_inputs(Analysis *analysis, const Launch *launch) {
         if (empties_with_positive_inputs(&trial))
             admit(&trial, empty, extent, found);
         else if (empties_with_zero(&trial, size))
-            admit(&trial, empty, size, found);
+            admit(&trial, empty,
+                  term_div(analysis->terms, size,
+                           term_constant(analysis->terms, MAX(term_common_factor(size), 1))),
+                  found);
     }
     return found;
 }

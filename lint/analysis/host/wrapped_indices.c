@@ -3,9 +3,8 @@
 #include "lint/analysis/host/wrapped_indices.h"
 
 #include "lint/analysis/kernel/all_sizes.h"
-#include "lint/analysis/memory/formula.h"
+#include "lint/analysis/kernel/witness.h"
 #include "lint/cuda/arch.h"
-#include "lint/solve/polynomial.h"
 
 enum {
     INPUT_TRAITS = TRAITS_FREE | TRAIT_OPAQUE,
@@ -96,14 +95,16 @@ static bool list_inputs(Overflow *overflow) {
     for (int i = 0; i < term_conjunct_count(overflow->guard); i++)
         if (term_conjunct(overflow->guard, i)->traits & TRAITS_VARYING)
             all = term_add(terms, all, term_conjunct(overflow->guard, i));
-    g_autoptr(GPtrArray) unknowns = term_symbols(terms, all, INPUT_TRAITS);
+    g_autoptr(GPtrArray) unknowns = term_symbols(terms, all, INPUT_TRAITS | TRAIT_DATA);
     bool is_in_value = false;
     for (guint i = 0; i < unknowns->len; i++) {
         Term *unknown = unknowns->pdata[i];
         if (unknown->traits & (TRAIT_ADDRESS | TRAITS_VARYING) || unknown->high <= 1)
             continue;
+        // What all threads load alike is a size that the host has uploaded.
         bool is_free =
-            is_input(overflow->analysis, unknown, true) && !only_sizes_grid(overflow, unknown);
+            (unknown->traits & TRAIT_DATA) ||
+            (is_input(overflow->analysis, unknown, true) && !only_sizes_grid(overflow, unknown));
         valuation_set(is_free ? &overflow->inputs : &overflow->others, unknown,
                       MIN(MODEST_SIZE, largest_value(overflow, unknown)));
         is_in_value |= is_free && term_contains(terms, overflow->value, unknown);
@@ -139,10 +140,10 @@ static bool is_used_by(Terms *terms, const Access *access, Term *value) {
         return false;
     for (int i = 0; i < term_part_count(value); i++) {
         Term *part = term_part(value, i);
-        if ((part->traits & (TRAIT_BLOCK | TRAIT_COUNTER | TRAIT_DATA))
-                ? term_factor_of(access->offset, part)
-                : part->kind == TERM_PRODUCT && !(value->traits & TRAITS_VARYING) &&
-                      term_contains(terms, access->guard, part))
+        bool is_of_sizes = part->kind == TERM_PRODUCT && !(value->traits & TRAITS_VARYING);
+        if (((is_of_sizes || (part->traits & (TRAIT_BLOCK | TRAIT_COUNTER | TRAIT_DATA))) &&
+             term_factor_of(access->offset, part)) ||
+            (is_of_sizes && term_contains(terms, access->guard, part)))
             return true;
     }
     return false;
@@ -150,7 +151,7 @@ static bool is_used_by(Terms *terms, const Access *access, Term *value) {
 
 // The three orders are those of a product of three sizes, of two, and of one size and a number.
 static int cause_of(const Overflow *overflow) {
-    if (overflow->value->traits & TRAIT_DATA)
+    if (varies_with_data(overflow->analysis->terms, overflow->value, TRAITS_VARYING))
         return 0;
     return 1 + (overflow->exponent > 12) + (overflow->exponent > 20);
 }
@@ -184,16 +185,10 @@ static void check_value(Analysis *analysis, const KernelRun *run, const Calculat
         if (overflow.inputs.count < 2 || !find_least_sizes(&overflow))
             return;
     }
-    Term *facts = overflow.guard;
-    for (int i = 0; i < overflow.inputs.count; i++)
-        facts = term_and(terms, facts, term_le(terms, terms->zero, overflow.inputs.sizes[i]));
-    Term *most =
-        run->open_grid[0] ? polynomial_upper_bound(analysis->solver, overflow.value, facts) : NULL;
     Admission admission = {.kind = ADMITS_WIDE_INDEX,
                            .cause = cause_of(&overflow),
                            .limit = overflow.limit,
                            .input = inputs_text(analysis, &overflow.inputs),
-                           .quantity = most ? formula_text(analysis, most, analysis->arena) : NULL,
                            .span = step->span};
     g_array_append_val(found, admission);
 }

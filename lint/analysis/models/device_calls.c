@@ -235,10 +235,9 @@ Term *call_ordering(const Call *call) {
 }
 
 // CUB defines a reduction's result in the first thread of the block, or of the logical warp, alone.
-static Term *in_first_thread(const Call *call, Term *value, Term *is_first) {
+static Term *in_first_thread(const Call *call, const IrType *type, Term *value, Term *is_first) {
     Walk *walk = call->walk;
-    Term *garbage =
-        unknown_value(walk->analysis, call->expr->type, TRAIT_DATA, &walk->run->thread_rank, 1);
+    Term *garbage = unknown_value(walk->analysis, type, TRAIT_DATA, &walk->run->thread_rank, 1);
     is_first = state_decide(walk, is_first);
     Term *result = term_choice(walk->terms, is_first, value, garbage);
     mark_unset(walk, result,
@@ -258,7 +257,7 @@ static Term *call_warp_primitive(const Call *call) {
         return NULL;
     Term *lane = term_mod(terms, run_lane(terms, walk->run), term_constant(terms, lanes));
     run_callable_arguments(call);
-    return in_first_thread(call, unknown_result(call, TRAIT_COLLECTIVE),
+    return in_first_thread(call, call->expr->type, unknown_result(call, TRAIT_COLLECTIVE),
                            term_eq(terms, lane, terms->zero));
 }
 
@@ -293,8 +292,19 @@ static Term *call_block_primitive(const Call *call) {
 
     run_callable_arguments(call);
     Term *value = unknown_result(call, TRAIT_COLLECTIVE);
-    if (exchanges && strstr(name, "BlockReduce::") && !call->destination)
-        value = in_first_thread(call, value, term_eq(terms, rank, terms->zero));
+    bool reduces = exchanges && strstr(name, "BlockReduce::");
+    if (reduces && !call->destination)
+        value = in_first_thread(call, call->expr->type, value, term_eq(terms, rank, terms->zero));
+    const IrType *result = call->function->result_type;
+    for (int i = 0; reduces && call->destination && i < result->field_count; i++) {
+        const IrType *type = result->fields[i].type;
+        Term *member = term_plus(terms, call->destination, result->fields[i].offset);
+        if (type->kind == TYPE_INT || type->kind == TYPE_FLOAT)
+            place_store(walk, member, type,
+                        in_first_thread(call, type, place_load(walk, member, type, NULL),
+                                        term_eq(terms, rank, terms->zero)),
+                        NULL);
+    }
     for (int i = call->function->is_method; i < call->count; i++) {
         const IrType *type = parameter_type(call, i);
         if (type->kind == TYPE_POINTER && !type->element->is_const)

@@ -63,3 +63,18 @@ __global__ void narrow(float *x, int n) {
     for (int i = RANK; i < n; i += blockDim.x * gridDim.x) x[i] = 0;
 }
 void narrow_throughout(float *x, int n) { narrow<<<(n + 255) / 256, 256>>>(x, n); }
+
+__constant__ int3 volume;
+__global__ void voxels(float *x) {
+    int i = RANK, j = blockIdx.y, k = blockIdx.z;
+    if (i < volume.x && j < volume.y && k < volume.z)
+        x[i + (j + k * volume.y) * volume.x] = 0; // want unchecked-size
+}
+
+__global__ void nothing() {}
+void asks_the_device(int rows) {
+    cudaDeviceProp properties;
+    cudaGetDeviceProperties(&properties, 0);
+    if (rows <= properties.maxGridSize[1])
+        nothing<<<dim3(1, rows), 256>>>();
+}
