@@ -43,6 +43,12 @@ void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overr
              "the check here shows that the loaded index can be %s", bound_text(context, overrun));
         finding->help = "skip the reported access for that value too";
         break;
+    case OVERRUN_OF_SHAPE:
+        note(context, finding, (Span){0},
+             "by the sizes that the host reads from the tensor, %s has %" PRId64 " bytes", name,
+             overrun->work);
+        finding->help = "check the index that is accessed, with its offset, against the size";
+        break;
     case OVERRUN_OF_COPY:
         note(context, finding, overrun->evidence,
              "the copy or fill here treats %s as %" PRId64 " bytes", name, overrun->work);

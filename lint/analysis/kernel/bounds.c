@@ -191,6 +191,11 @@ static Verdict judge_unsized(Analysis *analysis, KernelRun *run, const Access *a
         if (of_spares == FAULTY ||
             (of_spares == PROVED && contradicts_stated_extent(analysis, run, access, overrun)))
             return FAULTY;
+        extent = of_spares == PROVED ? extent_by_shape(run, object) : (ImpliedExtent){0};
+        if (extent.bytes && judge_by_copies(analysis, run, access, extent, overrun) == FAULTY) {
+            overrun->kind = OVERRUN_OF_SHAPE;
+            return FAULTY;
+        }
         verdict = verdict_worse(verdict, of_spares);
     }
     if (!(access->offset->traits & TRAITS_UNCERTAIN))

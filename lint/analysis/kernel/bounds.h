@@ -7,6 +7,7 @@ typedef enum {
     OVERRUN_OF_SIZE,
     OVERRUN_OF_PART,           // of a row or a member array, though not of the whole object
     OVERRUN_OF_COPY,           // past the extent that the host's copies and fills give the object
+    OVERRUN_OF_SHAPE,          // past the sizes of a tensor that the host asks for
     OVERRUN_AT_COMPARED_VALUE, // a loaded index is `bound`, as a test at `evidence` expects
     // In memory of unknown size:
     OVERRUN_SPARE_THREAD,

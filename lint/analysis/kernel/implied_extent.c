@@ -1,5 +1,7 @@
 #include "lint/analysis/kernel/implied_extent.h"
 
+#include "lint/analysis/memory/tensor_memory.h"
+
 // A count less one, or a part of it, is rather a part of the buffer.
 static bool counts_whole(Term *bytes) {
     for (int i = 0; i < term_part_count(bytes); i++)
@@ -30,4 +32,13 @@ ImpliedExtent implied_extent(Analysis *analysis, const KernelRun *run, const Obj
     }
     extent.is_whole &= extent.bytes > 0;
     return extent;
+}
+
+ImpliedExtent extent_by_shape(const KernelRun *run, const Object *object) {
+    const Term *count = object->tensor && object->tensor->least_count && !object->size
+                            ? substitute(run->sizes, object->tensor->least_count)
+                            : NULL;
+    if (!count || !term_is_constant(count) || term_is_constant(object->tensor->least_count))
+        return (ImpliedExtent){0};
+    return (ImpliedExtent){.bytes = count->value * object->element_size, .is_whole = true};
 }

@@ -11,3 +11,6 @@ typedef struct {
 
 //   cudaMemset(a, 0, n * 4); says that the caller's `a` has n floats.
 ImpliedExtent implied_extent(Analysis *analysis, const KernelRun *run, const Object *object);
+// n = splits.size(0), and no other size of `splits` is asked for. Its bytes are 0 if nothing is
+// implied.
+ImpliedExtent extent_by_shape(const KernelRun *run, const Object *object);

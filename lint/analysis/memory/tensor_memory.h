@@ -7,6 +7,7 @@
 typedef struct TensorMemory {
     const char *shape; // "shape [rows, 3]" or "the shape of `x`"; NULL when unknown
     Term *count;       // of elements; NULL when unknown
+    Term *least_count; // if it has no dimension but those that the code asks for
     // Of the first bare pointer that was taken with no sign that the tensor is contiguous.
     Term *is_contiguous; // NULL if there is none
     const char *strided_name;

@@ -11,7 +11,9 @@ typedef struct {
 static Storage *storage_of(Walk *walk, Object *object, const Shape *shape, Options options) {
     Storage *storage = ARENA_NEW(walk->store.arena, Storage);
     TensorMemory *memory = ARENA_NEW(walk->analysis->arena, TensorMemory);
-    *memory = (TensorMemory){.shape = shape->text, .count = shape->is_whole ? shape->count : NULL};
+    *memory = (TensorMemory){.shape = shape->text,
+                             .count = shape->is_whole ? shape->count : NULL,
+                             .least_count = shape->count};
     *storage =
         (Storage){.object = object,
                   .memory = memory,
