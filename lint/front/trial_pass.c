@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lint/front/clang/system_text.h"
 #include "lint/front/compat/respell.h"
 #include "lint/front/parse/probe.h"
 
@@ -33,36 +34,42 @@ static const char *text_of(Arena *arena, const Slot *slots, guint count, const c
     return arena_strdup(arena, text->str);
 }
 
-// From the start of the line to the end of the statement.
-static void add_statement(GString *evidence, CXTranslationUnit parsed, CXSourceLocation location) {
+// From the start of the line to the end of the statement. libclang is slow to find a file's text.
+static void add_statement(GString *evidence, SourceTree *sources, CXSourceLocation location) {
     enum { LONGEST = 400 };
     CXFile file;
-    unsigned column, offset;
+    unsigned line, column;
     size_t size;
-    clang_getFileLocation(location, &file, NULL, &column, &offset);
-    const char *text = file ? clang_getFileContents(parsed, file, &size) : NULL;
-    if (!text || offset > size || column > offset)
+    clang_getFileLocation(location, &file, &line, &column, NULL);
+    const char *name = invocation_file_name(file);
+    bool is_users =
+        name && !invocation_is_made_up(name) && !clang_Location_isInSystemHeader(location);
+    g_autofree char *read = name && !is_users ? system_text_read(file, &size) : NULL;
+    const char *text = is_users ? source_tree_read(sources, name)->text : read;
+    for (; text && line > 1; line--)
+        text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;
+    if (!text)
         return;
-    size_t end = offset;
-    while (end < size && end < offset + LONGEST && text[end] != ';' && text[end] != '{')
-        end++;
-    g_string_append_len(evidence, text + offset - column + 1, (gssize)(end - offset + column - 1));
+    size_t offset = strnlen(text, column - 1);
+    g_string_append_len(evidence, text,
+                        (gssize)(offset + MIN(strcspn(text + offset, ";{"), LONGEST)));
     g_string_append_c(evidence, '\n');
 }
 
-// The line of the slot that the diagnostic or one of its notes points at; or 0.
-static unsigned trace(CXTranslationUnit parsed, CXDiagnostic diagnostic, const char *name,
+// The line of the slot that the diagnostic or one of its notes points at; or 0. `evidence`, which
+// is slow to gather, may be NULL.
+static unsigned trace(SourceTree *sources, CXDiagnostic diagnostic, const char *name,
                       GString *evidence) {
     CXString file;
     unsigned line;
     clang_getPresumedLocation(clang_getDiagnosticLocation(diagnostic), &file, &line, NULL);
     line = g_strcmp0(clang_getCString(file), name) == 0 ? line : 0;
     clang_disposeString(file);
-    if (!line)
-        add_statement(evidence, parsed, clang_getDiagnosticLocation(diagnostic));
+    if (!line && evidence)
+        add_statement(evidence, sources, clang_getDiagnosticLocation(diagnostic));
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
     for (unsigned i = 0; notes && i < clang_getNumDiagnosticsInSet(notes) && !line; i++)
-        line = trace(parsed, clang_getDiagnosticInSet(notes, i), name, evidence);
+        line = trace(sources, clang_getDiagnosticInSet(notes, i), name, evidence);
     return line;
 }
 
@@ -79,7 +86,8 @@ static bool wants_class(CXDiagnostic error) {
 
 // Returns whether any slot has errors. clang names the instance only with the first error of a run
 // of them.
-static bool count_errors(CXTranslationUnit parsed, Slot *slots, guint count, const char *name) {
+static bool count_errors(SourceTree *sources, CXTranslationUnit parsed, Slot *slots, guint count,
+                         const char *name) {
     for (guint i = 0; i < count; i++) {
         slots[i].error_count = 0;
         slots[i].wants_class = false;
@@ -91,16 +99,16 @@ static bool count_errors(CXTranslationUnit parsed, Slot *slots, guint count, con
         CXDiagnostic error = clang_getDiagnosticInSet(all, i);
         if (clang_getDiagnosticSeverity(error) < CXDiagnostic_Error)
             continue;
-        g_autoptr(GString) evidence = g_string_new(NULL);
-        unsigned line = trace(parsed, error, name, evidence);
+        unsigned line = trace(sources, error, name, NULL);
         slot = line > 0 && line <= count ? &slots[line - 1] : slot;
         if (!slot || !errors_is_failure(error))
             continue;
         // The later errors may only follow from the first.
         if (slot->error_count++ == 0) {
             CXString message = clang_getDiagnosticSpelling(error);
-            g_string_printf(slot->evidence, "%s\n%s", clang_getCString(message), evidence->str);
+            g_string_printf(slot->evidence, "%s\n", clang_getCString(message));
             clang_disposeString(message);
+            trace(sources, error, name, slot->evidence);
         }
         slot->wants_class |= wants_class(error);
     }
@@ -139,9 +147,10 @@ static void repair_slot(Repair *repair, Slot *slot) {
             repair->probe = probe_new(repair->plan, repair->scan);
         CXTranslationUnit parsed =
             probe_compile(repair->probe, text_of(repair->arena, slot, 1, repair->name));
+        repair->plan->search->sources->parse_count++;
         if (!parsed)
             break;
-        if (!count_errors(parsed, slot, 1, repair->name))
+        if (!count_errors(repair->plan->search->sources, parsed, slot, 1, repair->name))
             return;
         if (respell(repair->arena, parsed, repair->plan))
             g_clear_pointer(&repair->probe, probe_free);
@@ -250,7 +259,7 @@ Pass *trial_pass(Account *account, const Pass *pass, Plan *plan, GArray *made) {
         g_autoptr(Pass) rival = run_with_slots(arena, &other, pass, slots, name);
         if (!rival)
             return NULL;
-        if (!count_errors(rival->parsed, all, slots->len, name)) {
+        if (!count_errors(plan->search->sources, rival->parsed, all, slots->len, name)) {
             list_instances(account, slots, made);
             *plan = other;
             return g_steal_pointer(&rival);
