@@ -35,7 +35,14 @@ static bool may_be_tied(RuleContext *context, const Unset *source, Term *test) {
 
 static bool is_certain(RuleContext *context, const UnsetUse *use) {
     Term *path = use->access.guard;
-    if (is_obscure(context->terms, path))
+    const KernelRun *run = context->run;
+    const Object *variable = use->source.variable;
+    // The scenario may have chosen the branch in which unseen code fails to set the host's
+    // variable.
+    bool is_chosen =
+        run && variable && variable->space == SPACE_HOST &&
+        (run->has_unseen_sizes || (run->assumed->traits & (TRAIT_OPAQUE | TRAIT_GUESS)));
+    if (is_chosen || is_obscure(context->terms, path))
         return false;
     for (int i = 0; i < term_conjunct_count(path); i++)
         if (!term_is_true(use->source.when) && use->sink != SINK_UPDATE &&

@@ -48,14 +48,16 @@ static bool is_accounted_for(const Changer *changer, GHashTable *run) {
     return changer->function->identity && g_hash_table_contains(run, changer->function->identity);
 }
 
+// In an array of structs, the changer may be given any element.
 static void forget_range(Walk *walk, Pointer holder, const Changer *changer, bool keeps_pointers) {
     const Contents *contents = contents_of(walk, holder.object);
-    int64_t start = holder.offset->value + changer->offset;
-    for (int i = 0; i < contents->count; i++) {
-        Cell cell = contents->cells[i];
-        if (cell.offset >= start && cell.offset < start + changer->size &&
-            !(keeps_pointers && cell.type->kind == TYPE_POINTER))
-            set_cell(walk, holder.object, cell, NULL);
+    int64_t start = holder.offset->value + changer->offset, stride = holder.object->element_size;
+    bool repeats = holder.object->origin && stride >= start + changer->size;
+    for (const Cell *cell = contents->cells; cell < contents->cells + contents->count; cell++) {
+        int64_t offset = repeats ? cell->offset % stride : cell->offset;
+        if (offset >= start && offset < start + changer->size &&
+            !(keeps_pointers && cell->type->kind == TYPE_POINTER))
+            set_cell(walk, holder.object, *cell, NULL);
     }
 }
 
@@ -171,19 +173,37 @@ static void settle_cells(Walk *walk, Object *object) {
 
 static void settle_holder(Settling *settling, const IrHolder *holder, Term *address, int depth);
 
-static void settle_members(Settling *settling, const IrType *type, Term *address, int depth) {
+// std::vector<float *> parts;
+// A store to an element is not seen as a change, so only its kind of memory is taken to last.
+static void settle_table(Settling *settling, Object *table) {
     Walk *walk = settling->walk;
-    for (int i = 0; type->kind == TYPE_STRUCT && i < type->field_count; i++) {
-        const IrType *member = type->fields[i].type;
-        Term *place = term_plus(walk->terms, address, type->fields[i].offset);
-        if (member->kind == TYPE_STRUCT && type->fields[i].name)
-            settle_members(settling, member, place, depth);
-        else if (struct_behind(member))
-            settle_holder(settling, &(IrHolder){.structure = struct_behind(member)},
-                          member->kind == TYPE_POINTER ? place_load(walk, place, member, NULL)
-                                                       : place,
-                          depth + 1);
-    }
+    if (!table || !memory_get(walk->state.memory, table) ||
+        !g_hash_table_add(settling->settled, table))
+        return;
+    settle_cells(walk, table);
+    const Contents *contents = contents_of(walk, table);
+    for (int i = 0; i < contents->count; i++)
+        if (object_at(walk->analysis, contents->cells[i].value))
+            object_at(walk->analysis, contents->cells[i].value)->size = NULL;
+}
+
+// A container or a smart pointer holds its data pointer first. `is_inner` is for a member struct,
+// whose changes are those of the struct around it.
+static void settle_place(Settling *settling, const IrType *type, Term *address, int depth,
+                         bool is_inner) {
+    Walk *walk = settling->walk;
+    bool points = type->kind == TYPE_POINTER || (type->library_name && !type->field_count);
+    const IrType *held = points && type->element ? type->element : type;
+    Term *target = held != type ? place_load(walk, address, &type_pointer, NULL) : address;
+    if (held->kind == TYPE_POINTER)
+        settle_table(settling, pointer_resolve(walk, target, NULL).object);
+    else if (struct_behind(held) && (held != type || !is_inner))
+        settle_holder(settling, &(IrHolder){.structure = held}, target, depth + 1);
+    else
+        for (int i = 0; type->kind == TYPE_STRUCT && i < type->field_count; i++)
+            settle_place(settling, type->fields[i].type,
+                         term_plus(walk->terms, address, type->fields[i].offset), depth,
+                         type->fields[i].name);
 }
 
 static void settle_holder(Settling *settling, const IrHolder *holder, Term *address, int depth) {
@@ -210,13 +230,8 @@ static void settle_holder(Settling *settling, const IrHolder *holder, Term *addr
     }
     if (g_hash_table_add(settling->settled, pointer.object))
         settle_cells(walk, pointer.object);
-    const IrType *type = holder->global ? holder->global->type : holder->structure;
-    if (holder->global && struct_behind(type))
-        settle_holder(settling, &(IrHolder){.structure = struct_behind(type)},
-                      type->kind == TYPE_POINTER ? place_load(walk, address, type, NULL) : address,
-                      depth + 1);
-    else
-        settle_members(settling, type, address, depth);
+    settle_place(settling, holder->global ? holder->global->type : holder->structure, address,
+                 depth, !holder->global);
 }
 
 void settle_state(Walk *walk, const GArray *structures, GHashTable *run) {

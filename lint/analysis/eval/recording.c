@@ -162,21 +162,23 @@ static void merge_first_use(Terms *terms, Targets *targets) {
     }
 }
 
-// for (int s = 0; s < count; s++) sum += shards[s].result[0];
-// Each iteration takes another pointer from a table, so the first stands for them all.
-static void record_first_iteration(Walk *walk, AccessKind kind, Term *address, int64_t size,
-                                   const IrExpr *at) {
+// sum += shards[s].result[0];
+// The pointer comes from a table at an index that is not known, so the first entry stands for all.
+static void record_first_entry(Walk *walk, AccessKind kind, Term *address, const Targets *all,
+                               int64_t size, const IrExpr *at) {
     Terms *terms = walk->terms;
-    Term *pointer = term_sub(terms, address, term_parts_without(terms, address, TRAIT_ADDRESS));
-    g_autoptr(GPtrArray) counters = term_symbols(terms, pointer, TRAIT_COUNTER);
+    const Term *load = all->items[all->count - 1].object->base;
+    if (load->count != 2)
+        return;
+    g_autoptr(GPtrArray) indices = term_symbols(terms, load->args[1], TRAIT_COUNTER | TRAITS_FREE);
     Term *path = walk->state.path;
-    for (guint i = 0; i < counters->len; i++) {
-        address = term_replace(terms, address, counters->pdata[i], terms->zero);
-        walk->state.path = term_replace(terms, walk->state.path, counters->pdata[i], terms->zero);
+    for (guint i = 0; i < indices->len; i++) {
+        address = term_replace(terms, address, indices->pdata[i], terms->zero);
+        state_assume(walk, term_eq(terms, indices->pdata[i], terms->zero));
     }
     Targets targets;
     pointer_targets(walk, address, &targets);
-    if (counters->len && targets.count == 1)
+    if (indices->len && targets.count == 1)
         record_on_host(walk, kind, &targets.items[0], size, at);
     walk->state.path = path;
 }
@@ -202,7 +204,7 @@ void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Ter
          (targets.items[0].object->base->traits & (TRAIT_GUESS | TRAIT_COUNTER))))
         walk->host->has_skipped_code = true;
     if (walk->host && targets.count > 1)
-        record_first_iteration(walk, kind, address, size, at);
+        record_first_entry(walk, kind, address, &targets, size, at);
     if (walk->run && (targets.count == 0 || !term_is_true(targets.items[0].condition)))
         record_if_null(walk, kind, address, at);
     for (int i = 0; i < targets.count; i++) {
