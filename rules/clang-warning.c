@@ -41,6 +41,7 @@ static void check(RuleContext *context) {
 
 const Rule rule_clang_warning = {
     .name = "clang-warning",
-    .summary = "Clang sees a near-certain slip in device code, or beside a launch",
+    .summary =
+        "Clang sees a near-certain mistake in device code, or in a function that launches a kernel",
     .check_unit = check,
 };

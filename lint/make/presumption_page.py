@@ -11,8 +11,7 @@ ROW = re.compile(rf"^PRESUMPTION\(\w+,{STRINGS},{STRINGS},{STRINGS}\)", re.M)
 INTRODUCTION = """# Presumptions
 
 Where the code does not say enough, cudalint makes one of the assumptions below, and
-`--coverage` names it. Each comes with a fault that it hides. A correct program that needs it is
-`testdata/presumptions/NAME/needs.cu`.
+`--coverage` names it. Each links to a correct program that needs it, and to a fault that it hides.
 
 `make presumptions` writes this page from `lint/base/presumptions.inc`.
 """
@@ -33,10 +32,10 @@ def presumptions() -> list[Presumption]:
 
 
 def section(row: Presumption) -> str:
-    example = (ROOT / "testdata/presumptions" / row.name / "hides.cu").read_text("utf-8")
+    folder = f"../testdata/presumptions/{row.name}"
     return (
-        f"\n## {row.name}\n\nPresumes that {row.sentence}. To settle it, {row.remedy}.\n\n"
-        f"```cuda\n{example}```\n"
+        f"\n## {row.name}\n\nPresumes that {row.sentence}. To settle it, {row.remedy}.\n"
+        f"([Correct]({folder}/needs.cu), [faulty]({folder}/hides.cu))\n"
     )
 
 
