@@ -42,7 +42,10 @@ static bool is_certain(RuleContext *context, const UnsetUse *use) {
     bool is_chosen =
         run && variable && variable->space == SPACE_HOST &&
         (run->has_unseen_sizes || (run->assumed->traits & (TRAIT_OPAQUE | TRAIT_GUESS)));
-    if (is_chosen || is_obscure(context->terms, path))
+    // An instance that nothing launches may have template arguments that do not go together.
+    bool is_by_arguments = run && !run->host && run->launch->kernel->is_instance && variable &&
+                           use->sink != SINK_UPDATE && term_is_true(use->source.when);
+    if (is_chosen || is_by_arguments || is_obscure(context->terms, path))
         return false;
     for (int i = 0; i < term_conjunct_count(path); i++)
         if (!term_is_true(use->source.when) && use->sink != SINK_UPDATE &&

@@ -55,10 +55,13 @@ Term *framework_stream(Walk *walk, Term *device, Span span) {
         walk->framework_streams = arena_table(walk->store.arena);
     Term *own = g_hash_table_lookup(walk->framework_streams, device);
     if (!own) {
-        own = handle_new(
-            walk,
-            (Handle){.is_nonblocking = true, .is_frameworks = true, .device = device, .span = span},
-            NULL);
+        // A program that has set no stream of its own is on the default one.
+        own = handle_new(walk,
+                         (Handle){.is_nonblocking = !walk->starts_at_main,
+                                  .is_frameworks = true,
+                                  .device = device,
+                                  .span = span},
+                         NULL);
         g_hash_table_insert(walk->framework_streams, device, own);
     }
     // The cell holds one more than the stream, so that zero can mean none.
