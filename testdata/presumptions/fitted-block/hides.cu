@@ -3,6 +3,6 @@ __global__ void fill(float *a) {
 }
 // Callers pass any size.
 void run(float *a, int n, int warps, int rows, int columns) {
-    int threads = warps * rows * columns;
+    int threads = 32 * warps + rows * columns;
     fill<<<(n + threads - 1) / threads, threads>>>(a);
 }
