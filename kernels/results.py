@@ -91,7 +91,7 @@ def table(results: Results, cases: list[Case]) -> str:
         "| --- | --- | --- | --- |",
     ]
     for case in cases:
-        link = f"[{case.name}](../kernels/{case.name})"
+        link = f"[{case.name}](../../kernels/{case.name})"
         bad, good = cell(results, case.bad), cell(results, case.good)
         lines.append(f"| {link} | {case.about} | {bad} | {good} |")
     return "\n".join(lines) + "\n"
