@@ -329,7 +329,7 @@ static Verdict judge_reach(const Footprint *print, const Access *concrete, Overr
         (offset->traits & TRAITS_UNCERTAIN) || !is_per_item(print, first, offset))
         return PROVED;
     Steps steps = valuation_steps(&print->values, print->count, print->size, stride);
-    if (!steps.period || (size - steps.full) % steps.period == 0)
+    if (!steps.rounds_up || (size - steps.full) % steps.period == 0)
         return PROVED;
     steps.period = integer_lcm(steps.period, stride);
     bool is_inclusive = has_inclusive_guard(print, first);

@@ -145,12 +145,18 @@ Steps valuation_steps(const Valuation *valuation, Term *count, Term *size, int64
 
 Steps plain_steps(Terms *terms, Term *count, Term *size) {
     // Any other unknown beside a `min` is a limit, and out of the way.
-    enum { FAR_LIMIT = 1 << 20 };
+    enum { FAR_LIMIT = 1 << 20, WIDEST_VECTOR = 16 };
     Valuation ones = {.terms = terms};
     valuation_set(&ones, size, 1);
     Valuation far = ones, zeros = ones;
     valuation_complete(&ones, count, 1);
     Steps steps = valuation_steps(&ones, count, size, 1);
+    // Another size may count whole vectors, as in rows * (columns / 4).
+    for (int64_t least = 2; least <= WIDEST_VECTOR && !steps.period && ones.count > 1; least *= 2) {
+        Valuation vectors = far;
+        valuation_complete(&vectors, count, least);
+        steps = valuation_steps(&vectors, count, size, 1);
+    }
     valuation_complete(&far, count, FAR_LIMIT);
     if (!steps.period && far.count > 1)
         steps = valuation_steps(&far, count, size, 1);
