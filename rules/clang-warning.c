@@ -32,10 +32,13 @@ static void check(RuleContext *context) {
     const IrUnit *unit = context->unit;
     for (guint i = 0; i < unit->warnings->len; i++) {
         const IrWarning *warning = unit->warnings->pdata[i];
-        if (is_in_gpu_code(unit, warning->span) && !is_reported(context, warning->span, NULL))
-            report(context, warning->span, NULL, "%s (%s)", warning->message, warning->option)
-                ->help = "this is clang's own warning; nvcc accepts the code, but it seldom does "
-                         "what was meant";
+        if (!is_in_gpu_code(unit, warning->span) || is_reported(context, warning->span, NULL))
+            continue;
+        Finding *finding =
+            report(context, warning->span, NULL, "%s (%s)", warning->message, warning->option);
+        finding->help =
+            "this is clang's own warning; nvcc accepts the code, but it seldom does what was meant";
+        finding->cause = text(context, "%d %s", warning->span.line, warning->option);
     }
 }
 

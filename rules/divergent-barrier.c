@@ -48,8 +48,8 @@ static Finding *report_absence(RuleContext *context, const Barrier *barrier,
                     : divergence->has_left
                         ? "let every thread go on to the barrier, and put only "
                           "the memory accesses under the test"
-                        : "move it out of the branch or loop that only some "
-                          "threads run, and check the accesses before and after it separately";
+                        : "move it out of the branch, and check the accesses around it separately; "
+                          "give a loop that holds it the same number of iterations in every thread";
     return finding;
 }
 

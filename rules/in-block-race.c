@@ -45,12 +45,58 @@ static const char *barrier_cure(RuleContext *context, const Conflict *conflict,
         later->span.line);
 }
 
+// a[threadIdx.x] in a block of 16 x 16: the axis that the index forgets; else -1.
+static int ignored_axis(RuleContext *context, const Conflict *conflict) {
+    Term *offset = conflict->first.access->offset;
+    if (offset != conflict->second.access->offset || !(offset->traits & TRAIT_THREAD))
+        return -1;
+    int ignored = -1;
+    for (int axis = 0; axis < 3; axis++) {
+        if (conflict->first.thread.thread[axis] == conflict->second.thread.thread[axis])
+            continue;
+        if (term_contains(context->terms, offset, context->run->thread[axis]))
+            return -1;
+        ignored = axis;
+    }
+    return ignored;
+}
+
+// if (best == -1) best = threadIdx.x;
+static bool is_check_then_act(const Conflict *conflict) {
+    const Access *write = conflict->first.access, *read = conflict->second.access;
+    return read->kind == ACCESS_READ && read->offset == write->offset &&
+           read->order < write->order && write->phase[SCOPE_BLOCK] == read->phase[SCOPE_BLOCK] &&
+           write->guard != read->guard && (write->guard->traits & TRAIT_DATA) &&
+           write->calls == read->calls && write->span.line - read->span.line <= 1;
+}
+
+// NULL where a barrier between the two is the cure.
+static const char *cure_of(RuleContext *context, const Conflict *conflict) {
+    const Access *write = conflict->first.access;
+    const char *common = cure_for_any_scope(context, conflict);
+    if (common)
+        return common;
+    int axis = ignored_axis(context, conflict);
+    if (axis >= 0)
+        return text(
+            context,
+            "the index does not depend on threadIdx.%c, so threads along %c repeat each other: use "
+            "it in the index, or make the block 1 along %c; for a sum, use an atomic",
+            "xyz"[axis], "xyz"[axis], "xyz"[axis]);
+    if (write == conflict->second.access)
+        return write->guard->traits & TRAIT_THREAD
+                   ? "more than one thread passes the test around this write: make the test, or "
+                     "the block's size, leave only one, or give each thread an element of its own"
+                   : "give each thread an element of its own, or let only one thread write";
+    if (is_one_update(conflict))
+        return "update it with an atomic, or give each thread an element of its own";
+    return is_check_then_act(conflict) ? "another thread can write between the test and the store: "
+                                         "do both in one atomic, such as atomicCAS or atomicMin"
+                                       : NULL;
+}
+
 static Finding *report_conflict(RuleContext *context, const Conflict *conflict) {
-    const char *cure = cure_for_any_scope(context, conflict);
-    if (!cure && conflict->first.access == conflict->second.access)
-        cure = "give each thread an element of its own, or let only one thread write";
-    else if (!cure && is_one_update(conflict))
-        cure = "update it with an atomic, or give each thread an element of its own";
+    const char *cure = cure_of(context, conflict);
     if (!cure && conflict->lack == LACK_WARP_BARRIER)
         return report_race(context, conflict, "two threads of a warp",
                            "with no __syncwarp() between, which is a race on sm_70 and later",

@@ -64,6 +64,30 @@ static void join_earlier(RuleContext *context, const GPtrArray *overruns, guint 
     }
 }
 
+// A template's instance is told by the type of its first pointer.
+static void note_instance(RuleContext *context, Finding *finding) {
+    const IrFunction *kernel = context->run->launch->kernel;
+    for (int i = 0; kernel->is_instance && i < kernel->parameter_count; i++) {
+        const IrVariable *parameter = kernel->parameters[i];
+        if (parameter->name && parameter->type->kind == TYPE_POINTER) {
+            note(context, finding, (Span){0}, "in this instance of `%s`, `%s` is a `%s`",
+                 kernel->name, parameter->name, parameter->type->spelling);
+            return;
+        }
+    }
+}
+
+// ((double *)p)[0] in 4 bytes starts inside the buffer, which its witness alone would not explain.
+static void explain_width(RuleContext *context, Finding *finding, const Witness *witness) {
+    const Term *size = run_size_of(context->run, witness->access->object);
+    if (!size || witness->byte < 0 || witness->byte >= size->low)
+        return;
+    finding->label = text(context, "%s, and the access is %" PRId64 " bytes wide", finding->label,
+                          witness->access->size);
+    finding->help = "check that the kernel's element type is the one that the buffer was sized "
+                    "for, and that a last vector fits whole";
+}
+
 static void report_overrun(RuleContext *context, const Overrun *overrun) {
     const Witness *witness = &overrun->witness;
     const Access *access = witness->access;
@@ -84,6 +108,8 @@ static void report_overrun(RuleContext *context, const Overrun *overrun) {
     if (overrun->kind == OVERRUN_OF_SIZE) {
         finding->help = cure(witness);
         finding->picture = picture_of(context, access);
+        explain_width(context, finding, witness);
+        note_instance(context, finding);
         note_argument(context, finding, context->run->launch, access);
         note_allocation(context, finding, access->object);
     } else {

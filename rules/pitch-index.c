@@ -6,6 +6,8 @@
 static const char *const row_cure =
     "address row y as (T *)((char *)base + y * pitch), with the pitch that this allocation "
     "returned, in all the code that uses the buffer";
+static const char *const width_cure = "check the column against the row's width, and that the "
+                                      "allocation was given that width in bytes";
 static const char *const copy_cure =
     "use cudaMemcpy2D or cudaMemset2D, with each buffer's own pitch and the width, all in bytes";
 
@@ -14,7 +16,7 @@ static const char *const faults[] = {
     [PITCH_FOREIGN] = "with the pitch of another allocation",
     [PITCH_AS_ELEMENTS] = "with its pitch as a number of elements, but a pitch counts bytes",
     [PITCH_DIVIDED] = "with a fraction of its pitch",
-    [PITCH_ROW_TOO_LONG] = "past the end of its allocated rows, whose width counts bytes",
+    [PITCH_ROW_TOO_LONG] = "past the end of a row",
     [PITCH_ON_PLAIN] = "with a device pitch, but its rows have no padding",
     [PITCH_BELOW_WIDTH] = "with a pitch that is less than the width",
     [PITCH_WIDTH_IN_ELEMENTS] = "with a width in elements, but a width counts bytes",
@@ -41,6 +43,12 @@ static void check_kernel(RuleContext *context) {
                               pitch, thread_text(context, witness.thread), access_verb(access),
                               witness.byte, witness.byte % pitch, witness.byte / pitch);
         finding->help = row_cure;
+        if (fault == PITCH_ROW_TOO_LONG) {
+            const char *width = bytes_text(context, access->object->row_bytes);
+            finding->label = text(context, "%s, by running on past %s%s", finding->label,
+                                  width ? text(context, "the %s of ", width) : "", "its own row");
+            finding->help = width_cure;
+        }
         note_calls(context, finding, access->calls);
         note_argument(context, finding, run->launch, access);
         note_allocation(context, finding, access->object);

@@ -141,11 +141,15 @@ const char *cure_for_any_scope(RuleContext *context, const Conflict *conflict) {
                "last row or tile has a bounds check";
     if (first->kind != ACCESS_ATOMIC && second->kind != ACCESS_ATOMIC)
         return NULL;
+    bool is_one_block = memcmp(conflict->first.thread.block, conflict->second.thread.block,
+                               sizeof conflict->first.thread.block) == 0;
     return second->kind == ACCESS_READ
-               ? "the atomic does not protect the plain read: read it after a barrier that both "
-                 "threads reach, or in a later launch"
-               : "the atomic does not protect the plain store: make that before the launch, or "
-                 "before a barrier that both threads reach";
+               ? text(context, "the atomic does not protect the plain read: read it %s",
+                      is_one_block ? "after a barrier" : "in a later launch")
+               : text(context,
+                      "the atomic does not protect the plain store: make both atomic, or if the "
+                      "store only initialises, move it before %s",
+                      is_one_block ? "a barrier" : "the launch");
 }
 
 Finding *report_race(RuleContext *context, const Conflict *conflict, const char *who,

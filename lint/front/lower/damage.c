@@ -47,6 +47,10 @@ static bool is_about_library(Lowering *l, const char *message) {
                                  message, G_REGEX_RAW, 0));
 }
 
+static bool is_python(const char *file) {
+    return file && g_regex_match_simple("\\.(py|ipynb)$", file, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 // Clang says only "no matching function", and gives the reason in a note.
 static bool calls_host_function(CXDiagnostic diagnostic) {
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
@@ -74,8 +78,13 @@ static ParseError *describe_error(Lowering *l, CXDiagnostic diagnostic) {
     l->lacks_library |= error->kind == ERROR_NO_HEADER;
     if (error->kind != ERROR_DIRECTIVE && is_about_library(l, message)) {
         l->lacks_library = true;
-        gap->cure = "install the version of the library that the build uses, and name its headers "
-                    "with `-I` or `--cuda-path`";
+        gap->cure = "the library headers that cudalint read, which may be its own stand-ins, lack "
+                    "this name; if the build's version has it, name those headers with `-I` (or "
+                    "`--cuda-path` for the toolkit)";
+    } else if (g_str_has_prefix(message, "use of undeclared") && is_python(gap->span.file)) {
+        gap->cure =
+            "cudalint joins only the strings that this file defines; if the name comes from an "
+            "imported one, supply it with `-include HEADER` or `-D`, or suppress this";
     } else if (calls_host_function(diagnostic)) {
         gap->cause = arena_printf(arena, "%s, which is a host function", message);
         gap->cure = "device code can call only `__device__` functions; in place of `exit`, use "

@@ -199,3 +199,26 @@ class WordingTest(ScratchTest):
             "#include <stdlib.h>\n__global__ void k(float *a) { if (a[0] < 0) exit(1); }\n"
         )
         self.assertIn("'exit', which is a host function", finding["message"])
+
+    def test_a_forgotten_axis_is_named(self):
+        finding = self.race("float v = a[threadIdx.x];\na[threadIdx.x] = v * 2;", "1, dim3(64, 2)")
+        self.assertIn("does not depend on threadIdx.y", finding["help"])
+
+    def test_a_test_and_its_store_are_offered_one_atomic(self):
+        finding = self.race("if (a[0] == 0) a[0] = threadIdx.x + 1;", "1, 64")
+        self.assertIn("atomicCAS", finding["help"])
+
+    def test_a_wide_access_shows_its_width_and_instance(self):
+        finding = self.only(
+            "template <class T> __global__ void k(T *a) { a[0] = 1; }\n"
+            "int main() { float *a; cudaMalloc(&a, 4); k<<<1, 1>>>((double *)a); }\n"
+        )
+        self.assertIn("8 bytes wide", finding["witness"])
+        self.assertIn("`a` is a `double *`", json.dumps(finding))
+
+    def test_one_warning_on_one_line_is_one_finding(self):
+        self.race("int i = threadIdx.x, j = i * 2;\nif (i == i && j == j) a[i] = 0;", "1, 64")
+
+    def test_a_name_that_a_python_string_lacks_is_not_blamed_on_flags(self):
+        self.write("a.py", 's = "__global__ void k(int *a) { a[cdiv(threadIdx.x, 2)] = 0; }"\n')
+        self.assertIn("an imported one", self.cudalint("a.py", env=NO_TOOLKIT).stdout)
