@@ -64,6 +64,8 @@ typedef struct Library {
     Term *(*call)(const Call *call);
     void (*launch)(Walk *walk, const IrExpr *expr);
     void (*assembly)(Walk *walk, const IrExpr *expr);
+    // Sees each load of a host walk that has tensors, and may give another value.
+    Term *(*loaded)(Walk *walk, const IrExpr *load, Term *address, Term *value);
 } Library;
 
 // pure_calls.c

@@ -179,8 +179,12 @@ static Term *evaluate_memory(Walk *walk, const IrExpr *expr) {
     Term *second = expr->operand_count > 1 ? operand(walk, expr, 1) : NULL;
     Term *address = operand(walk, expr, 0);
     switch (expr->kind) {
-    case EXPR_LOAD:
-        return name_value(walk, place_load(walk, address, expr->type, expr), expr);
+    case EXPR_LOAD: {
+        Term *value = place_load(walk, address, expr->type, expr);
+        if (walk->tensors && !walk->run)
+            value = walk->analysis->library->loaded(walk, expr, address, value);
+        return name_value(walk, value, expr);
+    }
     case EXPR_STORE:
         place_store(walk, address, expr->type, second, expr);
         if (!walk->run && expr->type->kind == TYPE_POINTER)

@@ -78,6 +78,11 @@ static Term *added_conjuncts(Terms *terms, Term *path, Term *before) {
 }
 
 void study_loop(Walk *walk, const Loop *loop, LoopStudy *study) {
+    // Loops over register tiles build many terms in few steps, and terms are kept to the end.
+    if (walk->trace) {
+        walk->steps += (walk->terms->next_id - walk->counted_terms) / 2;
+        walk->counted_terms = walk->terms->next_id;
+    }
     g_array_set_size(study->variables, 0);
     study->entry = state_save(walk);
     study->first_term = walk->terms->next_id;

@@ -77,7 +77,16 @@ static Term *read_table(Walk *walk, const Contents *contents, Term *offset, cons
 
 static Term *private_background(Walk *walk, const Contents *contents) {
     static const char key = 0;
+    enum { LONGEST_CHAIN = 16 };
     Term *source = contents->background;
+    // A term for each cell of a large tile, at each of its stores, would fill the memory.
+    if (walk->run && contents->count > LONGEST_CHAIN) {
+        g_autofree Term **values = g_new(Term *, contents->count);
+        for (int i = 0; i < contents->count; i++)
+            values[i] = contents->cells[i].value;
+        Term *all = unknown_function(walk->analysis, &key, &type_size, TRAIT_GUESS, values, contents->count);
+        return unknown_function(walk->analysis, &key, &type_size, TRAIT_GUESS, (Term *[]){source, all}, 2);
+    }
     for (int i = 0; i < contents->count && (walk->run || i == 0); i++)
         source = unknown_function(walk->analysis, &key, &type_size,
                                   walk->run ? TRAIT_GUESS : TRAIT_OPAQUE,

@@ -41,8 +41,9 @@ typedef struct {
     GHashTable *costly;  // of IrFunction
     int quiet;           // while a loop is studied, nothing is recorded
     int64_t steps, step_limit;
-    unsigned ended_paths; // by exit, throw or a failed assertion
-    Verdict ground;       // see approximation.h, also for the next
+    unsigned counted_terms; // the id of the first term that a trace has not paid for
+    unsigned ended_paths;   // by exit, throw or a failed assertion
+    Verdict ground;         // see approximation.h, also for the next
     GPtrArray *approximations;
     GHashTable *unset_values; // see unset_values.h
 

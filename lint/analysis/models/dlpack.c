@@ -50,19 +50,24 @@ bool dlpack_read(Walk *walk, Term *place, const IrType *type, Options *options) 
     return is_device(type) || is_data_type(type);
 }
 
+void dlpack_store_type(Walk *walk, Term *place, const IrType *data_type, Term *type) {
+    for (int i = 0; i < MIN(data_type->field_count, PART_COUNT); i++)
+        place_store(walk, term_plus(walk->terms, place, data_type->fields[i].offset),
+                    data_type->fields[i].type, part_of(walk, type, i), NULL);
+}
+
 Term *dlpack_give(const Call *call, Options options) {
     Walk *walk = call->walk;
     const IrType *type = call->function->result_type;
     if (is_device(type) ? !options.device_type || !options.device
                         : !is_data_type(type) || !options.type)
         return NULL;
-    for (int i = 0; i < MIN(type->field_count, PART_COUNT); i++) {
-        Term *value = is_data_type(type) ? part_of(walk, options.type, i)
-                      : i == 0           ? term_plus(walk->terms, options.device_type, 1)
-                                         : options.device;
+    if (is_data_type(type))
+        dlpack_store_type(walk, call->destination, type, options.type);
+    for (int i = 0; is_device(type) && i < type->field_count; i++)
         place_store(walk, term_plus(walk->terms, call->destination, type->fields[i].offset),
-                    type->fields[i].type, value, NULL);
-    }
+                    type->fields[i].type,
+                    i == 0 ? term_plus(walk->terms, options.device_type, 1) : options.device, NULL);
     return call->destination;
 }
 

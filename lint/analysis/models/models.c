@@ -39,4 +39,5 @@ static Term *call_library(const Call *call) {
     return value;
 }
 
-const Library model_library = {call_with_role, call_library, evaluate_launch, evaluate_asm};
+const Library model_library = {call_with_role, call_library, evaluate_launch, evaluate_asm,
+                               dlpack_loaded};

@@ -28,6 +28,8 @@ Term *call_set_attribute(const Call *call);
 // What the walk has set a kernel's attribute to; -1 where it has not.
 Term *kernel_attribute(Walk *walk, const IrFunction *kernel, KernelAttribute attribute);
 void evaluate_launch(Walk *walk, const IrExpr *expr);
+// What a load from a DLTensor's shape gives; else `value`.
+Term *dlpack_loaded(Walk *walk, const IrExpr *load, Term *address, Term *value);
 void evaluate_asm(Walk *walk, const IrExpr *expr);
 
 bool is_optional_type(const IrType *type);

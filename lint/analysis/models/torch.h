@@ -67,11 +67,12 @@ typedef struct {
 
 // The state of one walk.
 typedef struct Tensors {
-    GHashTable *tensors;      // by handle
-    GHashTable *lists;        // Object to the Shape whose sizes it holds
-    GHashTable *types;        // the symbols that stand for a type of element
-    GHashTable *strides_read; // the `is_contiguous` of each tensor whose strides the code heeds
-    GPtrArray *shapes;        // those that are unseen
+    GHashTable *tensors;       // by handle
+    GHashTable *lists;         // Object to the Shape whose sizes it holds
+    GHashTable *dlpack_arrays; // the Objects that a DLTensor points to, to its Tensor
+    GHashTable *types;         // the symbols that stand for a type of element
+    GHashTable *strides_read;  // the `is_contiguous` of each tensor whose strides the code heeds
+    GPtrArray *shapes;         // those that are unseen
     GPtrArray *storages;
     Term *callers_device;
     int shape_count;
@@ -118,12 +119,18 @@ Term *call_options(const Call *call, const TorchModel *model);
 
 // dlpack.c. Each gives false or NULL for other types than DLDevice and DLDataType.
 bool dlpack_read(Walk *walk, Term *place, const IrType *type, Options *options);
+void dlpack_store_type(Walk *walk, Term *place, const IrType *data_type, Term *type);
 Term *dlpack_give(const Call *call, Options options);
 Term *dlpack_compare(const Call *call);
 // The bytes in an element, if the path's tests of a DLDataType leave one answer.
 Term *dlpack_element_size(Walk *walk, Term *type);
 
+// dlpack_tensors.c. It does nothing for a parameter of another type.
+void dlpack_enter(Walk *walk, const IrVariable *parameter, Term *place, uint64_t key);
+
 // torch_tensors.c
+// Those of the sizes of the tensor that has this handle.
+unsigned traits_of_handle(const Term *handle);
 Tensors *tensors_of(Walk *walk);
 Tensor *tensor_copy(Walk *walk, const Tensor *tensor);
 Term *handle_at(Walk *walk, Term *place);
@@ -141,6 +148,9 @@ Term *call_tensor_special(const Call *call);
 Storage *storage_new(const Call *call, const Shape *shape, Options options, bool starts_unset);
 Storage *storage_given(Walk *walk, const Shape *shape, Options options, const char *name,
                        Span span);
+// `width` is that of the type that the tensor is checked for, or 0. Returns it, or what the path
+// says.
+int64_t storage_note_width(Walk *walk, const Tensor *tensor, int64_t width);
 Term *storage_pointer(const Call *call, const Tensor *tensor, int64_t width);
 void storage_hold(Walk *walk, Storage *storage, int change, Span span);
 void storages_settle(Walk *walk);

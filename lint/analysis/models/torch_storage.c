@@ -129,14 +129,19 @@ static Term *is_on_gpu(Walk *walk, const Storage *storage) {
     return term_eq(walk->terms, storage->device_type, term_constant(walk->terms, TORCH_CUDA));
 }
 
+int64_t storage_note_width(Walk *walk, const Tensor *tensor, int64_t width) {
+    const Term *known = width ? NULL : element_size_of(walk, tensor->options.type);
+    width = known ? known->value : width;
+    g_array_append_val(tensor->storage->widths, ((Width){tests_of_types(walk), width}));
+    return width;
+}
+
 // `width` is that of the type that PyTorch checks the tensor for, or 0 for an untyped pointer.
 Term *storage_pointer(const Call *call, const Tensor *tensor, int64_t width) {
     Walk *walk = call->walk;
     Storage *storage = tensor->storage;
     Object *object = storage->object;
-    const Term *known = width ? NULL : element_size_of(walk, tensor->options.type);
-    width = known ? known->value : width;
-    g_array_append_val(storage->widths, ((Width){tests_of_types(walk), width}));
+    width = storage_note_width(walk, tensor, width);
     storage->may_be_host |= !term_is_true(state_decide(walk, is_on_gpu(walk, storage)));
     name_allocation(walk, object->base, argument_source(call, 0), NULL);
     Term *bytes = width ? term_constant(walk->terms, width)

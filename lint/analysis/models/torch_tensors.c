@@ -13,6 +13,7 @@ Tensors *tensors_of(Walk *walk) {
         walk->tensors = ARENA_NEW(arena, Tensors);
         *walk->tensors = (Tensors){.tensors = arena_table(arena),
                                    .lists = arena_table(arena),
+                                   .dlpack_arrays = arena_table(arena),
                                    .types = arena_table(arena),
                                    .strides_read = arena_table(arena),
                                    .shapes = arena_list(arena),
@@ -81,7 +82,7 @@ Tensor *tensor_unknown(const Call *call, Options options) {
     return tensor;
 }
 
-static unsigned traits_of_handle(const Term *handle) {
+unsigned traits_of_handle(const Term *handle) {
     return handle->kind == TERM_SYMBOL && handle->traits == (TRAIT_ADDRESS | TRAIT_PARAMETER)
                ? TRAIT_PARAMETER
                : TRAIT_OPAQUE;
@@ -98,6 +99,7 @@ void torch_enter(Walk *walk, const IrFunction *root, Term **arguments,
     for (int i = 0; i < root->parameter_count; i++) {
         const IrVariable *parameter = root->parameters[i];
         const IrType *type = held_type(parameter->type);
+        dlpack_enter(walk, parameter, arguments[i], key_of(walk, parameter));
         if (holds_tensors(type) && strstr(type->spelling, "tvm::ffi::"))
             enter_framework(walk, "tvm-ffi");
         if (holds_tensors(type) && !tensors_of(walk)->is_entry)

@@ -88,6 +88,18 @@ static void cast_to_bytes(Finder *finder, CXDiagnostic error) {
     }
 }
 
+// sum = {}; where `sum` is a half2, whose assignments take several types
+static void name_type_of_braces(Finder *finder, CXSourceLocation sign, const char *message) {
+    TextEdit edit = edit_at(finder, sign);
+    const char *type = strstr(message, "operand types '");
+    if (!edit.source || !type || edit.source->text[edit.offset] != '=')
+        return;
+    type += strlen("operand types '");
+    edit.offset++;
+    edit.text = arena_printf(finder->arena, "%.*s", (int)strcspn(type, "'"), type);
+    add_edit(finder, edit);
+}
+
 static bool may_lack_template_keyword(const char *message) {
     return strstr(message, "'template' keyword") || g_str_equal(message, "expected expression") ||
            g_str_has_prefix(message, "reference to non-static member function must be called") ||
@@ -241,6 +253,9 @@ GPtrArray *respell_find(Arena *arena, CXTranslationUnit parsed, SourceTree *sour
             add_template_keywords(&finder, clang_getDiagnosticLocation(error));
         else if (g_str_has_prefix(message, "variable-sized object may not be initialized"))
             drop_initializer(&finder, clang_getDiagnosticLocation(error));
+        else if (g_str_has_prefix(message, "use of overloaded operator '=' is ambiguous") &&
+                 g_str_has_suffix(message, " and 'void')"))
+            name_type_of_braces(&finder, clang_getDiagnosticLocation(error), message);
         else if (may_be_about_sides(message))
             match_sides(&finder, error, message);
         clang_disposeString(spelling);

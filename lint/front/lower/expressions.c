@@ -98,6 +98,12 @@ static Operand lower_name(Lowering *l, CXCursor cursor, CXCursor declaration) {
     }
     if (l->body->is_pattern && clang_isInvalid(declaration.kind))
         return dependent_constant(l, cursor);
+    // Kernel table[] = {fill<1>, fill<2>}; libclang shows a list as it is written, so not which
+    // instance was chosen. Each is checked on its own.
+    if (!l->body->is_pattern && l->body->errors->len == 0 &&
+        declaration.kind == CXCursor_OverloadedDeclRef)
+        return as_value(make_call(
+            l, library_function(l, "an overloaded name", l->unknown_type, NULL), NULL, 0));
     return unsupported(l, cursor, "a name that depends on a template argument");
 }
 
