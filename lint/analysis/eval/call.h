@@ -44,6 +44,10 @@ Term *value_of_thread(Walk *walk, unsigned traits);
 Term *member_address(Walk *walk, Term *structure, const IrType **type, const char *name);
 Term *member_value(Walk *walk, Term *structure, const IrType *type, const char *name);
 
+// invoke.c
+// Walks the function within its budget; NULL, having done nothing, if that is spent.
+Term *call_body(const Call *call);
+
 // heap_objects.c
 Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span span);
 void name_allocation(Walk *walk, Term *pointer, const IrExpr *place, const IrType *type);

@@ -14,6 +14,22 @@ typedef struct {
     const IrExpr *row_of_rank; // the threadIdx.y of the latest `blockDim.x * threadIdx.y`
 } Scan;
 
+GPtrArray *constructors_called_by(const IrFunction *maker) {
+    GPtrArray *found = g_ptr_array_new();
+    const IrType *type = maker->result_type->element;
+    if ((!g_str_equal(maker->name, "std::make_shared") &&
+         !g_str_equal(maker->name, "std::make_unique")) ||
+        !type || type->kind != TYPE_STRUCT || type->library_name)
+        return found;
+    for (guint i = 0; i < maker->unit->functions->len; i++) {
+        const IrFunction *function = maker->unit->functions->pdata[i];
+        if (function->is_constructor && function->parameter_count == maker->parameter_count + 1 &&
+            g_str_equal(function->parameters[0]->type->element->spelling, type->spelling))
+            g_ptr_array_add(found, (void *)function);
+    }
+    return found;
+}
+
 static void scan_library_call(Scan *scan, const IrFunction *callee) {
     const char *name = callee->name;
     const CallModel *model = function_model(scan->analysis, callee);
@@ -39,6 +55,9 @@ static void scan_callee(Scan *scan, const IrFunction *callee) {
     Reach *reach = scan->reach;
     if (callee->is_library) {
         scan_library_call(scan, callee);
+        g_autoptr(GPtrArray) constructors = constructors_called_by(callee);
+        for (guint i = 0; i < constructors->len; i++)
+            scan_callee(scan, constructors->pdata[i]);
         return;
     }
     const Reach *inner = function_reach(scan->analysis, callee);

@@ -21,3 +21,6 @@ const Reach *function_reach(Analysis *analysis, const IrFunction *function);
 
 // Its function_closure, which lives as long as the analysis.
 const GPtrArray *functions_reached(Analysis *analysis, const IrFunction *function);
+
+// Those that a call of std::make_shared or std::make_unique may run. The caller frees the list.
+GPtrArray *constructors_called_by(const IrFunction *maker);

@@ -117,7 +117,7 @@ static Term *call_within(const Call *call, int64_t steps) {
     return NULL;
 }
 
-static Term *call_body(const Call *call) {
+Term *call_body(const Call *call) {
     Walk *walk = call->walk;
     Analysis *analysis = walk->analysis;
     const IrFunction *function = call->function, *caller = walk->frame->function;

@@ -1,5 +1,6 @@
 // Vectors, strings, arrays, smart pointers and iterators of the standard library and Thrust.
 // Each is modelled as its data pointer, and for a sequence then its length.
+#include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/models/iterators.h"
 #include "lint/analysis/models/library_work.h"
 
@@ -269,6 +270,50 @@ static Term *call_pointer(const Call *call, const IrType *type, const char *meth
     return NULL;
 }
 
+// The one constructor that takes the call's arguments as they are; NULL if that is in doubt.
+static const IrFunction *find_constructor(const Call *call) {
+    g_autoptr(GPtrArray) constructors = constructors_called_by(call->function);
+    const IrFunction *found = NULL;
+    for (guint i = 0; i < constructors->len; i++) {
+        const IrFunction *function = constructors->pdata[i];
+        bool fits = true;
+        for (int j = 0; j < call->count; j++) {
+            const IrType *wanted = function->parameters[j + 1]->type,
+                         *given = argument_type(call, j);
+            fits &= wanted->is_reference ? g_str_equal(wanted->element->spelling, given->spelling)
+                                         : wanted->kind == given->kind && !ir_is_aggregate(given);
+        }
+        if (fits && found)
+            return NULL;
+        found = fits ? function : found;
+    }
+    found = found ? function_definition(call->walk->analysis, found, false) : NULL;
+    return found && found->body ? found : NULL;
+}
+
+static Term *construct_on_heap(const Call *call, const IrType *type,
+                               const IrFunction *constructor) {
+    Walk *walk = call->walk;
+    g_autofree Term **arguments = g_new(Term *, call->count + 1);
+    g_autofree IrExpr **sources = g_new(IrExpr *, call->count + 1);
+    Term *self = allocate(walk, SPACE_UNKNOWN, term_constant(walk->terms, type->size),
+                          call->function->name, call->expr->span)
+                     ->base;
+    arguments[0] = self;
+    sources[0] = (IrExpr *)call->expr;
+    for (int i = 0; i < call->count; i++) {
+        const IrType *wanted = constructor->parameters[i + 1]->type;
+        sources[i + 1] = call->sources[i];
+        arguments[i + 1] = wanted->is_reference ? argument(call, i)
+                                                : convert(walk, argument_value(call, i),
+                                                          argument_type(call, i), wanted);
+    }
+    return call_body(&(Call){walk, call->expr, constructor, NULL, arguments, sources,
+                             .count = call->count + 1})
+               ? self
+               : NULL;
+}
+
 static Term *call_helper(const Call *call, const char *name) {
     Walk *walk = call->walk;
     const IrType *given = parameter_type(call, 0);
@@ -284,9 +329,13 @@ static Term *call_helper(const Call *call, const char *name) {
     const IrType *made = call->function->result_type->element;
     if (!is_any(name, " std::make_unique std::make_shared ") || !made)
         return NULL;
+    const IrFunction *constructor = walk->run ? NULL : find_constructor(call);
+    Term *constructed = constructor ? construct_on_heap(call, made, constructor) : NULL;
+    if (constructed)
+        return give_pointer(call, constructed);
     for (int i = 0; i < call->count; i++)
         havoc_reachable(walk, argument(call, i), true, false, call->expr->span);
-    // A class may have its own operator new, and its constructor is not followed.
+    // A class may have its own operator new.
     const IrType *element = made->kind == TYPE_ARRAY ? made->element : made;
     Space space = element->kind == TYPE_STRUCT ? SPACE_UNKNOWN : SPACE_HOST;
     return give_pointer(call, allocate(walk, space, NULL, name, call->expr->span)->base);

@@ -43,10 +43,9 @@ struct Owner {
 };
 float Owner::first() { return cells->values[0]; } // want device-pointer-on-host
 
-// make_shared's constructor is not followed.
 struct Sharer {
     std::shared_ptr<Cells> cells;
     Sharer() : cells(std::make_shared<Cells>()) {}
     float first();
 };
-float Sharer::first() { return cells->values[0]; } // miss device-pointer-on-host
+float Sharer::first() { return cells->values[0]; } // want device-pointer-on-host
