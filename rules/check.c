@@ -15,8 +15,6 @@ typedef struct {
     const bool *enabled;
     Findings *findings;
     const IrFunction *kernel; // of the scenario that is being walked
-    const Launch *launch;     // likewise
-    const Launch *faulty;     // the last launch that goes wrong at sizes that it expects
     GPtrArray *candidates;    // findings that every variant so far has shown
     GHashTable *blames;       // a list of Blame for each subject
     GHashTable *trails;       // of the findings that were kept
@@ -137,7 +135,6 @@ static bool kernel_walked(void *data, KernelRun *run, bool is_first_variant) {
     Check *check = data;
     check->context.run = run;
     check->kernel = run->launch->kernel;
-    check->launch = run->launch;
     g_autoptr(GPtrArray) found = run_rules(check, offsetof(Rule, check_kernel));
     check->context.run = NULL;
     for (guint i = 0; i < found->len; i++)
@@ -157,20 +154,31 @@ static bool kernel_walked(void *data, KernelRun *run, bool is_first_variant) {
 
 static void scenario_finished(void *data) {
     Check *check = data;
-    for (guint i = 0; i < check->candidates->len; i++)
-        if (!rule_registry[rule_index(((Finding *)check->candidates->pdata[i])->rule)].rule->group)
-            check->faulty = check->launch;
     keep(check, check->candidates);
     g_ptr_array_set_size(check->candidates, 0);
     check->kernel = NULL;
 }
 
+// A place that goes wrong at the sizes that the code expects needs no odd ones.
+static bool is_known_fault(const Check *check, const Finding *finding) {
+    const GPtrArray *kept = check->findings->items;
+    for (guint i = 0; i < kept->len; i++) {
+        const Finding *other = kept->pdata[i];
+        if (!g_str_equal(other->rule, finding->rule) && !finding_is_gap(other) &&
+            !span_same_start(other->span, check->context.run->launch->span) &&
+            (names_line_of(finding, other->span) || names_line_of(other, finding->span)))
+            return true;
+    }
+    return false;
+}
+
 static void probe_walked(void *data, KernelRun *run) {
     Check *check = data;
-    if (run->launch == check->faulty)
-        return;
     check->context.run = run;
     g_autoptr(GPtrArray) found = run_rules(check, offsetof(Rule, check_probe));
+    for (guint i = found->len; i-- > 0;)
+        if (is_known_fault(check, found->pdata[i]))
+            g_ptr_array_remove_index(found, i);
     check->context.run = NULL;
     for (guint i = 0; i < found->len; i++)
         move_to_caller(&check->context, found->pdata[i], run->launch->calls);
@@ -180,7 +188,6 @@ static void probe_walked(void *data, KernelRun *run) {
 static void host_walked(void *data, const HostWalk *walk) {
     Check *check = data;
     check->context.host = walk;
-    check->faulty = NULL;
     g_autoptr(GPtrArray) found = run_rules(check, offsetof(Rule, check_host));
     check->context.host = NULL;
     keep(check, found);

@@ -72,10 +72,11 @@ void report_unhandled_sizes(RuleContext *context) {
                       "check on the host that the size is a multiple of the vector's length, or "
                       "add a scalar path");
     const GPtrArray *overruns = run_overruns(context->analysis, run);
-    for (guint i = 0; i < overruns->len && !misaligned->len; i++) {
+    for (guint i = 0; i < overruns->len; i++) {
         const Overrun *overrun = overruns->pdata[i];
-        if (!overrun_is_of_unknown_size(overrun->kind) &&
-            space_is_on_chip(overrun->witness.access->object->space))
+        const Object *object = overrun->witness.access->object;
+        if (!overrun_is_of_unknown_size(overrun->kind) && space_is_on_chip(object->space) &&
+            (!misaligned->len || object->size))
             report_access(
                 context, &overrun->witness, "out of bounds",
                 "check on the host that the size fits the array, or size the array by it");

@@ -14,6 +14,22 @@ typedef struct {
     bool takes_any_size; // a loop may end at any bound that the kernel is given
 } Meeting;
 
+// v > __shfl_down_sync(mask, v, 16): one exchange between pairs of lanes cannot make data uniform.
+static bool is_once_exchanged(Terms *terms, Term *test) {
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, test, TRAIT_COLLECTIVE);
+    for (guint i = 0; i < pieces->len; i++) {
+        const Term *piece = pieces->pdata[i];
+        const SyncModel *model = collective_of(piece);
+        if (piece->symbol &&
+            !(model && piece->count == 3 && !(piece->args[1]->traits & TRAIT_COLLECTIVE) &&
+              (model->effect == SYNC_SHIFT_UP || model->effect == SYNC_SHIFT_DOWN ||
+               model->effect == SYNC_BUTTERFLY) &&
+              varies_with_data(terms, piece->args[1], TRAIT_THREAD)))
+            return false;
+    }
+    return true;
+}
+
 // A test against an unknown is presumed not to part two threads, unless it guards a global index in
 // a kernel whose sizes are all out of sight. A loop's bound is no sign that the author expects
 // spare threads.
@@ -26,8 +42,11 @@ static bool may_part(const Meeting *meeting, Term *test) {
     bool guards_index = may_be_ragged && unknown == TRAIT_PARAMETER &&
                         ((test->traits & (TRAIT_BLOCK | TRAIT_COUNTER)) == TRAIT_BLOCK ||
                          (meeting->takes_any_size && test->kind == TERM_AT_MOST_ZERO));
-    bool tests_data = !(unknown & (TRAIT_GUESS | TRAIT_COLLECTIVE | TRAIT_TICKET)) &&
-                      varies_with_data(meeting->terms, test, TRAIT_THREAD);
+    bool tests_data =
+        !(unknown & (TRAIT_GUESS | TRAIT_TICKET)) &&
+        (!(unknown & TRAIT_COLLECTIVE) || (barrier->mask && barrier->mask->low == UINT32_MAX &&
+                                           is_once_exchanged(meeting->terms, test))) &&
+        varies_with_data(meeting->terms, test, TRAIT_THREAD);
     bool is_by_stand_in = run->host && run->is_grid_assumed && (test->traits & TRAIT_COUNTER) &&
                           (test->traits & TRAIT_BLOCK);
     return !is_by_stand_in &&

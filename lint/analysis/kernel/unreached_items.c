@@ -340,10 +340,11 @@ static Undone undone_in_range(const Range *range) {
             valuation_complete(&values, term_add(terms, count, range->digits[i].factor),
                                SAMPLE_NUMBER);
         if (attempt < sizes->len || sizes->len > 1)
-            undone = undone_along(
-                range, values, sizes->pdata[attempt % sizes->len],
-                (is_known && (follows || is_swapped)) ||
-                    (range->is_any_size && !(count->traits & TRAITS_UNCERTAIN & ~TRAITS_FREE)));
+            undone =
+                undone_along(range, values, sizes->pdata[attempt % sizes->len],
+                             (is_known && (follows || is_swapped)) ||
+                                 (range->is_any_size &&
+                                  term_is_constant(valuation_apply(&range->run->values, count))));
     }
     undone.fault = undone.fault && undone.fault != COVER_GAPS && is_swapped ? COVER_AXES_SWAPPED
                                                                             : undone.fault;
