@@ -109,6 +109,9 @@ void state_end_path(Walk *walk) {
         walk->state.path = walk->terms->zero;
         return;
     }
+    if (walk->run && walk_is_recording(walk))
+        walk->run->ordering.trapped =
+            term_or(walk->terms, walk->run->ordering.trapped, walk->state.path);
     // What a thread does on its sure way to a trap does not matter.
     GPtrArray *accesses = walk->run && walk_is_recording(walk) ? walk->run->accesses : NULL;
     while (accesses && accesses->len &&

@@ -60,12 +60,15 @@ StrideLoop *stride_loop_enter(Walk *walk, const IrStmt *loop, LoopStudy *study) 
     return kept;
 }
 
-// A test of what the loop does not step through comes out the same for the later elements.
+// A test of what the loop does not step through comes out the same for the later elements, and so
+// does a bound on the index itself, wherever it was loaded from.
 static bool depends_on_element(Terms *terms, const StrideLoop *loop, Term *test) {
     g_autoptr(GPtrArray) indices = term_symbols(terms, loop->start, TRAIT_BLOCK | TRAIT_THREAD);
+    g_autoptr(GPtrArray) loads = term_symbols(terms, test, TRAIT_DATA);
     for (guint i = 0; i < indices->len; i++)
-        if (term_contains(terms, test, indices->pdata[i]))
-            return true;
+        for (guint j = 0; j < loads->len; j++)
+            if (term_contains(terms, loads->pdata[j], indices->pdata[i]))
+                return true;
     return false;
 }
 

@@ -190,6 +190,7 @@ void record_barrier(Walk *walk, Barrier meeting) {
     meeting.guard = walk->state.path;
     meeting.presumed = walk->presumed;
     meeting.exited = has_exited(walk);
+    meeting.trapped = run->ordering.trapped;
     meeting.order = walk->order++;
     meeting.calls = walk->frame->calls;
     g_ptr_array_add(run->barriers, arena_copy(run->arena, &meeting, sizeof meeting));

@@ -47,6 +47,8 @@ static bool may_part(const Meeting *meeting, Term *test) {
         (!(unknown & TRAIT_COLLECTIVE) || (barrier->mask && barrier->mask->low == UINT32_MAX &&
                                            is_once_exchanged(meeting->terms, test))) &&
         varies_with_data(meeting->terms, test, TRAIT_THREAD);
+    // What an assertion in a loop has let through cannot be told from the loop's other exits.
+    tests_data &= (barrier->trapped->traits & (TRAIT_COUNTER | TRAIT_DATA)) != (TRAIT_COUNTER | TRAIT_DATA);
     bool is_by_stand_in = run->host && run->is_grid_assumed && (test->traits & TRAIT_COUNTER) &&
                           (test->traits & TRAIT_BLOCK);
     return !is_by_stand_in &&
@@ -210,6 +212,7 @@ static bool find_absent(const Meeting *meeting, Divergence *divergence) {
     if (term_is_true(tests) || is_obscure(terms, barrier->guard))
         return false;
     Term *needs[] = {term_not(terms, substitute(meeting->other, tests)),
+                     term_not(terms, substitute(meeting->other, barrier->trapped)),
                      is_expected(meeting),
                      barrier->guard,
                      barrier->presumed,

@@ -66,14 +66,14 @@ static bool is_divided(Terms *terms, Term *extent) {
 
 // Unless the host divides work up along an unknown axis, a real launch may have one block there:
 // where an index by block leaves the axis out, and along y and z if unseen code sets them.
-static Term *along_used_axes(const Pairing *pairing, const Access *write) {
+static Term *along_used_axes(const Pairing *pairing, const Access *write, const Access *other) {
     const KernelRun *run = pairing->run;
     Term *all = pairing->terms->one;
-    for (int axis = 0; axis < 3 && run->host; axis++) {
-        Term *index = run->block_index[axis];
-        if ((run->assumed_grid_axes >> axis & 1) &&
-            !is_divided(pairing->terms, run->launch->grid[axis]) &&
-            ((axis > 0 && (run->launch->grid[axis]->traits & ~TRAITS_FREE)) ||
+    // With no launch, only an update shows that several blocks are meant to get there.
+    for (int axis = 0; axis < 3 && (run->host || write == other); axis++) {
+        Term *index = run->block_index[axis], *count = run->launch->grid[axis];
+        if ((run->assumed_grid_axes >> axis & 1) && !(count && is_divided(pairing->terms, count)) &&
+            ((axis > 0 && count && (count->traits & ~TRAITS_FREE)) ||
              ((write->offset->traits & TRAIT_BLOCK) &&
               !term_contains(pairing->terms, write->offset, index))))
             all = term_and(pairing->terms, all,
@@ -134,7 +134,7 @@ int pair_presumptions(const Pairing *pairing, const Access *write, const Access 
     needs[1] = (Need){of_other(pairing, is_unclamped(terms, other)), PRESUMED_UNUSED_VALUE};
     needs[2] = (Need){is_for_lone_block(pairing, write)
                           ? terms->zero
-                          : term_and(terms, along_used_axes(pairing, write),
+                          : term_and(terms, along_used_axes(pairing, write, other),
                                      within_flat_block(pairing, write, other)),
                       PRESUMED_USUAL_SHAPE};
     return 3;

@@ -52,6 +52,7 @@ typedef struct {
     Term *after[SCOPE_COUNT]; // the phases that it leads to
     Progress progress;
     Term *exited; // when the thread has already left the kernel
+    Term *trapped; // and when it has ended the whole kernel
     int order;
     Span span;
     const CallSite *calls;
@@ -80,6 +81,7 @@ typedef struct {
     Term *partner;        // a lane; the phase of a warp counts the barriers shared with it
     int64_t widest_group; // the most threads that a warp-level barrier orders
     Term *exited;         // when the thread has left by an instruction
+    Term *trapped;        // when it has failed an assertion or trapped
     Term *pipeline;       // the first one that was waited on
     int epoch;
     bool has_copies, has_split_barrier, has_many_pipelines;

@@ -54,7 +54,10 @@ Term *use_cub_storage(Work *work, const Algorithm *row, Term *count) {
     const IrType *type = parameter_type(call, 1)->element;
     Term *storage = argument(call, 0),
          *bytes = state_refine(walk, place_load(walk, argument(call, 1), type, NULL));
-    Term *runs = state_decide(walk, term_truth(terms, storage));
+    const Object *object = pointer_resolve(walk, storage, NULL).object;
+    // cudaMalloc of no bytes gives a null pointer, which is a way to ask for the size.
+    bool is_empty = object && object->size == terms->zero && g_strcmp0(object->origin, "cudaMalloc") == 0;
+    Term *runs = is_empty ? terms->zero : state_decide(walk, term_truth(terms, storage));
     Query *query =
         bytes->symbol && bytes->symbol->name == answer_name ? bytes->symbol->owner : NULL;
     Scratch scratch = row ? row->scratch : SCRATCH_NONE;
@@ -69,7 +72,6 @@ Term *use_cub_storage(Work *work, const Algorithm *row, Term *count) {
                          "allocate the storage between the two calls");
         return runs;
     }
-    const Object *object = pointer_resolve(walk, storage, NULL).object;
     if (term_is_true(runs) && (term_is_false(bytes) || (object && object->size == terms->zero)))
         work_require(work, terms->one, "is given no bytes of temporary storage",
                      "first call it with a null pointer to get the size, and then allocate that");
