@@ -200,13 +200,25 @@ static uint64_t mix(uint64_t hash, uint64_t value) {
     return hash ^ (hash >> 29);
 }
 
+// A look-up in the table of all terms misses the processor's caches, while a term's youngest
+// argument is at hand and mostly has few users. So the first few are chained to it, and only the
+// rest are in the table.
 Term *term_intern(Terms *terms, Term form) {
+    enum { LONGEST_CHAIN = 3 };
+    Term *youngest = NULL;
     uint64_t hash = mix(mix(form.kind, (uint64_t)form.value), (uintptr_t)form.symbol);
-    for (int i = 0; i < form.count; i++)
+    for (int i = 0; i < form.count; i++) {
         hash = mix(mix(hash, form.args[i]->id), form.factors ? (uint64_t)form.factors[i] : 0);
+        youngest = !youngest || form.args[i]->id > youngest->id ? form.args[i] : youngest;
+    }
     form.hash = (unsigned)hash;
-    struct TermSlot *slot = slot_for(terms, &form);
-    if (slot->term)
+    int length = 0;
+    for (Term *user = youngest ? youngest->first_user : NULL; user;
+         user = user->next_user, length++)
+        if (user->hash == form.hash && same_form(user, &form))
+            return user;
+    struct TermSlot *slot = youngest && length < LONGEST_CHAIN ? NULL : slot_for(terms, &form);
+    if (slot && slot->term)
         return slot->term;
 
     bound(&form);
@@ -223,8 +235,13 @@ Term *term_intern(Terms *terms, Term form) {
     if (form.factors)
         term->factors =
             arena_copy(terms->arena, form.factors, sizeof(int64_t) * (size_t)form.count);
+    if (!slot) {
+        term->next_user = youngest->first_user;
+        youngest->first_user = term;
+        return term;
+    }
     *slot = (struct TermSlot){term->hash, term};
-    if (terms->next_id > terms->slot_count / 2)
+    if (++terms->used_slots > terms->slot_count / 2)
         grow_slots(terms);
     return term;
 }

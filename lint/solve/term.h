@@ -104,6 +104,8 @@ struct Term {
     Term **args;
     int64_t *factors;
     Term *negation;
+    // The first few terms of which this is the youngest argument, as a chain. See term_intern.
+    Term *first_user, *next_user;
     // Scratch for one traversal at a time.
     unsigned visit, evaluation;
     int64_t evaluated;
@@ -111,9 +113,9 @@ struct Term {
 
 typedef struct {
     Arena *arena;
-    // Every term, by open addressing. A GHashTable took a fifth of the analysis's time.
+    // The terms that are in no argument's chain, by open addressing.
     struct TermSlot *slots;
-    unsigned slot_count;
+    unsigned slot_count, used_slots;
     unsigned next_id, visit, evaluation;
     Term *zero, *one;
     int64_t rewrites;                 // terms that substitutions have gone through
