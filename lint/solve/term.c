@@ -217,8 +217,9 @@ Term *term_intern(Terms *terms, Term form) {
          user = user->next_user, length++)
         if (user->hash == form.hash && same_form(user, &form))
             return user;
-    struct TermSlot *slot = youngest && length < LONGEST_CHAIN ? NULL : slot_for(terms, &form);
-    if (slot && slot->term)
+    Term **chain = youngest && length < LONGEST_CHAIN ? &youngest->first_user : NULL;
+    struct TermSlot *slot = chain ? NULL : slot_for(terms, &form);
+    if (!chain && slot->term)
         return slot->term;
 
     bound(&form);
@@ -235,9 +236,9 @@ Term *term_intern(Terms *terms, Term form) {
     if (form.factors)
         term->factors =
             arena_copy(terms->arena, form.factors, sizeof(int64_t) * (size_t)form.count);
-    if (!slot) {
-        term->next_user = youngest->first_user;
-        youngest->first_user = term;
+    if (chain) {
+        term->next_user = *chain;
+        *chain = term;
         return term;
     }
     *slot = (struct TermSlot){term->hash, term};
