@@ -48,7 +48,8 @@ static bool may_part(const Meeting *meeting, Term *test) {
                                            is_once_exchanged(meeting->terms, test))) &&
         varies_with_data(meeting->terms, test, TRAIT_THREAD);
     // What an assertion in a loop has let through cannot be told from the loop's other exits.
-    tests_data &= (barrier->trapped->traits & (TRAIT_COUNTER | TRAIT_DATA)) != (TRAIT_COUNTER | TRAIT_DATA);
+    tests_data &=
+        (barrier->trapped->traits & (TRAIT_COUNTER | TRAIT_DATA)) != (TRAIT_COUNTER | TRAIT_DATA);
     bool is_by_stand_in = run->host && run->is_grid_assumed && (test->traits & TRAIT_COUNTER) &&
                           (test->traits & TRAIT_BLOCK);
     return !is_by_stand_in &&

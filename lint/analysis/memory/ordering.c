@@ -8,5 +8,6 @@ RunOrdering ordering_new(Terms *terms, Arena *arena) {
                          .converted = arena_list(arena),
                          .votes = arena_table(arena),
                          .partner = term_variable(terms, TRAIT_THREAD, 0, WARP_SIZE - 1, NULL),
-                         .exited = terms->zero, .trapped = terms->zero};
+                         .exited = terms->zero,
+                         .trapped = terms->zero};
 }

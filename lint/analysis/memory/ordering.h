@@ -51,7 +51,7 @@ typedef struct {
     Term *phase;              // how many barriers of the block come before it
     Term *after[SCOPE_COUNT]; // the phases that it leads to
     Progress progress;
-    Term *exited; // when the thread has already left the kernel
+    Term *exited;  // when the thread has already left the kernel
     Term *trapped; // and when it has ended the whole kernel
     int order;
     Span span;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// A call that asked for a size: the owner of the symbol that it got.
+// A call that asked for a size.
 typedef struct {
     const IrFunction *function;
     Scratch scratch;
@@ -11,7 +11,7 @@ typedef struct {
     bool is_spent;
 } Query;
 
-static const char answer_name[] = "CUB's storage";
+static Memo queries_memo; // the symbol that a Query got, to that Query
 
 bool takes_cub_storage(const Call *call) {
     const IrType *size = parameter_type(call, 1);
@@ -23,8 +23,9 @@ bool takes_cub_storage(const Call *call) {
 static Term *ask(const Call *call, Scratch scratch, Term *count) {
     Walk *walk = call->walk;
     Query query = {call->function, scratch, count, argument(call, 2), call->expr->span, false};
-    Symbol *answer = symbol_new(walk->terms, TRAIT_OPAQUE, 1, INT32_MAX, answer_name);
-    answer->owner = arena_copy(walk->analysis->arena, &query, sizeof query);
+    Symbol *answer = symbol_new(walk->terms, TRAIT_OPAQUE, 1, INT32_MAX, "CUB's storage");
+    g_hash_table_insert(analysis_memo(walk->analysis, &queries_memo), answer,
+                        arena_copy(walk->analysis->arena, &query, sizeof query));
     Term *bytes = term_apply(walk->terms, answer, NULL, 0);
     g_hash_table_add(walk->scaled, bytes);
     return bytes;
@@ -56,10 +57,10 @@ Term *use_cub_storage(Work *work, const Algorithm *row, Term *count) {
          *bytes = state_refine(walk, place_load(walk, argument(call, 1), type, NULL));
     const Object *object = pointer_resolve(walk, storage, NULL).object;
     // cudaMalloc of no bytes gives a null pointer, which is a way to ask for the size.
-    bool is_empty = object && object->size == terms->zero && g_strcmp0(object->origin, "cudaMalloc") == 0;
+    bool is_empty =
+        object && object->size == terms->zero && g_strcmp0(object->origin, "cudaMalloc") == 0;
     Term *runs = is_empty ? terms->zero : state_decide(walk, term_truth(terms, storage));
-    Query *query =
-        bytes->symbol && bytes->symbol->name == answer_name ? bytes->symbol->owner : NULL;
+    Query *query = g_hash_table_lookup(analysis_memo(walk->analysis, &queries_memo), bytes->symbol);
     Scratch scratch = row ? row->scratch : SCRATCH_NONE;
     place_store(walk, argument(call, 1), type,
                 term_choice(terms, runs, bytes, ask(call, scratch, count)), NULL);

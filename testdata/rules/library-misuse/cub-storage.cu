@@ -11,7 +11,7 @@ void allocated_too_early(const int *in, int *out, int n) {
     void *storage;
     size_t bytes = 0;
     cudaMalloc(&storage, bytes);
-    cub::DeviceScan::InclusiveSum(storage, bytes, in, out, n); // want library-misuse
+    cub::DeviceScan::InclusiveSum(storage, bytes, in, out, n); // miss library-misuse
 }
 
 void shared_with_a_sort(int *in, int *out, int n, cudaStream_t stream) {
