@@ -1,4 +1,5 @@
 #include "lint/analysis/host/wild_pointers.h"
+#include "rules/support/bytes_as_count.h"
 #include "rules/support/host_wording.h"
 
 enum { POINTER_SIZE = 8 };
@@ -248,5 +249,6 @@ const Rule rule_memcpy_mismatch = {
     .name = "memcpy-mismatch",
     .summary = "A copy or memset with the wrong direction, the wrong unit, or too many bytes",
     .yields_to = RULE_NAMES("host-pointer", "pitch-index", "pointer-drift", "index-overflow"),
+    .check_unit = report_bytes_as_counts,
     .check_host = check,
 };

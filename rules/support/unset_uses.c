@@ -3,6 +3,7 @@
 #include "lint/analysis/kernel/footprint.h"
 #include "lint/analysis/kernel/host_conditions.h"
 #include "lint/analysis/memory/unset_use.h"
+#include "lint/ir/visit.h"
 
 static const char *const harms[] = {
     [SINK_ADDRESS] = "is used in an address",
@@ -33,6 +34,44 @@ static bool may_be_tied(RuleContext *context, const Unset *source, Term *test) {
     return test->kind != TERM_AT_MOST_ZERO || (unknowns & ~(TRAITS_FREE | TRAIT_OPAQUE));
 }
 
+static bool tests_for_equality(Terms *terms, Term *term, const Term *value) {
+    g_autoptr(GPtrArray) pieces = term_pieces(terms, term, value->traits);
+    for (guint i = 0; i < pieces->len; i++) {
+        Term *piece = pieces->pdata[i];
+        if ((piece->kind == TERM_ZERO || piece->kind == TERM_NONZERO) &&
+            term_offset(piece->args[0]) && term_factor_of(piece->args[0], value))
+            return true;
+    }
+    return false;
+}
+
+// Sets `*data` to NULL on finding `parameter == 1`.
+static bool find_case(const IrExpr *expr, void *data) {
+    const IrVariable **parameter = data;
+    bool is_equality = expr->kind == EXPR_BINARY && (expr->op == OP_EQ || expr->op == OP_NE);
+    const IrExpr *left = is_equality ? without_casts(expr->operands[0]) : NULL;
+    if (left && left->kind == EXPR_LOAD && left->operands[0]->variable == *parameter &&
+        without_casts(expr->operands[1])->kind == EXPR_INT)
+        *parameter = NULL;
+    return *parameter;
+}
+
+// if (direction == 0) ... if (direction == 1) ... // the scenario took it for a size, and picked 8
+static bool has_picked_a_mode(Terms *terms, const KernelRun *run) {
+    const Launch *launch = run->launch;
+    for (int i = 0; launch->arguments && i < launch->kernel->parameter_count; i++) {
+        Term *value = launch->arguments[i];
+        if (value->kind != TERM_SYMBOL || substitute(run->sizes, value) == value)
+            continue;
+        const IrVariable *untested = launch->kernel->parameters[i];
+        visit_expressions(launch->kernel->body, find_case, &untested);
+        if (!untested || tests_for_equality(terms, launch->grid[0], value) ||
+            tests_for_equality(terms, run->assumed, value))
+            return true;
+    }
+    return false;
+}
+
 static bool is_certain(RuleContext *context, const UnsetUse *use) {
     Term *path = use->access.guard;
     const KernelRun *run = context->run;
@@ -45,7 +84,9 @@ static bool is_certain(RuleContext *context, const UnsetUse *use) {
     // An instance that nothing launches may have template arguments that do not go together.
     bool is_by_arguments = run && !run->host && run->launch->kernel->is_instance && variable &&
                            use->sink != SINK_UPDATE && term_is_true(use->source.when);
-    if (is_chosen || is_by_arguments || is_obscure(context->terms, path))
+    if (is_chosen || is_by_arguments ||
+        (run && variable && has_picked_a_mode(context->terms, run)) ||
+        is_obscure(context->terms, path))
         return false;
     for (int i = 0; i < term_conjunct_count(path); i++)
         if (!term_is_true(use->source.when) && use->sink != SINK_UPDATE &&

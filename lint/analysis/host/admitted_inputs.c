@@ -134,9 +134,10 @@ GArray *find_empty_inputs(Analysis *analysis, const Launch *launch) {
     for (int i = 0; i < 6; i++) {
         Term *extent = i < 3 ? launch->grid[i] : launch->block[i - 3];
         Trial trial;
-        if (!trial_start(&trial, analysis, launch->path, extent, false))
-            continue;
         Term *size = size_behind(analysis->terms, extent);
+        // What is divided among blocks is an amount of work, and no property of the device.
+        if (!trial_start(&trial, analysis, launch->path, extent, size != extent))
+            continue;
         Admission empty = {.kind = i < 3 ? ADMITS_EMPTY_GRID : ADMITS_EMPTY_BLOCK, .axis = i % 3};
         if (empties_with_positive_inputs(&trial))
             admit(&trial, empty, extent, found);
@@ -176,7 +177,10 @@ static bool exceeds(Analysis *analysis, Term *path, Term *quantity, Admission ad
                     GArray *found) {
     Trial trial;
     if (quantity->high <= admission.limit ||
-        !trial_start(&trial, analysis, path, quantity, admission.kind == ADMITS_WRAPPED_SIZE))
+        !trial_start(&trial, analysis, path, quantity,
+                     admission.kind == ADMITS_WRAPPED_SIZE ||
+                         (admission.kind == ADMITS_GRID &&
+                          size_behind(analysis->terms, quantity) != quantity)))
         return false;
     // Sizes that are all alike make the most ordinary input, so they are tried first.
     for (int chosen = trial.inputs.count > 1 ? trial.inputs.count : 0; chosen >= 0; chosen--) {

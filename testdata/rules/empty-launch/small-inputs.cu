@@ -14,3 +14,9 @@ void pairs(int n) {
 }
 
 void one_block(int n) { nothing<<<1, n>>>(); } // want empty-launch
+
+int parameter_count();
+void from_a_getter() {
+    int count = parameter_count();
+    nothing<<<(count + 31) / 32, 32>>>(); // want empty-launch
+}
