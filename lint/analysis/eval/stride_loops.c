@@ -81,7 +81,8 @@ void stride_loop_note_return(Walk *walk, const IrStmt *statement) {
     for (int i = 0; i < term_conjunct_count(path); i++) {
         Term *test = term_conjunct(path, i);
         if ((test->traits & TRAIT_DATA) && depends_on_element(walk->terms, loop, test) &&
-            !(test->traits & TRAIT_TICKET) && !term_has_conjunct(walk->frame->path_at_loop, test))
+            !(test->traits & TRAIT_TICKET) && !is_continuation(test) &&
+            !term_has_conjunct(walk->frame->path_at_loop, test))
             reason = test;
     }
     const GPtrArray *accesses = walk->run->accesses;

@@ -140,6 +140,11 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
         terms, with_sample_sizes(analysis, with_real_pitches(analysis, run, row)), terms->zero);
     int64_t step = term_common_factor(row);
 
+    // A width that the launch has no part in may well be larger than its sample.
+    Term *own_width = substitute(run->sizes, object->row_bytes);
+    bool is_width_apart = !term_is_constant(own_width) &&
+                          !term_shares_symbol(terms, term_add(terms, access->offset, access->guard),
+                                              own_width, SIZE_TRAITS);
     PitchFault fault = PITCH_ROW_TOO_LONG;
     Term *column = with_sample_sizes(analysis, in_row);
     Term *shows = term_le(terms, term_constant(terms, *pitch), column);
@@ -148,6 +153,7 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
         if (*pitch == width)
             *pitch += PITCH_ALIGNMENT;
         if (rows == 1 || is_shaped_by_pitch(run, access) ||
+            (is_width_apart && !steps_by(sampled.offset, width)) ||
             (steps_by(sampled.offset, *pitch) && !steps_by(sampled.offset, width)))
             return PITCH_RIGHT;
         fault = PITCH_IGNORED;
@@ -179,7 +185,7 @@ PitchFault access_pitch_fault(Analysis *analysis, const KernelRun *run, const Ac
         fault = PITCH_IGNORED;
         shows = term_offset(column) < 0 ? term_lt(terms, column, terms->zero)
                                         : term_le(terms, term_constant(terms, width), column);
-    } else if (run->is_grid_assumed || run->is_block_assumed ||
+    } else if (run->is_grid_assumed || run->is_block_assumed || is_width_apart ||
                is_bounded_by_unknown(terms, access->guard, in_row)) {
         return PITCH_RIGHT;
     }

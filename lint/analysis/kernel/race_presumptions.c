@@ -140,16 +140,6 @@ int pair_presumptions(const Pairing *pairing, const Access *write, const Access 
     return 3;
 }
 
-// That a loop has not been left so far, which its first iteration does not depend on.
-static bool is_continuation(const Term *test) {
-    for (int i = 0; test->kind == TERM_OR && i < test->count; i++)
-        if (test->args[i]->kind == TERM_AT_MOST_ZERO &&
-            test->args[i]->args[0]->kind == TERM_SYMBOL &&
-            (test->args[i]->args[0]->symbol->traits & TRAIT_COUNTER))
-            return true;
-    return false;
-}
-
 // alive[me] = 0, against a loop of each thread over the cells of the others.
 static bool is_verdict_of_own_cell(const Access *write, const Access *read) {
     return (write->offset->traits & TRAIT_BLOCK) && (read->offset->traits & TRAIT_COUNTER) &&

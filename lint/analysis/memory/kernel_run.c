@@ -63,6 +63,15 @@ Access access_at_sizes(const Access *access, const Valuation *sizes) {
     return copy;
 }
 
+bool is_continuation(const Term *test) {
+    for (int i = 0; test->kind == TERM_OR && i < test->count; i++)
+        if (test->args[i]->kind == TERM_AT_MOST_ZERO &&
+            test->args[i]->args[0]->kind == TERM_SYMBOL &&
+            (test->args[i]->args[0]->symbol->traits & TRAIT_COUNTER))
+            return true;
+    return false;
+}
+
 Verdict run_scope(const KernelRun *run) {
     return run->is_grid_assumed || run->is_block_assumed ? PRESUMED_USUAL_SHAPE
            : run->picked                                 ? PRESUMED_SAMPLED_SIZES

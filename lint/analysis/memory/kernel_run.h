@@ -89,6 +89,9 @@ const char *run_shape_text(const KernelRun *run, Arena *arena);
 // but one of them. NULL for none.
 const Calculation *division_behind_grid(const HostWalk *host, const Launch *launch, int axis);
 
+// That a loop has not been left so far, which its first iteration does not depend on.
+bool is_continuation(const Term *test);
+
 // What a proof in this run rests on: nothing, or that its sizes and shape stand for all.
 Verdict run_scope(const KernelRun *run);
 // A grid's `sync` that the run may reach under a launch that is not cooperative; NULL for none.
