@@ -90,7 +90,11 @@ bool find_compared_overrun(Analysis *analysis, const KernelRun *run, GHashTable 
         int64_t sign = term_factor_of(sum, index);
         Term *edge = term_add_scaled(terms, index, sum, -sign);
         bool is_order = comparison->test->kind == TERM_AT_MOST_ZERO;
-        if (is_obscure(terms, access->guard) ||
+        // A helper may allow for markers that this caller never has.
+        bool is_elsewhere = comparison->access->calls && access->calls &&
+                            comparison->access->calls->callee != access->calls->callee &&
+                            !term_contains(terms, access->guard, comparison->test);
+        if (is_elsewhere || is_obscure(terms, access->guard) ||
             is_otherwise_checked(terms, access, comparison, index))
             continue;
         for (int side = 0; side <= is_order; side++) {

@@ -1,6 +1,7 @@
 #include "lint/analysis/kernel/cover.h"
 
 #include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/kernel/host_conditions.h"
 #include "lint/analysis/memory/contents.h"
 
 static bool is_given(const Launch *launch, const Object *object) {
@@ -95,6 +96,13 @@ static bool shares_out_items(Terms *terms, const KernelRun *run, int axis) {
     return count->low > 1 && division_behind_grid(run->host, run->launch, axis);
 }
 
+// The host may keep this instance of the kernel for a grid of one block.
+static bool may_have_two_blocks(Analysis *analysis, const KernelRun *symbolic, int axis) {
+    Term *count = symbolic->open_grid[axis];
+    return SOLVE(analysis->solver, NULL, term_lt(analysis->terms, analysis->terms->one, count),
+                 host_conditions_on(analysis, symbolic, count)) == ANSWER_YES;
+}
+
 // k<<<(n + 255) / 256, 256>>>(a), and in the kernel a[threadIdx.x]: every block does the same.
 static Undone find_ignored_block(Analysis *analysis, const KernelRun *run, int axis) {
     Terms *terms = analysis->terms;
@@ -122,7 +130,7 @@ static Undone find_ignored_block(Analysis *analysis, const KernelRun *run, int a
             example = access;
     }
     if (!example || run->launch->kernel->is_damaged || symbolic->unfollowed_calls->len ||
-        !shares_out_items(terms, run, axis))
+        !shares_out_items(terms, run, axis) || !may_have_two_blocks(analysis, symbolic, axis))
         return (Undone){0};
     return (Undone){.fault = COVER_BLOCK_IGNORED,
                     .work = MAX(run->grid[axis], 2) * run->block[axis],
