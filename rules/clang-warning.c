@@ -28,11 +28,19 @@ static bool is_in_gpu_code(const IrUnit *unit, Span place) {
     return false;
 }
 
+// 127.5 stored as 127 is seldom a mistake; 0.5 stored as 0 is one.
+static bool only_drops_fraction(const IrWarning *warning) {
+    return g_str_equal(warning->option, "-Wliteral-conversion") &&
+           g_pattern_match_simple("*changes value*", warning->message) &&
+           !g_str_has_suffix(warning->message, " to 0");
+}
+
 static void check(RuleContext *context) {
     const IrUnit *unit = context->unit;
     for (guint i = 0; i < unit->warnings->len; i++) {
         const IrWarning *warning = unit->warnings->pdata[i];
-        if (!is_in_gpu_code(unit, warning->span) || is_reported(context, warning->span, NULL))
+        if (only_drops_fraction(warning) || !is_in_gpu_code(unit, warning->span) ||
+            is_reported(context, warning->span, NULL))
             continue;
         Finding *finding =
             report(context, warning->span, NULL, "%s (%s)", warning->message, warning->option);

@@ -99,6 +99,10 @@ PRESUMPTION(PICKED_OFFSETS, "picked-offsets",
             "lint the launch too, or test the index against the array's length")
 
 // Memory that is not written.
+PRESUMPTION(SOME_PATH_SETS, "some-path-sets",
+            "a local that is left unset only by an unlisted mode, by two tests together or by a "
+            "failure of unseen code is set",
+            "initialise it where it is declared")
 PRESUMPTION(MOVED_GARBAGE, "moved-garbage",
             "unwritten shared memory that is only moved, or read by a thread that then stores "
             "nothing, affects no result",

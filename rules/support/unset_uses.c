@@ -84,9 +84,9 @@ static bool is_certain(RuleContext *context, const UnsetUse *use) {
     // An instance that nothing launches may have template arguments that do not go together.
     bool is_by_arguments = run && !run->host && run->launch->kernel->is_instance && variable &&
                            use->sink != SINK_UPDATE && term_is_true(use->source.when);
-    if (is_chosen || is_by_arguments ||
-        (run && variable && has_picked_a_mode(context->terms, run)) ||
-        is_obscure(context->terms, path))
+    if (is_chosen || is_by_arguments || (run && variable && has_picked_a_mode(context->terms, run)))
+        return !presume(context->analysis, PRESUMED_SOME_PATH_SETS, use->source.span);
+    if (is_obscure(context->terms, path))
         return false;
     for (int i = 0; i < term_conjunct_count(path); i++)
         if (!term_is_true(use->source.when) && use->sink != SINK_UPDATE &&

@@ -22,6 +22,9 @@ static void list_scalars(const IrType *type, int64_t offset, Scalars *scalars) {
             const Cell *last = scalars->count ? &scalars->cells[scalars->count - 1] : NULL;
             if (!last || last->offset + last->type->size <= offset + type->fields[i].offset)
                 list_scalars(type->fields[i].type, offset + type->fields[i].offset, scalars);
+            else
+                scalars->is_partial |= last->offset + last->type->size <
+                                       offset + type->fields[i].offset + type->fields[i].type->size;
         }
     } else if (scalars->count < MOST_SCALARS && type->size > 0) {
         scalars->cells[scalars->count++] = (Cell){offset, type, NULL};

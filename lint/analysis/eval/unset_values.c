@@ -109,8 +109,10 @@ static void add_under(Walk *walk, GPtrArray **sources, Unset source, Term *test)
         } else if (unknowns) {
             if ((source.choice && source.choice != part) || part->kind == TERM_OR ||
                 (unknowns & (TRAIT_COLLECTIVE | TRAIT_TICKET)) || compares_with_sentinel(part) ||
-                tests_unseen_result(terms, part))
+                tests_unseen_result(terms, part)) {
+                presume(walk->analysis, PRESUMED_SOME_PATH_SETS, source.span);
                 return;
+            }
             source.choice = part;
         }
     }

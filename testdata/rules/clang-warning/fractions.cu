@@ -1,0 +1,4 @@
+__global__ void shade(unsigned char *pixel) {
+    pixel[0] = 127.5f;
+    pixel[1] = 0.5f; // want clang-warning
+}
