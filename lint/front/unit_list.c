@@ -37,13 +37,14 @@ static bool may_hold_work(const UnitList *units, const Scan *scan, GHashTable *w
         return true;
     if (units->ledger->sought)
         return false;
-    if (place.source != scan->main || units->list->len > 1 || units->has_code ||
-        scan_is_live(scan, stretch) || spells_work(place.source))
+    if (place.source != scan->main || units->list->len > 1 || scan_is_live(scan, stretch) ||
+        spells_work(place.source))
         return false;
-    return (stretch->kind == DIRECTIVE_INCLUDE &&
-            includes_kernels(units->base.search, place.source, stretch)) ||
-           ((stretch->holds & HOLDS_CODE) && !stretch->is_in_function &&
-            g_str_has_suffix(scan->main->file, ".cu"));
+    bool is_cu = g_str_has_suffix(scan->main->file, ".cu");
+    if (stretch->kind == DIRECTIVE_INCLUDE && (is_cu || !units->has_code) &&
+        includes_kernels(units->base.search, place.source, stretch))
+        return true;
+    return is_cu && !units->has_code && (stretch->holds & HOLDS_CODE) && !stretch->is_in_function;
 }
 
 static void note_tested(FrontResult *result, const Directive *directive) {

@@ -156,6 +156,11 @@ class Kernels(LedgerTest):
                 text = f"{KERNEL}#if {test}\n{RACE}#endif\n"
                 self.assertEqual(self.rules(text, *flags), ["cross-block-race"], (test, flags))
 
+    def test_in_a_header_that_only_an_option_includes(self):
+        self.write("k.hpp", RACE)
+        text = '#ifdef WITH_IT\n#include "k.hpp"\n#endif\nint version() { return 1; }\n'
+        self.assertEqual(self.rules(text), ["cross-block-race"])
+
     def test_spelled_by_macros_in_a_cpp_file(self):
         self.write(
             "port.h",

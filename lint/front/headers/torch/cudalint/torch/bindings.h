@@ -1,6 +1,7 @@
 // Autograd, and the ways to register an operator.
 #pragma once
 
+#include <cudalint/torch/streams.h>
 #include <cudalint/torch/tensor.h>
 
 namespace c10 {
@@ -59,6 +60,7 @@ constexpr Dtype kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kInt, k
                 kFloat16 = kHalf, kFloat32 = kFloat, kFloat64 = kDouble, kU8 = kByte, kI8 = kChar,
                 kI16 = kShort, kI32 = kInt, kI64 = kLong, kF16 = kHalf, kF32 = kFloat, kF64 = kDouble;
 namespace cuda {
+using namespace at::cuda; // which `torch::cuda` means where only <torch/types.h> is included
 bool is_available();
 size_t device_count();
 void synchronize(int64_t device = -1);
