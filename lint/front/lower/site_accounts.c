@@ -174,7 +174,9 @@ static bool account_for(Lowering *l, Site *site, GArray *wanted) {
     bool is_whole = is_kernel && function && is_whole_pattern(function, arena_table(l->arena));
     if (!clang_Cursor_isNull(pattern)) {
         if (!is_whole || has_values_to_choose(l, pattern))
-            g_array_append_vals(wanted, &(WantedTemplate){pattern, !is_whole && is_own(l, site)},
+            g_array_append_vals(wanted,
+                                &(WantedTemplate){pattern, !is_whole && is_own(l, site) &&
+                                                               !is_dead_in_program(l, site)},
                                 1);
         explain_template(l, site, pattern);
         if (!is_whole && is_dead_in_program(l, site)) {
