@@ -183,6 +183,7 @@ static const CallModel models[] = {
     {"cudaMemAdvise*", CALL_REGISTER, SPACE_UNKNOWN, 0},
     {"cudaStreamAttachMemAsync", CALL_REGISTER, SPACE_UNKNOWN, 0},
     {"cudaHostGetDevicePointer", CALL_ALIAS, SPACE_UNKNOWN, 0},
+    {"cudaPointerGetAttributes", CALL_POINTER_ATTRIBUTES, SPACE_UNKNOWN, 0},
     {"cudaGetSymbolAddress", CALL_SYMBOL_ADDRESS, SPACE_UNKNOWN, 0},
     {"cudaMemcpy", CALL_COPY, SPACE_UNKNOWN, 0},
     {"cudaMemcpyAsync", CALL_COPY, SPACE_UNKNOWN, 4},

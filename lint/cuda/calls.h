@@ -79,6 +79,7 @@ typedef enum {
     CALL_GRAPH_LAUNCH,
     CALL_REGISTER, // `index` is 1 if it pins the memory
     CALL_UNREGISTER,
+    CALL_POINTER_ATTRIBUTES,
     CALL_ALIAS, // stores its second argument through its first
     CALL_SYMBOL_ADDRESS,
     CALL_COPY, // for copies and fills, `index` is the stream's argument, or 0

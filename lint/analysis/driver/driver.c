@@ -103,11 +103,12 @@ static void walk_root(Driver *driver, const IrFunction *root, int argument_count
 }
 
 static void walk_entry_point(Driver *driver, const IrFunction *root) {
-    driver->given = GIVE_ALL;
+    // A __host__ __device__ method of an object that holds device memory is meant for the device.
+    driver->given = root->is_device ? GIVE_NONE : GIVE_ALL;
     walk_root(driver, root, 0);
     g_ptr_array_add(driver->entry_points, (void *)root);
     driver->given = GIVE_AS_CONSTRUCTED;
-    if (driver->found == STATE_REPLACED)
+    if (!root->is_device && driver->found == STATE_REPLACED)
         walk_root(driver, root, 0);
 }
 

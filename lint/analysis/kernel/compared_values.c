@@ -95,6 +95,7 @@ bool find_compared_overrun(Analysis *analysis, const KernelRun *run, GHashTable 
                             comparison->access->calls->callee != access->calls->callee &&
                             !term_contains(terms, access->guard, comparison->test);
         if (is_elsewhere || is_obscure(terms, access->guard) ||
+            (access->guard->traits & TRAIT_GUESS) ||
             is_otherwise_checked(terms, access, comparison, index))
             continue;
         for (int side = 0; side <= is_order; side++) {
@@ -102,7 +103,10 @@ bool find_compared_overrun(Analysis *analysis, const KernelRun *run, GHashTable 
             *overrun = (Overrun){.kind = OVERRUN_AT_COMPARED_VALUE,
                                  .bound = value,
                                  .evidence = comparison->access->span};
-            if (!(is_order && value->high < -1) &&
+            // What an atomic returns is a count: a marker that it meets is a helper's own.
+            bool is_marker_of_count = (index->traits & TRAIT_TICKET) && term_is_constant(value) &&
+                                      (value->value < 0 || value->value >= INT32_MAX);
+            if (!(is_order && value->high < -1) && !is_marker_of_count &&
                 overruns_at(analysis, run, access, size, index, value, &overrun->witness))
                 return true;
         }

@@ -7,6 +7,8 @@
 #include <string.h>
 
 enum { MOST_DIGITS = 8, USUAL_PROCESSORS = 132, LARGEST_TRIED = 1 << 30, MOST_RANGES = 12 };
+// Stands for an unknown stride. Rows must not overlap, or the next would seem to fill a gap.
+enum { LONG_STRIDE = 1 << 18 };
 
 // One summand of an index, such as 256 * blockIdx.x.
 typedef struct {
@@ -114,6 +116,16 @@ static bool find_gap(const Range *range, const Valuation *values, Gap *gap) {
     return true;
 }
 
+static void sample_offset(const Range *range, Valuation *values) {
+    Term *offset = range->access->offset;
+    valuation_complete(values, within_grid(range->terms, range->symbolic), SAMPLE_NUMBER);
+    for (int i = 0; i < term_part_count(offset); i++)
+        if (term_part(offset, i)->kind == TERM_PRODUCT && term_part(offset, i)->count == 2 &&
+            (term_part(offset, i)->traits & (TRAIT_THREAD | TRAIT_BLOCK)))
+            valuation_complete(values, term_part(offset, i), LONG_STRIDE);
+    valuation_complete(values, offset, SAMPLE_NUMBER);
+}
+
 // The byte that a thread in the gap would get to; -1 if it would not pass the other tests.
 static int64_t byte_in_gap(const Range *range, const Valuation *values, const Gap *gap) {
     Terms *terms = range->terms;
@@ -130,7 +142,7 @@ static int64_t byte_in_gap(const Range *range, const Valuation *values, const Ga
         guard = own->traits & TRAITS_UNCERTAIN ? guard : term_and(terms, guard, own);
     }
     Valuation samples = *values;
-    valuation_complete(&samples, range->access->offset, SAMPLE_NUMBER);
+    sample_offset(range, &samples);
     Term *offset = valuation_apply(&samples, substitute(thread, range->access->offset));
     Model model;
     return offset != valuation_apply(&samples, range->access->offset) &&
@@ -143,7 +155,7 @@ static int64_t byte_in_gap(const Range *range, const Valuation *values, const Ga
 static bool is_touched(const Range *range, Valuation values, int64_t byte, bool counts_reads) {
     Terms *terms = range->terms;
     Term *launched = within_grid(terms, range->symbolic), *place = term_constant(terms, byte);
-    valuation_complete(&values, term_add(terms, range->access->offset, launched), SAMPLE_NUMBER);
+    sample_offset(range, &values);
     g_autoptr(Substitution) numbers = valuation_bindings(&values);
     for (guint i = 0; i < range->symbolic->accesses->len; i++) {
         const Access *other = range->symbolic->accesses->pdata[i];
@@ -170,8 +182,12 @@ static bool is_admitted(const Range *range, const Valuation *values) {
         if (threads->kind != TERM_SYMBOL)
             same_block = term_and(terms, same_block,
                                   term_eq(terms, threads, term_constant(terms, run->block[axis])));
-        if (range->symbolic->open_grid[axis])
-            sizes = term_add(terms, sizes, range->symbolic->open_grid[axis]);
+        Term *blocks = range->symbolic->open_grid[axis], *given = run->launch->grid[axis];
+        // At these sizes the host may take another arm, which folds a long grid into rows.
+        if (!blocks && given && valuation_apply(values, given)->low > 1)
+            return false;
+        if (blocks)
+            sizes = term_add(terms, sizes, blocks);
     }
     Term *host = host_conditions_on(range->analysis, range->symbolic, sizes);
     return SOLVE(range->analysis->solver, NULL, valuation_apply(values, same_block),

@@ -67,6 +67,20 @@ void access_on_host(const Call *call) {
     }
 }
 
+// Fills in `type` and `devicePointer`, by which a helper decides whether to copy.
+static void describe_pointer(const Call *call) {
+    enum { DEVICE_POINTER_OFFSET = 8, DEVICE = 2, MANAGED = 3 };
+    Walk *walk = call->walk;
+    const Object *object = pointer_resolve(walk, argument(call, 1), NULL).object;
+    havoc_reachable(walk, argument(call, 0), false, false, call->expr->span);
+    if (!object || (object->space != SPACE_DEVICE && object->space != SPACE_MANAGED))
+        return;
+    place_store(walk, argument(call, 0), &type_int,
+                term_constant(walk->terms, object->space == SPACE_DEVICE ? DEVICE : MANAGED), NULL);
+    place_store(walk, term_plus(walk->terms, argument(call, 0), DEVICE_POINTER_OFFSET),
+                &type_pointer, argument(call, 1), NULL);
+}
+
 static void register_memory(const Call *call) {
     Walk *walk = call->walk;
     Targets targets;
@@ -132,6 +146,9 @@ Term *call_runtime(const Call *call) {
         break;
     case CALL_UNFOLLOWED:
         return unknown_result(call, TRAIT_GUESS);
+    case CALL_POINTER_ATTRIBUTES:
+        describe_pointer(call);
+        break;
     case CALL_ALIAS:
         place_store(walk, argument(call, 0), &type_pointer, argument(call, 1), NULL);
         break;
