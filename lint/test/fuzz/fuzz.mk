@@ -5,13 +5,15 @@ FUZZERS := $(patsubst lint/test/fuzz/%_fuzz.c,%,$(wildcard lint/test/fuzz/*_fuzz
 FUZZ_BUILD = $(BUILD)/fuzz
 .SECONDARY: $(FUZZERS:%=$(BUILD)/objects/lint/test/fuzz/%_fuzz.o)
 
-.PHONY: fuzz
+.PHONY: fuzz fuzzers
 fuzz: $(FUZZERS:%=fuzz-%)
 
-fuzz-%: FORCE
+fuzzers:
 	@$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang-$(CHECKERS_VERSION) CFLAGS='-O1 -g' \
 		SANITIZE='-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all' \
-		$(FUZZ_BUILD)/$*_fuzzer
+		$(FUZZERS:%=$(FUZZ_BUILD)/%_fuzzer)
+
+fuzz-%: fuzzers
 	@mkdir -p $(FUZZ_BUILD)/corpus/$*
 	G_SLICE=always-malloc $(FUZZ_BUILD)/$*_fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
 		-verbosity=0 -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$*- \
