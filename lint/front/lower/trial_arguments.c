@@ -215,9 +215,11 @@ static void print_templates(Chooser *chooser) {
     Lowering *l = chooser->lowering;
     g_autoptr(GString) all = g_string_new(NULL);
     for (guint i = 0; i < chooser->templates->len; i++) {
-        const char *text = take_string(
-            l->arena,
-            clang_getCursorPrettyPrinted(g_array_index(chooser->templates, CXCursor, i), NULL));
+        CXCursor template = g_array_index(chooser->templates, CXCursor, i);
+        // The printer expands macros, but can crash on what the parser has made of an error.
+        const char *text =
+            l->errors->len ? text_of(l, template)
+                           : take_string(l->arena, clang_getCursorPrettyPrinted(template, NULL));
         chooser->own_text = i ? chooser->own_text : text;
         g_string_append(all, text);
     }
