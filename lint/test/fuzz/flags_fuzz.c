@@ -21,9 +21,10 @@ static void check(const CompileFlags *flags) {
     for (guint i = 0; i < flags->include_folders->len; i++)
         g_assert(g_path_is_absolute(flags->include_folders->pdata[i]));
     Toolkit toolkit = {.version = 13000};
-    Dialect dialect = {LANGUAGE_CUDA, "gnu++17",
-                       {75, 0},       toolkit_targets(flags->arena, &toolkit, flags),
-                       NULL,          false};
+    Dialect dialect = {LANGUAGE_CUDA,
+                       "gnu++17",
+                       {75, 0},
+                       .targets = toolkit_targets(flags->arena, &toolkit, flags)};
     const Source *header = dialect_command_line(flags->arena, &dialect, flags, &toolkit);
     g_assert(header->directive_count > 0);
 }

@@ -4,6 +4,8 @@ FUZZ_SECONDS ?= 600
 FUZZERS := $(patsubst lint/test/fuzz/%_fuzz.c,%,$(wildcard lint/test/fuzz/*_fuzz.c))
 FUZZ_BUILD = $(BUILD)/fuzz
 .SECONDARY: $(FUZZERS:%=$(BUILD)/objects/lint/test/fuzz/%_fuzz.o)
+# The tests compile them, so that they keep up with the code.
+test-programs: $(FUZZERS:%=$(BUILD)/objects/lint/test/fuzz/%_fuzz.o)
 
 .PHONY: fuzz fuzzers
 fuzz: $(FUZZERS:%=fuzz-%)

@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_assert(count_lines(source->text) == line_count);
 
     g_autoptr(GHashTable) macros = g_hash_table_new(g_str_hash, g_str_equal);
-    ConditionScope scope = {macros, has_no_include, NULL};
+    ConditionScope scope = {macros, has_no_include, .pretended = NULL};
     for (int i = 1; i < source->directive_count; i++) {
         const Directive *directive = &source->directives[i];
         g_assert(directive->end_line <= line_count);
