@@ -13,7 +13,7 @@ typedef struct {
     // A number for the sizes that nothing shows to be expected, and the further sizes that get it.
     int64_t probe; // 0 for none
     const GPtrArray *probed;
-    Term *goal;        // one side of a comparison; may be NULL
+    Term *goal; // one side of a comparison; may be NULL
 } Scenario;
 
 typedef struct {

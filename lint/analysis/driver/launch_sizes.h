@@ -7,8 +7,8 @@ enum { MOST_SIZES = 10, AXES = 6 };
 
 typedef struct {
     Term *symbol;
-    Term *count;   // the extent or the loop's count that is made from it; NULL for none
-    bool is_block; // it is a number of threads, and no amount of work
+    Term *count;       // the extent or the loop's count that is made from it; NULL for none
+    bool is_block;     // it is a number of threads, and no amount of work
     bool is_dimension; // of the data too, as a block of one thread for each column is
 } Size;
 

@@ -84,8 +84,10 @@ static Term *private_background(Walk *walk, const Contents *contents) {
         g_autofree Term **values = g_new(Term *, contents->count);
         for (int i = 0; i < contents->count; i++)
             values[i] = contents->cells[i].value;
-        Term *all = unknown_function(walk->analysis, &key, &type_size, TRAIT_GUESS, values, contents->count);
-        return unknown_function(walk->analysis, &key, &type_size, TRAIT_GUESS, (Term *[]){source, all}, 2);
+        Term *all = unknown_function(walk->analysis, &key, &type_size, TRAIT_GUESS, values,
+                                     contents->count);
+        return unknown_function(walk->analysis, &key, &type_size, TRAIT_GUESS,
+                                (Term *[]){source, all}, 2);
     }
     for (int i = 0; i < contents->count && (walk->run || i == 0); i++)
         source = unknown_function(walk->analysis, &key, &type_size,
