@@ -12,6 +12,9 @@ static const char *cure(const Object *object, const Launch *launch) {
         if (launch->arguments[i] == object->base &&
             launch->kernel->parameters[i]->type->is_reference)
             return "a reference parameter holds a host address: take the parameter by value";
+    const IrType *type = object->variable ? object->variable->type : NULL;
+    if (type && type->kind == TYPE_POINTER && !type->is_reference)
+        return "the kernel is given the address of the pointer itself: drop the `&`";
     return "copy it into memory from cudaMalloc and pass that, or allocate it with "
            "cudaMallocManaged";
 }

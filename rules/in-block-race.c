@@ -30,11 +30,12 @@ static const char *barrier_cure(RuleContext *context, const Conflict *conflict,
         write->phase[SCOPE_BLOCK] == other->phase[SCOPE_BLOCK])
         return text(context, "read into a variable, call %s, write, and call %s again", barrier,
                     barrier);
+    bool is_split =
+        !conflict->is_scheduled && term_is_true(term_sub(context->terms, write->phase[SCOPE_BLOCK],
+                                                         other->phase[SCOPE_BLOCK]));
     if (conflict->is_scheduled || write->calls != other->calls || share_line(write, other))
-        return text(context, "put %s between the two, where all the threads reach it", barrier);
-    const Term *barriers =
-        term_sub(context->terms, write->phase[SCOPE_BLOCK], other->phase[SCOPE_BLOCK]);
-    bool is_split = term_is_true(barriers);
+        return text(context, "put %s %s, where all the threads reach it", barrier,
+                    is_split ? "between one iteration and the next" : "between the two");
     const Access *earlier = (write->order < other->order) != is_split ? write : other;
     const Access *later = earlier == write ? other : write;
     return text(

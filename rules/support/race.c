@@ -70,8 +70,8 @@ static const Wording wordings[] = {
                          "use __threadfence(), or a fence of device scope"},
     [LACK_BARRIER_BEFORE_SIGNAL] =
         {"with no barrier before the flag or counter that publishes it",
-         "one thread updates the flag or counter here, while others may still be writing",
-         "put __syncthreads() before that update"},
+         "one thread updates the flag or counter here, while others may still be using the data",
+         "put __syncthreads() before the branch that makes that update"},
     [LACK_ACQUIRE] = {"with no fence after the wait for it",
                       "the wait is here, and orders nothing without a fence",
                       "put __threadfence() after the wait, or wait with acquire order"},

@@ -36,6 +36,23 @@ class WordingTest(ScratchTest):
         finding = self.race("if (blockIdx.x + threadIdx.x == 0) a[0] = 0;\natomicAdd(a, 1.0f);")
         self.assertIn("does not protect the plain store", finding["help"])
 
+    def test_a_read_in_a_helper_meets_the_next_iteration(self):
+        finding = self.only(
+            "__device__ float mirrored(float *s) { return s[63 - threadIdx.x]; }\n"
+            "__global__ void k(float *a) {\n__shared__ float s[64];\n"
+            "for (int i = 0; i < 100; i++) {\ns[threadIdx.x] = a[threadIdx.x] + i;\n"
+            "__syncthreads();\na[threadIdx.x] = mirrored(s);\n} }\n"
+            "void run(float *a) { k<<<1, 64>>>(a); }\n"
+        )
+        self.assertIn("between one iteration and the next", finding["help"])
+
+    def test_the_address_of_a_pointer_is_a_stray_ampersand(self):
+        finding = self.only(
+            "__global__ void k(float *a) { a[0] = 1; }\n"
+            "int main() { float *a; cudaMalloc(&a, 4); k<<<1, 1>>>((float *)&a); }\n"
+        )
+        self.assertIn("drop the `&`", finding["help"])
+
     def test_the_place_for_a_barrier_is_named(self):
         finding = self.race(
             "__shared__ float s[64];\nfor (int i = 0; i < 100; i++) {\n"
