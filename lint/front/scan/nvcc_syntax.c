@@ -201,7 +201,8 @@ static void rewrite_token(Rewriter *rewriter, Token token) {
         rewrite_assembly(rewriter);
     else if (rewriter->is_in_macro && g_str_has_prefix(token.text, "#pragma "))
         drop_pragma(rewriter, token);
-    else if (token_is(token, "\"C\"") && lexer_is_name_part(*ahead.at) && token.text[-1] == ' ')
+    else if (token_is(rewriter->previous, "extern") && token_is(token, "\"C\"") &&
+             lexer_is_name_part(*ahead.at) && token.text[-1] == ' ')
         replace(rewriter, token.text - 1, token.size + 1, "\"C\" ");
     else if (token_is(token, "__launch_bounds__") && rewriter->head_is_template &&
              !rewriter->is_in_directive)
