@@ -41,7 +41,7 @@ class WheelTest(InstallTest):
         for paths in re.findall(r"Library r(?:un)?path: \[(.*)]", dynamic):
             self.assertRegex(paths, r"^(\$ORIGIN[^:]*:?)+$")
         licensed = {path.parent.name for path in self.folder.glob("*.dist-info/*/licenses/*/*")}
-        self.assertLessEqual({"libclang13", "libllvm19", "libz3", "libglib", "libstdcxx"}, licensed)
+        self.assertLessEqual({"libclang13", "libllvm21", "libz3", "libglib", "libstdcxx"}, licensed)
 
     def test_pip(self):
         prefix = self.new_environment(WHEEL)
