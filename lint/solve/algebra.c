@@ -9,6 +9,7 @@ enum { MOST_ENUMERATED = 32 };
 
 typedef struct {
     Terms *terms;
+    GHashTable *solutions; // for linear_solve
     Term *const *goals;
     int goal_count;
     GArray *rows;
@@ -94,10 +95,13 @@ static void add_to_row(Problem *problem, Row *row, Term *term, int64_t factor) {
         int64_t scaled = 0;
         accumulate(problem, &scaled, term_factor(term, i), factor);
         Term *part = term_part(term, i), *expanded = as_quotient(problem->terms, part);
-        if (expanded)
+        if (expanded) {
             add_to_row(problem, row, expanded, scaled);
-        else
-            accumulate(problem, &row->factors[column_of(problem, part)], scaled, 1);
+            continue;
+        }
+        int column = column_of(problem, part);
+        accumulate(problem, &row->factors[column], scaled, 1);
+        row->used |= INT64_C(1) << column;
     }
 }
 
@@ -220,8 +224,9 @@ static Answer split_column(Problem *problem, Term *part) {
 static Answer search(Problem *problem) {
     if (problem->is_too_large)
         return ANSWER_UNKNOWN;
-    Answer answer = linear_solve((const Row *)problem->rows->data, (int)problem->rows->len,
-                                 problem->column_count, problem->values, problem->budget);
+    Answer answer =
+        linear_solve(problem->solutions, (const Row *)problem->rows->data, (int)problem->rows->len,
+                     problem->column_count, problem->values, problem->budget);
     if (answer != ANSWER_YES)
         return answer;
     Model model = current_model(problem);
@@ -247,11 +252,12 @@ static Answer search(Problem *problem) {
     return ANSWER_UNKNOWN;
 }
 
-Answer algebra_solve(Terms *terms, Term *const *conditions, int count, Model *model,
-                     int64_t *budget) {
+Answer algebra_solve(Terms *terms, GHashTable *solutions, Term *const *conditions, int count,
+                     Model *model, int64_t *budget) {
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
     g_autoptr(GPtrArray) agenda = g_ptr_array_new();
     Problem problem = {.terms = terms,
+                       .solutions = solutions,
                        .goals = conditions,
                        .goal_count = count,
                        .rows = rows,

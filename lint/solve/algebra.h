@@ -6,5 +6,5 @@
 
 // Cases are split in the order of `conditions`, so the most telling ones go first. On yes,
 // `model` is filled from the terms' arena.
-Answer algebra_solve(Terms *terms, Term *const *conditions, int count, Model *model,
-                     int64_t *budget);
+Answer algebra_solve(Terms *terms, GHashTable *solutions, Term *const *conditions, int count,
+                     Model *model, int64_t *budget);

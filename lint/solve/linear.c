@@ -6,9 +6,15 @@
 
 __extension__ typedef __int128 Wide;
 
-enum { MOST_ROWS = 200, EQUALITY = 0, CONSTANT = 1, FACTORS = 2 };
+enum { MOST_ROWS = 200, EQUALITY = 0, USED = 1, CONSTANT = 2, FACTORS = 3 };
 
-// Rows packed to the columns in use: the equality flag, the constant, then the factors.
+// Rows are sparse, so loops take only the columns in a mask.
+#define FOR_COLUMNS(i, mask)                                                                       \
+    for (int64_t left = (mask), i; left && ((i) = __builtin_ctzll((uint64_t)left), true);          \
+         left &= left - 1)
+
+// Rows packed to the columns in use: the equality flag, the mask of the factors that are not zero,
+// the constant, then the factors.
 typedef struct {
     int64_t *cells;
     int count, columns;
@@ -50,29 +56,35 @@ static int64_t narrow(System *system, Wide value) {
     return system->overflowed ? 0 : (int64_t)value;
 }
 
-// row = row * keep + other * add
-static void combine(System *system, int64_t *row, int64_t keep, const int64_t *other, int64_t add) {
-    for (int i = CONSTANT; i < FACTORS + system->columns; i++)
-        if (other[i] || (row[i] && keep != 1))
-            row[i] = narrow(system, (Wide)row[i] * keep + (Wide)other[i] * add);
+static void set_factor(int64_t *row, int64_t column, int64_t factor) {
+    row[FACTORS + column] = factor;
+    row[USED] = (row[USED] & ~(INT64_C(1) << column)) | (int64_t)(factor != 0) << column;
 }
 
-static Wide value_without(const System *system, const int64_t *row, const int64_t *values,
-                          int column) {
+// row = row * keep + other * add
+static void combine(System *system, int64_t *row, int64_t keep, const int64_t *other, int64_t add) {
+    row[CONSTANT] = narrow(system, (Wide)row[CONSTANT] * keep + (Wide)other[CONSTANT] * add);
+    FOR_COLUMNS (i, other[USED] | (keep != 1 ? row[USED] : 0))
+        set_factor(row, i,
+                   narrow(system, (Wide)row[FACTORS + i] * keep + (Wide)other[FACTORS + i] * add));
+}
+
+static Wide value_without(const int64_t *row, const int64_t *values, int column) {
     Wide sum = row[CONSTANT];
-    for (int i = 0; i < system->columns; i++)
-        if (i != column)
-            sum += (Wide)row[FACTORS + i] * values[i];
+    FOR_COLUMNS (i, row[USED] & ~(INT64_C(1) << column))
+        sum += (Wide)row[FACTORS + i] * values[i];
     return sum;
 }
 
 typedef enum { ROW_KEEP, ROW_DROP, ROW_FALSE } RowFate;
 
-static RowFate reduce_row(const System *system, int64_t *row) {
+static RowFate reduce_row(int64_t *row) {
+    FOR_COLUMNS (i, row[USED])
+        if (ABS(row[FACTORS + i]) == 1)
+            return ROW_KEEP;
     int64_t common = 0;
-    for (int i = 0; i < system->columns && common != 1; i++)
-        if (row[FACTORS + i])
-            common = integer_gcd(common, row[FACTORS + i]);
+    FOR_COLUMNS (i, row[USED])
+        common = integer_gcd(common, row[FACTORS + i]);
     if (common == 0)
         return (row[EQUALITY] ? row[CONSTANT] == 0 : row[CONSTANT] <= 0) ? ROW_DROP : ROW_FALSE;
     if (common == 1)
@@ -80,25 +92,27 @@ static RowFate reduce_row(const System *system, int64_t *row) {
     if (row[EQUALITY] && row[CONSTANT] % common)
         return ROW_FALSE;
     row[CONSTANT] = -integer_floor_div(-row[CONSTANT], common);
-    for (int i = 0; i < system->columns; i++)
+    FOR_COLUMNS (i, row[USED])
         row[FACTORS + i] /= common;
     return ROW_KEEP;
 }
 
+// Of two rows that use the same columns: 1 if their factors are equal, -1 if opposite, else 0.
+static int64_t direction(const int64_t *row, const int64_t *other) {
+    bool is_equal = true, is_opposite = true;
+    FOR_COLUMNS (i, row[USED]) {
+        is_equal &= row[FACTORS + i] == other[FACTORS + i];
+        is_opposite &= row[FACTORS + i] == -other[FACTORS + i];
+    }
+    return is_equal - is_opposite;
+}
+
 // Folds an inequality into an earlier one with the same or the opposite factors.
 static RowFate merge_parallel(const System *system, const int64_t *row) {
-    int lead = FACTORS;
-    while (lead < FACTORS + system->columns - 1 && !row[lead])
-        lead++;
     for (int k = 0; k < system->count && !row[EQUALITY]; k++) {
         int64_t *other = row_at(system, k);
-        if (other[EQUALITY] || ABS(other[lead]) != ABS(row[lead]))
-            continue;
-        int64_t sign = other[lead] == row[lead] ? 1 : -1;
-        int i = FACTORS;
-        while (i < FACTORS + system->columns && row[i] == sign * other[i])
-            i++;
-        if (i < FACTORS + system->columns)
+        int64_t sign = other[USED] != row[USED] || other[EQUALITY] ? 0 : direction(row, other);
+        if (!sign)
             continue;
         if (sign > 0) {
             other[CONSTANT] = MAX(other[CONSTANT], row[CONSTANT]);
@@ -112,50 +126,39 @@ static RowFate merge_parallel(const System *system, const int64_t *row) {
     return ROW_KEEP;
 }
 
-static int only_column(const System *system, const int64_t *row) {
-    int found = -1;
-    for (int i = 0; i < system->columns; i++) {
-        if (row[FACTORS + i] && found >= 0)
-            return -1;
-        if (row[FACTORS + i])
-            found = i;
-    }
-    return found;
+static int only_column(const int64_t *row) {
+    return row[USED] && !(row[USED] & (row[USED] - 1)) ? __builtin_ctzll((uint64_t)row[USED]) : -1;
 }
 
 // Drops the rows that the variables' own bounds imply, which keeps elimination small.
 static bool drop_implied(System *system) {
-    int64_t low[LINEAR_MOST_COLUMNS] = {0}, high[LINEAR_MOST_COLUMNS] = {0};
+    double *low = g_newa(double, system->columns + 1), *high = g_newa(double, system->columns + 1);
     for (int i = 0; i < system->columns; i++) {
-        low[i] = -TERM_UNBOUNDED;
-        high[i] = TERM_UNBOUNDED;
+        low[i] = -(double)TERM_UNBOUNDED;
+        high[i] = (double)TERM_UNBOUNDED;
     }
     for (int k = 0; k < system->count; k++) {
         const int64_t *row = row_at(system, k);
-        int column = row[EQUALITY] ? -1 : only_column(system, row);
+        int column = row[EQUALITY] ? -1 : only_column(row);
         if (column >= 0 && row[FACTORS + column] > 0)
-            high[column] = -row[CONSTANT];
+            high[column] = (double)-row[CONSTANT];
         else if (column >= 0)
-            low[column] = row[CONSTANT];
+            low[column] = (double)row[CONSTANT];
     }
     int count = system->count;
     system->count = 0;
     for (int k = 0; k < count; k++) {
         const int64_t *row = row_at(system, k);
         double least = (double)row[CONSTANT], most = least, scale = ABS(least);
-        int used = 0;
-        for (int i = 0; i < system->columns; i++) {
-            if (!row[FACTORS + i])
-                continue;
+        FOR_COLUMNS (i, row[USED]) {
             double factor = (double)row[FACTORS + i];
-            used++;
-            least += factor * (double)(factor > 0 ? low[i] : high[i]);
-            most += factor * (double)(factor > 0 ? high[i] : low[i]);
+            least += factor * (factor > 0 ? low[i] : high[i]);
+            most += factor * (factor > 0 ? high[i] : low[i]);
         }
         bool is_exact = scale < 0x1p50;
         if (is_exact && (least > 0 || (row[EQUALITY] && most < 0)))
             return false;
-        if (row[EQUALITY] || !is_exact || most > 0 || used == 1)
+        if (row[EQUALITY] || !is_exact || most > 0 || only_column(row) >= 0)
             append(system, row);
     }
     return true;
@@ -166,7 +169,7 @@ static bool simplify(System *system) {
     system->count = 0;
     for (int k = 0; k < count; k++) {
         int64_t *row = row_at(system, k);
-        RowFate fate = reduce_row(system, row);
+        RowFate fate = reduce_row(row);
         if (fate == ROW_KEEP)
             fate = merge_parallel(system, row);
         if (fate == ROW_FALSE)
@@ -184,9 +187,10 @@ static Answer eliminate_equality(OmegaState *search, System *system, int index, 
     g_auto(System) saved = system_new(1, system->columns);
     int64_t *change = append(&saved, row_at(system, index));
     int64_t pivot = change[FACTORS + column];
-    for (int i = CONSTANT; i < FACTORS + system->columns; i++)
-        change[i] = integer_floor_div(change[i], pivot);
-    change[FACTORS + column] = ABS(pivot) == 1;
+    change[CONSTANT] = integer_floor_div(change[CONSTANT], pivot);
+    FOR_COLUMNS (i, change[USED])
+        set_factor(change, i, integer_floor_div(change[FACTORS + i], pivot));
+    set_factor(change, column, ABS(pivot) == 1);
     for (int k = 0; k < system->count; k++) {
         int64_t *row = row_at(system, k);
         if (row[FACTORS + column])
@@ -194,28 +198,35 @@ static Answer eliminate_equality(OmegaState *search, System *system, int index, 
     }
     Answer answer = solve_system(search, system);
     Wide own = ABS(pivot) == 1 ? 0 : search->values[column];
-    search->values[column] =
-        narrow(system, own - value_without(system, change, search->values, column));
+    search->values[column] = narrow(system, own - value_without(change, search->values, column));
     return answer == ANSWER_YES && system->overflowed ? ANSWER_UNKNOWN : answer;
 }
 
 // The variable that is cheapest to project away, an exact projection first.
 static int pick_column(const System *system) {
+    typedef struct {
+        int64_t count[2], steepest[2]; // of the lower bounds, and of the upper
+    } Bounds;
+    size_t size = sizeof(Bounds) * (size_t)(system->columns + 1);
+    Bounds *all = memset(g_alloca(size), 0, size);
+    int64_t used = 0;
+    for (int k = 0; k < system->count; k++) {
+        const int64_t *row = row_at(system, k);
+        used |= row[USED];
+        FOR_COLUMNS (i, row[USED]) {
+            bool side = row[FACTORS + i] > 0;
+            all[i].count[side]++;
+            all[i].steepest[side] = MAX(all[i].steepest[side], ABS(row[FACTORS + i]));
+        }
+    }
     int best = -1;
     int64_t best_cost = INT64_MAX;
-    for (int i = 0; i < system->columns; i++) {
-        int64_t lowers = 0, uppers = 0, steepest_lower = 0, steepest_upper = 0;
-        for (int k = 0; k < system->count; k++) {
-            int64_t factor = row_at(system, k)[FACTORS + i];
-            lowers += factor < 0;
-            uppers += factor > 0;
-            steepest_lower = MAX(steepest_lower, -factor);
-            steepest_upper = MAX(steepest_upper, factor);
-        }
-        int64_t slack = MIN(MIN(steepest_lower, steepest_upper), INT32_MAX);
+    FOR_COLUMNS (i, used) {
+        int64_t lowers = all[i].count[0], uppers = all[i].count[1];
+        int64_t slack = MIN(MIN(all[i].steepest[0], all[i].steepest[1]), INT32_MAX);
         int64_t cost = lowers * uppers - lowers - uppers + (slack > 1 ? 1000 + slack : 0);
-        if (lowers + uppers && cost <= best_cost) {
-            best = i;
+        if (cost <= best_cost) {
+            best = (int)i;
             best_cost = cost;
         }
     }
@@ -259,7 +270,7 @@ static bool extend_solution(OmegaState *search, System *system, int column) {
         int64_t factor = row[FACTORS + column];
         if (!factor)
             continue;
-        int64_t rest = narrow(system, value_without(system, row, search->values, column));
+        int64_t rest = narrow(system, value_without(row, search->values, column));
         if (factor > 0)
             high = MIN(high, integer_floor_div(-rest, factor));
         else
@@ -316,11 +327,11 @@ static Answer solve_system(OmegaState *search, System *system) {
     // One equality is worked down to a unit factor before the next is begun.
     for (int k = 0; k < system->count && equality < 0; k++) {
         const int64_t *row = row_at(system, k);
-        for (int i = 0; i < system->columns && row[EQUALITY]; i++) {
-            if (row[FACTORS + i] && ABS(row[FACTORS + i]) <= smallest) {
+        FOR_COLUMNS (i, row[EQUALITY] ? row[USED] : 0) {
+            if (ABS(row[FACTORS + i]) <= smallest) {
                 smallest = ABS(row[FACTORS + i]);
                 equality = k;
-                column = i;
+                column = (int)i;
             }
         }
     }
@@ -330,18 +341,82 @@ static Answer solve_system(OmegaState *search, System *system) {
     return column < 0 ? ANSWER_YES : eliminate_variable(search, system, column);
 }
 
-Answer linear_solve(const Row *rows, int row_count, int column_count, int64_t *values,
-                    int64_t *budget) {
-    g_auto(System) system = system_new(row_count, column_count);
+static System system_of(const Row *rows, int row_count, int column_count) {
+    System system = system_new(row_count, column_count);
     for (; system.count < row_count; system.count++) {
         const Row *from = &rows[system.count];
         int64_t *row = row_at(&system, system.count);
         row[EQUALITY] = from->is_equality;
+        row[USED] = from->used;
         row[CONSTANT] = narrow(&system, from->constant);
-        for (int i = 0; i < column_count; i++)
-            row[FACTORS + i] = narrow(&system, from->factors[i]);
+        memcpy(row + FACTORS, from->factors, sizeof *row * (size_t)column_count);
+        FOR_COLUMNS (i, from->used)
+            set_factor(row, i, narrow(&system, from->factors[i]));
     }
-    memset(values, 0, sizeof(int64_t) * (size_t)column_count);
-    OmegaState search = {values, budget};
-    return solve_system(&search, &system);
+    return system;
+}
+
+// The rows' numbers, without the factors that are zero.
+static GBytes *key_of(const Row *rows, int row_count, int column_count) {
+    size_t count = 1;
+    for (int k = 0; k < row_count; k++)
+        count += 2 + (size_t)__builtin_popcountll((uint64_t)rows[k].used);
+    int64_t *words = g_new(int64_t, count), *next = words;
+    *next++ = column_count;
+    for (const Row *row = rows; row < rows + row_count; row++) {
+        *next++ = row->is_equality ? ~row->used : row->used;
+        *next++ = row->constant;
+        FOR_COLUMNS (i, row->used)
+            *next++ = row->factors[i];
+    }
+    return g_bytes_new_take(words, count * sizeof *words);
+}
+
+// g_bytes_hash goes byte by byte.
+static guint hash_key(const void *key) {
+    gsize size;
+    const uint64_t *words = g_bytes_get_data((GBytes *)key, &size);
+    uint64_t hash = 0;
+    for (gsize i = 0; i < size / sizeof *words; i++)
+        hash = (hash << 5 | hash >> 59) * UINT64_C(0x9e3779b97f4a7c15) + words[i];
+    return (guint)(hash ^ hash >> 32);
+}
+
+typedef struct {
+    Answer answer;
+    int64_t cost;
+    int64_t values[];
+} Solution;
+
+GHashTable *linear_solutions_new(Arena *arena) {
+    return arena_adopt(
+        arena,
+        g_hash_table_new_full(hash_key, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free),
+        (GDestroyNotify)g_hash_table_unref);
+}
+
+Answer linear_solve(GHashTable *solutions, const Row *rows, int row_count, int column_count,
+                    int64_t *values, int64_t *budget) {
+    enum { MOST_SOLUTIONS = 20000 };
+    size_t size = sizeof *values * (size_t)column_count;
+    g_autoptr(GBytes) key = key_of(rows, row_count, column_count);
+    Solution *known = g_hash_table_lookup(solutions, key);
+    // It is paid for again, so that no answer depends on what is remembered.
+    if (known && known->cost < *budget) {
+        *budget -= known->cost;
+        memcpy(values, known->values, size);
+        return known->answer;
+    }
+    g_auto(System) system = system_of(rows, row_count, column_count);
+    int64_t before = *budget;
+    Answer answer = solve_system(&(OmegaState){memset(values, 0, size), budget}, &system);
+    if (*budget <= 0)
+        return answer;
+    if (g_hash_table_size(solutions) == MOST_SOLUTIONS)
+        g_hash_table_remove_all(solutions);
+    known = g_malloc(sizeof(Solution) + size);
+    *known = (Solution){answer, before - *budget};
+    memcpy(known->values, values, size);
+    g_hash_table_insert(solutions, g_steal_pointer(&key), known);
+    return answer;
 }

@@ -63,7 +63,7 @@ static int64_t value_of(Terms *terms, Term *term) {
     return term->evaluated;
 }
 
-int64_t model_value(const Model *model, Term *term) {
+void model_enter(const Model *model) {
     Terms *terms = model->terms;
     terms->evaluation++;
     for (int i = 0; i < model->count; i++) {
@@ -72,5 +72,13 @@ int64_t model_value(const Model *model, Term *term) {
             model->leaves[i]->evaluated = model->values[i];
         }
     }
+}
+
+int64_t model_entered_value(Terms *terms, Term *term) {
     return value_of(terms, term);
+}
+
+int64_t model_value(const Model *model, Term *term) {
+    model_enter(model);
+    return value_of(model->terms, term);
 }

@@ -18,7 +18,8 @@ void substitution_free(Substitution *substitution) {
 }
 
 static struct Substituted *slot_for(const Substitution *substitution, const Term *from) {
-    for (unsigned at = from->id * 0x9e3779b1U >> 8;; at++) {
+    // Terms that were made together are met together, so each four share a cache line.
+    for (unsigned at = (from->id / 4 * 0x9e3779b1U >> 8) * 4 + from->id % 4;; at++) {
         struct Substituted *slot = &substitution->slots[at & (substitution->slot_count - 1)];
         if (!slot->from || slot->from == from)
             return slot;
@@ -26,9 +27,11 @@ static struct Substituted *slot_for(const Substitution *substitution, const Term
 }
 
 static void remember(Substitution *substitution, Term *from, Term *to) {
-    *slot_for(substitution, from) = (struct Substituted){from, to};
+    struct Substituted *slot = slot_for(substitution, from);
+    substitution->used += !slot->from;
+    *slot = (struct Substituted){from, to};
     unsigned old_count = substitution->slot_count;
-    if (++substitution->used <= old_count / 2)
+    if (substitution->used <= old_count / 2)
         return;
     struct Substituted *old = substitution->slots;
     substitution->slot_count *= 4;
@@ -51,6 +54,11 @@ void substitution_bind(Substitution *substitution, Term *from, Term *to) {
     substitution->traits |= visible_traits(from->symbol ? from->symbol->traits : from->traits);
     substitution->oldest = MIN(substitution->oldest, from->id);
     remember(substitution, from, to);
+}
+
+void substitution_forget(Substitution *substitution, const GPtrArray *terms) {
+    for (guint i = 0; i < terms->len; i++)
+        slot_for(substitution, terms->pdata[i])->to = NULL;
 }
 
 static Term *rebuild_product(Terms *terms, Term **args, int count) {
@@ -119,18 +127,21 @@ Term *substitute(Substitution *substitution, Term *term) {
 }
 
 struct Replacement {
-    Term *term, *from, *to, *result;
+    Term *term, *from, *to, *result; // with no `to`, the result is that of term_surely_equal
 };
+
+// The race search asks the same for each pair that an access is in.
+static struct Replacement *kept_for(Terms *terms, unsigned hash) {
+    enum { KEPT = 4096 };
+    if (!terms->replacements)
+        terms->replacements = ARENA_ARRAY(terms->arena, struct Replacement, KEPT);
+    return &terms->replacements[hash % KEPT];
+}
 
 Term *term_replace(Terms *terms, Term *term, Term *from, Term *to) {
     if (!(term->traits & visible_traits(from->traits)))
         return term;
-    // The race search asks the same for each pair that an access is in.
-    enum { KEPT = 4096 };
-    if (!terms->replacements)
-        terms->replacements = ARENA_ARRAY(terms->arena, struct Replacement, KEPT);
-    struct Replacement *kept =
-        &terms->replacements[(term->id * 31u + from->id * 7u + to->id) % KEPT];
+    struct Replacement *kept = kept_for(terms, term->id * 31u + from->id * 7u + to->id);
     if (kept->term == term && kept->from == from && kept->to == to)
         return kept->result;
     g_autoptr(Substitution) substitution = substitution_new(terms);
@@ -162,6 +173,36 @@ GPtrArray *term_pieces(Terms *terms, Term *term, unsigned traits) {
 
 GPtrArray *term_symbols(Terms *terms, Term *term, unsigned traits) {
     return collect_all(terms, term, traits, true);
+}
+
+static void add_after_pieces(Terms *terms, Term *term, unsigned traits, GPtrArray *out) {
+    if (!(term->traits & visible_traits(traits)) || !term_meet(terms, term))
+        return;
+    for (int i = 0; i < term->count; i++)
+        add_after_pieces(terms, term->args[i], traits, out);
+    g_ptr_array_add(out, term);
+}
+
+GPtrArray *terms_innermost_first(Terms *terms, const GPtrArray *roots, unsigned traits) {
+    GPtrArray *pieces = g_ptr_array_new();
+    term_start_traversal(terms);
+    for (guint i = 0; i < roots->len; i++)
+        add_after_pieces(terms, roots->pdata[i], traits, pieces);
+    return pieces;
+}
+
+GPtrArray *terms_containing(Terms *terms, const GPtrArray *pieces, const Term *piece) {
+    GPtrArray *found = g_ptr_array_new();
+    term_start_traversal(terms);
+    for (guint i = 0; i < pieces->len; i++) {
+        Term *term = pieces->pdata[i];
+        bool contains = term == piece;
+        for (int j = 0; j < term->count && !contains && term->id > piece->id; j++)
+            contains = term->args[j]->visit == terms->visit;
+        if (contains && term_meet(terms, term))
+            g_ptr_array_add(found, term);
+    }
+    return found;
 }
 
 // A term is younger than its pieces.
@@ -210,7 +251,12 @@ static bool is_uncertain(const Term *term) {
     return (term->traits & TRAITS_UNCERTAIN) || term->kind == TERM_REAL;
 }
 
-static void add_weighted(Terms *terms, GArray *list, Term *part, int64_t factor) {
+typedef struct {
+    Weighted *items;
+    int count;
+} WeightedSum;
+
+static void add_weighted(Terms *terms, WeightedSum *list, Term *part, int64_t factor) {
     Weighted next = {terms->one, term_constant(terms, factor)};
     int count = part->kind == TERM_PRODUCT ? part->count : 1;
     for (int i = 0; i < count; i++) {
@@ -218,14 +264,14 @@ static void add_weighted(Terms *terms, GArray *list, Term *part, int64_t factor)
         Term **side = is_uncertain(arg) ? &next.piece : &next.multiplier;
         *side = term_mul(terms, *side, arg);
     }
-    for (guint i = 0; i < list->len; i++) {
-        Weighted *known = &g_array_index(list, Weighted, i);
+    for (int i = 0; i < list->count; i++) {
+        Weighted *known = &list->items[i];
         if (known->piece == next.piece) {
             known->multiplier = term_add(terms, known->multiplier, next.multiplier);
             return;
         }
     }
-    g_array_append_val(list, next);
+    list->items[list->count++] = next;
 }
 
 static bool same_operation(const Term *a, const Term *b) {
@@ -258,12 +304,12 @@ static Term *arguments_equal(Comparison *comparison, const Term *a, const Term *
 }
 
 // Either the piece counts for nothing, or a like piece cancels it.
-static Term *cancel(Comparison *comparison, GArray *list, guint index) {
+static Term *cancel(Comparison *comparison, WeightedSum *list, int index) {
     Terms *terms = comparison->terms;
-    const Weighted *own = &g_array_index(list, Weighted, index);
+    const Weighted *own = &list->items[index];
     Term *vanishes = term_eq(terms, own->multiplier, terms->zero);
-    for (guint i = index + 1; i < list->len && own->piece != terms->one; i++) {
-        Weighted other = g_array_index(list, Weighted, i);
+    for (int i = index + 1; i < list->count && own->piece != terms->one; i++) {
+        Weighted other = list->items[i];
         if (!same_operation(own->piece, other.piece))
             continue;
         Term *opposite =
@@ -273,7 +319,7 @@ static Term *cancel(Comparison *comparison, GArray *list, guint index) {
                           : arguments_equal(comparison, own->piece, other.piece);
         if (term_is_false(alike))
             continue;
-        g_array_remove_index(list, i);
+        memmove(&list->items[i], &list->items[i + 1], sizeof other * (size_t)(--list->count - i));
         return term_and(terms, opposite, term_or(terms, vanishes, alike));
     }
     return vanishes;
@@ -286,19 +332,22 @@ static Term *surely_equal(Comparison *comparison, Term *a, Term *b) {
     if (comparison->steps_left-- <= 0)
         return terms->zero;
     Term *difference = term_sub(terms, a, b);
-    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(Weighted));
-    add_weighted(terms, list, terms->one, term_offset(difference));
+    WeightedSum list = {g_newa(Weighted, term_part_count(difference) + 1), 0};
+    add_weighted(terms, &list, terms->one, term_offset(difference));
     for (int i = 0; i < term_part_count(difference); i++)
-        add_weighted(terms, list, term_part(difference, i), term_factor(difference, i));
+        add_weighted(terms, &list, term_part(difference, i), term_factor(difference, i));
     Term *all = terms->one;
-    for (guint i = 0; i < list->len && !term_is_false(all); i++)
-        all = term_and(terms, all, cancel(comparison, list, i));
+    for (int i = 0; i < list.count && !term_is_false(all); i++)
+        all = term_and(terms, all, cancel(comparison, &list, i));
     return all;
 }
 
 Term *term_surely_equal(Terms *terms, Term *a, Term *b) {
-    Comparison comparison = {terms, MOST_COMPARISON_STEPS};
-    return surely_equal(&comparison, a, b);
+    struct Replacement *kept = kept_for(terms, a->id * 31u + b->id * 7u);
+    if (kept->term != a || kept->from != b || kept->to)
+        *kept = (struct Replacement){
+            a, b, NULL, surely_equal(&(Comparison){terms, MOST_COMPARISON_STEPS}, a, b)};
+    return kept->result;
 }
 
 bool term_shares_symbol(Terms *terms, Term *term, Term *other, unsigned traits) {

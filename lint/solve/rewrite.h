@@ -21,6 +21,8 @@ void substitution_free(Substitution *substitution);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Substitution, substitution_free)
 
 void substitution_bind(Substitution *substitution, Term *from, Term *to);
+// Drops what they were bound to, or came to. To bind a term anew, forget all that contain it.
+void substitution_forget(Substitution *substitution, const GPtrArray *terms);
 Term *substitute(Substitution *substitution, Term *term);
 Term *term_replace(Terms *terms, Term *term, Term *from, Term *to);
 
@@ -28,6 +30,10 @@ Term *term_replace(Terms *terms, Term *term, Term *from, Term *to);
 GPtrArray *term_pieces(Terms *terms, Term *term, unsigned traits);
 // As above, but only the symbols whose own traits match, and not what lies in their arguments.
 GPtrArray *term_symbols(Terms *terms, Term *term, unsigned traits);
+// The pieces of several terms, each after its own. The caller frees the list.
+GPtrArray *terms_innermost_first(Terms *terms, const GPtrArray *roots, unsigned traits);
+// Those of such a list that are or contain `piece`. The caller frees the list.
+GPtrArray *terms_containing(Terms *terms, const GPtrArray *pieces, const Term *piece);
 bool term_contains(Terms *terms, Term *term, const Term *piece);
 // Whether `term` holds any of the symbols of `other` that have one of `traits`.
 bool term_shares_symbol(Terms *terms, Term *term, Term *other, unsigned traits);

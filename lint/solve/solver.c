@@ -16,39 +16,78 @@ typedef struct {
 
 Solver *solver_new(Terms *terms) {
     Solver *solver = ARENA_NEW(terms->arena, Solver);
-    *solver = (Solver){
-        .terms = terms, .answers = arena_table(terms->arena), .z3_calls_left = SOLVER_Z3_CALLS};
+    *solver = (Solver){.terms = terms,
+                       .answers = arena_table(terms->arena),
+                       .solutions = linear_solutions_new(terms->arena),
+                       .z3_calls_left = SOLVER_Z3_CALLS};
     return solver;
 }
 
-// Equal arguments give equal results. NULL if that takes too many conditions to say.
-static Term *congruence(Terms *terms, Term *condition) {
+// The uninterpreted functions in a condition, with their arguments.
+typedef struct {
+    Term *items[MOST_APPLICATIONS];
+    int count;
+} Applications;
+
+// False if there are too many.
+static bool list_applications(Terms *terms, Term *condition, Applications *list) {
     g_autoptr(GPtrArray) pieces = term_pieces(terms, condition, TRAITS_UNCERTAIN);
-    Term *applications[MOST_APPLICATIONS], *all = terms->one;
-    int count = 0;
+    list->count = 0;
     for (guint i = 0; i < pieces->len; i++) {
-        Term *a = pieces->pdata[i];
-        if (!term_is_leaf(a) || a->count == 0)
+        Term *piece = pieces->pdata[i];
+        if (!term_is_leaf(piece) || piece->count == 0)
             continue;
-        if (count == MOST_APPLICATIONS)
-            return NULL;
-        for (int j = 0; j < count; j++) {
-            Term *b = applications[j];
-            if (a->symbol != b->symbol || a->value != b->value || a->count != b->count)
+        if (list->count == MOST_APPLICATIONS)
+            return false;
+        list->items[list->count++] = piece;
+    }
+    return true;
+}
+
+static bool is_same_function(const Term *a, const Term *b) {
+    return a->symbol == b->symbol && a->value == b->value && a->count == b->count;
+}
+
+// Equal arguments give equal results.
+static Term *congruence(Terms *terms, const Applications *list) {
+    g_autoptr(GPtrArray) lemmas = g_ptr_array_new();
+    for (int i = 0; i < list->count; i++) {
+        for (int j = 0; j < i; j++) {
+            Term *a = list->items[i], *b = list->items[j];
+            if (!is_same_function(a, b))
                 continue;
             Term *lemma = term_eq(terms, a, b);
             for (int k = 0; k < a->count; k++)
                 lemma = term_or(terms, lemma, term_ne(terms, a->args[k], b->args[k]));
-            all = term_and(terms, all, lemma);
+            g_ptr_array_add(lemmas, lemma);
         }
-        applications[count++] = a;
     }
-    return all;
+    return term_join(terms, TERM_AND, (Term **)lemmas->pdata, (int)lemmas->len);
+}
+
+// Most models are, and it is far cheaper to look than to build the lemmas.
+static bool is_congruent(const Model *model, const Applications *list) {
+    Terms *terms = model->terms;
+    model_enter(model);
+    for (int i = 0; i < list->count; i++) {
+        for (int j = 0; j < i; j++) {
+            Term *a = list->items[i], *b = list->items[j];
+            bool is_at_odds = is_same_function(a, b) &&
+                              model_entered_value(terms, a) != model_entered_value(terms, b);
+            for (int k = 0; is_at_odds && k < a->count; k++)
+                is_at_odds = model_entered_value(terms, a->args[k]) ==
+                             model_entered_value(terms, b->args[k]);
+            if (is_at_odds)
+                return false;
+        }
+    }
+    return true;
 }
 
 static Answer run_algebra(Solver *solver, Term *const *conditions, int count, Model *model) {
     int64_t budget = ALGEBRA_STEPS;
-    Answer answer = algebra_solve(solver->terms, conditions, count, model, &budget);
+    Answer answer =
+        algebra_solve(solver->terms, solver->solutions, conditions, count, model, &budget);
     solver->steps += ALGEBRA_STEPS - budget;
     return answer;
 }
@@ -85,19 +124,19 @@ static Answer decide(Solver *solver, Term *const *conditions, int count, Term *a
                      Model *model) {
     Terms *terms = solver->terms;
     Answer answer = run_algebra(solver, conditions, count, model);
-    if (answer == ANSWER_NO)
+    if (answer == ANSWER_NO || (answer == ANSWER_UNKNOWN && !may_use_z3))
         return answer;
-    Term *lemmas = congruence(terms, all);
-    if (!lemmas)
+    Applications list;
+    if (!list_applications(terms, all, &list))
         return ANSWER_UNKNOWN;
-    if (answer == ANSWER_YES && !model_value(model, lemmas))
-        answer = run_algebra(solver, (Term *[]){all, lemmas}, 2, model);
+    if (answer == ANSWER_YES && !is_congruent(model, &list))
+        answer = run_algebra(solver, (Term *[]){all, congruence(terms, &list)}, 2, model);
     if (answer == ANSWER_UNKNOWN && may_use_z3)
         answer = try_every_point(solver, all, model);
     if (answer != ANSWER_UNKNOWN || !may_use_z3 || solver->z3_calls_left <= 0)
         return answer;
     solver->z3_calls_left--;
-    return smt_solve(terms, term_and(terms, all, lemmas), model);
+    return smt_solve(terms, term_and(terms, all, congruence(terms, &list)), model);
 }
 
 static Answer check(Solver *solver, Term *const *conditions, int count, Model *model,

@@ -6,8 +6,8 @@
 
 typedef struct {
     Terms *terms;
-    GHashTable *answers;
-    int64_t steps; // spent on algebra so far
+    GHashTable *answers, *solutions; // by condition, and for linear_solve
+    int64_t steps;                   // spent on algebra so far
 
     int z3_calls_left; // Z3 takes a thousand times as long as algebra
 } Solver;

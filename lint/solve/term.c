@@ -5,10 +5,16 @@
 
 __extension__ typedef __int128 Wide;
 
-struct TermSlot {
+typedef struct {
     unsigned hash;
     Term *term; // NULL in a free one
-};
+} Slot;
+
+// A set of terms, by open addressing.
+typedef struct {
+    Slot *slots;
+    unsigned slot_count, used_slots;
+} Table;
 
 static bool same_form(const Term *a, const Term *b) {
     if (a->kind != b->kind || a->value != b->value || a->symbol != b->symbol ||
@@ -21,39 +27,52 @@ static bool same_form(const Term *a, const Term *b) {
 }
 
 // The slot of the term of that form, or else the free one where it belongs.
-static struct TermSlot *slot_for(const Terms *terms, const Term *form) {
+static Slot *slot_for(const Table *table, const Term *form) {
     for (unsigned at = form->hash;; at++) {
-        struct TermSlot *slot = &terms->slots[at & (terms->slot_count - 1)];
+        Slot *slot = &table->slots[at & (table->slot_count - 1)];
         if (!slot->term || (slot->hash == form->hash && same_form(slot->term, form)))
             return slot;
     }
 }
 
-static void grow_slots(Terms *terms) {
-    struct TermSlot *old = terms->slots;
-    unsigned old_count = terms->slot_count;
-    terms->slot_count = MAX(2 * old_count, 1024);
+static void grow_table(Table *table) {
+    Table old = *table;
+    table->slot_count = MAX(2 * old.slot_count, 256);
     // Fresh pages from calloc would fault twice, as each slot is read before it is written.
-    gsize size = terms->slot_count * sizeof(struct TermSlot);
-    terms->slots = memset(g_malloc(size), 0, size);
-    for (unsigned i = 0; i < old_count; i++) {
-        unsigned at = old[i].hash;
-        while (old[i].term && terms->slots[at & (terms->slot_count - 1)].term)
+    gsize size = table->slot_count * sizeof(Slot);
+    table->slots = memset(g_malloc(size), 0, size);
+    for (unsigned i = 0; i < old.slot_count; i++) {
+        unsigned at = old.slots[i].hash;
+        while (old.slots[i].term && table->slots[at & (table->slot_count - 1)].term)
             at++;
-        if (old[i].term)
-            terms->slots[at & (terms->slot_count - 1)] = old[i];
+        if (old.slots[i].term)
+            table->slots[at & (table->slot_count - 1)] = old.slots[i];
     }
-    g_free(old);
+    g_free(old.slots);
 }
 
-static void free_slots(void *terms) {
-    g_free(((Terms *)terms)->slots);
+// The table for terms whose youngest piece has that id. Constants have the first to themselves.
+static Table *table_for(Terms *terms, unsigned id) {
+    enum { IDS_FOR_TABLE = 4096 };
+    guint index = (id + IDS_FOR_TABLE - 1) / IDS_FOR_TABLE;
+    if (index >= terms->tables->len)
+        g_array_set_size(terms->tables, index + 1);
+    Table *table = &g_array_index(terms->tables, Table, index);
+    if (table->used_slots >= table->slot_count / 2)
+        grow_table(table);
+    return table;
+}
+
+static void free_table(void *table) {
+    g_free(((Table *)table)->slots);
 }
 
 Terms *terms_new(Arena *arena) {
     Terms *terms = ARENA_NEW(arena, Terms);
     terms->arena = arena;
-    grow_slots(arena_adopt(arena, terms, free_slots));
+    terms->tables =
+        arena_adopt(arena, g_array_new(false, true, sizeof(Table)), (GDestroyNotify)g_array_unref);
+    g_array_set_clear_func(terms->tables, free_table);
     terms->zero = term_intern(terms, (Term){.kind = TERM_CONSTANT, .value = 0});
     terms->one = term_intern(terms, (Term){.kind = TERM_CONSTANT, .value = 1});
     return terms;
@@ -200,15 +219,16 @@ static uint64_t mix(uint64_t hash, uint64_t value) {
     return hash ^ (hash >> 29);
 }
 
-// A look-up in the table of all terms misses the processor's caches, while a term's youngest
-// argument is at hand and mostly has few users. So the first few are chained to it, and only the
-// rest are in the table.
+// A look-up in one table of all terms would miss the processor's caches, while a term's youngest
+// argument is at hand and mostly has few users. So the first few are chained to it. The rest go
+// into tables by its age, of which few are in use at a time.
 Term *term_intern(Terms *terms, Term form) {
     enum { LONGEST_CHAIN = 3 };
     Term *youngest = NULL;
     uint64_t hash = mix(mix(form.kind, (uint64_t)form.value), (uintptr_t)form.symbol);
     for (int i = 0; i < form.count; i++) {
-        hash = mix(mix(hash, form.args[i]->id), form.factors ? (uint64_t)form.factors[i] : 0);
+        hash = mix(hash, form.args[i]->id +
+                             (form.factors ? (uint64_t)form.factors[i] * 0x100000001b3U : 0));
         youngest = !youngest || form.args[i]->id > youngest->id ? form.args[i] : youngest;
     }
     form.hash = (unsigned)hash;
@@ -218,7 +238,10 @@ Term *term_intern(Terms *terms, Term form) {
         if (user->hash == form.hash && same_form(user, &form))
             return user;
     Term **chain = youngest && length < LONGEST_CHAIN ? &youngest->first_user : NULL;
-    struct TermSlot *slot = chain ? NULL : slot_for(terms, &form);
+    Table *table = chain ? NULL
+                         : table_for(terms, MAX(youngest ? youngest->id : 0,
+                                                form.symbol ? form.symbol->first_id : 0));
+    Slot *slot = chain ? NULL : slot_for(table, &form);
     if (!chain && slot->term)
         return slot->term;
 
@@ -241,15 +264,14 @@ Term *term_intern(Terms *terms, Term form) {
         *chain = term;
         return term;
     }
-    *slot = (struct TermSlot){term->hash, term};
-    if (++terms->used_slots > terms->slot_count / 2)
-        grow_slots(terms);
+    *slot = (Slot){term->hash, term};
+    table->used_slots++;
     return term;
 }
 
 Symbol *symbol_new(Terms *terms, unsigned traits, int64_t low, int64_t high, const char *name) {
     Symbol *symbol = ARENA_NEW(terms->arena, Symbol);
-    *symbol = (Symbol){traits, low, high, name, NULL};
+    *symbol = (Symbol){traits, low, high, name, NULL, terms->next_id};
     return symbol;
 }
 

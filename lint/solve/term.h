@@ -38,8 +38,9 @@ typedef enum {
 typedef struct {
     unsigned traits;
     int64_t low, high;
-    const char *name; // may be NULL
-    void *owner;      // for the maker's use
+    const char *name;  // may be NULL
+    void *owner;       // for the maker's use
+    unsigned first_id; // no term of it is older
 } Symbol;
 
 typedef enum {
@@ -113,9 +114,7 @@ struct Term {
 
 typedef struct {
     Arena *arena;
-    // The terms that are in no argument's chain, by open addressing.
-    struct TermSlot *slots;
-    unsigned slot_count, used_slots;
+    GArray *tables; // of the terms that are in no argument's chain. See term_intern
     unsigned next_id, visit, evaluation;
     Term *zero, *one;
     int64_t rewrites;                 // terms that substitutions have gone through

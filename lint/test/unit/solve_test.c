@@ -221,11 +221,67 @@ static void test_unknown_strides_are_friendly(void) {
     arena_free(arena);
 }
 
+static void test_equal_arguments_give_equal_results(void) {
+    Arena *arena = arena_new();
+    Terms *terms = terms_new(arena);
+    Solver *solver = solver_new(terms);
+    const Symbol *load = symbol_new(terms, TRAIT_DATA, 0, 9, NULL);
+    Term *i = term_variable(terms, TRAIT_THREAD, 0, 9, NULL),
+         *j = term_variable(terms, TRAIT_THREAD, 0, 9, NULL);
+    Term *differ = term_ne(terms, term_apply(terms, load, &i, 1), term_apply(terms, load, &j, 1));
+    Model model;
+    g_assert_cmpint(SOLVE(solver, &model, differ), ==, ANSWER_YES);
+    g_assert_cmpint(model_value(&model, i), !=, model_value(&model, j));
+    g_assert_cmpint(SOLVE(solver, NULL, differ, term_eq(terms, i, j)), ==, ANSWER_NO);
+    arena_free(arena);
+}
+
+// 3x + 5y = 7, with x at most -2
+static void test_known_solutions_cost_the_same(void) {
+    Arena *arena = arena_new();
+    GHashTable *solutions = linear_solutions_new(arena);
+    const Row rows[] = {{true, 3, -7, {3, 5}}, {false, 1, 2, {1}}};
+    int64_t budgets[] = {100, 100}, values[2][2], little = 1;
+    for (int i = 0; i < 2; i++) {
+        g_assert_cmpint(linear_solve(solutions, rows, 2, 2, values[i], &budgets[i]), ==,
+                        ANSWER_YES);
+        g_assert_cmpint(3 * values[i][0] + 5 * values[i][1], ==, 7);
+    }
+    g_assert_cmpint(budgets[0], ==, budgets[1]);
+    g_assert_cmpint(linear_solve(solutions, rows, 2, 2, values[0], &little), ==, ANSWER_UNKNOWN);
+    arena_free(arena);
+}
+
+static void test_a_term_can_be_bound_anew(void) {
+    Arena *arena = arena_new();
+    Terms *terms = terms_new(arena);
+    Term *a = term_variable(terms, TRAIT_INPUT, 0, 99, NULL),
+         *b = term_variable(terms, TRAIT_INPUT, 0, 99, NULL);
+    Term *sum = term_add(terms, term_mul(terms, a, b), term_mul(terms, b, b));
+    GPtrArray *roots = arena_list(arena);
+    g_ptr_array_add(roots, sum);
+    g_autoptr(GPtrArray) pieces = terms_innermost_first(terms, roots, TRAIT_INPUT);
+    g_autoptr(GPtrArray) changed = terms_containing(terms, pieces, a);
+    g_assert_cmpuint(changed->len, ==, 3);
+    g_autoptr(Substitution) values = substitution_new(terms);
+    substitution_bind(values, b, term_constant(terms, 10));
+    for (int64_t value = 2; value < 5; value++) {
+        substitution_forget(values, changed);
+        substitution_bind(values, a, term_constant(terms, value));
+        g_assert_true(substitute(values, sum) == term_constant(terms, 10 * value + 100));
+    }
+    arena_free(arena);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/solve/terms-keep-their-value", test_terms_keep_their_value);
     g_test_add_func("/solve/answers-match-brute-force", test_answers_match_brute_force);
     g_test_add_func("/solve/rows-need-only-algebra", test_rows_need_only_algebra);
     g_test_add_func("/solve/unknown-strides-are-friendly", test_unknown_strides_are_friendly);
+    g_test_add_func("/solve/equal-arguments-give-equal-results",
+                    test_equal_arguments_give_equal_results);
+    g_test_add_func("/solve/known-solutions-cost-the-same", test_known_solutions_cost_the_same);
+    g_test_add_func("/solve/a-term-can-be-bound-anew", test_a_term_can_be_bound_anew);
     return g_test_run();
 }
