@@ -78,24 +78,29 @@ const char *pointer_name(const IrExpr *source) {
     return NULL;
 }
 
-static void add_reachable(Walk *walk, Term *value, GPtrArray *objects) {
+static void add_reachable(Walk *walk, Term *value, GPtrArray *objects, GHashTable *known) {
     if (!(value->traits & TRAIT_ADDRESS) || objects->len >= MOST_REACHABLE ||
         !term_meet(walk->terms, value))
         return;
     Object *object = object_at(walk->analysis, value);
     for (int i = 0; !object && i < value->count; i++)
-        add_reachable(walk, value->args[i], objects);
-    if (!object || g_ptr_array_find(objects, object, NULL))
+        add_reachable(walk, value->args[i], objects, known);
+    if (!object || !g_hash_table_add(known, object))
         return;
     g_ptr_array_add(objects, object);
     const Contents *contents = contents_of(walk, object);
     for (int i = 0; i < contents->count; i++)
-        add_reachable(walk, contents->cells[i].value, objects);
+        add_reachable(walk, contents->cells[i].value, objects, known);
 }
 
 void pointer_reachable(Walk *walk, Term *value, GPtrArray *objects) {
+    if (!(value->traits & TRAIT_ADDRESS))
+        return;
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < objects->len; i++)
+        g_hash_table_add(known, objects->pdata[i]);
     term_start_traversal(walk->terms);
-    add_reachable(walk, value, objects);
+    add_reachable(walk, value, objects, known);
 }
 
 Term *pointer_to_symbol(Walk *walk, Term *pointer) {

@@ -20,11 +20,14 @@ static void add_choosable(Terms *terms, const TraceSetting *setting, Term *term,
     }
 }
 
-static Substitution *substitution_of(Terms *terms, const TraceSetting *setting) {
-    Substitution *values = substitution_new(terms);
+static Substitution *bind_choices(Substitution *values, const TraceSetting *setting) {
     for (guint i = 0; i < setting->unknowns->len; i++)
         substitution_bind(values, setting->unknowns->pdata[i], setting->numbers->pdata[i]);
     return values;
+}
+
+static Substitution *substitution_of(Terms *terms, const TraceSetting *setting) {
+    return bind_choices(substitution_new(terms), setting);
 }
 
 static void choose(Terms *terms, TraceSetting *setting, Term *unknown, int64_t number) {
@@ -105,15 +108,30 @@ static void add_parting(Terms *terms, const TraceSetting *setting, Term *test, G
     }
 }
 
-static int64_t score_of(Terms *terms, const TraceSetting *setting, GHashTable *weights,
-                        const GPtrArray *guards) {
-    g_autoptr(Substitution) values = substitution_of(terms, setting);
+// The guards of a kernel's steps, which may be huge, while most unknowns touch little of them.
+typedef struct {
+    GHashTable *weights;
+    const GPtrArray *guards;
+    const GPtrArray *pieces; // of the guards and the host's conditions, innermost first
+    Substitution *values;    // the choices so far, and what the pieces come to under them
+} Scoring;
+
+// `changed` are the pieces that contain the unknown whose choice has changed.
+static void update_values(const Scoring *scoring, const TraceSetting *setting,
+                          const GPtrArray *changed) {
+    substitution_forget(scoring->values, changed);
+    bind_choices(scoring->values, setting);
+}
+
+static int64_t score_of(const Scoring *scoring, const TraceSetting *setting) {
+    Substitution *values = scoring->values;
+    const GPtrArray *guards = scoring->guards;
     if (term_is_false(substitute(values, setting->host_conditions)))
         return INT64_MIN;
     int64_t score = 0;
     for (guint i = 0; i < guards->len; i++)
         if (!term_is_false(substitute(values, guards->pdata[i])))
-            score += GPOINTER_TO_INT(g_hash_table_lookup(weights, guards->pdata[i]));
+            score += GPOINTER_TO_INT(g_hash_table_lookup(scoring->weights, guards->pdata[i]));
     return score;
 }
 
@@ -128,9 +146,10 @@ static int64_t allowed_value(Solver *solver, const TraceSetting *setting, Term *
                : 0;
 }
 
-static void choose_best(Solver *solver, TraceSetting *setting, Term *unknown, GHashTable *weights,
-                        const GPtrArray *guards) {
+static void choose_best(Solver *solver, TraceSetting *setting, Term *unknown,
+                        const Scoring *scoring) {
     Terms *terms = solver->terms;
+    g_autoptr(GPtrArray) changed = terms_containing(terms, scoring->pieces, unknown);
     const int64_t numbers[] = {
         4096,
         1,
@@ -143,13 +162,15 @@ static void choose_best(Solver *solver, TraceSetting *setting, Term *unknown, GH
     int64_t best = 0, best_score = INT64_MIN;
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         choose(terms, setting, unknown, numbers[i] * scale);
-        int64_t score = score_of(terms, setting, weights, guards);
+        update_values(scoring, setting, changed);
+        int64_t score = score_of(scoring, setting);
         forget_from(setting, setting->unknowns->len - 1);
         best = score > best_score ? numbers[i] : best;
         best_score = MAX(score, best_score);
     }
     if (best_score > INT64_MIN)
         choose(terms, setting, unknown, best * scale);
+    update_values(scoring, setting, changed);
 }
 
 static int weight_of(const Step *step) {
@@ -181,8 +202,13 @@ void choose_branches(Solver *solver, TraceSetting *setting, const GPtrArray *tra
     term_start_traversal(terms);
     for (guint i = 0; i < guards->len; i++)
         add_choosable(terms, setting, guards->pdata[i], unknowns);
+    g_autoptr(GPtrArray) roots = g_ptr_array_copy(guards, NULL, NULL);
+    g_ptr_array_add(roots, setting->host_conditions);
+    g_autoptr(GPtrArray) pieces = terms_innermost_first(terms, roots, TRAITS_TO_CHOOSE);
+    g_autoptr(Substitution) values = substitution_of(terms, setting);
+    Scoring scoring = {weights, guards, pieces, values};
     for (guint i = 0; i < MIN(unknowns->len, MOST_UNKNOWNS); i++)
         if (!g_ptr_array_find(parting, unknowns->pdata[i], NULL))
-            choose_best(solver, setting, unknowns->pdata[i], weights, guards);
+            choose_best(solver, setting, unknowns->pdata[i], &scoring);
     settle(terms, setting);
 }
