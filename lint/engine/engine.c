@@ -72,16 +72,28 @@ static void parse_inputs(Run *run, Roots *roots) {
     jobs_parse(run);
 }
 
+static void read_neighbours(Run *run, Surroundings *surroundings) {
+    do
+        jobs_parse(run);
+    while (surroundings_add_neighbours(surroundings));
+}
+
+// A file that names a function may not call it. The next is tried at once, to spare a check each.
+static bool read_callers_for_findings(Run *run, Surroundings *surroundings) {
+    bool has_read = false;
+    for (; surroundings_confirm_findings(surroundings); has_read = true)
+        read_neighbours(run, surroundings);
+    return has_read;
+}
+
 static void check_with_surroundings(Run *run, Roots *roots) {
     Surroundings *surroundings = surroundings_new(run, roots);
     do {
-        do
-            jobs_parse(run);
-        while (surroundings_add_neighbours(surroundings));
+        read_neighbours(run, surroundings);
         // An editor stops a check at the next keystroke.
         project_index_save(run->index);
         jobs_check(run);
-    } while (surroundings_confirm_findings(surroundings) ||
+    } while (read_callers_for_findings(run, surroundings) ||
              surroundings_add_changers(surroundings) || surroundings_check_origins(surroundings) ||
              // A comment that seems dead may be needed in a part of a caller that was passed over.
              (merge_finds_dead_comment(run) && surroundings_widen(surroundings)));

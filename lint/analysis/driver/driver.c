@@ -31,6 +31,15 @@ static bool is_main(const IrFunction *function) {
     return g_str_equal(function->name, "main");
 }
 
+// Every share does this again, which counts against making more of them.
+static void run_host_rules(Driver *driver, HostWalk *host) {
+    const Analysis *analysis = driver->analysis;
+    int64_t before = analysis->solver->steps + analysis->terms->rewrites;
+    driver->observer->host_walked(driver->observer->context, host);
+    analysis->options->share->host_work +=
+        analysis->solver->steps + analysis->terms->rewrites - before;
+}
+
 static void judge_walk(Driver *driver, Walk *walk, Term **arguments) {
     const IrFunction *root = walk->host->root;
     if (walk_is_exhausted(walk))
@@ -43,7 +52,7 @@ static void judge_walk(Driver *driver, Walk *walk, Term **arguments) {
     if (!is_main(root) && driver->given != GIVE_NONE && !driver->analysis->options->share->kernels)
         state_contract(driver->analysis, walk->host, arguments);
     dump_events(driver->analysis, walk->host);
-    driver->observer->host_walked(driver->observer->context, walk->host);
+    run_host_rules(driver, walk->host);
 }
 
 // Returns false, having judged nothing, if another walk would know the shapes of tensors better.

@@ -115,6 +115,10 @@ void limits_run(Limits limits, void (*work)(void *context), void *context) {
     alarm((unsigned)limits.seconds * WALL_TIME_FACTOR);
     // One thread works at a time, and a second arena would grow by many small system calls.
     mallopt(M_ARENA_MAX, 1);
+    // Memory that goes back to the system between parses or walks would only be faulted in again.
+    mallopt(M_TOP_PAD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
     // Else libclang parses on a thread of its own, and takes over the signals.
     g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
     g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", TRUE);
