@@ -58,6 +58,13 @@ PRESUMPTION(WHOLE_TILES, "whole-tiles",
 PRESUMPTION(INDEX_TABLE, "index-table",
             "an index or a bound that is loaded from memory is in range, and does not repeat",
             "check the index against the size; if it can repeat, update the element with an atomic")
+PRESUMPTION(MARKER_IN_FLAG, "marker-in-flag",
+            "a flag that a loop keeps, and that starts from a test of a loaded index, still rules out "
+            "the marker after the loop",
+            "test the index itself before the access")
+PRESUMPTION(UNMARKED_COUNTS, "unmarked-counts",
+            "what an atomic returns is a count, and never a marker such as -1 that it is compared with",
+            "test the count before the access")
 
 // Alignment.
 PRESUMPTION(ALIGNED_NUMBERS, "aligned-numbers",

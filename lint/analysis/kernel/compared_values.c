@@ -55,8 +55,20 @@ static bool is_otherwise_checked(Terms *terms, const Access *access, const Compa
     return false;
 }
 
-// A marker such as -1 or UINT_MAX is outside any buffer. Another value must be just past a known
-// end.
+// A marker such as -1 or UINT_MAX is outside any buffer.
+static bool is_marker(const Term *value) {
+    return term_is_constant(value) && (value->value < 0 || value->value >= INT32_MAX);
+}
+
+static bool is_presumed_away(Analysis *analysis, const Access *access, const Term *index,
+                             const Term *value) {
+    if (access->guard->traits & TRAIT_GUESS)
+        return presume(analysis, PRESUMED_MARKER_IN_FLAG, access->span);
+    return (index->traits & TRAIT_TICKET) && is_marker(value) &&
+           presume(analysis, PRESUMED_UNMARKED_COUNTS, access->span);
+}
+
+// A value that is no marker must be just past a known end.
 static bool overruns_at(Analysis *analysis, const KernelRun *run, const Access *access, Term *size,
                         Term *index, Term *value, Witness *witness) {
     Terms *terms = analysis->terms;
@@ -65,8 +77,7 @@ static bool overruns_at(Analysis *analysis, const KernelRun *run, const Access *
     taken.guard = term_replace(terms, access->guard, index, value);
     Term *is_outside =
         term_constant(terms, size && term_is_true(term_eq(terms, taken.offset, size)));
-    if (term_is_constant(value) && (value->value < 0 || value->value >= INT32_MAX) &&
-        !(taken.offset->traits & TRAITS_UNCERTAIN & ~SIZE_TRAITS)) {
+    if (is_marker(value) && !(taken.offset->traits & TRAITS_UNCERTAIN & ~SIZE_TRAITS)) {
         Valuation strides = {.terms = terms};
         valuation_complete(&strides, taken.offset, SAMPLE_NUMBER);
         taken.offset = valuation_apply(&strides, taken.offset);
@@ -95,7 +106,6 @@ bool find_compared_overrun(Analysis *analysis, const KernelRun *run, GHashTable 
                             comparison->access->calls->callee != access->calls->callee &&
                             !term_contains(terms, access->guard, comparison->test);
         if (is_elsewhere || is_obscure(terms, access->guard) ||
-            (access->guard->traits & TRAIT_GUESS) ||
             is_otherwise_checked(terms, access, comparison, index))
             continue;
         for (int side = 0; side <= is_order; side++) {
@@ -103,11 +113,9 @@ bool find_compared_overrun(Analysis *analysis, const KernelRun *run, GHashTable 
             *overrun = (Overrun){.kind = OVERRUN_AT_COMPARED_VALUE,
                                  .bound = value,
                                  .evidence = comparison->access->span};
-            // What an atomic returns is a count: a marker that it meets is a helper's own.
-            bool is_marker_of_count = (index->traits & TRAIT_TICKET) && term_is_constant(value) &&
-                                      (value->value < 0 || value->value >= INT32_MAX);
-            if (!(is_order && value->high < -1) && !is_marker_of_count &&
-                overruns_at(analysis, run, access, size, index, value, &overrun->witness))
+            if (!(is_order && value->high < -1) &&
+                overruns_at(analysis, run, access, size, index, value, &overrun->witness) &&
+                !is_presumed_away(analysis, access, index, value))
                 return true;
         }
     }
