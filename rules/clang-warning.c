@@ -12,6 +12,31 @@ static bool find_launch(const IrExpr *expr, void *found) {
     return !*(bool *)found;
 }
 
+static bool launches(const IrFunction *function) {
+    bool found = false;
+    visit_expressions(function->body, find_launch, &found);
+    return found;
+}
+
+static bool find_call(const IrExpr *expr, void *callee) {
+    if (expr->function == *(const IrFunction **)callee)
+        *(const IrFunction **)callee = NULL;
+    return *(const IrFunction **)callee;
+}
+
+// kernel<<<blocks_for(n), 256>>>();
+static bool gives_size_to_launcher(const IrUnit *unit, const IrFunction *function) {
+    const IrType *result = function->result_type;
+    const IrFunction *uncalled = function;
+    if (result->kind != TYPE_INT && g_strcmp0(result->library_name, "dim3") != 0)
+        return false;
+    for (guint i = 0; i < unit->functions->len && uncalled; i++)
+        if (launches(unit->functions->pdata[i]))
+            visit_expressions(((const IrFunction *)unit->functions->pdata[i])->body, find_call,
+                              &uncalled);
+    return !uncalled;
+}
+
 // Where code is lost, clang warns of what remains: a loop seems never to change its counter.
 static bool is_in_gpu_code(const IrUnit *unit, Span place) {
     for (guint i = 0; i < unit->functions->len; i++) {
@@ -19,10 +44,8 @@ static bool is_in_gpu_code(const IrUnit *unit, Span place) {
         if (!function->body || function->is_damaged || function->is_vendored ||
             !is_within(place, function->body->span))
             continue;
-        bool is_of_gpu = function->is_kernel || function->is_device;
-        if (!is_of_gpu)
-            visit_expressions(function->body, find_launch, &is_of_gpu);
-        if (is_of_gpu)
+        if (function->is_kernel || function->is_device || launches(function) ||
+            gives_size_to_launcher(unit, function))
             return true;
     }
     return false;
