@@ -39,12 +39,15 @@ static Finding *report_absence(RuleContext *context, const Barrier *barrier,
         text(context, "%s reaches it, and %s %s", thread_text(context, divergence->caller),
              thread_text(context, divergence->absent),
              divergence->has_left ? "has returned" : "does not");
-    if (barrier->mask)
+    if (barrier->is_maskless)
+        finding->label = text(context, "%s; that is the lane which it reads", finding->label);
+    else if (barrier->mask)
         finding->label = text(context, "%s; that is lane %d, which is in %s", finding->label,
                               lane_of(context->run, divergence->absent),
                               mask_text(context, barrier, divergence->caller));
-    finding->help = barrier->mask ? "let every lane in the mask make the call, with a neutral "
-                                    "value if it has none, or narrow the mask"
+    finding->help = barrier->is_maskless ? "shuffle once before the branch, and keep the result"
+                    : barrier->mask ? "let every lane in the mask make the call, with a neutral "
+                                      "value if it has none, or narrow the mask"
                     : divergence->has_left
                         ? "let every thread go on to the barrier, and put only "
                           "the memory accesses under the test"

@@ -13,7 +13,7 @@ static const char *consequence(RuleContext *context, const Admission *found) {
         return text(context, "a block asks for more than %" PRId64 " bytes of shared memory",
                     found->limit);
     case ADMITS_NARROWED:
-        return "a size does not fit the kernel's 32-bit parameter";
+        return "a size does not fit the 32 bits that it is put into";
     case ADMITS_WRAPPED_SIZE:
         return "a 32-bit product overflows before it is widened";
     default:

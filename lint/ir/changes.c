@@ -71,12 +71,18 @@ bool stores_product(const IrChange *change) {
     return change->value && has_product(change->value);
 }
 
+static bool is_array_element(const IrExpr *place) {
+    return place->kind == EXPR_CALL && place->function && place->operand_count == 2 &&
+           (g_str_equal(place->function->name, "std::array::operator[]") ||
+            g_str_equal(place->function->name, "std::array::at"));
+}
+
 bool next_holder(IrHolder *holder) {
     const IrExpr *place = holder->base;
     if (holder->global)
         return false;
     // An element stands for its whole array.
-    while (place->kind == EXPR_INDEX || place->kind == EXPR_CAST) {
+    while (place->kind == EXPR_INDEX || place->kind == EXPR_CAST || is_array_element(place)) {
         holder->offset = holder->size = 0;
         place = place->operands[0];
     }

@@ -254,7 +254,13 @@ static void transfer_type_contents(Codec *codec, IrType *type) {
         transfer_text(codec, &type->fields[i].name);
         type->fields[i].offset = transfer_signed(codec, type->fields[i].offset);
         transfer_type(codec, &type->fields[i].type);
+        if (transfer_unsigned(codec, type->fields[i].sealed.file != NULL))
+            transfer_span(codec, &type->fields[i].sealed);
     }
+    type->other_methods =
+        transfer_array(codec, type->other_methods, &type->other_method_count, sizeof(char *));
+    for (int i = 0; i < type->other_method_count; i++)
+        transfer_text(codec, &type->other_methods[i]);
 }
 
 static void transfer_variable_contents(Codec *codec, IrVariable *variable) {

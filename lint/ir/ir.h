@@ -37,6 +37,9 @@ typedef struct {
     const char *name; // NULL for a base class
     int64_t offset;   // in bytes
     const IrType *type;
+    // Where it is declared, if it is private to a class that writes its own constructors, and has
+    // no friend, template or nested class: only the class's methods can then set it. Else no place.
+    Span sealed;
 } IrField;
 
 struct IrType {
@@ -54,6 +57,9 @@ struct IrType {
     const char *library_name;
     IrField *fields;
     int field_count;
+    // With a sealed field, the identities of the methods that this unit does not define.
+    const char **other_methods;
+    int other_method_count;
     // Of a lambda, or of a user's STRUCT that a library function is given. NULL if it has none, or
     // several, as a generic lambda may.
     IrFunction *call_operator;

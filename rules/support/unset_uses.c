@@ -129,6 +129,19 @@ static Finding *report_use(RuleContext *context, const UnsetUse *use) {
         group_by_memory(context, finding);
         return finding;
     }
+    if (source->variable) {
+        bool is_member = source->kind == UNSET_MEMBER;
+        finding =
+            report(context, span, source->variable,
+                   is_member ? "the member `%s` %s, but nothing sets it"
+                             : "a member of a new `%s` %s on a path where it is not initialised",
+                   source->name, harms[use->sink]);
+        finding->help = "a member starts as garbage: initialise it where it is declared, or in "
+                        "each constructor";
+        note(context, finding, source->span, "it is %s here", is_member ? "declared" : "allocated");
+        group_by_memory(context, finding);
+        return finding;
+    }
     bool is_shuffle = source->kind == UNSET_ABSENT_LANE;
     finding = report(context, span, NULL, "%s %s",
                      is_shuffle ? "a value from a lane that took no part in the shuffle"

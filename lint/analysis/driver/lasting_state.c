@@ -3,6 +3,7 @@
 #include "lint/analysis/driver/caller_arguments.h"
 #include "lint/analysis/driver/settled_state.h"
 #include "lint/analysis/driver/state_changers.h"
+#include "lint/analysis/driver/unset_members.h"
 #include "lint/analysis/eval/function_summary.h"
 #include "lint/analysis/eval/place.h"
 
@@ -290,6 +291,9 @@ StateFound set_up_lasting_state(Walk *walk, const IrFunction *root, Term **argum
             g_hash_table_add(run, (void *)root->identity);
         settle_state(walk, structures, run);
     }
+    for (int i = root->is_constructor; i < root->parameter_count; i++)
+        if (record_given(root, i))
+            leave_members_unset(walk, record_given(root, i), arguments[i]);
     walk->quiet = walk->is_setting_up = false;
     g_ptr_array_set_size(walk->quietly_written, 0);
     return setup.replacements == REPLACED_ALIKE ? STATE_REPLACED

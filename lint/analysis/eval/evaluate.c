@@ -291,11 +291,12 @@ Term *evaluate(Walk *walk, const IrExpr *expr) {
     case EXPR_LAUNCH:
         walk->analysis->library->launch(walk, expr);
         return value;
-    case EXPR_NEW:
-        return allocate(walk, SPACE_HOST,
-                        term_scale(terms, operand(walk, expr, 0), expr->subject->size), "new",
-                        expr->span)
-            ->base;
+    case EXPR_NEW: {
+        Term *bytes = term_scale(terms, operand(walk, expr, 0), expr->subject->size);
+        Object *object = allocate(walk, SPACE_HOST, bytes, "new", expr->span);
+        leave_struct_unset(walk, object, expr->subject);
+        return object->base;
+    }
     case EXPR_DELETE:
         release(walk, operand(walk, expr, 0), expr->operands[0], SPACE_HOST, "delete", expr->span);
         return value;

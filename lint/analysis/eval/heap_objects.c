@@ -28,6 +28,8 @@ void name_allocation(Walk *walk, Term *pointer, const IrExpr *place, const IrTyp
         object->name_depth = walk->depth;
     }
     const IrType *element = type && type->kind == TYPE_POINTER ? type->element : NULL;
+    if (!object->element_size && element && g_str_equal(object->origin, "malloc"))
+        leave_struct_unset(walk, object, element);
     if (!object->element_size && element)
         object->element_size = element->size;
 }

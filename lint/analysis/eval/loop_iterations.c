@@ -227,8 +227,8 @@ static void run_any_iteration(Walk *walk, const Loop *loop, LoopStudy *study,
     if (iteration) {
         iteration->last = walk->order - 1;
         iteration->end = phase_of(walk, SCOPE_BLOCK);
-        iteration->goes_on = term_and(terms, iteration->goes_on,
-                                      added_conjuncts(terms, walk->state.path, iteration->guard));
+        iteration->ends = added_conjuncts(terms, walk->state.path, iteration->guard);
+        iteration->goes_on = term_and(terms, iteration->goes_on, iteration->ends);
         g_ptr_array_add(walk->run->ordering.iterations, iteration);
     }
 }

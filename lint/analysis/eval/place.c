@@ -2,6 +2,7 @@
 
 #include "lint/analysis/eval/synchronisation.h"
 #include "lint/analysis/eval/tracing.h"
+#include "lint/analysis/eval/unset_values.h"
 
 enum { MOST_CELLS = 260, MOST_TABLE_ENTRIES = 16 };
 
@@ -237,6 +238,8 @@ void place_store(Walk *walk, Term *address, const IrType *type, Term *value, con
             type->kind == TYPE_POINTER && !is_tracked && target->object->space != SPACE_UNKNOWN;
         if (type->kind == TYPE_POINTER && (!is_tracked || target->object->space == SPACE_UNKNOWN))
             record_escape(walk, value, false, false, at ? at->span : (Span){0});
+        else if (type->kind == TYPE_POINTER && walk->host && !object_is_local(target->object))
+            expose_new_struct(walk, value);
     }
 }
 

@@ -19,6 +19,9 @@ typedef struct {
 
 // pointer_targets.c
 void pointer_targets(Walk *walk, Term *pointer, Targets *targets);
+// if (!kept) kept = allocate();
+// Whether the target is such a first allocation, and the only other one is what was kept.
+bool is_first_use(Terms *terms, const Targets *targets, int index);
 // `source` is the expression that gave the pointer, for its name; it may be NULL.
 Pointer pointer_resolve(Walk *walk, Term *pointer, const IrExpr *source);
 const char *pointer_name(const IrExpr *source);

@@ -48,6 +48,12 @@ void pointer_targets(Walk *walk, Term *pointer, Targets *targets) {
     add_targets(walk, pointer, walk->terms->one, targets, &budget);
 }
 
+bool is_first_use(Terms *terms, const Targets *targets, int index) {
+    const Object *kept = targets->count == 2 ? targets->items[!index].object : NULL;
+    return kept && kept->space == SPACE_UNKNOWN && targets->items[index].object->origin &&
+           targets->items[index].condition == term_not(terms, kept->base);
+}
+
 Pointer pointer_resolve(Walk *walk, Term *pointer, const IrExpr *source) {
     Targets targets;
     pointer_targets(walk, pointer, &targets);

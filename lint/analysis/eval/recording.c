@@ -155,11 +155,18 @@ static void record_exposed(Walk *walk, Object *object, Span span) {
 // if (!kept) cudaMalloc(&kept, bytes); What an earlier call kept is device memory too.
 static void merge_first_use(Terms *terms, Targets *targets) {
     for (int i = 0; i < 2 && targets->count == 2; i++) {
-        const Target fresh = targets->items[i], kept = targets->items[!i];
-        if (fresh.object->space == SPACE_DEVICE && kept.object->space == SPACE_UNKNOWN &&
-            fresh.condition == term_not(terms, kept.object->base))
+        const Target fresh = targets->items[i];
+        if (fresh.object->space == SPACE_DEVICE && is_first_use(terms, targets, i))
             *targets = (Targets){1, {{fresh.object, fresh.offset, terms->one}}};
     }
+}
+
+// buffers[k & 1][0] = 1; Whichever it is, the host cannot reach it.
+static bool are_all_on_device(const Targets *targets) {
+    for (int i = 0; i < targets->count; i++)
+        if (targets->items[i].object->space != SPACE_DEVICE)
+            return false;
+    return true;
 }
 
 // sum += shards[s].result[0];
@@ -210,7 +217,7 @@ void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Ter
     for (int i = 0; i < targets.count; i++) {
         if (walk->run)
             record_on_device(walk, kind, &targets.items[i], size, value, at);
-        else if (targets.count == 1)
+        else if (targets.count == 1 || are_all_on_device(&targets))
             record_on_host(walk, kind, &targets.items[i], size, at);
         else if (kind != ACCESS_READ)
             record_written(walk, targets.items[i].object, at->span);

@@ -57,7 +57,7 @@ Term *truth_of(Walk *walk, Term *value, const IrType *type) {
 static void note_narrowing(Walk *walk, Term *value, const IrType *type, const IrExpr *product) {
     Narrowing narrowing = {type->is_signed ? INT32_MAX : UINT32_MAX, walk->state.path,
                            walk->analysis->object_count, product != NULL,
-                           product ? product->span : (Span){0}};
+                           .span = product ? product->span : (Span){0}};
     if (!g_hash_table_contains(walk->analysis->narrowed, value))
         g_hash_table_insert(walk->analysis->narrowed, value,
                             arena_copy(walk->analysis->arena, &narrowing, sizeof narrowing));
@@ -311,6 +311,21 @@ static Term *without_rounds(Walk *walk, const IrExpr *expr, const IrType *type, 
                             (Term **)inputs->pdata, (int)inputs->len);
 }
 
+// ((int)count + 255) / 256 is the same term as it would be in 64 bits, but holds less.
+static void note_narrowed_quotient(Walk *walk, Term *dividend, const Term *divisor,
+                                   Term *quotient) {
+    for (int i = 0; i < term_part_count(dividend) && divisor->low > 1; i++) {
+        const Narrowing *size =
+            g_hash_table_lookup(walk->analysis->narrowed, term_part(dividend, i));
+        if (!size || size->is_product || !term_is_constant(divisor))
+            continue;
+        Narrowing narrowing = *size;
+        narrowing.dividend = term_part(dividend, i);
+        g_hash_table_insert(walk->analysis->narrowed, quotient,
+                            arena_copy(walk->analysis->arena, &narrowing, sizeof narrowing));
+    }
+}
+
 Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a, Term *b) {
     if (type->kind == TYPE_FLOAT)
         return real_operator(walk->terms, expr->op, a, b);
@@ -322,7 +337,7 @@ Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a
     Term *exact = integer_operator(walk, expr->op, type, a, b);
     Term *result =
         expr->op == OP_NOT ? exact : without_rounds(walk, expr, type, fit(walk, exact, type));
-    if (walk->run && expr->op == OP_MUL)
+    if (walk->run && (expr->op == OP_MUL || expr->op == OP_SHL))
         note_on_device(walk, expr, type, result);
     // Sums are kept expanded, so (n + 1) * m is known by its part n * m.
     for (int i = 0; !walk->run && expr->op == OP_MUL && type->size == 4 && !term_is_constant(a) &&
@@ -330,6 +345,8 @@ Term *apply_operator(Walk *walk, const IrExpr *expr, const IrType *type, Term *a
          i++)
         if (term_part(result, i)->kind == TERM_PRODUCT)
             note_narrowing(walk, term_part(result, i), type, expr);
+    if (!walk->run && expr->op == OP_DIV && type->size == 4 && result->kind == TERM_DIV)
+        note_narrowed_quotient(walk, a, b, result);
     if (walk->host && b)
         note_on_host(walk, expr, (Calculation){a, b, result, .span = expr->span}, exact);
     return result;

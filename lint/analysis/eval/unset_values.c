@@ -192,8 +192,11 @@ static GPtrArray *find_sources(Walk *walk, Term *value) {
     GPtrArray *sources = NULL;
     const Object *local = value->kind == TERM_SYMBOL ? unset_local(walk, value) : NULL;
     if (local) {
+        UnsetKind kind = !local->origin           ? UNSET_VARIABLE
+                         : object_is_local(local) ? UNSET_MEMBER
+                                                  : UNSET_ON_HEAP;
         add_source(walk, &sources,
-                   (Unset){UNSET_VARIABLE, local->name, local->span, local, .when = terms->one});
+                   (Unset){kind, local->name, local->span, local, .when = terms->one});
     } else if (value->kind == TERM_CHOICE) {
         inherit(walk, &sources, value, value->args[0], NULL);
         inherit(walk, &sources, value, value->args[1], value->args[0]);
@@ -232,9 +235,49 @@ void mark_unset(Walk *walk, Term *result, Unset source) {
     g_hash_table_insert(walk->unset_values, result, sources);
 }
 
+// What is no variable gets one that stands for it in findings.
+static void add_stand_in(Walk *walk, Term *garbage, const char *origin, IrVariable variable) {
+    Arena *arena = walk->analysis->arena;
+    Object stand_in = {.space = SPACE_HOST,
+                       .name = variable.name,
+                       .origin = origin,
+                       .span = variable.span,
+                       .variable = arena_copy(arena, &variable, sizeof variable)};
+    if (!g_hash_table_contains(walk->analysis->unset_locals, garbage))
+        g_hash_table_insert(walk->analysis->unset_locals, garbage,
+                            arena_copy(arena, &stand_in, sizeof stand_in));
+}
+
+// Any function may set the members of what lasts.
+void leave_struct_unset(Walk *walk, const Object *object, const IrType *type) {
+    if (walk->host && !walk->is_setting_up && walk->frame->function &&
+        !walk->frame->function->is_damaged && type->kind == TYPE_STRUCT && !type->library_name &&
+        !type->is_broken && object->size == term_constant(walk->terms, type->size))
+        add_stand_in(walk, object->initial->background, object->origin,
+                     (IrVariable){type->spelling, type, object->span, .storage = STORAGE_GLOBAL});
+}
+
+Term *unset_member(Walk *walk, const IrField *field) {
+    Term *garbage = unknown_value(walk->analysis, &type_size, TRAIT_OPAQUE, NULL, 0);
+    add_stand_in(walk, garbage, "its class",
+                 (IrVariable){field->name, field->type, field->sealed, .storage = STORAGE_LOCAL});
+    return background_read(walk->analysis, garbage, walk->terms->zero, field->type);
+}
+
 void expose_local(Walk *walk, const Object *object) {
-    if (walk->host && object && object_is_local(object))
-        g_hash_table_add(walk->host->exposed_locals, (void *)object);
+    void *local = walk->host && object ? g_hash_table_lookup(walk->analysis->unset_locals,
+                                                             object->initial->background)
+                                       : NULL;
+    if (local)
+        g_hash_table_add(walk->host->exposed_locals, local);
+}
+
+void expose_new_struct(Walk *walk, Term *pointer) {
+    Targets targets;
+    pointer_targets(walk, pointer, &targets);
+    for (int i = 0; i < targets.count; i++)
+        if (targets.items[i].object->origin)
+            expose_local(walk, targets.items[i].object);
 }
 
 static void record_use(Walk *walk, Unset source, Sink sink, Term *path, Span span) {

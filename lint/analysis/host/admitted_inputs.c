@@ -199,13 +199,15 @@ static void add_narrowing(Analysis *analysis, Term *path, const Object *sized, T
     g_autoptr(GPtrArray) pieces = term_pieces(analysis->terms, value, TRAITS_FREE | TRAIT_OPAQUE);
     for (guint i = 0; i < pieces->len; i++) {
         const Narrowing *narrowing = g_hash_table_lookup(analysis->narrowed, pieces->pdata[i]);
-        if (!narrowing ||
-            (sized ? narrowing->objects_before > sized->id : is_wide && !narrowing->is_product))
+        if (!narrowing || (sized ? narrowing->objects_before > sized->id
+                                 : is_wide && !narrowing->is_product && !narrowing->dividend))
             continue;
-        Admission admission = {.kind = is_wide ? ADMITS_WRAPPED_SIZE : ADMITS_NARROWED,
+        Admission admission = {.kind = is_wide && !narrowing->dividend ? ADMITS_WRAPPED_SIZE
+                                                                       : ADMITS_NARROWED,
                                .limit = narrowing->most,
                                .span = narrowing->span};
-        if (exceeds(analysis, path ? path : narrowing->path, pieces->pdata[i], admission, found))
+        if (exceeds(analysis, path ? path : narrowing->path,
+                    narrowing->dividend ? narrowing->dividend : pieces->pdata[i], admission, found))
             return;
     }
 }

@@ -121,10 +121,29 @@ static Touch with_own_threads(Terms *terms, Touch touch) {
     return touch;
 }
 
+// host[n - 1], after a copy of n elements: they meet at all but the least sizes.
+static bool overlap_at_all_sizes(Analysis *analysis, Term *gap, Term *const *sizes) {
+    Terms *terms = analysis->terms;
+    if ((gap->traits | sizes[0]->traits | sizes[1]->traits) & ~(TRAITS_FREE | TRAIT_OPAQUE))
+        return false;
+    g_autoptr(GPtrArray) unknowns = term_symbols(terms, gap, TRAITS_UNCERTAIN);
+    Term *are_ordinary = terms->one;
+    for (guint i = 0; i < unknowns->len; i++)
+        are_ordinary =
+            term_and(terms, are_ordinary, term_lt(terms, terms->one, unknowns->pdata[i]));
+    return SOLVE(analysis->solver, NULL, are_ordinary) == ANSWER_YES &&
+           SOLVE(analysis->solver, NULL, are_ordinary,
+                 term_or(terms, term_le(terms, sizes[1], gap),
+                         term_le(terms, gap, term_scale(terms, sizes[0], -1)))) == ANSWER_NO;
+}
+
 static bool overlap(Analysis *analysis, const Touch *a, const Touch *b, Term *condition) {
     Terms *terms = analysis->terms;
     Term *gap = with_picks(a, b, term_sub(terms, a->offset, b->offset));
     Term *sizes[] = {with_picks(a, b, a->size), with_picks(a, b, b->size)};
+    if ((gap->traits & TRAITS_UNCERTAIN) && overlap_at_all_sizes(analysis, gap, sizes))
+        return SOLVE(analysis->solver, NULL, with_picks(a, b, term_and(terms, a->guard, b->guard)),
+                     condition) == ANSWER_YES;
     if (gap->traits & TRAITS_UNCERTAIN & ~TRAIT_PITCH)
         return !presume(analysis, PRESUMED_FRIENDLY_NUMBERS, b->event->span);
     // A length that is not known covers its first elements, and one that was guessed its first

@@ -44,14 +44,18 @@ static bool may_part(const Meeting *meeting, Term *test) {
                          (meeting->takes_any_size && test->kind == TERM_AT_MOST_ZERO));
     bool tests_data =
         !(unknown & (TRAIT_GUESS | TRAIT_TICKET)) &&
-        (!(unknown & TRAIT_COLLECTIVE) || (barrier->mask && barrier->mask->low == UINT32_MAX &&
-                                           is_once_exchanged(meeting->terms, test))) &&
+        (!(unknown & TRAIT_COLLECTIVE) ||
+         (barrier->mask && (barrier->mask->low == UINT32_MAX || barrier->is_maskless) &&
+          is_once_exchanged(meeting->terms, test))) &&
         varies_with_data(meeting->terms, test, TRAIT_THREAD);
     // What an assertion in a loop has let through cannot be told from the loop's other exits.
     tests_data &=
         (barrier->trapped->traits & (TRAIT_COUNTER | TRAIT_DATA)) != (TRAIT_COUNTER | TRAIT_DATA);
     bool is_by_stand_in = run->host && run->is_grid_assumed && (test->traits & TRAIT_COUNTER) &&
                           (test->traits & TRAIT_BLOCK);
+    // The lanes that an index leaves out are followed as unset values, to where they do harm.
+    if (barrier->is_maskless && !tests_data)
+        return false;
     return !is_by_stand_in &&
            (!unknown || guards_index || (tests_data && !is_obscure(meeting->terms, test)));
 }
@@ -77,8 +81,8 @@ static Term *is_expected(const Meeting *meeting) {
     const Barrier *barrier = meeting->barrier;
     if (!barrier->group)
         return terms->one;
-    Term *named =
-        mask_names(terms, run, barrier->mask, substitute(meeting->other, run_lane(terms, run)));
+    Term *named = mask_names(terms, run, barrier->is_maskless ? NULL : barrier->mask,
+                             substitute(meeting->other, run_lane(terms, run)));
     if (!named)
         return terms->zero;
     // The rows of a block that is not known are presumed to be whole warps.
@@ -152,8 +156,8 @@ static Term *is_missed(const Meeting *meeting, Term *tests) {
     Term *stays = term_not(terms, substitute(meeting->other, barrier->exited));
     // The spare lanes of a size that was picked are on their way out, so only their values are
     // missed.
-    if (meeting->run->picked && barrier->mask &&
-        ((tests->traits & TRAIT_BLOCK) || meeting->run->grid[0] == 1))
+    if (barrier->is_maskless || (meeting->run->picked && barrier->mask &&
+                                 ((tests->traits & TRAIT_BLOCK) || meeting->run->grid[0] == 1)))
         stays = terms->zero;
     if (barrier->source && !(barrier->source->traits & TRAITS_UNCERTAIN))
         return term_or(terms, stays,
@@ -185,9 +189,9 @@ static Term *meets_elsewhere(const Meeting *meeting) {
     Terms *terms = meeting->terms;
     const Barrier *barrier = meeting->barrier;
     const GPtrArray *barriers = meeting->run->barriers;
-    bool is_of_lanes =
-        barrier->group && !(barrier->is_exchange &&
-                            arch_runs_warps_in_lockstep(meeting->analysis->options->targets[0]));
+    bool is_of_lanes = barrier->group && !barrier->is_maskless &&
+                       !(barrier->is_exchange &&
+                         arch_runs_warps_in_lockstep(meeting->analysis->options->targets[0]));
     Term *meets = terms->zero;
     for (guint i = 0; i < barriers->len && (barrier->scope == SCOPE_BLOCK || is_of_lanes); i++) {
         const Barrier *twin = barriers->pdata[i];

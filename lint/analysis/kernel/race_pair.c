@@ -296,7 +296,82 @@ static bool meets_in_swept_row(const Pairing *pairing, const Access *write, cons
     return true;
 }
 
-// Wherever a loaded index points, it meets an access that covers the whole object.
+// The bytes from `start` at which an access through a loaded index may begin.
+typedef struct {
+    Term *start;
+    int64_t first, last, step, size;
+} IndexRange;
+
+static bool narrow_by_guard(const Pairing *pairing, Term *guard, Term *index, int64_t *most) {
+    Model model;
+    Solver *solver = pairing->analysis->solver;
+    if (SOLVE(solver, &model, guard) != ANSWER_YES)
+        return false;
+    *most = model_value(&model, index);
+    return solver_raise(solver, guard, index, most);
+}
+
+// a[is_odd ? 2 * i + 1 : 2 * i] has a wide range, but not in any one thread.
+static bool is_of_loads_alone(Terms *terms, Term *index) {
+    g_autoptr(GPtrArray) symbols = term_symbols(terms, index, TRAITS_VARYING | TRAIT_DATA);
+    for (guint i = 0; i < symbols->len; i++)
+        if (!(((const Term *)symbols->pdata[i])->traits & TRAIT_DATA))
+            return false;
+    return true;
+}
+
+// tile[j & 63], or if (j < 64) tile[j]; or else the block's own row: a[blockIdx.x * 64 + j]
+static bool find_stated_range(const Pairing *pairing, const Access *loaded, IndexRange *range) {
+    enum { WIDEST = 1 << 24 };
+    Terms *terms = pairing->terms;
+    Term *start = term_parts_without(terms, loaded->offset, TRAITS_UNCERTAIN);
+    Term *index = term_sub(terms, loaded->offset, start), *checks = terms->one;
+    *range = (IndexRange){start, index->low, index->high, term_common_factor(index), loaded->size};
+    if (!is_of_loads_alone(terms, index))
+        return false;
+    for (int i = 0; i < term_conjunct_count(loaded->guard); i++)
+        if (term_shares_symbol(terms, term_conjunct(loaded->guard, i), index, TRAIT_DATA))
+            checks = term_and(terms, checks, term_conjunct(loaded->guard, i));
+    int64_t most;
+    if (!term_is_true(checks) && narrow_by_guard(pairing, checks, index, &most))
+        range->last = most;
+    // (unsigned)j < 64 shows no lower bound, but a valid index is not negative.
+    if (range->last < WIDEST && !term_is_true(checks) &&
+        narrow_by_guard(pairing, checks, term_scale(terms, index, -1), &most))
+        range->first = -most;
+    range->first = range->first > -WIDEST ? range->first : 0;
+    if (range->last < WIDEST)
+        return range->step > 0 && range->first <= range->last;
+    range->first = 0;
+    range->last = term_common_factor(start) - range->step;
+    return pairing->scope == SCOPE_BLOCK && start->traits == TRAIT_BLOCK && term_is_true(checks) &&
+           term_part_count(index) == 1 && range->last >= WARP_SIZE * range->step / 2;
+}
+
+// The sweep must touch both ends and a place between. At one of the three, it may be the other
+// access's own thread that does.
+static bool meets_throughout(const Pairing *pairing, const Access *write, const Access *other,
+                             IndexRange range, Conflict *conflict) {
+    Terms *terms = pairing->terms;
+    bool is_write_loaded = write->offset->traits & TRAIT_DATA;
+    const Access *sweep = is_write_loaded ? other : write;
+    Term *offset = is_write_loaded ? of_other(pairing, sweep->offset) : sweep->offset;
+    Term *start = is_write_loaded ? range.start : of_other(pairing, range.start);
+    int spared = range.first < range.last;
+    int64_t steps = (range.last - range.first) / range.step, samples[] = {steps, steps * 5 / 8, 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(samples); i++) {
+        int64_t byte = range.first + samples[i] * range.step;
+        Term *meet = overlap(terms, offset, sweep->size, term_plus(terms, start, byte), range.size);
+        if (!races_at(pairing, write, other, meet, conflict) &&
+            (spared-- == 0 || SOLVE(pairing->analysis->solver, NULL, meet,
+                                    both_guards(pairing, write, other)) != ANSWER_YES))
+            return false;
+    }
+    return true;
+}
+
+// Wherever a loaded index points, it meets an access that covers all that it can reach: the range
+// that the kernel holds it to, or else the whole object.
 static bool meets_any_index(const Pairing *pairing, const Access *write, const Access *other,
                             Conflict *conflict) {
     Terms *terms = pairing->terms;
@@ -304,28 +379,23 @@ static bool meets_any_index(const Pairing *pairing, const Access *write, const A
     const Access *loaded = is_write_loaded ? write : other,
                  *sweep = is_write_loaded ? other : write;
     if ((sweep->offset->traits & TRAITS_UNCERTAIN) || !(sweep->offset->traits & TRAITS_VARYING) ||
-        (sweep->guard->traits & TRAIT_DATA) ||
-        (write->object->space != SPACE_SHARED && loaded->kind != ACCESS_ATOMIC))
+        (sweep->guard->traits & TRAIT_DATA))
+        return false;
+    IndexRange range;
+    if (find_stated_range(pairing, loaded, &range) &&
+        meets_throughout(pairing, write, other, range, conflict))
+        return true;
+    if (write->object->space != SPACE_SHARED && loaded->kind != ACCESS_ATOMIC)
         return false;
     const Term *size = run_size_of(pairing->run, write->object);
     int64_t last =
         size && term_is_constant(size) && !pairing->run->is_block_assumed ? size->value - 1 : 0;
-    Term *offset = is_write_loaded ? of_other(pairing, sweep->offset) : sweep->offset;
     // The index may be into a part that is the thread's or the block's own.
-    Term *part = term_parts_without(terms, loaded->offset, TRAITS_UNCERTAIN);
-    part = term_plus(terms, part, -MIN(term_offset(part), 0));
-    if ((part->traits & TRAITS_VARYING) &&
-        !races_at(pairing, write, other,
-                  overlap(terms, offset, sweep->size,
-                          is_write_loaded ? part : of_other(pairing, part), 1),
-                  conflict))
-        return false;
-    for (int half = 2; half >= 0; half--)
-        if (!races_at(pairing, write, other,
-                      overlap(terms, offset, sweep->size, term_constant(terms, last * half / 2), 1),
-                      conflict))
-            return false;
-    return true;
+    Term *part = term_plus(terms, range.start, -MIN(term_offset(range.start), 0));
+    return (!(part->traits & TRAITS_VARYING) ||
+            meets_throughout(pairing, write, other, (IndexRange){part, 0, 0, 1, 1}, conflict)) &&
+           meets_throughout(pairing, write, other, (IndexRange){terms->zero, 0, last, 1, 1},
+                            conflict);
 }
 
 static bool races_with(const Pairing *pairing, const Access *write, const Access *other,

@@ -82,6 +82,30 @@ static Term *given(const Pairing *pairing, Term *condition, Term *count) {
     return substitute(known, count);
 }
 
+// x = tile[63 - t]; if (done) break; __syncthreads(); } tile[t] = x;
+// A witness may also take the loop around `inner` to be left in its first iteration.
+static Term *before_way_out(const Pairing *pairing, const Access *inner, const Access *outer,
+                            bool is_other, Term *gap) {
+    Terms *terms = pairing->terms;
+    const GPtrArray *iterations = pairing->run->ordering.iterations;
+    for (guint i = 0; i < iterations->len; i++) {
+        const Iteration *iteration = iterations->pdata[i];
+        if (!iteration_holds(iteration, inner->order) || outer->order <= iteration->last ||
+            !(iteration->count->traits & TRAIT_GUESS) || !(iteration->ends->traits & TRAIT_DATA))
+            continue;
+        Term *counter = is_other ? of_other(pairing, iteration->counter) : iteration->counter;
+        Term *leaves = term_and(terms, inner->guard, term_not(terms, iteration->ends));
+        leaves = term_replace(terms, is_other ? of_other(pairing, leaves) : leaves, counter,
+                              terms->zero);
+        Term *known[] = {iteration->count, of_other(pairing, iteration->count), counter};
+        for (size_t j = 0; j < G_N_ELEMENTS(known); j++)
+            gap = term_replace(terms, gap, known[j], terms->zero);
+        return term_and(terms, term_and(terms, leaves, term_eq(terms, counter, terms->zero)),
+                        term_surely_equal(terms, given(pairing, leaves, gap), terms->zero));
+    }
+    return terms->zero;
+}
+
 static Need same_count(const Pairing *pairing, const Access *a, const Access *b, Term *left,
                        Term *right) {
     Terms *terms = pairing->terms;
@@ -90,8 +114,11 @@ static Need same_count(const Pairing *pairing, const Access *a, const Access *b,
         return (Need){term_eq(terms, left, right), ground_of_gap(pairing, gap)};
     gap = given(pairing, term_and(terms, a->guard, of_other(pairing, b->guard)), gap);
     Term *same = term_surely_equal(terms, gap, terms->zero);
-    return (Need){term_is_false(same) ? after_one_round(pairing, a, b, gap) : same,
-                  ground_of_gap(pairing, gap)};
+    if (term_is_false(same))
+        same = term_or(terms, after_one_round(pairing, a, b, gap),
+                       a->order < b->order ? before_way_out(pairing, a, b, false, gap)
+                                           : before_way_out(pairing, b, a, true, gap));
+    return (Need){same, ground_of_gap(pairing, gap)};
 }
 
 // Tests that decide on a block's barriers are uniform, or else the barrier is divergent.

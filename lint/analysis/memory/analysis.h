@@ -14,6 +14,7 @@ typedef struct {
     int objects_before;
     bool is_product; // rather than a conversion
     Span span;       // may be no place
+    Term *dividend;  // if the number is a 32-bit quotient, the size that was narrowed for it
 } Narrowing;
 
 struct Analysis {
@@ -25,15 +26,16 @@ struct Analysis {
     const struct Library *library;
     Coverage *coverage;
     int object_count;
-    GHashTable *variables[2];    // IrVariable to Object, on the host and on the device
-    GHashTable *unset_locals;    // what a local holds before it is set, to its Object
-    GHashTable *globals;         // identity to Object
-    GHashTable *pointees;        // unknown pointer to Object
-    GHashTable *functions;       // IrFunction to its address
-    GHashTable *stand_ins;       // the symbol for each function that is known only by name
-    GHashTable *memos;           // of analysis_memo
-    GHashTable *models;          // IrFunction to CallModel
-    GHashTable *roles;           // IrFunction to FunctionRole
+    GHashTable *variables[2]; // IrVariable to Object, on the host and on the device
+    GHashTable *unset_locals; // what a local, a new struct or a member holds before it is set, to
+                              // its Object
+    GHashTable *globals;      // identity to Object
+    GHashTable *pointees;     // unknown pointer to Object
+    GHashTable *functions;    // IrFunction to its address
+    GHashTable *stand_ins;    // the symbol for each function that is known only by name
+    GHashTable *memos;        // of analysis_memo
+    GHashTable *models;       // IrFunction to CallModel
+    GHashTable *roles;        // IrFunction to FunctionRole
     GHashTable *functor_kernels; // the IrExpr that passes a functor, to the IrFunction that runs it
     GHashTable *too_heavy;       // IrFunction that ran out of steps, and is no longer entered
     GHashTable *passed_over;     // IrFunction that may get calls which no walk has followed

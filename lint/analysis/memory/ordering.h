@@ -45,6 +45,7 @@ typedef struct {
     Scope scope;
     int64_t group;    // at SCOPE_WARP, the number of lanes that must meet
     bool is_exchange; // of values alone: it orders no memory
+    bool is_maskless; // a shuffle of the time before masks, which waits for no lane
     Term *mask;       // the lanes that it names; NULL for all
     Term *source;     // for a shuffle, the lane that it reads, if known
     Term *guard, *presumed;
@@ -63,6 +64,7 @@ typedef struct {
     Term *counter;
     Term *count;   // of the iterations that lead to another
     Term *guard;   // at its head, before any way out
+    Term *ends;    // when it gets to its end, and takes no way out
     Term *goes_on; // what one iteration must find for the next to follow
     Term *entry, *head,
         *end;        // barriers of the block: before the loop, and at each end of the iteration

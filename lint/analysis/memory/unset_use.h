@@ -5,6 +5,8 @@
 
 typedef enum {
     UNSET_VARIABLE,
+    UNSET_ON_HEAP,     // a struct from `new` or malloc
+    UNSET_MEMBER,      // that nothing in the project sets
     UNSET_ABSENT_LANE, // a shuffle reads a lane that takes no part in it
     UNSET_FOLLOWER,    // a reduction gives its result to the first thread alone
 } UnsetKind;

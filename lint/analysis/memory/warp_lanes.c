@@ -33,25 +33,54 @@ Term *is_among_lanes(Terms *terms, Term *lane, uint32_t bits) {
     return among;
 }
 
-// The mask of each lane, if it is the same in every warp.
-static bool tabulate(Terms *terms, const KernelRun *run, Term *mask, uint32_t *masks) {
-    int64_t threads = run->block[0] * run->block[1] * run->block[2];
-    for (int64_t rank = 0; rank < threads; rank++) {
+static int64_t thread_count(const KernelRun *run) {
+    return run->block[0] * run->block[1] * run->block[2];
+}
+
+bool tabulate_threads(Terms *terms, const KernelRun *run, Term *term, int64_t *values) {
+    if ((term->traits & ~TRAIT_THREAD) || thread_count(run) > MOST_TABULATED_THREADS)
+        return false;
+    for (int64_t rank = 0; rank < thread_count(run); rank++) {
         int64_t place[] = {rank % run->block[0], rank / run->block[0] % run->block[1],
                            rank / run->block[0] / run->block[1]};
-        uint32_t bits =
-            (uint32_t)model_value(&(Model){terms, 3, (Term **)run->thread, place}, mask);
-        if (rank >= WARP_SIZE && masks[rank % WARP_SIZE] != bits)
-            return false;
-        masks[rank % WARP_SIZE] = bits;
+        values[rank] = model_value(&(Model){terms, 3, (Term **)run->thread, place}, term);
     }
     return true;
 }
 
+static bool is_alike_in_all_warps(const KernelRun *run, const int64_t *values) {
+    for (int64_t rank = WARP_SIZE; rank < thread_count(run); rank++)
+        if (values[rank] != values[rank % WARP_SIZE])
+            return false;
+    return true;
+}
+
+// One arm for each stretch of threads along which the value stays, or rises by one.
+Term *term_of_threads(Terms *terms, const KernelRun *run, const int64_t *values) {
+    enum { MOST_ARMS = 16 };
+    bool is_of_lane = is_alike_in_all_warps(run, values);
+    Term *index = is_of_lane ? run_lane(terms, run) : run->thread_rank, *value = NULL;
+    int64_t end = is_of_lane ? MIN(thread_count(run), WARP_SIZE) : thread_count(run);
+    for (int arms = 0; end > 0; arms++) {
+        int64_t first = end - 1, slope = first > 0 && values[first] == values[first - 1] + 1;
+        while (first > 0 && values[first] == values[first - 1] + slope)
+            first--;
+        if (arms == MOST_ARMS)
+            return NULL;
+        Term *arm =
+            term_plus(terms, term_scale(terms, index, slope), values[first] - slope * first);
+        value =
+            value ? term_choice(terms, term_lt(terms, index, term_constant(terms, end)), arm, value)
+                  : arm;
+        end = first;
+    }
+    return value;
+}
+
 // A mask that each lane works out from its own number.
 static Term *own_mask_names(Terms *terms, const KernelRun *run, Term *mask, Term *lane) {
-    uint32_t masks[WARP_SIZE] = {0};
-    if (!tabulate(terms, run, mask, masks))
+    int64_t masks[MOST_TABULATED_THREADS] = {0};
+    if (!tabulate_threads(terms, run, mask, masks) || !is_alike_in_all_warps(run, masks))
         return NULL;
     Term *named = terms->zero;
     for (int first = 0, last = 0; first < WARP_SIZE; first = ++last) {
@@ -59,7 +88,7 @@ static Term *own_mask_names(Terms *terms, const KernelRun *run, Term *mask, Term
             last++;
         named = term_or(terms, named,
                         term_and(terms, is_between(terms, run_lane(terms, run), first, last),
-                                 is_among_lanes(terms, lane, masks[first])));
+                                 is_among_lanes(terms, lane, (uint32_t)masks[first])));
     }
     return named;
 }
@@ -80,5 +109,12 @@ Term *mask_names(Terms *terms, const KernelRun *run, Term *mask, Term *lane) {
     const SyncModel *collective = collective_of(mask);
     if (collective && collective->effect == SYNC_BALLOT && mask->count == 3)
         return ballot_names(terms, run, mask, lane);
-    return mask->traits == TRAIT_THREAD ? own_mask_names(terms, run, mask, lane) : NULL;
+    if (mask->traits != TRAIT_THREAD)
+        return NULL;
+    Term *named = own_mask_names(terms, run, mask, lane);
+    if (named || mask->kind != TERM_CHOICE)
+        return named;
+    Term *yes = mask_names(terms, run, mask->args[1], lane);
+    Term *no = yes ? mask_names(terms, run, mask->args[2], lane) : NULL;
+    return no ? term_choice(terms, mask->args[0], yes, no) : NULL;
 }

@@ -1,6 +1,7 @@
 // Vectors, strings, arrays, smart pointers and iterators of the standard library and Thrust.
 // Each is modelled as its data pointer, and for a sequence then its length.
 #include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/eval/unset_values.h"
 #include "lint/analysis/models/iterators.h"
 #include "lint/analysis/models/library_work.h"
 
@@ -257,6 +258,8 @@ static Term *call_pointer(const Call *call, const IrType *type, const char *meth
                     NULL);
         return self;
     }
+    if (g_str_equal(method, "operator bool"))
+        return term_truth(walk->terms, data_of(walk, self));
     if (is_any(method, " get operator-> ") ||
         (g_str_has_prefix(method, "operator ") && call->expr->type->kind == TYPE_POINTER) ||
         (is_any(method, " operator* ") && !call->destination))
@@ -296,9 +299,12 @@ static Term *construct_on_heap(const Call *call, const IrType *type,
     Walk *walk = call->walk;
     g_autofree Term **arguments = g_new(Term *, call->count + 1);
     g_autofree IrExpr **sources = g_new(IrExpr *, call->count + 1);
-    Term *self = allocate(walk, SPACE_UNKNOWN, term_constant(walk->terms, type->size),
-                          call->function->name, call->expr->span)
-                     ->base;
+    Object *object = allocate(walk, SPACE_UNKNOWN, term_constant(walk->terms, type->size),
+                              call->function->name, call->expr->span);
+    // With no argument it may be cleared first.
+    if (call->count)
+        leave_struct_unset(walk, object, type);
+    Term *self = object->base;
     arguments[0] = self;
     sources[0] = (IrExpr *)call->expr;
     for (int i = 0; i < call->count; i++) {

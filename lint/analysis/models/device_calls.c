@@ -199,8 +199,10 @@ static Term *call_barrier(const Call *call) {
 static Term *call_unmatched_barrier(const Call *call, const SyncModel *model) {
     Scope scope = MAX(scope_of_argument(call, 0, model->scope), MIN(model->scope, SCOPE_BLOCK));
     if (scope == SCOPE_WARP) {
+        Term *shuffled =
+            g_str_has_prefix(call->function->name, "__shfl") ? call_maskless_shuffle(call) : NULL;
         record_possible_sync(call->walk, scope);
-        return unknown_result(call, TRAIT_COLLECTIVE);
+        return shuffled ? shuffled : unknown_result(call, TRAIT_COLLECTIVE);
     }
     if (model->effect == SYNC_SPLIT_BARRIER)
         meet_in_halves(call->walk, scope);

@@ -73,9 +73,12 @@ static void note_conditions(Walk *walk, Launch *launch, Term *value, bool is_str
         const Contents *contents = contents_of(walk, targets.items[i].object);
         for (int j = 0; is_struct && j < contents->count; j++)
             note_conditions(walk, launch, contents->cells[j].value, false);
+        // Some call is the first, whatever its caller does.
+        bool is_first =
+            targets.items[i].object->space == SPACE_HOST && is_first_use(walk->terms, &targets, i);
         if (targets.items[i].condition != walk->terms->one)
             g_hash_table_insert(launch->conditions, targets.items[i].object,
-                                targets.items[i].condition);
+                                is_first ? walk->terms->one : targets.items[i].condition);
     }
 }
 

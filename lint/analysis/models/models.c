@@ -29,9 +29,9 @@ static Term *call_library(const Call *call) {
         call_iterator, call_algorithm, call_math,       call_optional,
         call_glm,      call_wrapper,   call_tensor_map, NULL};
     static Term *(*const on_device[])(const Call *) = {
-        call_as_ptx, call_wrapper,      call_ordering, call_torch_intrinsic,
-        call_torch,  call_number_class, call_common,   call_device,
-        call_group,  call_container,    call_glm,      NULL};
+        call_as_ptx,       call_wrapper,   call_ordering, call_torch_intrinsic, call_torch,
+        call_number_class, call_bit_count, call_common,   call_device,          call_group,
+        call_container,    call_glm,       NULL};
     Term *value = NULL;
     for (Term *(*const *model)(const Call *) = call->walk->run ? on_device : on_host;
          *model && !value; model++)

@@ -37,6 +37,9 @@ Term *call_fence(const Call *call, const SyncModel *model);
 
 // warp_collectives.c. The arguments are the mask or the group, the value, and a lane or a distance.
 Term *exchange_values(const Call *call, const SyncModel *model, Barrier meeting);
+// NULL for other calls.
+Term *call_maskless_shuffle(const Call *call);
+Term *call_bit_count(const Call *call);
 Term *call_warp(const Call *call, const SyncModel *model);
 
 // async_copies.c

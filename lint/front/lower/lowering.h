@@ -217,6 +217,7 @@ Record *record_of(Lowering *l, Type *type);
 bool is_empty_struct(Lowering *l, Type *type);
 bool find_base(Lowering *l, Type *derived, Type *base, int64_t *offset);
 const Member *find_member(const Record *record, CXCursor field);
+void seal_private_fields(Lowering *l, const Record *record);
 Cursors methods_of(Lowering *l, const Record *record);
 CXCursor find_method(Lowering *l, Type *type, const char *name, int parameter_count);
 CXCursor default_initializer(Lowering *l, const Member *member);

@@ -146,6 +146,51 @@ const Member *find_member(const Record *record, CXCursor field) {
     return NULL;
 }
 
+// Whether all code that can name a private member is a method, which is lowered where it is
+// defined. Without a constructor of its own, `T()` would give zeros.
+static bool is_sealed(const Record *record) {
+    bool has_constructor = false;
+    for (int i = 0; i < record->declarations.count; i++) {
+        CXCursor child = record->declarations.items[i];
+        if (clang_isInvalidDeclaration(child) || child.kind == CXCursor_FriendDecl ||
+            child.kind == CXCursor_FunctionTemplate || child.kind == CXCursor_ClassTemplate ||
+            child.kind == CXCursor_ClassDecl || child.kind == CXCursor_StructDecl ||
+            (clang_CXXConstructor_isDefaultConstructor(child) &&
+             clang_CXXMethod_isDefaulted(child)))
+            return false;
+        has_constructor |= child.kind == CXCursor_Constructor &&
+                           !clang_CXXMethod_isDeleted(child) && !clang_CXXMethod_isDefaulted(child);
+    }
+    return has_constructor && !record->is_instance && !record->is_broken && !record->is_union;
+}
+
+void seal_private_fields(Lowering *l, const Record *record) {
+    IrType *type = &record->type->ir;
+    if (type->library_name || !is_sealed(record))
+        return;
+    bool has_any = false;
+    for (int i = 0; i < record->member_count; i++) {
+        const Member *member = &record->members[i];
+        if (member->is_base || member->is_bit_field || ir_is_aggregate(&member->type->ir) ||
+            clang_getCXXAccessSpecifier(member->cursor) != CX_CXXPrivate)
+            continue;
+        type->fields[i].sealed = span_of_name(&l->source, member->cursor);
+        has_any = true;
+    }
+    for (int i = 0; has_any && i < record->declarations.count; i++) {
+        CXCursor method = record->declarations.items[i];
+        if (!is_function(method) || !clang_Cursor_isNull(clang_getCursorDefinition(method)) ||
+            clang_CXXMethod_isPureVirtual(method) || clang_CXXMethod_isDefaulted(method) ||
+            clang_CXXMethod_isDeleted(method))
+            continue;
+        if (!type->other_methods)
+            type->other_methods =
+                ARENA_ARRAY(l->unit->arena, const char *, record->declarations.count);
+        type->other_methods[type->other_method_count++] =
+            take_string(l->unit->arena, clang_getCursorUSR(method));
+    }
+}
+
 // For a template instance, the methods that have been instantiated.
 Cursors methods_of(Lowering *l, const Record *record) {
     if (!record->is_instance)

@@ -268,6 +268,8 @@ void list_fields(Lowering *l) {
         if (type != type->unqualified) {
             type->ir.fields = type->unqualified->ir.fields;
             type->ir.field_count = type->unqualified->ir.field_count;
+            type->ir.other_methods = type->unqualified->ir.other_methods;
+            type->ir.other_method_count = type->unqualified->ir.other_method_count;
             type->ir.call_operator = type->unqualified->ir.call_operator;
             continue;
         }
@@ -278,7 +280,8 @@ void list_fields(Lowering *l) {
         for (int m = 0; m < record->member_count; m++) {
             const Member *member = &record->members[m];
             type->ir.fields[type->ir.field_count++] =
-                (IrField){member->name, member->offset, &member->type->ir};
+                (IrField){member->name, member->offset, .type = &member->type->ir};
         }
+        seal_private_fields(l, record);
     }
 }

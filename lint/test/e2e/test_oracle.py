@@ -10,6 +10,7 @@ from unittest import mock
 from harness import CUDALINT, ROOT, environment
 
 sys.path.insert(0, str(ROOT / "lint/test/oracle"))
+from data_programs import generate_data
 from judge import FAULTS, Score, judge, judge_proofs
 from lint import Finding, Proof
 from oracle import examine, summary
@@ -31,6 +32,12 @@ class GeneratedPrograms(unittest.TestCase):
     def test_ordering_agrees_with_vector_clocks(self):
         with mock.patch.dict(os.environ, environment()):
             score = examine(CUDALINT, range(150), generate_ordering)
+        self.assertTrue(score.passes, summary(score))
+        self.assertTrue(score.faults["race"] and score.correct_programs, summary(score))
+
+    def test_races_on_values_agree_with_running_all_data(self):
+        with mock.patch.dict(os.environ, environment()):
+            score = examine(CUDALINT, range(100), generate_data)
         self.assertTrue(score.passes, summary(score))
         self.assertTrue(score.faults["race"] and score.correct_programs, summary(score))
 

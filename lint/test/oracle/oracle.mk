@@ -7,6 +7,6 @@ oracle: $(PROGRAM)
 	$(PYTHON) -B lint/test/oracle/oracle.py --cudalint $(PROGRAM) --kind $(KIND) \
 		--first $(FIRST) --count $(COUNT)
 
-.PHONY: proof-oracle value-oracle respelling-oracle unset-oracle
-proof-oracle value-oracle respelling-oracle unset-oracle: %-oracle: $(PROGRAM)
+.PHONY: proof-oracle value-oracle respelling-oracle unset-oracle precision-oracle
+proof-oracle value-oracle respelling-oracle unset-oracle precision-oracle: %-oracle: $(PROGRAM)
 	$(PYTHON) -B lint/test/oracle/$*_oracle.py --cudalint $(PROGRAM) --first $(FIRST) --count $(COUNT)

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from data_programs import generate_data
 from generate import generate
 from judge import FAULTS, Score, compare, judge, judge_proofs
 from lint import Finding, lint
@@ -17,7 +18,7 @@ from truth import build_runtime, run_on_cpu
 
 PROGRAMS_PER_BATCH = 250
 REWRITE_EVERY = 10
-KINDS = {"indexing": generate, "ordering": generate_ordering}
+KINDS = {"indexing": generate, "ordering": generate_ordering, "data": generate_data}
 
 
 def names_slipped_index(program: Program, finding: Finding) -> bool:

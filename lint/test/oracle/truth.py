@@ -13,6 +13,7 @@ from program import Program
 
 CPU = Path(__file__).resolve().parent / "cpu"
 COMPILER = [*shlex.split(os.environ.get("CXX", "c++")), "-std=c++17", "-fwrapv", f"-I{CPU}"]
+ANY_BYTE = -(2**62)  # as in cpu/facts.cpp
 REPLAYED_RULES = {"cross-block-race", "in-block-race", "out-of-bounds", "host-pointer"}
 
 
@@ -46,9 +47,13 @@ def as_question(seed: int, number: int, finding: Finding) -> str:
     """Empty unless the witness has the parts that its rule must give."""
     threads = finding.threads
     needed = 2 if finding.rule.endswith("-race") else 1
-    if finding.rule not in REPLAYED_RULES or len(threads) < needed or finding.byte is None:
+    if finding.rule not in REPLAYED_RULES or len(threads) < needed:
         return ""
-    numbers = [finding.site or 0, finding.byte, *threads[0], *threads[needed - 1]]
+    # A race through a loaded index names no byte.
+    byte = ANY_BYTE if needed == 2 and "an element" in finding.witness else finding.byte
+    if byte is None:
+        return ""
+    numbers = [finding.site or 0, byte, *threads[0], *threads[needed - 1]]
     return f"{seed} {number} {finding.rule} {' '.join(map(str, numbers))}\n"
 
 

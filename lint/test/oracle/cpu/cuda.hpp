@@ -146,3 +146,11 @@ inline unsigned __ballot_sync(unsigned mask, bool vote) {
         ballot |= unsigned(votes[lane] & mask >> lane & 1) << lane;
     return ballot;
 }
+inline bool __any_sync(unsigned mask, bool vote) {
+    return __ballot_sync(mask, vote) != 0;
+}
+inline bool __all_sync(unsigned mask, bool vote) {
+    return __ballot_sync(mask, vote) == mask;
+}
+#define __popc __builtin_popcount
+#define __ffs __builtin_ffs

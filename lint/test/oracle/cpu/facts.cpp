@@ -133,9 +133,10 @@ void add_pitch_facts(const Trace &trace, const Trace &wider, std::set<Fact> &fac
 }
 
 bool happened(const Trace &trace, const Witness &witness) {
+    constexpr long ANY_BYTE = -(1L << 62);
     for (const Access &access : trace.accesses) {
         if (access.block != witness.block || access.thread != witness.thread ||
-            access.byte != witness.byte)
+            (access.byte != witness.byte && witness.byte != ANY_BYTE))
             continue;
         if (witness.rule == "host-pointer" && access.allocation == PAGEABLE)
             return true;

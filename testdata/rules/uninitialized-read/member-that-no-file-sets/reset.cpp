@@ -1,0 +1,5 @@
+#include "layer.h"
+
+void Layer::reset() {
+    first = 0;
+}
