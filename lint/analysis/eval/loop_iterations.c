@@ -174,6 +174,18 @@ static int64_t presumed_last_iteration(const Walk *walk, const LoopStudy *study)
     return 0;
 }
 
+// The test at the loop's head as it would come out now, with no effect on the walk.
+static Term *peek_at_test(Walk *walk, const IrStmt *stmt) {
+    if (!stmt->expr || stmt->tests_last)
+        return walk->terms->one;
+    State before = state_save(walk);
+    walk->quiet++;
+    Term *test = state_decide(walk, truth_of(walk, evaluate(walk, stmt->expr), stmt->expr->type));
+    walk->quiet--;
+    walk->state = before;
+    return test;
+}
+
 static Iteration *begin_iteration(Walk *walk, const LoopStudy *study, Term *counter, Term *entry) {
     g_autoptr(Substitution) next = substitution_new(walk->terms);
     for (guint i = 0; i < study->variables->len && (study->goes_on->traits & TRAIT_PLACEHOLDER);
@@ -229,6 +241,9 @@ static void run_any_iteration(Walk *walk, const Loop *loop, LoopStudy *study,
         iteration->end = phase_of(walk, SCOPE_BLOCK);
         iteration->ends = added_conjuncts(terms, walk->state.path, iteration->guard);
         iteration->goes_on = term_and(terms, iteration->goes_on, iteration->ends);
+        iteration->repeats = iteration->end->traits & TRAIT_GUESS
+                                 ? term_and(terms, iteration->ends, peek_at_test(walk, loop->stmt))
+                                 : iteration->ends;
         g_ptr_array_add(walk->run->ordering.iterations, iteration);
     }
 }
@@ -299,17 +314,6 @@ static void summarise(Walk *walk, const Loop *loop, LoopStudy *study) {
     run_exit(walk, loop, study);
 }
 
-static bool is_never_entered(Walk *walk, const IrStmt *stmt) {
-    if (!stmt->expr || stmt->tests_last)
-        return false;
-    State before = state_save(walk);
-    walk->quiet++;
-    bool is_skipped = term_is_false(state_decide(walk, evaluate(walk, stmt->expr)));
-    walk->quiet--;
-    walk->state = before;
-    return is_skipped;
-}
-
 void run_loop(Walk *walk, const Loop *loop) {
     if (walk_is_dead(walk))
         return;
@@ -317,7 +321,7 @@ void run_loop(Walk *walk, const Loop *loop) {
         trace_loop(walk, loop);
         return;
     }
-    if (is_never_entered(walk, loop->stmt)) {
+    if (term_is_false(peek_at_test(walk, loop->stmt))) {
         evaluate(walk, loop->stmt->expr);
         return;
     }

@@ -162,9 +162,10 @@ static Term *across_head(const Pairing *pairing, const Access *inner, const Acce
             return iteration->entry;
         }
         // A test that may go either way can skip the barriers that are left in the iteration.
-        *condition =
-            when_none(terms, term_sub(terms, given(pairing, inner->guard, iteration->end), count),
-                      MOST_BRANCHES);
+        Term *left = term_sub(terms, iteration->end, inner->phase[SCOPE_BLOCK]);
+        *condition = when_none(
+            terms, given(pairing, term_and(terms, inner->guard, iteration->repeats), left),
+            MOST_BRANCHES);
         if (!term_is_false(*condition)) {
             return term_replace(terms, for_whole_block(pairing, iteration->head),
                                 iteration->counter, term_plus(terms, iteration->counter, 1));

@@ -66,6 +66,7 @@ typedef struct {
     Term *guard;   // at its head, before any way out
     Term *ends;    // when it gets to its end, and takes no way out
     Term *goes_on; // what one iteration must find for the next to follow
+    Term *repeats; // what holds at its end, if another follows
     Term *entry, *head,
         *end;        // barriers of the block: before the loop, and at each end of the iteration
     int first, last; // orders
