@@ -194,6 +194,7 @@ static void find_periods(LoopStudy *study) {
 void induction_solve(LoopStudy *study, State after) {
     Terms *terms = study->walk->terms;
     bool has_lost = false;
+    study->some_iteration = term_variable(terms, TRAIT_GUESS, 0, INT32_MAX, NULL);
     for (guint i = 0; i < study->variables->len; i++) {
         Induction *variable = variable_at(study, i);
         variable->next = term_sub(terms, value_in(study, after, variable), variable->base);
@@ -232,7 +233,11 @@ static Substitution *values_at(const LoopStudy *study, Term *counter) {
     g_autoptr(Substitution) previous = substitution_new(terms);
     for (guint i = 0; i < study->variables->len; i++) {
         const Induction *variable = variable_at(study, i);
-        substitution_bind(first, variable->placeholder, first_value(study, variable));
+        // Two threads' guesses agree only if their steps do in every iteration, not just the first.
+        substitution_bind(first, variable->placeholder,
+                          variable->form == FORM_LINEAR
+                              ? own_value_at(study, variable, study->some_iteration)
+                              : first_value(study, variable));
         if (has_own_form(variable))
             substitution_bind(previous, variable->placeholder,
                               own_value_at(study, variable, term_plus(terms, counter, -1)));

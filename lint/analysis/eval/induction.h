@@ -31,13 +31,14 @@ typedef struct {
 typedef struct {
     Walk *walk;
     State entry;
-    unsigned first_term; // terms from this number on were made while the loop was studied
-    GArray *variables;   // of Induction
-    Term *test;          // the loop's own condition, in terms of the placeholders
-    Term *goes_on;       // all that must hold for an iteration to lead to another
-    Term *count;         // of the iterations that lead to another, once it is summarised
-    bool leaves_early;   // by break, return or goto
-    bool ends_paths;     // by exit, throw or a trap
+    unsigned first_term;  // terms from this number on were made while the loop was studied
+    GArray *variables;    // of Induction
+    Term *test;           // the loop's own condition, in terms of the placeholders
+    Term *goes_on;        // all that must hold for an iteration to lead to another
+    Term *count;          // of the iterations that lead to another, once it is summarised
+    Term *some_iteration; // stands for each in turn, in what a guess depends on
+    bool leaves_early;    // by break, return or goto
+    bool ends_paths;      // by exit, throw or a trap
     bool calls_cuda;
     bool varies_launches;
 } LoopStudy;
