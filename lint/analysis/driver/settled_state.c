@@ -256,10 +256,9 @@ void settle_state(Walk *walk, const GArray *structures, GHashTable *run) {
         else if (!object_is_local(object))
             set_contents(walk, object, NULL);
     }
-    // Other functions may have written the buffers since. An empty one was sized by a default.
+    // An empty buffer was sized by a default.
     for (guint i = 0; i < held->len; i++) {
         Object *object = held->pdata[i];
-        object->starts_unset = false;
         forget_given_device(walk, &object->device);
         if (object->size && object->size->high <= 0)
             object->size = NULL;

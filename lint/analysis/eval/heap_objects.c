@@ -9,7 +9,8 @@ Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span s
     object->origin = origin;
     object->is_size_scaled = g_hash_table_contains(walk->scaled, size);
     object->calls = walk->host ? walk->frame->calls : NULL;
-    object->starts_unset = object->space == SPACE_DEVICE;
+    // Any other function may have written a buffer of the lasting state.
+    object->starts_unset = object->space == SPACE_DEVICE && !walk->is_setting_up;
     object->device = !walk->run && space != SPACE_HOST ? current_device(walk) : NULL;
     walk->cuda_calls += space != SPACE_HOST;
     if (size && space != SPACE_HOST)
