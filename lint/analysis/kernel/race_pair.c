@@ -1,8 +1,8 @@
 #include "lint/analysis/kernel/race_pair.h"
-#include "lint/analysis/kernel/race_siblings.h"
 
 #include "lint/analysis/kernel/race_copies.h"
 #include "lint/analysis/kernel/race_presumptions.h"
+#include "lint/analysis/kernel/race_repeats.h"
 #include "lint/analysis/kernel/race_sizes.h"
 #include "lint/cuda/arch.h"
 
@@ -398,25 +398,48 @@ static bool meets_any_index(const Pairing *pairing, const Access *write, const A
                             conflict);
 }
 
+// Decides the pair with other terms in place of some unknowns. Without `meet`, by their addresses.
 static bool races_with(const Pairing *pairing, const Access *write, const Access *other,
-                       const Valuation *sizes, Conflict *conflict) {
-    Access a = access_at_sizes(write, sizes), b = access_at_sizes(other, sizes);
+                       Substitution *values, Term *meet, Conflict *conflict) {
+    Access a = access_with(pairing->terms, write, values),
+           b = access_with(pairing->terms, other, values);
     const Access *second = write == other ? &a : &b;
-    if (solve_pair(pairing, &a, second, same_place(pairing, &a, second), FAULTY, conflict) !=
-        FAULTY)
+    if (solve_pair(pairing, &a, second,
+                   meet ? (Need){meet, PROVED} : same_place(pairing, &a, second), FAULTY,
+                   conflict) != FAULTY)
         return false;
     conflict->first.access = write;
     conflict->second.access = other;
     return true;
 }
 
+static bool meets_at_repeated_index(const Pairing *pairing, const Access *write,
+                                    const Access *other, Conflict *conflict) {
+    Terms *terms = pairing->terms;
+    if (is_contended_like_sibling(terms, pairing->run, write, other)) {
+        // The atomic shows that several threads pass the tests of the data.
+        g_autoptr(Substitution) passed = substitution_new(terms);
+        substitution_bind(passed, write->guard,
+                          term_conjuncts_without(terms, write->guard, TRAIT_DATA));
+        return races_with(pairing, write, other, passed, terms->one, conflict);
+    }
+    g_autoptr(Substitution) keys = is_plain_update(write, other) &&
+                                           (write->offset->traits & TRAIT_DATA) &&
+                                           is_computed_from(terms, write, other)
+                                       ? equal_keys(pairing->analysis, pairing->run, write)
+                                       : NULL;
+    return keys && races_with(pairing, write, other, keys, NULL, conflict);
+}
+
 // Unknown numbers are presumed to keep threads apart, unless the code itself says what they are.
 static bool meets_at_stated_sizes(const Pairing *pairing, const Access *write, const Access *other,
                                   Conflict *conflict) {
     g_autoptr(GArray) samples = stated_race_sizes(pairing->terms, pairing->run, write, other);
-    for (guint i = 0; i < samples->len; i++)
-        if (!races_with(pairing, write, other, &g_array_index(samples, Valuation, i), conflict))
+    for (guint i = 0; i < samples->len; i++) {
+        g_autoptr(Substitution) sizes = valuation_bindings(&g_array_index(samples, Valuation, i));
+        if (!races_with(pairing, write, other, sizes, NULL, conflict))
             return false;
+    }
     return samples->len;
 }
 
@@ -464,16 +487,14 @@ Verdict pair_judge(const Pairing *pairing, const Access *write, const Access *ot
         *conflict = found;
         return found.is_certain ? FAULTY : PRESUMED_DATA_DECIDES;
     }
-    if (verdict != PROVED &&
-        is_contended_like_sibling(pairing->terms, pairing->run, write, other) &&
-        races_at(pairing, write, other, pairing->terms->one, &found)) {
+    if (verdict != PROVED && !is_left_to_schedule(pairing->run, write, other, pairing->scope) &&
+        meets_at_repeated_index(pairing, write, other, &found)) {
         *conflict = found;
         conflict->is_certain = true;
         return FAULTY;
     }
-    bool is_update =
-        write->kind == ACCESS_WRITE && other->kind == ACCESS_READ && write->offset == other->offset;
-    if (is_loaded && pairing->with_uncertain && is_update)
+    if (is_loaded && pairing->with_uncertain && write->kind == ACCESS_WRITE &&
+        other->kind == ACCESS_READ && write->offset == other->offset)
         races_at(pairing, write, other, pairing->terms->one, conflict);
     return verdict;
 }

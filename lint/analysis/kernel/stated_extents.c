@@ -97,18 +97,6 @@ static bool is_limited(Terms *terms, Term *guard, const Limit *limit) {
     return false;
 }
 
-static bool is_computed_from(Terms *terms, const Access *write, const Access *read) {
-    if (!write->value || read->kind != ACCESS_READ)
-        return false;
-    g_autoptr(GPtrArray) loads = term_pieces(terms, write->value, TRAIT_DATA);
-    for (guint i = 0; i < loads->len; i++) {
-        const Term *load = loads->pdata[i];
-        if (load->kind == TERM_SYMBOL && load->count == 2 && load->args[1] == read->offset)
-            return true;
-    }
-    return false;
-}
-
 // if (i < n) v = a[i]; and then a[i] = v, or b[i] = v + 1. The test holds for both.
 static bool is_sibling(Terms *terms, const KernelRun *run, const Access *access,
                        const Limit *limit) {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_READS = 48, MOST_WRITES = 12 };
+enum { MOST_READS = 48, MOST_WRITES = 12, MOST_HOPS = 200 };
 
 typedef struct {
     Analysis *analysis;
@@ -51,16 +51,50 @@ static bool comes_later(Terms *terms, const Access *write, const Access *read) {
     return write->order > read->order;
 }
 
-// Garbage does no harm in a thread that stores nothing afterwards.
-static bool is_passed_on(const SharedRead *query, const Model *model) {
-    const KernelRun *run = query->run;
+// That the first `count` of the block's and then the thread's indices are the model's.
+static Term *at_indices(const SharedRead *query, const Model *model, int count) {
     Terms *terms = query->terms;
-    Term *thread = terms->one;
-    for (int axis = 0; axis < 6; axis++) {
-        Term *index = axis < 3 ? run->thread[axis] : run->block_index[axis - 3];
-        thread = term_and(terms, thread,
-                          term_eq(terms, index, term_constant(terms, model_value(model, index))));
+    Term *all = terms->one;
+    for (int i = 0; i < count; i++) {
+        Term *index = i < 3 ? query->run->block_index[i] : query->run->thread[i - 3];
+        all = term_and(terms, all,
+                       term_eq(terms, index, term_constant(terms, model_value(model, index))));
     }
+    return all;
+}
+
+static bool is_passed_on(const SharedRead *query, const Model *model, int *hops);
+
+// What the model's thread stores in shared memory matters only to the threads that read it there.
+static bool is_taken_up(const SharedRead *query, const Access *store, const Model *model,
+                        int *hops) {
+    Terms *terms = query->terms;
+    if (store->object->space != SPACE_SHARED ||
+        (store->offset->traits & (TRAITS_UNCERTAIN | TRAIT_COUNTER)))
+        return true;
+    Term *byte = term_constant(terms, model_value(model, store->offset));
+    for (guint i = 0; i < query->run->accesses->len; i++) {
+        SharedRead next = *query;
+        next.read = query->run->accesses->pdata[i];
+        Model reader;
+        if (next.read->object != store->object || next.read->kind == ACCESS_WRITE ||
+            next.read->order <= store->order)
+            continue;
+        if (--*hops < 0 ||
+            (SOLVE(query->analysis->solver, &reader, term_le(terms, next.read->offset, byte),
+                   term_lt(terms, byte, term_plus(terms, next.read->offset, next.read->size)),
+                   at_indices(query, model, 3), next.read->guard) == ANSWER_YES &&
+             is_passed_on(&next, &reader, hops)))
+            return true;
+    }
+    return false;
+}
+
+// Garbage does no harm unless it may get to a store outside the block. After so many `hops` from
+// thread to thread, it is taken to.
+static bool is_passed_on(const SharedRead *query, const Model *model, int *hops) {
+    const KernelRun *run = query->run;
+    Term *thread = at_indices(query, model, 6);
     if (query->read->kind == ACCESS_ATOMIC)
         return true;
     // A shuffle passes it to other lanes; but in a scan, those past the data feed only one another.
@@ -82,7 +116,8 @@ static bool is_passed_on(const SharedRead *query, const Model *model) {
             return false;
         if (later->order > query->read->order && later->kind != ACCESS_READ &&
             (!later->value || (later->value->traits & TRAIT_DATA)) &&
-            SOLVE(query->analysis->solver, NULL, thread, later->guard) == ANSWER_YES)
+            SOLVE(query->analysis->solver, NULL, thread, later->guard) == ANSWER_YES &&
+            is_taken_up(query, later, model, hops))
             return true;
     }
     return false;
@@ -171,7 +206,7 @@ static bool find_unset(const SharedRead *query, Term *first_iteration, Witness *
         if (may_be_written(query->analysis, query->writes, block, byte))
             continue;
         *witness = (Witness){read, thread_in(query->run, &model, NULL), byte};
-        if (is_passed_on(query, &model))
+        if (is_passed_on(query, &model, &(int){MOST_HOPS}))
             return true;
         presume(query->analysis, PRESUMED_MOVED_GARBAGE, read->span);
     }
@@ -194,7 +229,8 @@ static Term *ragged_size(Terms *terms, const Access *read) {
 }
 
 static Access *sampled(Arena *arena, const Valuation *sample, const Access *access) {
-    Access copy = access_at_sizes(access, sample);
+    g_autoptr(Substitution) numbers = valuation_bindings(sample);
+    Access copy = access_with(sample->terms, access, numbers);
     return arena_copy(arena, &copy, sizeof copy);
 }
 

@@ -140,3 +140,15 @@ bool has_witness_at(const GPtrArray *witnesses, const Access *access) {
     }
     return false;
 }
+
+bool is_computed_from(Terms *terms, const Access *write, const Access *read) {
+    if (!write->value || read->kind != ACCESS_READ)
+        return false;
+    g_autoptr(GPtrArray) loads = term_pieces(terms, write->value, TRAIT_DATA);
+    for (guint i = 0; i < loads->len; i++) {
+        const Term *load = loads->pdata[i];
+        if (load->kind == TERM_SYMBOL && load->count == 2 && load->args[1] == read->offset)
+            return true;
+    }
+    return false;
+}

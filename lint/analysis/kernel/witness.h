@@ -44,3 +44,5 @@ Term *with_real_pitches(Analysis *analysis, const KernelRun *run, Term *term);
 bool have_same_place(const Access *a, const Access *b);
 // Whether a list of Witness has one for the access's object at its place in the source.
 bool has_witness_at(const GPtrArray *witnesses, const Access *access);
+// Whether what `write` stores is made from what `read` loaded.
+bool is_computed_from(Terms *terms, const Access *write, const Access *read);

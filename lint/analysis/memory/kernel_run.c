@@ -43,15 +43,13 @@ const Calculation *division_behind_grid(const HostWalk *host, const Launch *laun
     return NULL;
 }
 
-Access access_at_sizes(const Access *access, const Valuation *sizes) {
-    g_autoptr(Substitution) numbers = valuation_bindings(sizes);
+Access access_with(Terms *terms, const Access *access, Substitution *numbers) {
     Access copy = *access;
     copy.offset = substitute(numbers, access->offset);
     copy.guard = substitute(numbers, access->guard);
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++)
         copy.phase[scope] = substitute(numbers, access->phase[scope]);
     // With the sizes, the ends of some loops are known too.
-    Terms *terms = sizes->terms;
     copy.presumed = terms->one;
     for (int i = 0; i < term_conjunct_count(access->presumed); i++) {
         Term *limit = term_conjunct(access->presumed, i);

@@ -79,7 +79,7 @@ typedef struct KernelRun {
 // The object's size in this run; NULL when unknown.
 Term *run_size_of(const KernelRun *run, const Object *object);
 // The access with numbers for some unknowns.
-Access access_at_sizes(const Access *access, const Valuation *sizes);
+Access access_with(Terms *terms, const Access *access, Substitution *numbers);
 // When the access happens, leaving out the threads that spill over a row.
 Term *run_guard_within_rows(Terms *terms, const KernelRun *run, const Access *access);
 // "4 blocks of 16 x 16 threads"
