@@ -20,6 +20,9 @@ static void report_excess(RuleContext *context, const Launch *launch, Excess exc
     if (excess.sizes)
         finding->label =
             text(context, "for %s, which the program's own checks allow", excess.sizes);
+    // A file's checks that all let one block too many through were copied from each other.
+    if (excess.sizes && excess.limit == LIMIT_SHAPE)
+        finding->cause = text(context, "%s %s", launch->span.file, excess.fault);
     finding->help = text(context, "the kernel does not run at all: %s", cures[excess.limit]);
     note_calls(context, finding, launch->calls);
 }

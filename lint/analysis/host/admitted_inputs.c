@@ -31,16 +31,19 @@ Term *conditions_around(Terms *terms, Term *path, Term *quantity) {
                     conditions_on(terms, term_conjuncts_without(terms, path, TRAIT_GUESS), near));
 }
 
-// False unless the quantity is made of the entry point's inputs alone.
+// False unless the quantity is made of the entry point's inputs alone. In an amount of work, a
+// number from unseen code is one, since it is no property of the device.
 static bool trial_start(Trial *trial, Analysis *analysis, Term *path, Term *quantity,
-                        bool takes_stored) {
+                        bool is_work) {
     g_autoptr(GPtrArray) symbols = term_symbols(analysis->terms, quantity, TRAITS_UNCERTAIN);
     *trial = (Trial){analysis,
                      quantity,
                      conditions_around(analysis->terms, path, quantity),
                      {.terms = analysis->terms}};
     for (guint i = 0; i < symbols->len; i++) {
-        if (!is_input(analysis, symbols->pdata[i], takes_stored) || i == MOST_INPUTS)
+        const Term *symbol = symbols->pdata[i];
+        if (!(is_input(analysis, symbol, false) || (is_work && symbol->traits == TRAIT_OPAQUE)) ||
+            i == MOST_INPUTS)
             return false;
         valuation_set(&trial->inputs, symbols->pdata[i], 1);
     }
@@ -135,7 +138,7 @@ GArray *find_empty_inputs(Analysis *analysis, const Launch *launch) {
         Term *extent = i < 3 ? launch->grid[i] : launch->block[i - 3];
         Trial trial;
         Term *size = size_behind(analysis->terms, extent);
-        // What is divided among blocks is an amount of work, and no property of the device.
+        // What is divided among blocks is an amount of work.
         if (!trial_start(&trial, analysis, launch->path, extent, size != extent))
             continue;
         Admission empty = {.kind = i < 3 ? ADMITS_EMPTY_GRID : ADMITS_EMPTY_BLOCK, .axis = i % 3};

@@ -74,10 +74,12 @@ static bool is_rest_done_elsewhere(Analysis *analysis, const KernelRun *run, con
 }
 
 // Whether a loop may take the access over the elements that later blocks were meant to.
-static bool loops_over_blocks(const Access *access, int64_t block_bytes) {
+static bool loops_over_blocks(Terms *terms, const Access *access, Term *blocks,
+                              int64_t block_bytes) {
     for (int i = 0; i < term_part_count(access->offset); i++) {
-        const Term *part = term_part(access->offset, i);
-        if ((part->traits & TRAIT_COUNTER) && term_factor(access->offset, i) <= block_bytes &&
+        Term *part = term_part(access->offset, i);
+        if ((part->traits & TRAIT_COUNTER) && !term_contains(terms, part, term_part(blocks, 0)) &&
+            term_factor(access->offset, i) <= block_bytes &&
             part->high >= block_bytes / MAX(term_factor(access->offset, i), 1))
             return true;
     }
@@ -118,15 +120,17 @@ static Undone find_ignored_block(Analysis *analysis, const KernelRun *run, int a
         if (term_contains(terms, access->offset, block) ||
             term_contains(terms, access->guard, block) ||
             ((access->offset->traits | access->guard->traits) & TRAIT_TICKET) ||
-            (bytes && loops_over_blocks(access, bytes)))
+            (bytes &&
+             loops_over_blocks(terms, access, run_grid_extent(terms, symbolic, axis), bytes)))
             return (Undone){0};
         bool shows_items =
             has_threads
-                ? term_contains(terms, access->offset, thread)
-                : access->kind == ACCESS_WRITE && (access->offset->traits & TRAIT_BLOCK) &&
+                ? term_contains(terms, term_parts_without(terms, access->offset, TRAIT_DATA),
+                                thread)
+                : access->kind == ACCESS_WRITE &&
+                      (access->offset->traits & (TRAIT_BLOCK | TRAIT_DATA)) == TRAIT_BLOCK &&
                       (function_reach(analysis, run->launch->kernel)->own_thread_axes >> axis & 1);
-        if (shows_items && !(access->offset->traits & TRAIT_DATA) &&
-            (!example || example->kind == ACCESS_READ))
+        if (shows_items && (!example || example->kind == ACCESS_READ))
             example = access;
     }
     if (!example || run->launch->kernel->is_damaged || symbolic->unfollowed_calls->len ||
