@@ -335,21 +335,34 @@ static Term *as_integer(Terms *terms, Term *real) {
     return is_whole_real(real) ? real->args[0] : NULL;
 }
 
-// ceil(n / 256.0) is one of the ways to round a grid up.
-static Term *rounded_up_quotient(Terms *terms, const Term *quotient) {
-    if (quotient->kind != TERM_REAL_OP || quotient->value != REAL_DIV)
+// ceil(n / 256.0) and (int)((n + 255.0f) / 256) are ways to round a grid up. Returns the integer
+// that such arithmetic on sizes comes to, or NULL.
+static Term *in_integers(Terms *terms, RealOp op, Term *a, Term *b) {
+    bool rounds = op == REAL_CEIL || op == REAL_FLOOR || op == REAL_TO_INT;
+    if (rounds ? a->kind != TERM_REAL_OP || a->value != REAL_DIV
+               : op != REAL_ADD && op != REAL_SUB && op != REAL_MUL)
         return NULL;
-    Term *a = as_integer(terms, quotient->args[0]), *b = as_integer(terms, quotient->args[1]);
-    if (!a || !b || b->high <= 0 || (quotient->traits & TRAITS_VARYING))
+    if (rounds) {
+        b = a->args[1];
+        a = a->args[0];
+    }
+    unsigned barred = op == REAL_CEIL ? TRAITS_VARYING : TRAITS_VARYING | TRAIT_DATA;
+    if (((a->traits | b->traits) & barred) || (a->kind == TERM_REAL && b->kind == TERM_REAL))
         return NULL;
-    return term_real_op(terms, REAL_FROM_INT,
-                        term_div(terms, term_plus(terms, term_add(terms, a, b), -1), b), NULL);
+    Term *left = as_integer(terms, a), *right = as_integer(terms, b);
+    if (!left || !right || (rounds && right->high <= 0))
+        return NULL;
+    if (!rounds)
+        return op == REAL_MUL ? term_mul(terms, left, right)
+                              : term_add_scaled(terms, left, right, op == REAL_ADD ? 1 : -1);
+    return term_div(
+        terms, op == REAL_CEIL ? term_plus(terms, term_add(terms, left, right), -1) : left, right);
 }
 
 Term *term_real_op(Terms *terms, RealOp op, Term *a, Term *b) {
-    Term *quotient = op == REAL_CEIL ? rounded_up_quotient(terms, a) : NULL;
-    if (quotient)
-        return quotient;
+    Term *whole = in_integers(terms, op, a, b);
+    if (whole)
+        return op == REAL_TO_INT ? whole : term_real_op(terms, REAL_FROM_INT, whole, NULL);
     if (op == REAL_FROM_INT && term_is_constant(a))
         return term_real(terms, (double)a->value);
     if (is_whole_real(a) &&

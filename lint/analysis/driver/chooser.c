@@ -86,11 +86,18 @@ static Term *bind_equalities(Chooser *chooser, Term *path, bool is_of_work) {
     return path;
 }
 
+// A size of its own, to stand for a formula.
+static Term *named_size(const Chooser *chooser, const Term *formula) {
+    static const char key = 0;
+    return unknown_function(chooser->analysis, &key, &type_int,
+                            size_is_free(formula) ? TRAIT_PARAMETER : TRAIT_OPAQUE,
+                            (Term *[]){term_constant(chooser->terms, formula->id)}, 1);
+}
+
 // The output size of a convolution, (in + 2 * pad - width) / stride, is a size of its own: its
 // parts have ranges of their own, which alike values would not respect.
 static void name_quotients(Chooser *chooser) {
     Terms *terms = chooser->terms;
-    static const char key = 0;
     for (int axis = 0; axis < 3; axis++) {
         Term *extent = chooser->launch->grid[axis];
         g_autoptr(GPtrArray) pieces = term_pieces(terms, extent, TRAITS_FREE | TRAIT_OPAQUE);
@@ -100,47 +107,69 @@ static void name_quotients(Chooser *chooser) {
                 !term_is_constant(piece->args[1]) && term_part_count(piece->args[0]) > 2 &&
                 piece != term_part(extent, 0) &&
                 term_contains(terms, bound(chooser, extent), piece))
-                bind(chooser, piece,
-                     unknown_function(chooser->analysis, &key, &type_int,
-                                      size_is_free(piece) ? TRAIT_PARAMETER : TRAIT_OPAQUE,
-                                      (Term *[]){term_constant(terms, piece->id)}, 1),
-                     false);
+                bind(chooser, piece, named_size(chooser, piece), false);
         }
     }
 }
 
-// threads = min(wanted, limit), and then (n + threads - 1) / threads. However the block's size came
-// about, it is one number, as long as nothing else in the launch has a part in it.
-static void name_block(Chooser *chooser) {
-    static const char key = 0;
+// However a number came about, it is one size, as long as nothing else in the launch has a part in
+// it.
+static void name_if_apart(Chooser *chooser, Term *formula) {
     Terms *terms = chooser->terms;
     const Launch *launch = chooser->launch;
-    Term *threads = bound(chooser, launch->block[0]);
-    if (!threads->count || threads->symbol || threads->kind == TERM_SUM ||
-        threads->high < MOST_THREADS ||
-        !term_contains(terms, bound(chooser, launch->grid[0]), threads))
-        return;
-    Term *named = unknown_function(chooser->analysis, &key, &type_int,
-                                   size_is_free(threads) ? TRAIT_PARAMETER : TRAIT_OPAQUE,
-                                   (Term *[]){term_constant(terms, threads->id)}, 1);
-    for (int i = 1; i < AXES + launch->kernel->parameter_count; i++) {
-        Term *other =
-            bound(chooser, i < AXES ? launch_extent(launch, i) : launch->arguments[i - AXES]);
-        if (term_shares_symbol(terms, term_replace(terms, other, threads, named), threads,
+    Term *named = named_size(chooser, formula);
+    for (int i = 0; i < AXES + launch->kernel->parameter_count; i++) {
+        Term *other = i < AXES ? launch_extent(launch, i) : launch->arguments[i - AXES];
+        const Object *buffer = i < AXES ? NULL : object_at(chooser->analysis, other);
+        other = bound(chooser, buffer && buffer->size ? buffer->size : other);
+        if (term_shares_symbol(terms, term_replace(terms, other, formula, named), formula,
                                SIZE_TRAITS))
             return;
     }
-    bind(chooser, threads, named, false);
+    bind(chooser, formula, named, false);
+}
+
+// threads = min(wanted, limit), and then (n + threads - 1) / threads.
+static void name_block(Chooser *chooser) {
+    Term *threads = bound(chooser, chooser->launch->block[0]);
+    if (threads->count && !threads->symbol && threads->kind != TERM_SUM &&
+        threads->high >= MOST_THREADS &&
+        term_contains(chooser->terms, bound(chooser, chooser->launch->grid[0]), threads))
+        name_if_apart(chooser, threads);
+}
+
+// n = end - begin, max(a, b) or (int)(a * scale), for the kernel and the grid alike. Alike values
+// for its parts would make it zero, or say nothing of its steps.
+static void name_amount(Chooser *chooser, Term *amount) {
+    Terms *terms = chooser->terms;
+    if ((amount->traits & TRAITS_UNCERTAIN & ~(SIZE_TRAITS | TRAIT_REAL)) ||
+        (amount->traits & TRAIT_FIXED) || amount->low > 1)
+        return;
+    Term *grid = terms->zero, *end = NULL;
+    for (int axis = 0; axis < 3; axis++)
+        grid = term_add(terms, grid, bound(chooser, chooser->launch->grid[axis]));
+    bool is_difference = false, is_in_grid = true;
+    for (int i = 0; i < term_part_count(amount); i++) {
+        Term *part = term_part(amount, i);
+        end = part->kind == TERM_SYMBOL && term_factor(amount, i) == 1 ? part : end;
+        is_difference |= term_factor(amount, i) < 0;
+        is_in_grid &= term_contains(terms, grid, part);
+    }
+    Term *begin = end ? term_sub(terms, end, amount) : NULL;
+    if (is_in_grid && is_difference && begin && !term_contains(terms, begin, end))
+        bind(chooser, end, term_add(terms, begin, named_size(chooser, amount)), false);
+    else if (is_in_grid && (amount->kind == TERM_MAX || amount->kind == TERM_REAL_OP))
+        name_if_apart(chooser, amount);
 }
 
 // A block of min(n, 256) threads is taken at its largest.
-static Term *with_full_block(const Chooser *chooser, Term *count, const Term *size) {
-    Term *threads = term_part(chooser->launch->block[0], 0);
-    Valuation large = {.terms = chooser->terms};
+static Term *with_full_block(Terms *terms, Term *count, Term *block, const Term *size) {
+    Term *threads = term_part(block, 0);
+    Valuation large = {.terms = terms};
     valuation_complete(&large, threads, 1 << 20);
-    return threads->count && !threads->symbol && term_contains(chooser->terms, threads, size)
-               ? term_replace(chooser->terms, count, threads,
-                              term_constant(chooser->terms, valuation_of(&large, threads)))
+    return threads->count && !threads->symbol && term_contains(terms, threads, size)
+               ? term_replace(terms, count, threads,
+                              term_constant(terms, valuation_of(&large, threads)))
                : count;
 }
 
@@ -152,7 +181,8 @@ static Steps steps_of(const Chooser *chooser, const Size *size) {
     g_autoptr(Substitution) shape = bindings_of(chooser, false);
     for (int i = 0; i < AXES + (size->count != NULL); i++) {
         Term *count = i < AXES ? launch_extent(chooser->launch, i) : size->count;
-        count = with_full_block(chooser, substitute(shape, count), size->symbol);
+        count = with_full_block(terms, substitute(shape, count),
+                                substitute(shape, chooser->launch->block[0]), size->symbol);
         Steps own = term_contains(terms, count, size->symbol)
                         ? plain_steps(terms, count, size->symbol)
                         : (Steps){0};
@@ -415,12 +445,13 @@ static Term *choose_arms(Chooser *chooser) {
 static const char *describe(const Chooser *chooser) {
     const Launch *launch = chooser->launch;
     g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(Substitution) shape = bindings_of(chooser, false);
     for (int i = 0; i < chooser->sizes.count; i++) {
         Term *size = chooser->sizes.items[i].symbol;
         const char *name = value_name(chooser->analysis, size);
         const Term *value = bound(chooser, size);
         for (int j = 0; j < launch->kernel->parameter_count && !name; j++)
-            if (term_contains(chooser->terms, launch->arguments[j], size) &&
+            if (term_contains(chooser->terms, substitute(shape, launch->arguments[j]), size) &&
                 bound(chooser, launch->arguments[j]) == value)
                 name = launch->kernel->parameters[j]->name;
         if (!name || !term_is_constant(value))
@@ -463,6 +494,11 @@ bool choose_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sym
     if (launch->grid[0]) {
         name_block(&chooser);
         name_quotients(&chooser);
+        for (int i = 0; i < launch->kernel->parameter_count &&
+                        chooser.binding_count < MOST_BINDINGS - 2 * MOST_SIZES;
+             i++)
+            if (launch->kernel->parameters[i]->type->kind == TYPE_INT)
+                name_amount(&chooser, bound(&chooser, launch->arguments[i]));
         g_autoptr(Substitution) known = bindings_of(&chooser, true);
         chooser.sizes = launch_sizes(analysis, launch, symbolic, known, scenario);
     }

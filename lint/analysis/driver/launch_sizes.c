@@ -71,6 +71,15 @@ static bool divides_grid(const SizeScan *scan, Term *threads) {
            valuation_with(large, threads, 32, extent_at(scan, 3));
 }
 
+// min(n, limit), where the kernel gets `n` and not the limit: that is the block's usual size.
+static Term *cap_of(const SizeScan *scan, Term *threads) {
+    for (int i = 0; i < 2 && threads->kind == TERM_MIN; i++)
+        if (threads->args[i]->kind == TERM_SYMBOL && !is_given(scan, threads->args[i]) &&
+            is_given(scan, term_part(threads->args[!i], 0)))
+            return threads->args[i];
+    return NULL;
+}
+
 // A number from unseen code is a size if the kernel gets it too, or a grid is rounded up over it.
 // A device's properties are neither.
 static void add_sizes_of_extent(SizeScan *scan, Term *extent) {
@@ -206,6 +215,8 @@ Sizes launch_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sy
             !is_bare_extent(&scan, symbol) &&
             (size_is_free(symbol) || (symbol == threads && !is_given(&scan, symbol))))
             add_size(&scan, (Size){symbol, threads, true, !divides_grid(&scan, symbol)});
+        if (i == 0 && cap_of(&scan, threads))
+            add_size(&scan, (Size){cap_of(&scan, threads), threads, true, false});
     }
     bool is_grid_fixed = true;
     for (int i = 0; i < AXES; i++) {
