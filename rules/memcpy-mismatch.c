@@ -83,7 +83,6 @@ static bool is_buffer(const Object *object) {
 }
 
 static Finding *check_length(RuleContext *context, const Event *event, const Pointer *side) {
-
     Terms *terms = context->terms;
     const Transfer *transfer = event->transfer;
     const Object *object = side->object;
@@ -155,6 +154,18 @@ static Finding *check_unit(RuleContext *context, const Event *event, const Point
     return finding;
 }
 
+static Finding *report_unit(RuleContext *context, Span span, const Object *subject,
+                            const char *call, const char *buffer, int64_t unit,
+                            int64_t element_size) {
+    Finding *finding = report(context, span, subject,
+                              "%s is given the size of another type than that of %s", call, buffer);
+    finding->label =
+        text(context, "it counts items of %" PRId64 " bytes, but an element has %" PRId64, unit,
+             element_size);
+    finding->help = "take the size from the pointer, as in `count * sizeof(*pointer)`";
+    return finding;
+}
+
 // A word of four equal bytes comes out as it was meant.
 static bool is_more_than_a_byte(const Transfer *transfer) {
     const Term *value = transfer->value;
@@ -217,6 +228,13 @@ static void check_transfer(RuleContext *context, const Event *event, GHashTable 
         if (object)
             finding = check_extent(context, event, sides[i], i == 0);
     }
+    const Transfer *transfer = event->transfer;
+    if (!finding && transfer->foreign_unit) {
+        object = NULL;
+        finding = report_unit(context, event->span, NULL, event->call,
+                              name_of(context, transfer->to.name, transfer->to.object),
+                              transfer->foreign_unit, transfer->element_size);
+    }
     if (!finding) {
         check_value(context, event);
         return;
@@ -241,6 +259,15 @@ static void check(RuleContext *context) {
         if (findings->len > count && !event_can_happen(context->analysis, event))
             g_ptr_array_set_size(findings, (int)count);
     }
+    for (guint i = 0; i < context->host->allocations->len; i++) {
+        const Object *object = context->host->allocations->pdata[i];
+        if (object->foreign_unit && object->space != SPACE_HOST)
+            note_calls(context,
+                       report_unit(context, object->span, object, object->origin,
+                                   name_of(context, NULL, object), object->foreign_unit,
+                                   object->element_size),
+                       object->calls);
+    }
     report_contradictions(
         context, 1U << CLAIM_HOST_SIDE | 1U << CLAIM_DEVICE_SIDE | 1U << CLAIM_FILL, swap_cure);
 }
@@ -249,6 +276,7 @@ const Rule rule_memcpy_mismatch = {
     .name = "memcpy-mismatch",
     .summary = "A copy or memset with the wrong direction, the wrong unit, or too many bytes",
     .yields_to = RULE_NAMES("host-pointer", "pitch-index", "pointer-drift", "index-overflow"),
+    .overlaps = RULE_NAMES("out-of-bounds"),
     .check_unit = report_bytes_as_counts,
     .check_host = check,
 };

@@ -10,6 +10,7 @@ void walk_init(Walk *walk, Analysis *analysis, Arena *arena, int64_t step_limit)
                .step_limit = step_limit,
                .counted_terms = analysis->terms->next_id,
                .scaled = arena_table(arena),
+               .size_units = arena_table(arena),
                .studies = arena_adopt(
                    arena, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
                    (GDestroyNotify)g_hash_table_unref),

@@ -1,6 +1,7 @@
 // Memory that is allocated and released, by whatever call.
 #include "lint/analysis/eval/call.h"
 #include "lint/analysis/eval/runtime_state.h"
+#include "lint/analysis/eval/size_units.h"
 #include "lint/analysis/eval/unset_values.h"
 
 Object *allocate(Walk *walk, Space space, Term *size, const char *origin, Span span) {
@@ -29,10 +30,12 @@ void name_allocation(Walk *walk, Term *pointer, const IrExpr *place, const IrTyp
         object->name_depth = walk->depth;
     }
     const IrType *element = type && type->kind == TYPE_POINTER ? type->element : NULL;
-    if (!object->element_size && element && g_str_equal(object->origin, "malloc"))
+    if (object->element_size || !element)
+        return;
+    if (g_str_equal(object->origin, "malloc"))
         leave_struct_unset(walk, object, element);
-    if (!object->element_size && element)
-        object->element_size = element->size;
+    object->element_size = element->size;
+    object->foreign_unit = foreign_unit(walk, object->size, element);
 }
 
 Event *release(Walk *walk, Term *pointer, const IrExpr *source, Space family, const char *call,

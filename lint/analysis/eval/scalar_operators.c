@@ -1,5 +1,6 @@
 // C's operators and conversions, on terms.
 #include "lint/analysis/eval/approximation.h"
+#include "lint/analysis/eval/size_units.h"
 #include "lint/ir/visit.h"
 
 static bool is_wide_unsigned(const IrType *type) {
@@ -265,6 +266,8 @@ static void note_on_host(Walk *walk, const IrExpr *expr, Calculation step, Term 
             (op_is_basic_arithmetic(expr->op) && g_hash_table_contains(walk->scaled, step.left) &&
              !g_hash_table_contains(walk->scaled, step.right)))
             g_hash_table_add(walk->scaled, step.result);
+    if (expr->op == OP_MUL && expr->kind == EXPR_BINARY)
+        note_size_unit(walk, expr, step);
     GPtrArray *list = expr->op == OP_DIV || expr->op == OP_SHR       ? host->divisions
                       : expr->op == OP_REM || expr->op == OP_BIT_AND ? host->remainders
                       : expr->op == OP_MUL && exact != step.result   ? host->overflows

@@ -19,6 +19,7 @@ typedef struct {
 
     bool was_scaled; // `bytes` was computed from the size of a type
     int64_t element_size;
+    int64_t foreign_unit; // the sizeof that `bytes` is made from, if it is of neither side's type
 } Transfer;
 
 // Whether the call itself says that a side is device memory.

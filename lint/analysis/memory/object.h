@@ -28,10 +28,11 @@ typedef struct Object {
     int64_t element_size; // of the type that it was first held as; 0 when unknown
     // Pitched memory: `pitch` is a multiple of a symbol that this object owns.
     Term *pitch, *row_bytes, *rows;
-    bool starts_unset;   // holds garbage until it is written
-    int name_depth;      // of the call that named it; an outer caller has the better name
-    bool is_size_scaled; // `size` was computed from the size of a type
-    Term *device;        // that its memory is on; NULL when unknown
+    bool starts_unset;    // holds garbage until it is written
+    int name_depth;       // of the call that named it; an outer caller has the better name
+    int64_t foreign_unit; // the sizeof that `size` is made from, if it is not that of its elements
+    bool is_size_scaled;  // `size` was computed from the size of a type
+    Term *device;         // that its memory is on; NULL when unknown
     const struct TensorMemory *tensor; // NULL unless it is a tensor's
     bool is_frameworks;                // a tensor's, which is to be used on its own device only
     bool is_optional; // set up only under a condition, which the entry point no longer knows

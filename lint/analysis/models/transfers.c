@@ -1,5 +1,6 @@
 // The runtime's copies and fills.
 #include "lint/analysis/eval/runtime_state.h"
+#include "lint/analysis/eval/size_units.h"
 #include "lint/analysis/eval/unset_values.h"
 #include "lint/analysis/models/library_work.h"
 #include "lint/ir/visit.h"
@@ -52,6 +53,8 @@ void record_transfer(const Call *call, const Transfer *transfer, Term *stream) {
 static Term *submit(const Call *call, Transfer transfer, Term *to, Term *from) {
     Walk *walk = call->walk;
     transfer.was_scaled = g_hash_table_contains(walk->scaled, transfer.bytes);
+    if (!transfer.rows && (!from || foreign_unit(walk, transfer.bytes, argument_pointee(call, 1))))
+        transfer.foreign_unit = foreign_unit(walk, transfer.bytes, argument_pointee(call, 0));
     const IrExpr *count = argument_source(call, 2);
     transfer.is_bare_sizeof = count && count->is_sizeof;
     transfer.is_fill = !from;

@@ -12,7 +12,7 @@ __global__ void resized(float *a, int n) {
     if (i < n) a[i] = 0; // want out-of-bounds
 }
 struct Resized { explicit Resized(int count); void resize(int count); void step(); float *a; int n; };
-Resized::Resized(int count) : n(count) { cudaMalloc(&a, n * sizeof(short)); }
+Resized::Resized(int count) : n(count) { cudaMalloc(&a, n * sizeof(short)); } // want memcpy-mismatch
 void Resized::resize(int count) { cudaFree(a); n = count; cudaMalloc(&a, n * sizeof(float)); }
 void Resized::step() { resized<<<(n + 255) / 256, 256>>>(a, n); }
 
