@@ -293,6 +293,11 @@ Term *term_power_of_two(Terms *terms, Term *exponent) {
     return node(terms, TERM_POWER_OF_TWO, exponent, NULL);
 }
 
+Term *term_bit_length(Terms *terms, Term *a) {
+    return term_is_constant(a) ? term_constant(terms, integer_bit_length(a->value))
+                               : node(terms, TERM_BIT_LENGTH, a, NULL);
+}
+
 static double fold_real(RealOp op, double a, double b) {
     switch (op) {
     case REAL_ADD:

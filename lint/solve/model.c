@@ -44,6 +44,8 @@ int64_t term_operation(const Term *term, int64_t a, int64_t b) {
         return a & b;
     case TERM_BIT_XOR:
         return a ^ b;
+    case TERM_BIT_LENGTH:
+        return integer_bit_length(a);
     case TERM_POWER_OF_TWO:
         return INT64_C(1) << CLAMP(a, 0, 62);
     case TERM_AT_MOST_ZERO:

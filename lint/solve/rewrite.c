@@ -89,6 +89,8 @@ static Term *rebuild(Terms *terms, const Term *form, Term **args) {
         return term_bit_and(terms, a, b);
     case TERM_BIT_XOR:
         return term_bit_xor(terms, a, b);
+    case TERM_BIT_LENGTH:
+        return term_bit_length(terms, a);
     case TERM_POWER_OF_TWO:
         return term_power_of_two(terms, a);
     case TERM_CHOICE:

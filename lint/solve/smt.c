@@ -112,7 +112,7 @@ static bool is_within_reach(Terms *terms, Term *condition) {
         const Term *piece = pieces->pdata[i];
         bool is_division = piece->kind == TERM_DIV || piece->kind == TERM_MOD;
         if (piece->kind == TERM_PRODUCT || piece->kind == TERM_POWER_OF_TWO ||
-            (is_division && !term_is_constant(piece->args[1])))
+            piece->kind == TERM_BIT_LENGTH || (is_division && !term_is_constant(piece->args[1])))
             return false;
         for (int j = 0; j < 2 && (piece->kind == TERM_BIT_AND || piece->kind == TERM_BIT_XOR); j++)
             if (piece->args[j]->low < INT16_MIN || piece->args[j]->high > INT16_MAX)

@@ -188,6 +188,9 @@ static void bound(Term *term) {
         set_range(term, low, low + period - 1);
         break;
     }
+    case TERM_BIT_LENGTH:
+        set_range(term, integer_bit_length(args[0]->low), integer_bit_length(args[0]->high));
+        break;
     case TERM_POWER_OF_TWO:
         set_range(term, (Wide)1 << CLAMP(args[0]->low, 0, 62),
                   (Wide)1 << CLAMP(args[0]->high, 0, 62));

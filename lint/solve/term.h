@@ -58,6 +58,7 @@ typedef enum {
     TERM_BIT_AND,
     TERM_BIT_XOR,
     TERM_POWER_OF_TWO,
+    TERM_BIT_LENGTH, // of a positive number; else zero
     TERM_CHOICE,
     TERM_AT_MOST_ZERO,
     TERM_ZERO,
@@ -182,6 +183,7 @@ Term *term_bit_and(Terms *terms, Term *a, Term *b);
 Term *term_bit_or(Terms *terms, Term *a, Term *b);
 Term *term_bit_xor(Terms *terms, Term *a, Term *b);
 Term *term_power_of_two(Terms *terms, Term *exponent);
+Term *term_bit_length(Terms *terms, Term *a);
 Term *term_real_op(Terms *terms, RealOp op, Term *a, Term *b);
 
 Term *term_le(Terms *terms, Term *a, Term *b);
@@ -214,4 +216,8 @@ static inline bool term_meet(const Terms *terms, Term *term) {
     bool is_new = term->visit != terms->visit;
     term->visit = terms->visit;
     return is_new;
+}
+
+static inline int64_t integer_bit_length(int64_t a) {
+    return a > 0 ? 64 - __builtin_clzll((uint64_t)a) : 0;
 }

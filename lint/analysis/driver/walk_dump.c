@@ -41,6 +41,7 @@ static void print_term(const Printer *printer, const Term *term, int depth) {
                                            [TERM_BIT_AND] = {"(", " & ", ")"},
                                            [TERM_BIT_XOR] = {"(", " ^ ", ")"},
                                            [TERM_POWER_OF_TWO] = {"(1 << ", "", ")"},
+                                           [TERM_BIT_LENGTH] = {"bits(", "", ")"},
                                            [TERM_CHOICE] = {"choose(", ", ", ")"},
                                            [TERM_AT_MOST_ZERO] = {"", "", " <= 0"},
                                            [TERM_ZERO] = {"", "", " == 0"},

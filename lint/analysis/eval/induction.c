@@ -146,7 +146,7 @@ static bool is_periodic(const Induction *variable) {
 }
 
 static bool has_own_form(const Induction *variable) {
-    return variable->form == FORM_PERIODIC || variable->form == FORM_LINEAR;
+    return variable->form != FORM_UNKNOWN && variable->form != FORM_DERIVED;
 }
 
 bool induction_is_lost(const Induction *variable) {
@@ -191,6 +191,14 @@ static void find_periods(LoopStudy *study) {
     }
 }
 
+// while (threads < n) threads *= 2; A loop with a known bound, or that does more, is unrolled.
+static bool doubles_to_unknown(const LoopStudy *study, const Induction *variable) {
+    return !study->walk->run && !study->calls_cuda && variable->type &&
+           variable->type->kind == TYPE_INT && variable->step == variable->placeholder &&
+           term_is_constant(variable->initial) && variable->initial->value > 0 &&
+           term_is_true(term_conjuncts_without(study->walk->terms, study->goes_on, SIZE_TRAITS));
+}
+
 void induction_solve(LoopStudy *study, State after) {
     Terms *terms = study->walk->terms;
     bool has_lost = false;
@@ -201,6 +209,8 @@ void induction_solve(LoopStudy *study, State after) {
         variable->step = term_sub(terms, variable->next, variable->placeholder);
         if (variable->type && depends_only_on(study, variable->step, NULL))
             variable->form = FORM_LINEAR;
+        else if (doubles_to_unknown(study, variable))
+            variable->form = FORM_DOUBLING;
         has_lost |= induction_is_lost(variable);
     }
     if (has_lost)
@@ -218,6 +228,8 @@ static Term *own_value_at(const LoopStudy *study, const Induction *variable, Ter
     if (variable->form == FORM_LINEAR)
         return term_add(terms, first_value(study, variable),
                         term_mul(terms, counter, variable->step));
+    if (variable->form == FORM_DOUBLING)
+        return term_mul(terms, variable->initial, term_power_of_two(terms, counter));
     Term *turn = term_mod(terms, counter, term_constant(terms, variable->period));
     Term *value = variable->cycle[0];
     for (int i = 1; i < variable->period; i++)
@@ -270,6 +282,17 @@ void induction_install(LoopStudy *study, Term *counter) {
     }
 }
 
+// The first iteration in which `unit * 2^counter <= limit` fails; NULL if `value <= 0` is no such
+// test.
+static Term *first_power_beyond(Terms *terms, Term *value, Term *counter) {
+    Term *power = term_power_of_two(terms, counter);
+    int64_t unit = term_factor_of(value, power);
+    Term *limit = term_sub(terms, term_scale(terms, power, unit), value);
+    if (unit <= 0 || (limit->traits & TRAITS_VARYING))
+        return NULL;
+    return term_bit_length(terms, term_div(terms, limit, term_constant(terms, unit)));
+}
+
 // The first iteration in which a condition fails, if it fails in all later ones too; else NULL.
 static Term *first_failure(Terms *terms, Term *condition, Term *counter, bool *is_rising) {
     Term *never = term_constant(terms, INT32_MAX);
@@ -280,7 +303,8 @@ static Term *first_failure(Terms *terms, Term *condition, Term *counter, bool *i
     Term *value = condition->args[0], *start = term_replace(terms, value, counter, terms->zero);
     Term *slope = term_sub(terms, term_replace(terms, value, counter, terms->one), start);
     if (term_add(terms, start, term_mul(terms, counter, slope)) != value)
-        return NULL;
+        return condition->kind == TERM_AT_MOST_ZERO ? first_power_beyond(terms, value, counter)
+                                                    : NULL;
     *is_rising = condition->kind == TERM_AT_MOST_ZERO && slope->high > 0;
     Term *distance = term_scale(terms, start, -1);
     if (condition->kind == TERM_NONZERO && !term_is_constant(slope))

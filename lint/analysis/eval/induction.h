@@ -6,6 +6,7 @@
 typedef enum {
     FORM_UNKNOWN,
     FORM_LINEAR,   // moves by `step` each iteration
+    FORM_DOUBLING, // on the host, from a positive number
     FORM_PERIODIC, // repeats after `period` iterations
     FORM_DERIVED,  // is set from variables that have a form
 } Form;
