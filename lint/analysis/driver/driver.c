@@ -2,6 +2,7 @@
 #include "lint/analysis/driver/caller_arguments.h"
 #include "lint/analysis/driver/focus.h"
 #include "lint/analysis/driver/lasting_state.h"
+#include "lint/analysis/driver/state_changers.h"
 #include "lint/analysis/driver/static_constructors.h"
 #include "lint/analysis/driver/walk_dump.h"
 
@@ -240,6 +241,7 @@ static void walk_roots(Driver *driver, const IrUnit *unit) {
 void analysis_run(Analysis *analysis, const Observer *observer) {
     const IrUnit *unit = analysis->unit->host_pass ? analysis->unit->host_pass : analysis->unit;
     analysis->library = &model_library;
+    analysis->is_never_changed = is_never_changed;
     Ledger *ledger = ledger_new(analysis->arena);
     Driver driver = {.analysis = analysis,
                      .observer = observer,

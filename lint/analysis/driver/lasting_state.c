@@ -1,7 +1,6 @@
 #include "lint/analysis/driver/lasting_state.h"
 
 #include "lint/analysis/driver/caller_arguments.h"
-#include "lint/analysis/driver/default_globals.h"
 #include "lint/analysis/driver/settled_state.h"
 #include "lint/analysis/driver/state_changers.h"
 #include "lint/analysis/driver/unset_members.h"
@@ -249,8 +248,6 @@ static void set_up_globals(Setup *setup, const IrFunction *root) {
     g_autoptr(GPtrArray) globals = g_ptr_array_new();
     for (guint i = 0; i < functions->len; i++)
         visit_expressions(((const IrFunction *)functions->pdata[i])->body, add_global, globals);
-    for (guint i = 0; i < globals->len; i++)
-        restore_default(walk, globals->pdata[i]);
     for (guint i = 0; i < globals->len; i++) {
         g_autoptr(GPtrArray) changers =
             changers_of(walk->analysis, &(IrHolder){.global = globals->pdata[i]});

@@ -158,3 +158,8 @@ GPtrArray *changers_of(Analysis *analysis, const IrHolder *holder) {
     add_unseen_changers(analysis, holder, changers);
     return changers;
 }
+
+bool is_never_changed(Analysis *analysis, const IrVariable *global) {
+    g_autoptr(GPtrArray) changers = changers_of(analysis, &(IrHolder){.global = global});
+    return !changers->len;
+}

@@ -13,3 +13,4 @@ typedef struct {
 
 // Of Changer, in this file and in the others. The caller frees the list.
 GPtrArray *changers_of(Analysis *analysis, const IrHolder *holder);
+bool is_never_changed(Analysis *analysis, const IrVariable *global);

@@ -117,6 +117,29 @@ static void run_initializer(Walk *walk, Object *object, const IrVariable *variab
         forget_side_effects(walk, &inner, written);
 }
 
+// int threads = 512; // and no function of the project changes it
+// Zero is no such default: it is what a variable holds until code out of sight sets it.
+static bool keeps_default(Analysis *analysis, const Object *object) {
+    const IrVariable *variable = object->variable;
+    return contents_read(analysis, object->initial, 0, variable->type)->low > 0 &&
+           analysis->is_never_changed(analysis, variable);
+}
+
+static bool may_have_default(const IrVariable *variable) {
+    return variable->storage == STORAGE_GLOBAL && variable->type->kind == TYPE_INT &&
+           variable->type->size >= 4 && variable->initializer && variable->identity &&
+           !variable->is_function_static && !is_constructed_before_main(variable);
+}
+
+static void forget_initial_value(Analysis *analysis, Object *object) {
+    if (is_constant(object->variable->type))
+        return;
+    object->has_default = may_have_default(object->variable) && keeps_default(analysis, object);
+    if (!object->has_default)
+        object->initial = contents_new(analysis->arena,
+                                       unknown_value(analysis, &type_size, TRAIT_OPAQUE, NULL, 0));
+}
+
 static const IrVariable *global_definition(const Walk *walk, const IrVariable *variable) {
     const AnalysisOptions *options = walk->analysis->options;
     const IrVariable *found =
@@ -151,8 +174,12 @@ static Object *global_object(Walk *walk, const IrVariable *variable) {
         g_ptr_array_add(analysis->device_globals, object);
     bool keeps_initial_value = is_constant(definition->type) ||
                                (walk->starts_at_main && definition->storage == STORAGE_GLOBAL);
-    if (definition->is_defined && keeps_initial_value && object->space != SPACE_SHARED)
+    if (definition->is_defined && keeps_initial_value && object->space != SPACE_SHARED) {
         run_initializer(walk, object, definition);
+    } else if (!walk->run && may_have_default(definition)) {
+        run_initializer(walk, object, definition);
+        forget_initial_value(analysis, object);
+    }
     return object;
 }
 
@@ -183,6 +210,8 @@ Term *variable_address(Walk *walk, const IrVariable *variable) {
         approximate(walk, PRESUMED_UNSEEN_CODE);
     if (variable->storage != STORAGE_LOCAL) {
         Object *object = global_object(walk, variable);
+        if (object->has_default && variable->is_external)
+            approximate(walk, PRESUMED_UNSEEN_CODE);
         if (walk->first_used && walk->first_used != variable && !is_constant(variable->type) &&
             !memory_get(walk->state.memory, object))
             place_forget(walk, object->base, NULL, NULL);
@@ -255,10 +284,6 @@ void forget_initial_values(Analysis *analysis) {
     GHashTableIter iterator;
     void *value;
     g_hash_table_iter_init(&iterator, analysis->globals);
-    while (g_hash_table_iter_next(&iterator, NULL, &value)) {
-        Object *object = value;
-        if (!is_constant(object->variable->type))
-            object->initial = contents_new(
-                analysis->arena, unknown_value(analysis, &type_size, TRAIT_OPAQUE, NULL, 0));
-    }
+    while (g_hash_table_iter_next(&iterator, NULL, &value))
+        forget_initial_value(analysis, value);
 }

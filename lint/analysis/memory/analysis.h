@@ -24,6 +24,7 @@ struct Analysis {
     const IrUnit *unit;
     const AnalysisOptions *options;
     const struct Library *library;
+    bool (*is_never_changed)(struct Analysis *analysis, const IrVariable *global);
     Coverage *coverage;
     int object_count;
     GHashTable *variables[2]; // IrVariable to Object, on the host and on the device

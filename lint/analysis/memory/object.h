@@ -31,6 +31,7 @@ typedef struct Object {
     bool starts_unset;    // holds garbage until it is written
     int name_depth;       // of the call that named it; an outer caller has the better name
     int64_t foreign_unit; // the sizeof that `size` is made from, if it is not that of its elements
+    bool has_default;     // a global that keeps its first value, though it is not const
     bool is_size_scaled;  // `size` was computed from the size of a type
     Term *device;         // that its memory is on; NULL when unknown
     const struct TensorMemory *tensor; // NULL unless it is a tensor's
