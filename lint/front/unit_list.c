@@ -190,6 +190,9 @@ static bool add_host_pass(UnitList *units, Plan plan, const Pass *device, IrUnit
     note_pass(units, units->host);
     unit->host_pass = lower_host_pass(units->host->parsed, unit->file, unit->arch, &account);
     close_account(&account);
+    for (guint i = unit->gaps->len; i-- > 0;)
+        if (((const IrGap *)unit->gaps->pdata[i])->is_of_host_code)
+            g_ptr_array_remove_index(unit->gaps, i);
     return true;
 }
 

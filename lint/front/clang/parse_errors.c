@@ -97,14 +97,14 @@ static bool is_missing_from_prelude(CXDiagnostic diagnostic) {
 }
 
 // The reason stands in the error, or in its note on a candidate.
-static bool is_about_host_function(CXDiagnostic diagnostic) {
+static bool gives_reason(CXDiagnostic diagnostic, const char *reason) {
     CXString message = clang_getDiagnosticSpelling(diagnostic);
-    bool is_about = strstr(clang_getCString(message), " to __host__ function");
+    bool is_given = strstr(clang_getCString(message), reason);
     clang_disposeString(message);
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
-    for (unsigned i = 0; notes && !is_about && i < clang_getNumDiagnosticsInSet(notes); i++)
-        is_about = is_about_host_function(clang_getDiagnosticInSet(notes, i));
-    return is_about;
+    for (unsigned i = 0; notes && !is_given && i < clang_getNumDiagnosticsInSet(notes); i++)
+        is_given = gives_reason(clang_getDiagnosticInSet(notes, i), reason);
+    return is_given;
 }
 
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
@@ -117,7 +117,9 @@ ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
         if (!errors_is_damage(diagnostic))
             continue;
         errors.calls_host_function =
-            errors.calls_host_function || is_about_host_function(diagnostic);
+            errors.calls_host_function || gives_reason(diagnostic, " to __host__ function");
+        errors.calls_device_function =
+            errors.calls_device_function || gives_reason(diagnostic, " to __device__ function");
         errors.directive_count += errors_is_directive(diagnostic);
         CXString message = clang_getDiagnosticSpelling(diagnostic);
         note_error(arena, &errors, clang_getCString(message));

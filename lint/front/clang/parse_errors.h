@@ -10,9 +10,10 @@ typedef struct {
     int count;
     int directive_count; // those that are an #error
     bool lacks_header;
-    bool calls_host_function; // from device code
-    bool has_clash;           // of two declarations
-    bool is_too_deep;         // clang gave up on the rest of the file
+    bool calls_host_function;   // from device code
+    bool calls_device_function; // from host code
+    bool has_clash;             // of two declarations
+    bool is_too_deep;           // clang gave up on the rest of the file
     bool lacks_standard_headers;
     bool concerns_torch, lacks_cccl_name, lacks_removed_call;
     bool lacks_library_name; // one of C++ or of cuBLAS

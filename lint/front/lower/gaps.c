@@ -102,6 +102,7 @@ void follow_host_work(Lowering *l) {
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
     list_workers(l, reached);
     add_callees(reached);
+    guint first = l->unit->gaps->len;
     for (guint i = 0; i < reached->len; i++) {
         const Function *function = reached->pdata[i];
         // A header's other helpers print and log.
@@ -110,4 +111,6 @@ void follow_host_work(Lowering *l) {
         if (matters && function->ir.is_damaged && function->flaw && !function->ir.is_device)
             add_gap(l, function->flaw->span, quoted(l, function), function->flaw);
     }
+    for (guint i = first; i < l->unit->gaps->len; i++)
+        ((IrGap *)l->unit->gaps->pdata[i])->is_of_host_code = true;
 }

@@ -127,6 +127,10 @@ static bool host_code_differs(const Pass *device, const Scan *host, const IrUnit
 }
 
 bool sides_need_host_pass(const Plan *plan, const Pass *device, const IrUnit *unit) {
+    // A macro may mark functions as `__device__` for the device alone. nvcc does not look into host
+    // functions on that side.
+    if (device->errors.calls_device_function)
+        return true;
     // Both scans are predictions, so that they err alike.
     Arena *arena = device->arena;
     Pass predicted = *device;
