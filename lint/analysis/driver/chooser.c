@@ -155,9 +155,10 @@ static void name_amount(Chooser *chooser, Term *amount) {
         is_difference |= term_factor(amount, i) < 0;
         is_in_grid &= term_contains(terms, grid, part);
     }
-    Term *begin = end ? term_sub(terms, end, amount) : NULL;
-    if (is_in_grid && is_difference && begin && !term_contains(terms, begin, end))
-        bind(chooser, end, term_add(terms, begin, named_size(chooser, amount)), false);
+    if (is_in_grid && is_difference && end &&
+        !term_contains(terms, term_sub(terms, end, amount), end))
+        bind(chooser, end,
+             term_add(terms, term_sub(terms, end, amount), named_size(chooser, amount)), false);
     else if (is_in_grid && (amount->kind == TERM_MAX || amount->kind == TERM_REAL_OP))
         name_if_apart(chooser, amount);
 }

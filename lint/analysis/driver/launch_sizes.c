@@ -215,8 +215,9 @@ Sizes launch_sizes(Analysis *analysis, const Launch *launch, const KernelRun *sy
             !is_bare_extent(&scan, symbol) &&
             (size_is_free(symbol) || (symbol == threads && !is_given(&scan, symbol))))
             add_size(&scan, (Size){symbol, threads, true, !divides_grid(&scan, symbol)});
-        if (i == 0 && cap_of(&scan, threads))
-            add_size(&scan, (Size){cap_of(&scan, threads), threads, true, false});
+        Term *cap = i == 0 ? cap_of(&scan, threads) : NULL;
+        if (cap)
+            add_size(&scan, (Size){cap, threads, true, false});
     }
     bool is_grid_fixed = true;
     for (int i = 0; i < AXES; i++) {

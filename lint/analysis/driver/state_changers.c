@@ -107,7 +107,7 @@ static void add_unseen_changers(Analysis *analysis, const IrHolder *holder, GPtr
         return;
     if (holder->global)
         g_ptr_array_add(changers, (void *)&everything);
-    for (int i = 0; !holder->global && i < holder->structure->field_count; i++) {
+    for (int i = 0; holder->structure && i < holder->structure->field_count; i++) {
         const IrField *field = &holder->structure->fields[i];
         Changer changer = {.function = &anyone, .offset = field->offset, .size = field->type->size};
         if (field->name && options->is_changed_unseen(options->context, key, field->name))

@@ -73,6 +73,11 @@ static bool is_rest_done_elsewhere(Analysis *analysis, const KernelRun *run, con
     return false;
 }
 
+static bool is_presumed_done(Analysis *analysis, const KernelRun *run, const Undone *undone) {
+    return is_rest_done_elsewhere(analysis, run, undone) &&
+           presume(analysis, PRESUMED_REST_ELSEWHERE, run->launch->span);
+}
+
 // Whether a loop may take the access over the elements that later blocks were meant to.
 static bool loops_over_blocks(Terms *terms, const Access *access, Term *blocks,
                               int64_t block_bytes) {
@@ -185,10 +190,7 @@ Undone run_undone_work(Analysis *analysis, KernelRun *run) {
     if (undone.fault)
         return undone;
     undone = find_unreached_items(analysis, run, false);
-    return undone.fault && is_rest_done_elsewhere(analysis, run, &undone) &&
-                   presume(analysis, PRESUMED_REST_ELSEWHERE, run->launch->span)
-               ? (Undone){0}
-               : undone;
+    return undone.fault && is_presumed_done(analysis, run, &undone) ? (Undone){0} : undone;
 }
 
 Undone run_uncovered_size(Analysis *analysis, KernelRun *run) {
@@ -196,7 +198,7 @@ Undone run_uncovered_size(Analysis *analysis, KernelRun *run) {
         return (Undone){0};
     Undone undone = find_unreached_items(analysis, run, true);
     return !undone.fault || run_undone_work(analysis, run).fault ||
-                   is_rest_done_elsewhere(analysis, run, &undone)
+                   is_presumed_done(analysis, run, &undone)
                ? (Undone){0}
                : undone;
 }
