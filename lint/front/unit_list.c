@@ -66,8 +66,13 @@ static bool is_compiled(const Pass *pass, const Source *source, const Directive 
 
 static Account open_account(UnitList *units, const Plan *plan, const Pass *pass) {
     Arena *arena = units->arena;
-    Account account = {arena, units->ledger, arena_table(arena), plan->flags->instances,
-                       .tried = arena_name_table(arena)};
+    Account account = {arena,
+                       units->ledger,
+                       arena_table(arena),
+                       plan->flags->instances,
+                       .tried = arena_name_table(arena),
+                       .awaits_host_pass =
+                           pass->errors.calls_device_function && sides_target_matters(plan, pass)};
     sites_add(units->ledger, pass->scan);
     const Site *last = NULL;
     bool has_last = false;
@@ -190,9 +195,6 @@ static bool add_host_pass(UnitList *units, Plan plan, const Pass *device, IrUnit
     note_pass(units, units->host);
     unit->host_pass = lower_host_pass(units->host->parsed, unit->file, unit->arch, &account);
     close_account(&account);
-    for (guint i = unit->gaps->len; i-- > 0;)
-        if (((const IrGap *)unit->gaps->pdata[i])->is_of_host_code)
-            g_ptr_array_remove_index(unit->gaps, i);
     return true;
 }
 

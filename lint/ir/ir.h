@@ -267,7 +267,6 @@ typedef struct {
     Span span;
     const char *cause;
     const char *cure;
-    bool is_of_host_code; // so a parse for the host overrules it; for the front end alone
 } IrGap;
 
 typedef struct {

@@ -97,12 +97,12 @@ static void list_workers(const Lowering *l, GPtrArray *workers) {
 // With every header in sight, an error means broken source, and then any statement near GPU work
 // may have been its size or its pointer. An absent header breaks much that is only a free size.
 void follow_host_work(Lowering *l) {
-    if (l->errors->len == 0 || l->lacks_library)
+    if (l->errors->len == 0 || l->lacks_library ||
+        (l->account->awaits_host_pass && !l->is_host_pass))
         return;
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
     list_workers(l, reached);
     add_callees(reached);
-    guint first = l->unit->gaps->len;
     for (guint i = 0; i < reached->len; i++) {
         const Function *function = reached->pdata[i];
         // A header's other helpers print and log.
@@ -111,6 +111,4 @@ void follow_host_work(Lowering *l) {
         if (matters && function->ir.is_damaged && function->flaw && !function->ir.is_device)
             add_gap(l, function->flaw->span, quoted(l, function), function->flaw);
     }
-    for (guint i = first; i < l->unit->gaps->len; i++)
-        ((IrGap *)l->unit->gaps->pdata[i])->is_of_host_code = true;
 }

@@ -32,6 +32,7 @@ typedef struct {
     const GPtrArray *instances; // those that the settings name
     GHashTable *tried;          // the keys of the trials that have been made
     bool makes_up; // lowers only the sites that are still unsettled, in instances that are made up
+    bool awaits_host_pass; // which will say what is wrong with host code
     // Each lowering fills these anew.
     GPtrArray *settled, *trials;
     bool wants_library_bodies; // only they would instantiate a generic lambda that launches
