@@ -32,6 +32,15 @@ static bool exposes_bytes(const Stores *stores, const IrExpr *cast) {
     return points_to(place->type, stores->structure) && bytes->kind != TYPE_STRUCT;
 }
 
+// float &operator[](int i) { return (&x)[i]; }
+static bool starts_array(const Stores *stores, const IrExpr *expr) {
+    const IrExpr *first = expr->kind == EXPR_INDEX   ? expr->operands[0]
+                          : expr->kind == EXPR_STORE ? expr->operands[1]
+                                                     : NULL;
+    return first && is_member(first, stores->structure) && first->integer < stores->field->offset &&
+           g_str_equal(first->type->element->spelling, stores->field->type->spelling);
+}
+
 // Any use of the member's address but a load may set it.
 static bool find_store(const IrExpr *expr, void *data) {
     Stores *stores = data;
@@ -41,7 +50,7 @@ static bool find_store(const IrExpr *expr, void *data) {
     }
     stores->may_be_set |=
         (is_member(expr, stores->structure) && expr->integer == stores->field->offset) ||
-        (expr->kind == EXPR_CAST && exposes_bytes(stores, expr)) ||
+        (expr->kind == EXPR_CAST && exposes_bytes(stores, expr)) || starts_array(stores, expr) ||
         (expr->kind == EXPR_OPAQUE && stores->is_in_method);
     return !stores->may_be_set;
 }

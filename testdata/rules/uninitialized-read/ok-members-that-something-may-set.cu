@@ -18,6 +18,7 @@ class Defaulted { int threads = 32; public: Defaulted() {} void run(); };
 class Unparsed { LAUNCHES public: Unparsed() {} void set(int n); };
 class NeverCalled { LAUNCHES public: NeverCalled() {} void set(int n) { threads = n; } };
 class InLambda { LAUNCHES public: InLambda() { [this] { threads = 32; }(); } };
+class Indexed { int first; LAUNCHES public: Indexed() {} int &at(int i) { return (&first)[i]; } };
 struct Open { int threads; Open() {} void run(); };
 
 void load(Loaded *loaded, FILE *file) { fread(loaded, sizeof *loaded, 1, file); }
@@ -26,7 +27,7 @@ void Unparsed::set(int n) { threads = Missing::round(n); }
 #define DEFINE(Class) void Class::run() { step<<<1, threads + 1>>>(); }
 DEFINE(Cleared) DEFINE(ClearedFromFirst) DEFINE(Loaded) DEFINE(Scanned) DEFINE(Lent)
 DEFINE(Elsewhere) DEFINE(Befriended) DEFINE(Generic) DEFINE(Defaulted) DEFINE(Unparsed)
-DEFINE(NeverCalled) DEFINE(InLambda) DEFINE(Open)
+DEFINE(NeverCalled) DEFINE(InLambda) DEFINE(Indexed) DEFINE(Open)
 
 struct Shape { int blocks, threads; };
 struct Holder { Shape *shape; };
