@@ -132,6 +132,25 @@ static bool find_least_sizes(Overflow *overflow) {
     return high > LEAST_EXPONENT && overflows_at(overflow, high, true);
 }
 
+static bool has_factor(const Term *product, const Term *factor) {
+    for (int i = 0; product->kind == TERM_PRODUCT && i < product->count; i++)
+        if (product->args[i] == factor)
+            return true;
+    return false;
+}
+
+// size_t voxel = y * width + x; a[voxel * channels] has the term y * width * channels.
+static bool has_multiple_of(Term *sum, Term *product) {
+    for (int i = 0; product->kind == TERM_PRODUCT && i < term_part_count(sum); i++) {
+        int shared = 0;
+        while (shared < product->count && has_factor(term_part(sum, i), product->args[shared]))
+            shared++;
+        if (shared == product->count)
+            return true;
+    }
+    return false;
+}
+
 // A value counts where it is a term of an address, or a bound on the way to one.
 static bool is_used_by(Terms *terms, const Access *access, Term *value) {
     const Term *size = access->object->size;
@@ -143,6 +162,7 @@ static bool is_used_by(Terms *terms, const Access *access, Term *value) {
         bool is_of_sizes = part->kind == TERM_PRODUCT && !(value->traits & TRAITS_VARYING);
         if (((is_of_sizes || (part->traits & (TRAIT_BLOCK | TRAIT_COUNTER | TRAIT_DATA))) &&
              term_factor_of(access->offset, part)) ||
+            ((part->traits & TRAITS_VARYING) && has_multiple_of(access->offset, part)) ||
             (is_of_sizes && term_contains(terms, access->guard, part)))
             return true;
     }
