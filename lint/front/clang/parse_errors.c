@@ -107,6 +107,10 @@ static bool gives_reason(CXDiagnostic diagnostic, const char *reason) {
     return is_given;
 }
 
+bool errors_is_device_call(CXDiagnostic diagnostic) {
+    return gives_reason(diagnostic, " to __device__ function");
+}
+
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
     ParseErrors errors = {.missing_names = arena_name_table(arena),
                           .messages = arena_name_table(arena)};
@@ -119,7 +123,7 @@ ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
         errors.calls_host_function =
             errors.calls_host_function || gives_reason(diagnostic, " to __host__ function");
         errors.calls_device_function =
-            errors.calls_device_function || gives_reason(diagnostic, " to __device__ function");
+            errors.calls_device_function || errors_is_device_call(diagnostic);
         errors.directive_count += errors_is_directive(diagnostic);
         CXString message = clang_getDiagnosticSpelling(diagnostic);
         note_error(arena, &errors, clang_getCString(message));

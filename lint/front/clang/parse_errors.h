@@ -25,6 +25,8 @@ typedef struct {
 ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed);
 
 bool errors_is_directive(CXDiagnostic diagnostic);
+// Whether host code calls a function that is for the device alone.
+bool errors_is_device_call(CXDiagnostic diagnostic);
 
 // Whether the diagnostic is an error in the user's code that may have left the tree incomplete.
 bool errors_is_damage(CXDiagnostic diagnostic);

@@ -75,6 +75,8 @@ static ParseError *describe_error(Lowering *l, CXDiagnostic diagnostic) {
                            "compile database with `-p`; if they are right, nvcc is more lenient "
                            "than cudalint's parser, so mend the error or suppress this"},
                           kind_of(l, diagnostic, message)};
+    if (l->account->awaits_host_pass && !l->is_host_pass && errors_is_device_call(diagnostic))
+        g_ptr_array_add(l->overruled_errors, error);
     l->lacks_library |= error->kind == ERROR_NO_HEADER;
     if (error->kind != ERROR_DIRECTIVE && is_about_library(l, message)) {
         l->lacks_library = true;
@@ -182,6 +184,9 @@ void note_damage(Lowering *l, Span span) {
 }
 
 void add_gap(Lowering *l, Span span, const char *what, const IrGap *flaw) {
+    for (guint i = 0; i < l->overruled_errors->len; i++)
+        if (span_same_start(((const IrGap *)l->overruled_errors->pdata[i])->span, flaw->span))
+            return;
     for (guint i = 0; i < l->unit->gaps->len; i++)
         if (span_same_start(((const IrGap *)l->unit->gaps->pdata[i])->span, span))
             return;

@@ -97,8 +97,7 @@ static void list_workers(const Lowering *l, GPtrArray *workers) {
 // With every header in sight, an error means broken source, and then any statement near GPU work
 // may have been its size or its pointer. An absent header breaks much that is only a free size.
 void follow_host_work(Lowering *l) {
-    if (l->errors->len == 0 || l->lacks_library ||
-        (l->account->awaits_host_pass && !l->is_host_pass))
+    if (l->errors->len == 0 || l->lacks_library)
         return;
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
     list_workers(l, reached);

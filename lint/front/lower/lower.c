@@ -278,6 +278,7 @@ static IrUnit *lower_parse(CXTranslationUnit parsed, const char *file, int arch,
         .function_extents = g_array_new(FALSE, FALSE, sizeof(FunctionExtent)),
         .record_types = arena_list(arena),
         .errors = arena_list(arena),
+        .overruled_errors = arena_list(arena),
     };
     account->wants_library_bodies = false;
     create_basic_types(&l);

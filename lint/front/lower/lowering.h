@@ -163,7 +163,8 @@ typedef struct {
     GArray *function_extents; // of FunctionExtent; kept only if there are errors
     GPtrArray *record_types;  // of Type
     GQueue pending_functions, pending_globals;
-    GPtrArray *errors; // of ParseError
+    GPtrArray *errors;           // of ParseError
+    GPtrArray *overruled_errors; // those that count only if the parse for the host has them too
     const IrGap *missing_header;
     bool lacks_library; // a header is absent or lacks a name, so errors need not mean broken source
     Type *void_type, *bool_type, *int_type, *size_type, *char_type, *unknown_type, *bits_type;
