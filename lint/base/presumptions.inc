@@ -111,8 +111,8 @@ PRESUMPTION(SOME_PATH_SETS, "some-path-sets",
             "failure of unseen code is set",
             "initialise it where it is declared")
 PRESUMPTION(MOVED_GARBAGE, "moved-garbage",
-            "unwritten shared memory that is only moved, or read by a thread that then stores "
-            "nothing, affects no result",
+            "unwritten shared memory that is only moved, or that gets only to threads that then "
+            "store nothing, affects no result",
             "write every element that is read")
 PRESUMPTION(FIRST_PASS_FLAG, "first-pass-flag",
             "a value that the whole block loads keeps a read of shared memory from coming before "

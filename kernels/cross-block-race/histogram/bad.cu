@@ -5,7 +5,7 @@ const int PIXELS = 4096, LEVELS = 256, THREADS = 128;
 
 __global__ void histogram(const unsigned char *image, int *bins) {
     int level = image[blockIdx.x * blockDim.x + threadIdx.x];
-    bins[level]++; // right only if no two pixels share a level
+    bins[level]++; // there are more pixels than levels
 }
 
 int main() {
