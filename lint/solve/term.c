@@ -222,6 +222,21 @@ static uint64_t mix(uint64_t hash, uint64_t value) {
     return hash ^ (hash >> 29);
 }
 
+// With its arguments and factors right behind it.
+static Term *copy_of(Arena *arena, const Term *form) {
+    size_t size = sizeof(Term *) + (form->factors ? sizeof(int64_t) : 0);
+    Term *term = arena_alloc(arena, sizeof(Term) + size * (size_t)form->count);
+    *term = *form;
+    term->factors = form->factors ? (int64_t *)(term + 1) : NULL;
+    term->args = (Term **)((int64_t *)(term + 1) + (form->factors ? form->count : 0));
+    for (int i = 0; i < form->count; i++) {
+        term->args[i] = form->args[i];
+        if (form->factors)
+            term->factors[i] = form->factors[i];
+    }
+    return term;
+}
+
 // A look-up in one table of all terms would miss the processor's caches, while a term's youngest
 // argument is at hand and mostly has few users. So the first few are chained to it. The rest go
 // into tables by its age, of which few are in use at a time.
@@ -251,17 +266,12 @@ Term *term_intern(Terms *terms, Term form) {
     bound(&form);
     if (form.kind != TERM_CONSTANT && form.low == form.high && ABS(form.low) < TERM_UNBOUNDED)
         return term_constant(terms, form.low);
-    Term *term = arena_copy(terms->arena, &form, sizeof form);
+    Term *term = copy_of(terms->arena, &form);
     term->id = terms->next_id++;
     term->traits = gather_traits(term);
     term->depth = 1;
     for (int i = 0; i < form.count; i++)
         term->depth = MAX(term->depth, form.args[i]->depth + 1);
-    if (form.count)
-        term->args = arena_copy(terms->arena, form.args, sizeof(Term *) * (size_t)form.count);
-    if (form.factors)
-        term->factors =
-            arena_copy(terms->arena, form.factors, sizeof(int64_t) * (size_t)form.count);
     if (chain) {
         term->next_user = *chain;
         *chain = term;

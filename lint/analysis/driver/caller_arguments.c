@@ -4,6 +4,7 @@
 #include "lint/ir/visit.h"
 
 static Memo callers_memo; // an IrUnit, to its index of calls
+static Memo given_memo;   // a parameter, to one more than what it is given at each depth
 
 enum { DEEPEST_SOURCE = 6 };
 
@@ -178,7 +179,7 @@ static GPtrArray *units_that_may_name(Analysis *analysis, const IrFunction *func
     return units;
 }
 
-static Number given_to(Analysis *analysis, const IrFunction *function, int index, int depth) {
+static Number scan_callers(Analysis *analysis, const IrFunction *function, int index, int depth) {
     g_autoptr(GPtrArray) units = units_that_may_name(analysis, function);
     if (!units)
         return NUMBER_CHOSEN;
@@ -198,6 +199,18 @@ static Number given_to(Analysis *analysis, const IrFunction *function, int index
     return search.least == NUMBER_UNUSED && !function_is_own(analysis, function) && depth
                ? NUMBER_LIMITED
                : search.least;
+}
+
+static Number given_to(Analysis *analysis, const IrFunction *function, int index, int depth) {
+    GHashTable *memo = analysis_memo(analysis, &given_memo);
+    enum { DEPTHS = DEEPEST_SOURCE + 3 }; // a call goes two deeper than the last variable
+    guint8 *known = g_hash_table_lookup(memo, function->parameters[index]);
+    if (!known)
+        g_hash_table_insert(memo, function->parameters[index],
+                            known = ARENA_ARRAY(analysis->arena, guint8, DEPTHS));
+    if (!known[depth])
+        known[depth] = (guint8)(scan_callers(analysis, function, index, depth) + 1);
+    return (Number)(known[depth] - 1);
 }
 
 static unsigned traits_for(Number number) {

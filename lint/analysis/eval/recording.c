@@ -265,7 +265,8 @@ void record_escape(Walk *walk, Term *value, bool is_read_only, bool may_call_cud
         if (walk->host && !may_call_cuda && object->variable &&
             object->variable->type->kind == TYPE_POINTER)
             walk->host->has_skipped_code = true;
-        if (may_call_cuda && (object->space == SPACE_HOST || object->space == SPACE_UNKNOWN))
+        if (may_call_cuda && walk_is_recording(walk) &&
+            (object->space == SPACE_HOST || object->space == SPACE_UNKNOWN))
             record_event(walk, EVENT_REGISTER, span)->pointer.object = object;
         // Const covers the object itself, and not what it points to.
         if (is_read_only && i == 0)
