@@ -57,16 +57,20 @@ static Term *read_table(Walk *walk, const Contents *contents, Term *offset, cons
     Terms *terms = walk->terms;
     const Cell *matches[MOST_TABLE_ENTRIES];
     int count = 0;
-    int64_t stride = term_common_factor(offset);
+    int64_t gaps = offset->high / 2 - offset->low / 2 < INT32_MAX
+                       ? (offset->high - offset->low) / term_common_factor(offset)
+                       : INT32_MAX;
+    if (type->kind == TYPE_FLOAT ||
+        (type->kind != TYPE_POINTER && gaps >= MIN(contents->count, MOST_TABLE_ENTRIES)))
+        return otherwise;
     for (int i = 0; i < contents->count && count < MOST_TABLE_ENTRIES; i++) {
         const Cell *cell = &contents->cells[i];
         if (cell->type->kind == type->kind && cell->type->size == type->size &&
             !term_is_false(term_eq(terms, offset, term_constant(terms, cell->offset))))
             matches[count++] = cell;
     }
-    bool is_whole = count > 0 && offset->high / 2 - offset->low / 2 < INT32_MAX &&
-                    (offset->high - offset->low) / stride < count;
-    if (type->kind == TYPE_FLOAT || (!is_whole && type->kind != TYPE_POINTER))
+    bool is_whole = gaps < count;
+    if (!is_whole && type->kind != TYPE_POINTER)
         return otherwise;
     Term *value = is_whole ? sized(walk, matches[--count]->value) : otherwise;
     while (count-- > 0)
