@@ -69,7 +69,7 @@ static Term *read_table(Walk *walk, const Contents *contents, Term *offset, cons
             !term_is_false(term_eq(terms, offset, term_constant(terms, cell->offset))))
             matches[count++] = cell;
     }
-    bool is_whole = gaps < count;
+    bool is_whole = count > 0 && gaps < count;
     if (!is_whole && type->kind != TYPE_POINTER)
         return otherwise;
     Term *value = is_whole ? sized(walk, matches[--count]->value) : otherwise;
