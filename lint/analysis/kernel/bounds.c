@@ -186,8 +186,7 @@ static Verdict judge_unsized(Analysis *analysis, KernelRun *run, const Access *a
     if (was_tail_filled(run, object)) {
         verdict = verdict_worse(verdict, PRESUMED_FILLED_TAIL);
     } else if (!may_be_padded(terms, object) && !has_padded_replacement(terms, run, access)) {
-        Verdict of_spares =
-            object->is_indirect ? PROVED : find_spare_reach(analysis, run, access, overrun);
+        Verdict of_spares = find_spare_reach(analysis, run, access, overrun);
         if (of_spares == FAULTY ||
             (of_spares == PROVED && contradicts_stated_extent(analysis, run, access, overrun)))
             return FAULTY;

@@ -338,8 +338,9 @@ static Verdict judge_reach(const Footprint *print, const Access *concrete, Overr
                                   : -1;
     Access sampled = *concrete;
     Valuation all = print->values;
-    valuation_complete(&all, concrete->offset, SAMPLE_NUMBER);
-    sampled.offset = valuation_apply(&all, concrete->offset);
+    sampled.offset = term_parts_without(terms, concrete->offset, TRAIT_ADDRESS);
+    valuation_complete(&all, sampled.offset, SAMPLE_NUMBER);
+    sampled.offset = valuation_apply(&all, sampled.offset);
     sampled.guard =
         valuation_apply(&all, term_conjuncts_without(terms, concrete->guard, TRAIT_DATA));
     sampled.presumed = terms->one;
@@ -398,6 +399,16 @@ static bool is_room_checked(const Footprint *print) {
     return false;
 }
 
+// rows[blockIdx.x][i]: the offset into what the table points to, if `index` does not choose that.
+static Term *offset_in_buffer(Terms *terms, const Access *access, const Term *index) {
+    Term *offset = term_parts_without(terms, access->offset, TRAIT_ADDRESS);
+    Term *pointer = term_sub(terms, access->offset, offset);
+    return (pointer->traits & (TRAIT_THREAD | TRAIT_COUNTER)) ||
+                   term_contains(terms, pointer, index)
+               ? terms->zero
+               : offset;
+}
+
 static Verdict judge_count(Footprint print, const Access *concrete, Overrun *overrun) {
     Terms *terms = print.terms;
     // Such an access has no part in the footprint, so it cannot be held against it.
@@ -409,6 +420,7 @@ static Verdict judge_count(Footprint print, const Access *concrete, Overrun *ove
     g_autoptr(GPtrArray) usable = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < print.accesses->len; i++) {
         Access access = *(const Access *)print.accesses->pdata[i];
+        access.offset = offset_in_buffer(terms, &access, print.index);
         // A long grid may be folded into rows, of which there is just one at these sizes.
         for (int axis = 0; axis < 3; axis++)
             if (axis != print.axis && print.run->grid[axis] == 1 &&

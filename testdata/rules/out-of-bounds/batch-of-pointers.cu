@@ -1,0 +1,10 @@
+// Each vector of the batch has `rows` elements, and the grid is rounded up over them.
+__global__ void scale(float *const *vectors, const float *factors, int rows) {
+    float *vector = vectors[blockIdx.x];
+    int row = blockIdx.y * 64 + threadIdx.x;
+    vector[row] *= factors[blockIdx.x]; // want out-of-bounds
+}
+
+void run(float *const *vectors, const float *factors, int batch, int rows) {
+    scale<<<dim3(batch, (rows + 63) / 64), 64>>>(vectors, factors, rows);
+}
