@@ -176,14 +176,11 @@ static bool raise_past(Trial *trial, int chosen, int64_t limit) {
     return false;
 }
 
-static bool exceeds(Analysis *analysis, Term *path, Term *quantity, Admission admission,
-                    GArray *found) {
+static bool exceeds(Analysis *analysis, Term *path, Term *quantity, bool is_work,
+                    Admission admission, GArray *found) {
     Trial trial;
     if (quantity->high <= admission.limit ||
-        !trial_start(&trial, analysis, path, quantity,
-                     admission.kind == ADMITS_WRAPPED_SIZE ||
-                         (admission.kind == ADMITS_GRID &&
-                          size_behind(analysis->terms, quantity) != quantity)))
+        !trial_start(&trial, analysis, path, quantity, is_work))
         return false;
     // Sizes that are all alike make the most ordinary input, so they are tried first.
     for (int chosen = trial.inputs.count > 1 ? trial.inputs.count : 0; chosen >= 0; chosen--) {
@@ -210,7 +207,8 @@ static void add_narrowing(Analysis *analysis, Term *path, const Object *sized, T
                                .limit = narrowing->most,
                                .span = narrowing->span};
         if (exceeds(analysis, path ? path : narrowing->path,
-                    narrowing->dividend ? narrowing->dividend : pieces->pdata[i], admission, found))
+                    narrowing->dividend ? narrowing->dividend : pieces->pdata[i],
+                    admission.kind == ADMITS_WRAPPED_SIZE, admission, found))
             return;
     }
 }
@@ -234,22 +232,40 @@ static void add_arguments(Analysis *analysis, const Launch *launch, GArray *foun
     }
 }
 
+// Whether each number from unseen code in the quantity is one of the kernel's arguments.
+static bool is_of_arguments(Terms *terms, const Launch *launch, Term *quantity) {
+    for (int i = 0; i < launch->kernel->parameter_count; i++)
+        if (launch->arguments[i]->kind == TERM_SYMBOL)
+            quantity = term_replace(terms, quantity, launch->arguments[i], terms->one);
+    return !(quantity->traits & TRAIT_OPAQUE);
+}
+
+static void add_excess(Analysis *analysis, const Launch *launch, Term *quantity,
+                       Admission admission, GArray *found) {
+    Terms *terms = analysis->terms;
+    bool is_work = (quantity->traits & TRAIT_OPAQUE) &&
+                   ((admission.kind == ADMITS_GRID && size_behind(terms, quantity) != quantity) ||
+                    is_of_arguments(terms, launch, quantity));
+    exceeds(analysis, launch->path, quantity, is_work, admission, found);
+}
+
 GArray *find_oversized_inputs(Analysis *analysis, const Launch *launch) {
     Terms *terms = analysis->terms;
     const ArchLimits *limits = arch_limits(analysis->options->targets[0]);
     GArray *found = g_array_new(FALSE, FALSE, sizeof(Admission));
     for (int axis = 0; axis < 3; axis++)
         if (limits->grid[axis] < INT32_MAX)
-            exceeds(analysis, launch->path, launch->grid[axis],
-                    (Admission){.kind = ADMITS_GRID, .axis = axis, .limit = limits->grid[axis]},
-                    found);
-    exceeds(analysis, launch->path,
-            term_mul(terms, launch->block[0], term_mul(terms, launch->block[1], launch->block[2])),
-            (Admission){.kind = ADMITS_BLOCK, .limit = limits->threads}, found);
+            add_excess(analysis, launch, launch->grid[axis],
+                       (Admission){.kind = ADMITS_GRID, .axis = axis, .limit = limits->grid[axis]},
+                       found);
+    add_excess(
+        analysis, launch,
+        term_mul(terms, launch->block[0], term_mul(terms, launch->block[1], launch->block[2])),
+        (Admission){.kind = ADMITS_BLOCK, .limit = limits->threads}, found);
     if (launch->shared_bytes->high > limits->shared_bytes &&
         !may_opt_in_elsewhere(analysis, launch->kernel, ATTRIBUTE_SHARED_BYTES))
-        exceeds(analysis, launch->path, launch->shared_bytes,
-                (Admission){.kind = ADMITS_SHARED, .limit = limits->shared_bytes}, found);
+        add_excess(analysis, launch, launch->shared_bytes,
+                   (Admission){.kind = ADMITS_SHARED, .limit = limits->shared_bytes}, found);
     add_arguments(analysis, launch, found);
     // (rows * columns + 255) / 256
     for (int axis = 0; axis < 3 && !found->len; axis++)
