@@ -49,3 +49,4 @@ static __device__ float j0(float), j1(float), y0(float), y1(float), jn(int, floa
 static __device__ float saturate(float), __tanhf(float);
 static __device__ double nan(const char *);
 static __device__ float nanf(const char *);
+static __device__ int __signbit(double);
