@@ -93,19 +93,22 @@ static Excess rounded_grid_excess(Analysis *analysis, const Launch *launch) {
 static Excess swapped_excess(Analysis *analysis, const Launch *launch) {
     Terms *terms = analysis->terms;
     Term *threads = launch->block[0];
+    const Term *blocks =
+        term_mul(terms, launch->grid[0], term_mul(terms, launch->grid[1], launch->grid[2]));
     int64_t most = arch_limits(analysis->options->targets[0])->threads;
     g_autoptr(GPtrArray) sizes = term_symbols(terms, threads, SIZE_TRAITS);
-    for (guint i = 0; i < sizes->len && term_is_constant(launch->grid[0]); i++) {
+    for (guint i = 0; i < sizes->len && term_is_constant(blocks) && blocks->value >= WARP_SIZE;
+         i++) {
         Steps steps = plain_steps(terms, threads, sizes->pdata[i]);
-        if (!size_is_callers(sizes->pdata[i]) && steps.gain == 1 && steps.period >= WARP_SIZE &&
+        if (!size_is_callers(sizes->pdata[i]) && steps.gain == 1 && steps.period > 1 &&
             steps.period == launch->grid[0]->value &&
             SOLVE(analysis->solver, NULL, term_lt(terms, term_constant(terms, most), threads),
                   conditions_on(terms, launch->path, threads)) == ANSWER_YES)
-            return (Excess){arena_printf(analysis->arena,
-                                         "has its grid and block swapped, and fails beyond %" PRId64
-                                         " items",
-                                         most * steps.period),
-                            LIMIT_SWAPPED, NULL};
+            return (Excess){
+                arena_printf(analysis->arena,
+                             "has its grid and block swapped, and fails beyond %" PRId64 " items%s",
+                             most * steps.period, blocks == launch->grid[0] ? "" : " along x"),
+                LIMIT_SWAPPED, NULL};
     }
     return (Excess){0};
 }
