@@ -144,6 +144,10 @@ PRESUMPTION(UNKNOWN_TEST, "unknown-test",
 PRESUMPTION(PAGEABLE_ACCESS, "pageable-access",
             "a program that asks whether the GPU reads pageable memory uses it only where it does",
             "allocate the memory with cudaMallocManaged")
+PRESUMPTION(DEVICE_METHODS, "device-methods",
+            "a `__host__ __device__` method that no host code in sight calls uses its object's "
+            "device memory only on the device",
+            "mark it `__device__` alone, or lint the code that calls it too")
 PRESUMPTION(ONE_GPU, "one-gpu", "the tensors of one call are all on the GPU that its device guard selects",
             "check that their devices are equal, with TORCH_CHECK")
 PRESUMPTION(OPTED_IN, "opted-in",

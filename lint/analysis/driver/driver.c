@@ -113,7 +113,6 @@ static void walk_root(Driver *driver, const IrFunction *root, int argument_count
 }
 
 static void walk_entry_point(Driver *driver, const IrFunction *root) {
-    // A __host__ __device__ method of an object that holds device memory is meant for the device.
     driver->given = root->is_device ? GIVE_NONE : GIVE_ALL;
     walk_root(driver, root, 0);
     g_ptr_array_add(driver->entry_points, (void *)root);
@@ -230,9 +229,12 @@ static void walk_roots(Driver *driver, const IrUnit *unit) {
                 (round == 0 && g_hash_table_contains(called, function)))
                 continue;
             const Reach *reach = function_reach(analysis, function);
+            bool has_state = round == 0 && function->span.file == unit->file &&
+                             is_given_device_state(analysis, function);
+            if (has_state && function->is_device)
+                has_state = !presume(analysis, PRESUMED_DEVICE_METHODS, function->span);
             if (reach->uses_cuda || (round == 0 && reach->allocates && reach->calls_unseen) ||
-                (round == 0 && !function->is_device && function->span.file == unit->file &&
-                 is_given_device_state(analysis, function)))
+                has_state)
                 walk_entry_point(driver, function);
         }
     }
