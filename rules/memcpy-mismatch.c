@@ -82,6 +82,16 @@ static bool is_buffer(const Object *object) {
                                             object->variable->type->size > 4 * POINTER_SIZE));
 }
 
+static Finding *report_count(RuleContext *context, Span span, const Object *subject,
+                             const char *call, const char *buffer, int64_t element_size) {
+    Finding *finding =
+        report(context, span, subject, "%s is given the number of elements of %s, but counts bytes",
+               call, buffer);
+    finding->help = text(context, "multiply the count by the size of an element, %" PRId64 " bytes",
+                         element_size);
+    return finding;
+}
+
 static Finding *check_length(RuleContext *context, const Event *event, const Pointer *side) {
     Terms *terms = context->terms;
     const Transfer *transfer = event->transfer;
@@ -100,11 +110,7 @@ static Finding *check_length(RuleContext *context, const Event *event, const Poi
     } else if (is_from_start && !transfer->was_scaled && object->is_size_scaled &&
                term_scale(terms, transfer->bytes, transfer->element_size) == object->size) {
         finding =
-            report(context, event->span, NULL,
-                   "%s is given the number of elements of %s, but counts bytes", event->call, name);
-        finding->help =
-            text(context, "multiply the count by the size of an element, %" PRId64 " bytes",
-                 transfer->element_size);
+            report_count(context, event->span, NULL, event->call, name, transfer->element_size);
     } else if (transfer->is_value_scaled && transfer->bytes == terms->zero) {
         finding = report(context, event->span, NULL,
                          "%s is given its size as the value, and so sets no bytes of %s",
@@ -144,11 +150,9 @@ static Finding *check_unit(RuleContext *context, const Event *event, const Point
     const Event *other = find_count_in_elements(context->analysis, context->host, event, side);
     if (!other)
         return NULL;
-    Finding *finding = report(context, event->span, NULL,
-                              "%s is given the number of elements of %s, but counts bytes",
-                              event->call, name_of(context, side->name, side->object));
-    finding->help = text(context, "multiply the count by the size of an element, %" PRId64 " bytes",
-                         event->transfer->element_size);
+    Finding *finding =
+        report_count(context, event->span, NULL, event->call,
+                     name_of(context, side->name, side->object), event->transfer->element_size);
     note(context, finding, other->span, "%s covers that many elements here",
          event_actor(context, other));
     return finding;
@@ -245,6 +249,22 @@ static void check_transfer(RuleContext *context, const Event *event, GHashTable 
         note_allocation(context, finding, object);
 }
 
+static void check_allocation(RuleContext *context, const Object *object) {
+    if (object->space == SPACE_HOST || object->element_size <= 1 || !object->size)
+        return;
+    const char *name = name_of(context, NULL, object);
+    Finding *finding = NULL;
+    if (object->foreign_unit)
+        finding = report_unit(context, object->span, object, object->origin, name,
+                              object->foreign_unit, object->element_size);
+    else if (!object->is_size_scaled && term_common_factor(object->size) % object->element_size &&
+             g_hash_table_contains(context->host->counts, object->size))
+        finding =
+            report_count(context, object->span, object, object->origin, name, object->element_size);
+    if (finding)
+        note_calls(context, finding, object->calls);
+}
+
 static void check(RuleContext *context) {
     g_autoptr(GHashTable) registered = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < context->host->events->len; i++) {
@@ -259,15 +279,8 @@ static void check(RuleContext *context) {
         if (findings->len > count && !event_can_happen(context->analysis, event))
             g_ptr_array_set_size(findings, (int)count);
     }
-    for (guint i = 0; i < context->host->allocations->len; i++) {
-        const Object *object = context->host->allocations->pdata[i];
-        if (object->foreign_unit && object->space != SPACE_HOST)
-            note_calls(context,
-                       report_unit(context, object->span, object, object->origin,
-                                   name_of(context, NULL, object), object->foreign_unit,
-                                   object->element_size),
-                       object->calls);
-    }
+    for (guint i = 0; i < context->host->allocations->len; i++)
+        check_allocation(context, context->host->allocations->pdata[i]);
     report_contradictions(
         context, 1U << CLAIM_HOST_SIDE | 1U << CLAIM_DEVICE_SIDE | 1U << CLAIM_FILL, swap_cure);
 }

@@ -83,8 +83,19 @@ static Term *cap_of(const SizeScan *scan, Term *threads) {
 // A number from unseen code is a size if the kernel gets it too, or a grid is rounded up over it.
 // A device's properties are neither.
 static void add_sizes_of_extent(SizeScan *scan, Term *extent) {
-    if (extent->traits & TRAIT_REAL)
+    // ceil(sqrt(blocks)) folds a count of blocks into two axes.
+    if (extent->traits & TRAIT_REAL) {
+        g_autoptr(GPtrArray) pieces = term_pieces(scan->terms, extent, TRAIT_REAL);
+        for (guint i = 0; i < pieces->len; i++) {
+            const Term *piece = pieces->pdata[i];
+            Term *folded = piece->kind == TERM_REAL_OP && piece->value == REAL_SQRT
+                               ? term_real_op(scan->terms, REAL_CEIL, piece->args[0], NULL)
+                               : NULL;
+            if (folded && folded->kind == TERM_REAL_OP && folded->value == REAL_FROM_INT)
+                add_sizes_of_extent(scan, folded->args[0]);
+        }
         return;
+    }
     g_autoptr(GPtrArray) symbols = term_symbols(scan->terms, extent, SIZE_TRAITS);
     for (guint i = 0; i < symbols->len && (size_is_free(extent) || scan->takes_unseen); i++) {
         Term *symbol = symbols->pdata[i];

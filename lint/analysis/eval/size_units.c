@@ -11,6 +11,9 @@ void note_size_unit(Walk *walk, const IrExpr *product, Calculation step) {
     for (int i = 0; i < 2; i++) {
         const IrExpr *factor = without_casts(product->operands[i]);
         const Term *value = i ? step.right : step.left;
+        Term *count = i ? step.left : step.right;
+        if (factor->is_sizeof && factor->integer > 1 && !term_is_constant(count))
+            g_hash_table_add(walk->host->counts, count);
         // Equal numbers are one term, so a literal may look like a product that was seen before.
         unit = MAX(unit, factor->is_sizeof          ? factor->integer
                          : factor->kind == EXPR_INT ? 0

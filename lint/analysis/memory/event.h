@@ -158,6 +158,7 @@ typedef struct {
     GPtrArray *allocations;      // of Object
     GPtrArray *unset_uses;       // of UnsetUse
     GHashTable *exposed_locals;  // of Object: code that was not followed has their address
+    GHashTable *counts;          // of Term: numbers that were multiplied by the size of a wide type
     GHashTable *moves;           // a pointer that was stepped, to the Span where it was
     const char *framework;       // "PyTorch", if the code runs under one
     GHashTable *watched;         // of Object: plain memory whose accesses are events; may be NULL
@@ -177,6 +178,7 @@ static inline HostWalk host_walk_new(Arena *arena, const IrFunction *root) {
                       .allocations = arena_list(arena),
                       .unset_uses = arena_list(arena),
                       .exposed_locals = arena_table(arena),
+                      .counts = arena_table(arena),
                       .moves = arena_table(arena)};
 }
 

@@ -32,6 +32,9 @@ void valuation_complete(Valuation *valuation, Term *term, int64_t value) {
 }
 
 int64_t valuation_of(const Valuation *valuation, Term *term) {
+    // To a model, arithmetic in floating point is one unknown.
+    if (term->traits & TRAIT_REAL)
+        term = valuation_apply(valuation, term);
     return model_value(&(Model){valuation->terms, valuation->count, (Term **)valuation->sizes,
                                 (int64_t *)valuation->values},
                        term);
