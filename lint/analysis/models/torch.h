@@ -63,6 +63,7 @@ typedef struct {
         free_strides[2 * MOST_DIMS]; // those that the code has asked for, from dimension -MOST_DIMS
     const char *name;
     const char *strided_by;
+    Term *is_in_order; // of a slice: its strides fall as a contiguous tensor's do; else NULL
 } Tensor;
 
 // The state of one walk.

@@ -35,9 +35,10 @@ static Tensor *tensor_new(const Call *call, Shape *shape, Options options, const
                      .is_defined = walk->terms->one,
                      .is_contiguous = walk->terms->one};
     if (like && keeps_strides) {
-        tensor.is_contiguous = state_decide(walk, like->is_contiguous) == walk->terms->one
-                                   ? walk->terms->one
-                                   : like->is_contiguous;
+        // Only the order of the strides is kept, and not their gaps.
+        Term *is_in_order = like->is_in_order ? like->is_in_order : like->is_contiguous;
+        tensor.is_contiguous =
+            state_decide(walk, is_in_order) == walk->terms->one ? walk->terms->one : is_in_order;
         tensor.strided_by = method_name(call);
     } else if (!keeps_strides && format != term_constant(walk->terms, TORCH_CONTIGUOUS_FORMAT)) {
         tensor.is_contiguous = unknown_truth(walk);

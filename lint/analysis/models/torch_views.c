@@ -303,6 +303,7 @@ static Tensor *part_of(const Call *call, Tensor *tensor, Term *index, Term *star
         remove_dimension(&layout, dimension);
     Tensor *view = view_with(call, tensor, &layout, length ? 0 : -1, NULL);
     view->offset = term_add(terms, tensor->offset, term_mul(terms, start, stride));
+    view->is_in_order = tensor->is_in_order ? tensor->is_in_order : tensor->is_contiguous;
     return dimension == 0 ? view : strided(call, view);
 }
 
