@@ -7,6 +7,7 @@
 static void note_missing_name(Arena *arena, ParseErrors *errors, const char *message) {
     static const char *const openings[] = {"use of undeclared identifier '",
                                            "unknown type name '",
+                                           "redefinition of parameter '",
                                            "no member named '",
                                            "no template named '",
                                            "incomplete type 'struct ",

@@ -218,6 +218,12 @@ class GuessTest(ReadingTest):
         self.write("a.cu", "template <class T> API ON_GPU T same(T x) { return x; }\n" + STORE.replace("VALUE", "same(0), out[1] = 2"))
         self.assertEqual(self.stored("a.cu"), [2])
 
+    def test_a_qualifier_that_is_taken_for_each_parameters_name(self):
+        self.write("config/linux.cmake", "add_definitions(-DUNALIASED=__restrict__)\n")
+        self.write("a.cu", STORE.replace("int *out", "int *UNALIASED in, int *UNALIASED out").replace("VALUE", "4"))
+        self.assertEqual(self.stored("a.cu"), [4])
+        self.assertEqual(self.cudalint("a.cu").returncode, 0)
+
     def test_a_macro_that_an_error_asks_for_and_one_with_a_late_default(self):
         self.write("Makefile", "FLAGS = -DVALUE=5\n")
         self.write("store.h", STORE)
