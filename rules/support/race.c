@@ -186,7 +186,11 @@ Finding *report_race(RuleContext *context, const Conflict *conflict, const char 
         note(context, finding, conflict->cause, "%s", wording.cause);
     note_launch(context, finding);
     group_by_memory(context, finding);
+    // Dynamic shared memory is one object, but each array that is carved from it has its own
+    // faults.
+    const IrVariable *variable = first->object->variable;
+    if (variable && variable->storage == STORAGE_DYNAMIC_SHARED && first->name)
+        finding->cause = text(context, "%s %s", finding->cause, first->name);
     group_with_like(context, finding, pattern_of(context->terms, conflict));
-
     return finding;
 }

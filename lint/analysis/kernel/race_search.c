@@ -178,7 +178,6 @@ static Verdict search_object(RaceSearch *search, const GPtrArray *accesses) {
     if (is_aliased_in_unknown_grid(search, ((const Access *)accesses->pdata[0])->object))
         return PRESUMED_USUAL_SHAPE;
     const GPtrArray *families = families_of(search->pairing.terms, search->run->arena, accesses);
-    int races = 0;
     g_autoptr(GHashTable) apart = g_hash_table_new(NULL, NULL);
     const Family *clan = NULL;
     for (guint i = 0; i < families->len; i++) {
@@ -195,7 +194,7 @@ static Verdict search_object(RaceSearch *search, const GPtrArray *accesses) {
             Verdict verdict = try_families(search, writer, other);
             if (verdict == UNKNOWN_BUDGET)
                 return verdict;
-            if (verdict == FAULTY && ++races == MOST_RACES_ON_OBJECT)
+            if (search->conflicts->len - search->first_conflict >= MOST_RACES_ON_OBJECT)
                 return UNKNOWN_AFTER_FAULT;
             verdict = verdict == FAULTY ? UNKNOWN_AFTER_FAULT : verdict;
             writer->verdict = verdict_worse(writer->verdict, verdict);
