@@ -220,7 +220,8 @@ class GuessTest(ReadingTest):
 
     def test_a_qualifier_that_is_taken_for_each_parameters_name(self):
         self.write("config/linux.cmake", "add_definitions(-DUNALIASED=__restrict__)\n")
-        self.write("a.cu", STORE.replace("int *out", "int *UNALIASED in, int *UNALIASED out").replace("VALUE", "4"))
+        kernel = STORE.replace("int *out", "int *UNALIASED out").replace("VALUE", "4")
+        self.write("a.cu", "void add(int *UNALIASED, int *UNALIASED);\n" + kernel)
         self.assertEqual(self.stored("a.cu"), [4])
         self.assertEqual(self.cudalint("a.cu").returncode, 0)
 
