@@ -135,13 +135,12 @@ static void find_skipped_work(const Text *text) {
 // The variable that the statement sets, as in `n = ...` or `dim3 grid(...)`; or NULL.
 static const char *variable_set(const Text *text, int first, int end) {
     for (int i = first; i + 1 < end && lexer_is_name_part(*text->words[i].text); i++)
-        if (word_is(text, i + 1, "=") ||
-            (word_is(text, i - 1, "dim3") && word_is(text, i + 1, "(")))
+        if (word_is(text, i + 1, "=") || (i > first && word_is(text, i + 1, "(")))
             return text->words[i].text;
     return NULL;
 }
 
-// Whether the undeclared name at `at` goes, by way of variables, into GPU work before `limit`.
+// Whether what did not parse at `at` goes, by way of variables, into GPU work before `limit`.
 static bool flows_into_work(const Text *text, int at, int limit) {
     g_autoptr(GHashTable) lost = g_hash_table_new(g_str_hash, g_str_equal);
     int first = at;
@@ -190,7 +189,9 @@ static const char *loss_from(const Text *text, const ParseError *error, bool has
     const FunctionExtent *function = function_around(l, span);
     int end = function ? word_after(text, function->span) : text->count;
     // An absent header's constant or helper, as in `n = SIZE` or `blocks = div_up(n, 256)`.
-    if (error->kind == ERROR_UNDECLARED && at < text->count && !word_is(text, at + 1, ":") &&
+    bool is_lost_value =
+        error->kind == ERROR_UNDECLARED || g_str_has_prefix(error->gap.cause, "no matching constr");
+    if (is_lost_value && at < text->count && !word_is(text, at + 1, ":") &&
         (flows_into_work(text, at, end) || selects_work(text, at, end)))
         return "a launch, allocation or copy that uses this value";
     // No build accepts such a file, and clang's guess at what was meant may be wrong anywhere.

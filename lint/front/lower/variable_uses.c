@@ -34,6 +34,18 @@ static bool is_static_in_device_code(CXCursor declaration) {
             has_child(function, CXCursor_CUDADeviceAttr));
 }
 
+// Clang drops an initialiser that names something undeclared, and ends the declaration before it.
+static bool has_lost_initializer(Lowering *l, CXCursor declaration) {
+    if (!l->errors->len || declaration.kind != CXCursor_VarDecl ||
+        !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration)))
+        return false;
+    Span extent = span_of_extent(&l->source, declaration);
+    Tokens after = tokens_from_span(&l->source, l->arena,
+                                    (Span){extent.file, extent.end_line, extent.end_column,
+                                           extent.end_line, extent.end_column});
+    return tokens_at(&after, "=") || tokens_at(&after, "{") || tokens_at(&after, "(");
+}
+
 IrVariable *global_for(Lowering *l, CXCursor declaration) {
     Global *global = g_hash_table_lookup(l->globals, declaration_key(declaration));
     if (global)
@@ -72,7 +84,8 @@ IrVariable *global_for(Lowering *l, CXCursor declaration) {
     bool is_tentative = l->is_c && clang_Cursor_hasVarDeclExternalStorage(declaration) != 1;
     variable->is_defined = (has_definition || has_initializer || is_tentative) && !is_shared &&
                            !is_in_library(declaration) && type != l->unknown_type &&
-                           !is_large_table(l, type, global->initializer);
+                           !is_large_table(l, type, global->initializer) &&
+                           !has_lost_initializer(l, declaration);
     variable->is_function_static = clang_getCursorLinkage(declaration) == CXLinkage_NoLinkage;
     if (variable->is_defined && has_initializer)
         g_queue_push_tail(&l->pending_globals, global);
@@ -218,7 +231,8 @@ void lower_declaration(Lowering *l, CXCursor declaration) {
     Span outer = l->body->span, extent = span_of_extent(&l->source, declaration);
     l->body->span = extent;
     bool is_broken = type == l->unknown_type && !l->body->is_pattern;
-    if (is_broken || error_within(l->body->errors, extent)) {
+    if (is_broken || error_within(l->body->errors, extent) ||
+        has_lost_initializer(l, declaration)) {
         emit_effect(l, make_damaged(l, outer, l->void_type));
     } else if (!clang_Cursor_isNull(initializer)) {
         guint first = l->body->temporaries->len;

@@ -48,6 +48,19 @@ class BrokenTest(ScratchTest):
             with self.subTest(text):
                 self.assertEqual(self.lint(text), [])
 
+    def test_an_initialiser_that_did_not_parse_is_neither_unset_nor_zero(self):
+        kernel = "__global__ void j(float *p) { %s p[threadIdx.x * n] = threadIdx.x; }\n"
+        for text, rules in [
+            (kernel % "int n = STEP;", ["incomplete-analysis"]),
+            (kernel % "int m = 1, n{STEP};", ["incomplete-analysis"]),
+            (kernel % "for (int n = STEP; n < 2; n++)", ["incomplete-analysis"]),
+            (kernel % "if (int n = STEP)", ["incomplete-analysis"]),
+            ("__device__ int n = STEP;\n" + kernel % "" + program(ALLOCATE + ";", "j<<<1, 4>>>(d);"), []),
+            ("int n = BLOCKS;\n" + program(ALLOCATE + ";", "k<<<n, 4>>>(d);"), ["incomplete-analysis"]),
+        ]:
+            with self.subTest(text):
+                self.assertEqual([finding.rule for finding in self.lint('#include "absent.h"\n' + text)], rules)
+
     def test_a_runtime_call_that_the_stand_ins_lack_is_quiet(self):
         self.write("a.cu", program(ALLOCATE + ";", "cudaLogsCurrent(0, 0);", "k<<<4, 256>>>(d);"))
         self.assertEqual(self.findings("a.cu", env=NO_TOOLKIT), [])
