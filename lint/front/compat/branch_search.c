@@ -96,11 +96,14 @@ static bool is_foreign(const char *test) {
                                 G_REGEX_RAW, 0);
 }
 
-// As in `#ifndef TILE`, `#define TILE 16`, which invites a -D. An include guard has no value.
+// A macro that is defined under a test of itself, as after `#ifndef TILE`, invites a -D. An include
+// guard has no value.
 static bool is_default(const Directive *definition) {
     const Directive *test = definition->outer;
-    return test && *definition->text && *definition->text != '(' &&
-           g_str_has_prefix(test->text, "!defined") && strstr(test->text, definition->name);
+    while (test && test->earlier)
+        test = test->earlier;
+    return test && *definition->text && *definition->text != '(' && strstr(test->text, "defined") &&
+           strstr(test->text, definition->name);
 }
 
 static void add_change(Attempt *attempt, Change change) {

@@ -24,6 +24,11 @@ class DialectTest(ScratchTest):
             "__global__ void k(F f, int *p) { p[threadIdx.x] = f.n; }\n"
         )
 
+    def test_a_choice_that_the_header_turns_into_zero_or_one(self):
+        switch = "#ifdef {0}\n#undef {0}\n#define {0} 1\n#else\n#define {0} 0\n#endif\n"
+        choice = "#if SINGLE + DOUBLE != 1\n#error choose one\n#endif\n"
+        self.assert_whole(switch.format("SINGLE") + switch.format("DOUBLE") + choice + RACE)
+
     def test_the_projects_header_before_the_systems(self):
         self.write(".git/HEAD", "")
         self.write("include/error.h", "#define FILL 1\n")
