@@ -75,7 +75,8 @@ void report_unhandled_sizes(RuleContext *context) {
     for (guint i = 0; i < overruns->len; i++) {
         const Overrun *overrun = overruns->pdata[i];
         const Object *object = overrun->witness.access->object;
-        if (!overrun_is_of_unknown_size(overrun->kind) && space_is_on_chip(object->space) &&
+        if (!overrun_is_of_unknown_size(overrun->kind) &&
+            (space_is_on_chip(object->space) || object_is_device_table(object)) &&
             (!misaligned->len || object->size))
             report_access(
                 context, &overrun->witness, "out of bounds",

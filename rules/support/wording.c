@@ -30,8 +30,9 @@ const char *text(RuleContext *context, const char *format, ...) {
 }
 
 const char *name_of(RuleContext *context, const char *name, const Object *object) {
-    name = name ? name : object ? object->name : NULL;
-    return !name                       ? "this memory"
+    // An anonymous struct or union is a member with an empty name.
+    name = name && *name ? name : object ? object->name : NULL;
+    return !name || !*name             ? "this memory"
            : g_str_equal(name, "this") ? "`*this`"
                                        : text(context, "`%s`", name);
 }

@@ -38,7 +38,8 @@ bool add_sizes_to_probe(Analysis *analysis, const KernelRun *run, GPtrArray *siz
         int64_t element = access->object->element_size;
         bool is_vector = element && alignment_needed(analysis->terms, run, i) > element;
         bool is_on_chip = space_is_on_chip(access->object->space);
-        has_any |= is_vector || is_on_chip;
+        has_any |= is_vector || is_on_chip ||
+                   (object_is_device_table(access->object) && !term_is_constant(access->offset));
         if (is_on_chip)
             add_bounds(analysis, access->guard, sizes);
         if (is_vector || (is_on_chip && access->object->variable))

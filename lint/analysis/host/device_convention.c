@@ -18,7 +18,9 @@ typedef struct {
 static const IrType *record_of(const IrVariable *parameter) {
     const IrType *type = parameter->type;
     type = type->kind == TYPE_POINTER ? type->element : type;
-    return type && type->kind == TYPE_STRUCT && type->size > 0 ? type : NULL;
+    // Closures are all spelled alike, and no two are of one type.
+    bool is_struct = type && type->kind == TYPE_STRUCT && !strstr(type->spelling, "(lambda");
+    return is_struct && type->size > 0 ? type : NULL;
 }
 
 static const IrVariable *parameter_of_type(const IrFunction *function, const IrType *structure) {

@@ -19,7 +19,7 @@ static Promise promise_of(const Access *access) {
     const IrType *type = expr && expr->type->kind == TYPE_POINTER ? expr->type->element : NULL;
     if (!type || type->size != access->size || access->kind == ACCESS_ESCAPE)
         return (Promise){1, 1, 0};
-    Promise promise = {type->alignment, 1, 0};
+    Promise promise = {MAX(type->alignment, 1), 1, 0};
     for (bool is_member = true; stays_in_struct(expr); expr = expr->operands[0]) {
         const IrType *outer = expr->operands[0]->type->element;
         is_member &= expr->kind == EXPR_FIELD;

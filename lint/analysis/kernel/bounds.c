@@ -4,6 +4,7 @@
 #include "lint/analysis/kernel/all_sizes.h"
 #include "lint/analysis/kernel/compared_values.h"
 #include "lint/analysis/kernel/footprint.h"
+#include "lint/analysis/kernel/host_conditions.h"
 #include "lint/analysis/kernel/implied_extent.h"
 #include "lint/analysis/kernel/stated_extents.h"
 
@@ -16,12 +17,6 @@ static bool rests_on_assumed_shape(Terms *terms, const KernelRun *run, Term *off
     return (run->is_block_assumed && (offset->traits & TRAITS_VARYING));
 }
 
-// A temporary may stand for something that did not parse, and a broken type has a made-up size.
-static bool has_true_size(const Object *object) {
-    const IrVariable *variable = object->variable;
-    return !variable || (variable->name && variable->type->kind != TYPE_OTHER);
-}
-
 static Verdict unless_known(Terms *terms, Term *term) {
     if (is_obscure(terms, term))
         return UNKNOWN_ARITHMETIC;
@@ -32,10 +27,30 @@ static Verdict unless_known(Terms *terms, Term *term) {
 
 // A size from unseen code may be chosen to suit a fixed buffer, so it is not picked against one.
 static Term *usable_size(Analysis *analysis, const KernelRun *run, const Object *object) {
-    Term *size = has_true_size(object) ? run_size_of(run, object) : NULL;
+    Term *size = object_has_true_size(object) ? run_size_of(run, object) : NULL;
     bool is_fixed = size && size == (object->size ? object->size : run->launch->shared_bytes);
     return size && !(run->has_unseen_sizes && is_fixed) ? with_real_pitches(analysis, run, size)
                                                         : NULL;
+}
+
+// table[blockIdx.x], with a block for each of the caller's peers. The usual sizes are for items
+// that threads share out, so nothing says that the code expects as many blocks or warps.
+static bool counts_past_table(Analysis *analysis, const KernelRun *run, const Access *access) {
+    enum { MANY = 1023 };
+    Terms *terms = analysis->terms;
+    if (!object_is_device_table(access->object) || run->is_probe || !run->host)
+        return false;
+    for (int axis = 0; axis < 3; axis++) {
+        bool is_by_thread = access->offset->traits & TRAIT_THREAD;
+        Term *extent = (is_by_thread ? run->launch->block : run->launch->grid)[axis];
+        Term *index = (is_by_thread ? run->thread : run->block_index)[axis];
+        if (term_part_count(extent) == 1 && term_part(extent, 0)->kind == TERM_SYMBOL &&
+            term_contains(terms, access->offset, index) &&
+            SOLVE(analysis->solver, NULL, term_le(terms, term_constant(terms, MANY), extent),
+                  conditions_on(terms, run->launch->path, extent)) != ANSWER_NO)
+            return true;
+    }
+    return false;
 }
 
 // When the access is outside an object of this size, as far as that may be held against it.
@@ -82,8 +97,9 @@ static Verdict judge_by_size(Analysis *analysis, const KernelRun *run, const Acc
     bool has_none = term_is_false(size) && access->object->space == SPACE_SHARED;
     Term *outside = term_or(terms, term_lt(terms, access->offset, terms->zero),
                             term_lt(terms, size, term_plus(terms, access->offset, access->size)));
+    Term *limit = counts_past_table(analysis, run, access) ? NULL : size;
     Term *blamed = has_none                   ? terms->one
-                   : may_blame(terms, access) ? outside_for_sure(terms, run, access, size)
+                   : may_blame(terms, access) ? outside_for_sure(terms, run, access, limit)
                                               : terms->zero;
     bool is_nonlinear = (size->traits & TRAITS_UNCERTAIN & ~TRAIT_DATA) ||
                         ((access->offset->traits & TRAITS_UNCERTAIN & ~TRAIT_DATA) &&
@@ -243,7 +259,7 @@ static Verdict judge(Analysis *analysis, KernelRun *run, const Access *original,
     access.guard = with_real_pitches(analysis, run, access.guard);
     Term *size = usable_size(analysis, run, access.object);
     *overrun = (Overrun){.kind = OVERRUN_OF_SIZE, .has_byte = true};
-    if (access.object->space == SPACE_HOST || !has_true_size(access.object))
+    if (access.object->space == SPACE_HOST || !object_has_true_size(access.object))
         return PRESUMED_CALLERS_BUFFER;
     // A size that is one over is for the last vector alone: much code is for even sizes only.
     if (run->ordering.is_ragged)
@@ -308,7 +324,7 @@ bool loop_may_overfill(Analysis *analysis, const KernelRun *run, const Access *a
         is_past = term_and(terms, is_past, term_eq(terms, run->thread[axis], terms->zero));
     bool is_found =
         access->kind == ACCESS_WRITE && space_is_on_chip(access->object->space) && size &&
-        term_is_constant(size) && has_true_size(access->object) &&
+        term_is_constant(size) && object_has_true_size(access->object) &&
         (access->offset->traits & (TRAIT_COUNTER | TRAITS_UNCERTAIN)) == TRAIT_COUNTER &&
         (access->offset->traits & TRAIT_OPEN) && (access->guard->traits & lengths) &&
         !(access->guard->traits & TRAIT_GUESS) &&

@@ -216,10 +216,12 @@ static Undone undone_at(const Range *range, const Valuation *values, bool may_be
                     .axis = MAX(range->axis, 0)};
 }
 
+// An unknown that a loop worked out from a size does not change when that size is given a number.
 static bool has_all_of(Terms *terms, Term *term, Term *other, unsigned traits) {
     g_autoptr(GPtrArray) unknowns = term_symbols(terms, other, traits);
+    g_autoptr(GPtrArray) own = term_symbols(terms, term, traits);
     for (guint i = 0; i < unknowns->len; i++)
-        if (!term_contains(terms, term, unknowns->pdata[i]))
+        if (!g_ptr_array_find(own, unknowns->pdata[i], NULL))
             return false;
     return true;
 }

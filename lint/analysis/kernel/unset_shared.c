@@ -263,7 +263,7 @@ const GPtrArray *run_unset_reads(Analysis *analysis, KernelRun *run) {
         Witness witness;
         // After a wider synchronisation, other blocks or unseen code may have written it.
         if (!is_read || access->object->space != SPACE_SHARED ||
-            has_witness_at(run->unset_reads, access) ||
+            !object_has_true_size(access->object) || has_witness_at(run->unset_reads, access) ||
             access->phase[SCOPE_GRID] != analysis->terms->zero)
             continue;
         reads++;

@@ -44,6 +44,17 @@ typedef struct Object {
     const Contents *initial;
 } Object;
 
+// A temporary may stand for something that did not parse, and a broken type has a made-up size.
+static inline bool object_has_true_size(const Object *object) {
+    const IrVariable *variable = object->variable;
+    return !variable || (variable->name && variable->type->kind != TYPE_OTHER);
+}
+
+// An array that is declared outside any function, in device or constant memory.
+static inline bool object_is_device_table(const Object *object) {
+    return object->variable && (object->space == SPACE_DEVICE || object->space == SPACE_CONSTANT);
+}
+
 typedef struct {
     Object *object; // NULL when it is not one known object
     Term *offset;

@@ -54,7 +54,9 @@ static MemoryCell *first_cell(Machine *machine, Thread *thread, const Step *step
     int64_t value = location.block ? NO_VALUE : value_from_host(machine, location, bytes);
     bool counts =
         step->kind == STEP_ATOMIC && atomic_is_counting(step->operation) && !step->is_polled;
-    if (value == NO_VALUE && watches(step) && !counts) {
+    // A volatile load that no loop waits on may read a table as well as a flag.
+    bool is_signal = step->is_used && (step->kind == STEP_ATOMIC || step->is_polled);
+    if (value == NO_VALUE && is_signal && !counts) {
         thread->status = THREAD_DEFERRED;
         thread->polled = location;
         g_hash_table_add(machine->deferred_keys, GSIZE_TO_POINTER(location.key));

@@ -48,13 +48,14 @@ class BrokenTest(ScratchTest):
             with self.subTest(text):
                 self.assertEqual(self.lint(text), [])
 
-    def test_an_initialiser_that_did_not_parse_is_neither_unset_nor_zero(self):
+    def test_what_did_not_parse_is_neither_unset_nor_zero(self):
         kernel = "__global__ void j(float *p) { %s p[threadIdx.x * n] = threadIdx.x; }\n"
         for text, rules in [
             (kernel % "int n = STEP;", ["incomplete-analysis"]),
             (kernel % "int m = 1, n{STEP};", ["incomplete-analysis"]),
             (kernel % "for (int n = STEP; n < 2; n++)", ["incomplete-analysis"]),
             (kernel % "if (int n = STEP)", ["incomplete-analysis"]),
+            (kernel % "__shared__ real s[2][32]; s[0][threadIdx.x] = 0; int n = 1;", ["incomplete-analysis"]),
             ("__device__ int n = STEP;\n" + kernel % "" + program(ALLOCATE + ";", "j<<<1, 4>>>(d);"), []),
             ("int n = BLOCKS;\n" + program(ALLOCATE + ";", "k<<<n, 4>>>(d);"), ["incomplete-analysis"]),
         ]:
