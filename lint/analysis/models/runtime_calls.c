@@ -69,10 +69,16 @@ void access_on_host(const Call *call) {
 
 // Fills in `type` and `devicePointer`, by which a helper decides whether to copy.
 static void describe_pointer(const Call *call) {
-    enum { DEVICE_POINTER_OFFSET = 8, DEVICE = 2, MANAGED = 3 };
+    enum { DEVICE_POINTER_OFFSET = 8, HOST = 1, DEVICE = 2, MANAGED = 3 };
     Walk *walk = call->walk;
     const Object *object = pointer_resolve(walk, argument(call, 1), NULL).object;
     havoc_reachable(walk, argument(call, 0), false, false, call->expr->span);
+    // Pageable memory may have been registered, so it is either kind of host memory.
+    if (object && (object->space == SPACE_HOST || object->space == SPACE_PINNED))
+        place_store(
+            walk, argument(call, 0), &type_int,
+            term_variable(walk->terms, TRAIT_OPAQUE, object->space == SPACE_PINNED, HOST, NULL),
+            NULL);
     if (!object || (object->space != SPACE_DEVICE && object->space != SPACE_MANAGED))
         return;
     place_store(walk, argument(call, 0), &type_int,

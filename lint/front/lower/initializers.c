@@ -215,8 +215,9 @@ IrExpr *lower_list(Lowering *l, CXCursor cursor, IrExpr *destination, Type *type
     if (!is_aggregate(type))
         return items.count ? initialize(l, destination, type, items.items[0])
                            : make_clear(l, duplicate(l, destination), type);
-    if (items.count == 1 && !is_list(items.items[0]) && takes_members(l, type) &&
-        initializes_whole(l, items.items[0], type))
+    if (items.count == 1 && !is_list(items.items[0]) &&
+        (takes_members(l, type) ? initializes_whole(l, items.items[0], type)
+                                : type_of(l, items.items[0])->unqualified == type->unqualified))
         return initialize(l, destination, type, items.items[0]);
     // Its elements must not pass for a container's size, so its contents are left unknown.
     if (items.count && type->ir.library_name && takes_initializer_list(l, type)) {
