@@ -66,7 +66,7 @@ static bool try_count(Terms *terms, TraceSetting *setting, const GPtrArray *unkn
 static bool scan_counts(Terms *terms, TraceSetting *setting, const GPtrArray *unknowns,
                         const Term *only, int64_t rest, Term *const *paths) {
     enum { WIDEST_SHIFT = 20, LARGEST_FACTOR = 11 };
-    for (int shift = WIDEST_SHIFT; shift >= 0; shift--)
+    for (int shift = WIDEST_SHIFT; shift >= 0 && !trace_is_spent(terms, setting); shift--)
         for (int64_t factor = 1; factor <= LARGEST_FACTOR; factor += 2)
             if (try_count(terms, setting, unknowns, only, factor << shift, rest, paths))
                 return true;
@@ -207,7 +207,7 @@ void choose_branches(Solver *solver, TraceSetting *setting, const GPtrArray *tra
     g_autoptr(GPtrArray) pieces = terms_innermost_first(terms, roots, TRAITS_TO_CHOOSE);
     g_autoptr(Substitution) values = substitution_of(terms, setting);
     Scoring scoring = {weights, guards, pieces, values};
-    for (guint i = 0; i < MIN(unknowns->len, MOST_UNKNOWNS); i++)
+    for (guint i = 0; i < MIN(unknowns->len, MOST_UNKNOWNS) && !trace_is_spent(terms, setting); i++)
         if (!g_ptr_array_find(parting, unknowns->pdata[i], NULL))
             choose_best(solver, setting, unknowns->pdata[i], &scoring);
     settle(terms, setting);

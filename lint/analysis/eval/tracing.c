@@ -23,7 +23,7 @@ Step *trace_step(Walk *walk, Step step) {
         step.guard ? term_and(walk->terms, walk->state.path, step.guard) : walk->state.path;
     if (walk->quiet || term_is_false(step.guard) || repeats_meeting(last_step(walk), &step))
         return NULL;
-    if (trace->steps->len >= MOST_STEPS)
+    if (trace->steps->len >= MOST_STEPS || trace_is_spent(walk->terms, trace->setting))
         walk->step_limit = 0;
     step.calls = walk->frame->calls;
     Step *added = arena_copy(trace->setting->arena, &step, sizeof step);

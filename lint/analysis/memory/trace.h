@@ -136,7 +136,18 @@ typedef struct {
     Substitution *chosen;  // the same, for use; NULL if there are none
     GHashTable *from_host; // of Term: guesses among the arguments, which may be chosen like inputs
     Term *host_conditions;
+    int64_t work_limit; // for trace_work
 } TraceSetting;
+
+// Terms are kept to the end of the file, so a schedule may build only so many.
+static inline int64_t trace_work(const Terms *terms) {
+    enum { REWRITES_FOR_TERM = 8 };
+    return terms->next_id + terms->rewrites / REWRITES_FOR_TERM;
+}
+
+static inline bool trace_is_spent(const Terms *terms, const TraceSetting *setting) {
+    return trace_work(terms) > setting->work_limit;
+}
 
 typedef struct Trace {
     TraceSetting *setting;

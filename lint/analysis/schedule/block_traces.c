@@ -7,6 +7,8 @@ enum {
     THREADS_FOR_WHOLE_GRID = 2048,
     MOST_BLOCKS = 16,
     STEPS_FOR_SECOND_CLUSTER = 300000,
+    TERMS_FOR_LOCKS = 100000,
+    TERMS_FOR_PIPELINE = 4000000,
 };
 
 static int64_t volume(const int64_t *extents) {
@@ -258,6 +260,10 @@ BlockTraces *trace_blocks(Analysis *analysis, const KernelRun *run, int64_t budg
                        .unknowns = arena_list(arena),
                        .numbers = arena_list(arena),
                        .host_conditions = substitute(run->sizes, run->launch->path)};
+    all->setting.work_limit =
+        trace_work(analysis->terms) +
+        (int64_t)(run->ordering.needs_schedule ? TERMS_FOR_PIPELINE : TERMS_FOR_LOCKS) *
+            analysis->options->budget;
     for (guint i = 0; i < run->accesses->len; i++) {
         const Access *access = run->accesses->pdata[i];
         if (access->kind != ACCESS_READ)
