@@ -12,12 +12,13 @@ static const TorchModel models[] = {
     {" element_size itemsize elementSize ", TORCH_GET_ELEMENT_SIZE, 0},
     {" is_cpu ", TORCH_IS_ON, TORCH_CPU},
     {" is_cuda ", TORCH_IS_ON, TORCH_CUDA},
+    {" is_privateuseone ", TORCH_IS_ON, TORCH_PRIVATE_USE},
     {" operator== equals ", TORCH_EQUAL, 0},
     {" operator!= ", TORCH_EQUAL, 1},
     {" pinned_memory ", TORCH_SET_PINNED, 0},
 
     {" is_floating_point is_complex is_signed is_sparse is_quantized is_pinned is_leaf is_same "
-     "is_alias_of is_hip is_xpu is_mps is_xla is_meta is_privateuseone has_storage storage_offset "
+     "is_alias_of is_hip is_xpu is_mps is_xla is_meta has_storage storage_offset "
      "suggest_memory_format canUse32BitIndexMath use_count toString record_stream byte_offset ",
      TORCH_QUERY, 0},
     {" defined ", TORCH_DEFINED, 0},

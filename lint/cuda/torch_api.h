@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 // The values of c10::DeviceType, c10::ScalarType and c10::MemoryFormat that the models need.
-enum { TORCH_CPU = 0, TORCH_CUDA = 1 };
+enum { TORCH_CPU = 0, TORCH_CUDA = 1, TORCH_PRIVATE_USE = 20 };
 enum { TORCH_TYPE_COUNT = 48 };
 enum { TORCH_CONTIGUOUS_FORMAT = 0, TORCH_PRESERVE_FORMAT = 1 };
 

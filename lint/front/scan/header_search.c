@@ -175,6 +175,16 @@ static Header library_header(const Search *search, const char *folder, const cha
     return (Header){HEADER_SYSTEM, NULL, is_unguarded};
 }
 
+// A project's dispatch/torch/types.h that includes <torch/types.h> is not that header.
+static bool wraps_header(const Source *source, const char *name) {
+    g_autofree char *angled = g_strconcat("<", name, ">", NULL);
+    for (int i = 0; i < source->directive_count; i++)
+        if (source->directives[i].kind == DIRECTIVE_INCLUDE &&
+            strstr(source->directives[i].text, angled))
+            return true;
+    return false;
+}
+
 static Header look_for(const Search *search, const char *includer, const char *name,
                        bool is_quoted) {
     const Header system = {.kind = HEADER_SYSTEM}, missing = {.kind = HEADER_MISSING};
@@ -199,7 +209,7 @@ static Header look_for(const Search *search, const char *includer, const char *n
     if (is_installed && (!(is_quoted || search->prefers_project) || search_is_standard(name)))
         return system;
     const char *guessed = guess_header(search->sources, search->main_file, includer, name);
-    if (guessed)
+    if (guessed && !wraps_header(source_tree_read(search->sources, guessed), name))
         return (Header){HEADER_GUESSED, guessed, false};
     return is_installed || folder_has(search, SHIPPED_ROOT "/sdk", name) ? system : missing;
 }

@@ -29,6 +29,13 @@ class DialectTest(ScratchTest):
         choice = "#if SINGLE + DOUBLE != 1\n#error choose one\n#endif\n"
         self.assert_whole(switch.format("SINGLE") + switch.format("DOUBLE") + choice + RACE)
 
+    def test_a_header_that_wraps_its_namesake(self):
+        self.write(".git/HEAD", "")
+        self.write("glue/torch/types.h", "#pragma once\n#include <torch/types.h>\n")
+        self.write("sizes.h", "#include <torch/types.h>\ninline long rows(torch::Tensor t) { return t.size(0); }\n")
+        self.write("a.cu", '#include "glue/torch/types.h"\n#include "sizes.h"\n' + RACE)
+        self.assertEqual([finding.rule for finding in self.findings("a.cu")], ["cross-block-race"])
+
     def test_the_projects_header_before_the_systems(self):
         self.write(".git/HEAD", "")
         self.write("include/error.h", "#define FILL 1\n")
