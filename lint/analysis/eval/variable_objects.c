@@ -109,7 +109,7 @@ static void run_initializer(Walk *walk, Object *object, const IrVariable *variab
     // The compiler gives a device variable its value; no host code writes it.
     inner.quiet = object->space != SPACE_HOST || runs_anyway;
     inner.starts_at_main = walk->starts_at_main;
-    inner.first_used = variable->is_function_static ? variable : NULL;
+    inner.initialised = variable;
     Object *written = object_at(walk->analysis, variable_address(&inner, variable));
     evaluate(&inner, variable->initializer);
     object->initial = walk_is_dead(&inner) ? unknown : contents_of(&inner, written);
@@ -200,6 +200,12 @@ static bool is_open_to_other_files(const IrVariable *variable) {
            !is_constant(variable->type);
 }
 
+// An initialiser is walked apart, with none of what the program has stored by then.
+static bool may_have_changed(const IrVariable *initialised, const IrVariable *read) {
+    return initialised && initialised != read && !is_constant(read->type) &&
+           (initialised->is_function_static || is_constructed_before_main(read));
+}
+
 Term *variable_address(Walk *walk, const IrVariable *variable) {
     if (!walk->run && walk->frame->function &&
         (variable->storage == STORAGE_DEVICE || variable->storage == STORAGE_CONSTANT))
@@ -212,7 +218,7 @@ Term *variable_address(Walk *walk, const IrVariable *variable) {
         Object *object = global_object(walk, variable);
         if (object->has_default && variable->is_external)
             approximate(walk, PRESUMED_UNSEEN_CODE);
-        if (walk->first_used && walk->first_used != variable && !is_constant(variable->type) &&
+        if (may_have_changed(walk->initialised, variable) &&
             !memory_get(walk->state.memory, object))
             place_forget(walk, object->base, NULL, NULL);
         return object->base;

@@ -53,9 +53,9 @@ typedef struct {
     bool is_relaxed;     // calls may fail, handlers may run, and a loop may be in any iteration
     bool is_setting_up;  // lasting state, which takes one level of `quiet`
     bool has_called_unseen;
-    const IrVariable *first_used; // the static local whose initialiser is walked, out of its turn
-    GPtrArray *callables;         // those that libraries may keep; NULL for none
-    unsigned varying_launches;    // that depend on the iteration of a loop under study
+    const IrVariable *initialised; // the global or static whose initialiser this walks; else NULL
+    GPtrArray *callables;          // those that libraries may keep; NULL for none
+    unsigned varying_launches;     // that depend on the iteration of a loop under study
 
     Object *runtime;               // see runtime_state.h
     GHashTable *framework_streams; // by device
