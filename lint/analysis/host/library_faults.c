@@ -51,7 +51,9 @@ Term *extent_overruns(Analysis *analysis, const Extent *extent) {
     Terms *terms = analysis->terms;
     const Object *object = extent->pointer.object;
     Term *offset = extent->pointer.offset;
-    if (!extent->bytes || !object->size || object->space == SPACE_HOST)
+    // A count from unseen code may be chosen to suit a fixed buffer.
+    if (!extent->bytes || !object->size || object->space == SPACE_HOST ||
+        (term_is_constant(object->size) && (extent->bytes->traits & TRAIT_OPAQUE)))
         return terms->zero;
     Term *excess = term_sub(terms, term_add(terms, offset, extent->bytes), object->size);
     return term_and(terms, term_lt(terms, terms->zero, with_real_pitches(analysis, NULL, excess)),

@@ -155,15 +155,32 @@ static Operand lower_string(Lowering *l, CXCursor cursor) {
 }
 
 // Clang makes up a size for a type that failed to parse.
-static bool has_broken_type(CXCursor cursor) {
-    CXType type = clang_getCursorType(cursor);
+static bool is_broken_type(CXType type) {
     return hides_unknown_type(type) ||
            clang_isInvalidDeclaration(clang_getTypeDeclaration(clang_getCanonicalType(type)));
 }
 
+static bool has_broken_type(CXCursor cursor) {
+    return is_broken_type(clang_getCursorType(cursor));
+}
+
+// In an instance, libclang does not show the type that `sizeof(T)` is taken of.
+static bool has_broken_argument(const Function *function) {
+    bool is_broken = false;
+    for (int i = 0; function && i < clang_Cursor_getNumTemplateArguments(function->cursor); i++)
+        is_broken |= is_broken_type(clang_Cursor_getTemplateArgumentType(function->cursor, i));
+    CXType owner = function ? clang_getCursorType(clang_getCursorSemanticParent(function->cursor))
+                            : (CXType){0};
+    for (int i = 0; i < clang_Type_getNumTemplateArguments(owner); i++)
+        is_broken |= is_broken_type(clang_Type_getTemplateArgumentAsType(owner, i));
+    return is_broken;
+}
+
 static Operand lower_size(Lowering *l, CXCursor cursor) {
     int64_t value;
-    if (!evaluate_integer(cursor, &value) || (l->errors->len && contains(cursor, has_broken_type)))
+    if (!evaluate_integer(cursor, &value) ||
+        (l->errors->len && (contains(cursor, has_broken_type) ||
+                            (value == 1 && has_broken_argument(l->body->function)))))
         return unknown(l, type_of(l, cursor));
     IrExpr *size = make_int(l, type_of(l, cursor), value);
     Tokens tokens = tokens_from(&l->source, l->body->arena, cursor);

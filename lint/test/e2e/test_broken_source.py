@@ -62,6 +62,16 @@ class BrokenTest(ScratchTest):
             with self.subTest(text):
                 self.assertEqual([finding.rule for finding in self.lint('#include "absent.h"\n' + text)], rules)
 
+    def test_a_type_that_broke_on_the_hosts_side_has_no_size(self):
+        text = (
+            '#ifdef __CUDA_ARCH__\nstruct Limbs { int v[8]; };\n#else\n#include "absent.h"\ntypedef big<256> Limbs;\n#endif\n'
+            "struct Field : Limbs {};\n"
+            "template <class T> struct Buffer { T *p; Buffer(int n) { cudaMalloc(&p, n * sizeof(T)); } };\n"
+            "__global__ void j(Field *f) { f[threadIdx.x].v[7] = 1; }\n"
+            "void run() { Buffer<Field> fields(32); j<<<1, 32>>>(fields.p); }\n"
+        )
+        self.assertNotIn("out-of-bounds", [finding.rule for finding in self.lint(text)])
+
     def test_a_runtime_call_that_the_stand_ins_lack_is_quiet(self):
         self.write("a.cu", program(ALLOCATE + ";", "cudaLogsCurrent(0, 0);", "k<<<4, 256>>>(d);"))
         self.assertEqual(self.findings("a.cu", env=NO_TOOLKIT), [])
