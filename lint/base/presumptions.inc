@@ -129,6 +129,9 @@ PRESUMPTION(UNSEEN_CODE, "unseen-code",
 PRESUMPTION(UNKNOWN_STREAM, "unknown-stream",
             "a stream or an event that cannot be told from the others orders all work",
             "lint the code that makes it too")
+PRESUMPTION(BLOCKING_GLOBAL, "blocking-global",
+            "a stream in a global, whose creation is out of sight, is ordered with the default stream",
+            "pass the stream to all the work that shares its memory")
 PRESUMPTION(HOST_SIGNAL, "host-signal",
             "a host that polls, or queues a callback, goes on only once the work is done",
             "wait with cudaStreamSynchronize or cudaEventSynchronize")

@@ -270,6 +270,7 @@ static const CallModel models[] = {
     {"cudaEventDestroy", CALL_HARMLESS, SPACE_UNKNOWN, 0},
     {"cudaStreamDestroy", CALL_HARMLESS, SPACE_UNKNOWN, 0},
     {"cudaSetDevice", CALL_SET_DEVICE, SPACE_UNKNOWN, 0},
+    {"cudaMemGetInfo", CALL_MEASURE_MEMORY, SPACE_UNKNOWN, 0},
     {"cudaGetDeviceCount", CALL_COUNT_DEVICES, SPACE_UNKNOWN, 0},
     {"cudaGetDevice", CALL_GET_DEVICE, SPACE_UNKNOWN, 0},
     {"cudaFuncSetCacheConfig", CALL_HARMLESS, SPACE_UNKNOWN, 0},

@@ -96,6 +96,7 @@ typedef enum {
     CALL_SET_DEVICE,
     CALL_GET_DEVICE,
     CALL_COUNT_DEVICES,
+    CALL_MEASURE_MEMORY, // (free bytes, all bytes)
     CALL_SYNC_DEVICE,
     CALL_SYNC_STREAM,
     CALL_SYNC_EVENT,

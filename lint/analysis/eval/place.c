@@ -142,6 +142,10 @@ Term *place_load(Walk *walk, Term *address, const IrType *type, const IrExpr *at
     for (int i = targets.count - 1; i-- > 0;)
         value = term_choice(walk->terms, targets.items[i].condition,
                             read_target(walk, &targets.items[i], type), value);
+    const IrVariable *holder = targets.items[0].object->variable;
+    if (type->kind == TYPE_POINTER && holder && holder->storage == STORAGE_GLOBAL &&
+        value->kind == TERM_SYMBOL && value->count)
+        g_hash_table_add(walk->analysis->held_by_globals, value);
     value = state_refine(walk, value);
     return type->kind == TYPE_INT ? convert(walk, value, type, type) : value;
 }

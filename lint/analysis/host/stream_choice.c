@@ -184,6 +184,14 @@ static bool is_stray(Analysis *analysis, const HostWalk *walk, guint index, Stra
                             ignores_offer(analysis, walk, index, stray));
 }
 
+// A global's stream is the project's own, and cudaStreamCreate makes one that blocks.
+static bool is_presumed_blocking(Analysis *analysis, const StrayWork *stray) {
+    const Term *stream = stray->neighbour ? stray->neighbour->stream : stray->meant;
+    return !handle_of(stream) && !analysis->options->per_thread_default_stream &&
+           g_hash_table_contains(analysis->held_by_globals, stream) &&
+           presume(analysis, PRESUMED_BLOCKING_GLOBAL, stray->event->span);
+}
+
 GArray *find_stray_work(Analysis *analysis, const HostWalk *walk) {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(StrayWork));
     for (guint i = 0; i < walk->events->len; i++) {
@@ -193,7 +201,8 @@ GArray *find_stray_work(Analysis *analysis, const HostWalk *walk) {
         StrayWork stray = {event, event->offered_stream, .object = first_written(analysis, event)};
         stray.sibling = event->offer == OFFER_MEMBER ? find_sibling(analysis, walk, i) : NULL;
         stray.meant = stray.sibling ? stray.sibling->stream : stray.meant;
-        if (is_stray(analysis, walk, i, &stray) && event_can_happen(analysis, event))
+        if (is_stray(analysis, walk, i, &stray) && event_can_happen(analysis, event) &&
+            !is_presumed_blocking(analysis, &stray))
             g_array_append_val(found, stray);
     }
     return found;

@@ -26,6 +26,18 @@ static Term *within_friendly_bounds(const Pairing *pairing, const Access *access
     return all;
 }
 
+// float *p = s + 100, *r = s + 200; for (k = threadIdx.x; k < n; k += 64) p[k] = r[k];
+// As with two declared arrays, an unknown bound is presumed to keep the first short of the second.
+static Term *within_carved_array(Terms *terms, const Access *access, const Access *next) {
+    int64_t start = term_offset(next->offset);
+    bool is_carved = access->object->space == SPACE_SHARED && access->name && next->name &&
+                     !g_str_equal(access->name, next->name) &&
+                     term_offset(access->offset) + WIDEST_STENCIL * access->size < start;
+    return is_carved && is_bounded_by_unknown(terms, access->guard, access->offset)
+               ? term_lt(terms, access->offset, term_constant(terms, start))
+               : terms->one;
+}
+
 // An unknown number that a thread's index is tested against is a size or a margin.
 static Term *has_no_negative_bound(Terms *terms, Term *guard) {
     Term *all = terms->one;
@@ -101,7 +113,10 @@ static bool is_for_lone_block(const Pairing *pairing, const Access *write) {
             ABS(term_offset(test->args[0])) == 1)
             return true;
     }
-    return run->host && !is_divided(pairing->terms, run->launch->grid[0]) && !indexes_by_block(run);
+    // An instance is made by a launch, though no walk may have got there.
+    return (run->host ? !is_divided(pairing->terms, run->launch->grid[0])
+                      : run->launch->kernel->is_instance) &&
+           !indexes_by_block(run);
 }
 
 // A statement that ignores threadIdx.y or z is right for a flat block. An unknown block is presumed
@@ -126,8 +141,10 @@ static Term *within_flat_block(const Pairing *pairing, const Access *write, cons
 int pair_presumptions(const Pairing *pairing, const Access *write, const Access *other,
                       Need *needs) {
     Terms *terms = pairing->terms;
+    Term *carved = term_and(terms, within_carved_array(terms, write, other),
+                            of_other(pairing, within_carved_array(terms, other, write)));
     needs[0] =
-        (Need){term_and(terms, within_friendly_bounds(pairing, write),
+        (Need){term_and(terms, term_and(terms, carved, within_friendly_bounds(pairing, write)),
                         has_no_negative_bound(
                             terms, term_and(terms, write->guard, of_other(pairing, other->guard)))),
                PRESUMED_FRIENDLY_NUMBERS};

@@ -37,6 +37,7 @@ Analysis *analysis_new(const IrUnit *unit, const AnalysisOptions *options, Cover
                            .device_globals = arena_list(arena),
                            .functor_kernels = arena_table(arena),
                            .narrowed = arena_table(arena),
+                           .held_by_globals = arena_table(arena),
                            .names = arena_table(arena),
                            .too_heavy = arena_table(arena),
                            .passed_over = arena_table(arena),

@@ -44,6 +44,7 @@ struct Analysis {
     GHashTable *definitions;     // identity to IrFunction, in this unit's device pass
     int64_t setup_steps;         // spent in functions that set up lasting state
     GHashTable *narrowed;        // a size or a product on the host, to its Narrowing
+    GHashTable *held_by_globals; // of Term: the unknown pointers that were read from one
     GHashTable *names;           // an unknown Term, to what the source calls it
     const Symbol *unknown_syncs;
     GPtrArray *device_globals; // of Object

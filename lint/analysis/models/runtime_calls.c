@@ -136,6 +136,14 @@ static void count_devices(const Call *call) {
     place_store(walk, argument(call, 0), &type_int, count, NULL);
 }
 
+// The device decides these, so they are no sizes for a scenario to pick.
+static void measure_memory(const Call *call) {
+    for (int i = 0; i < 2; i++)
+        place_store(
+            call->walk, argument(call, i), &type_size,
+            term_variable(call->walk->terms, TRAIT_OPAQUE | TRAIT_FIXED, 0, INT64_MAX, NULL), NULL);
+}
+
 Term *call_runtime(const Call *call) {
     Walk *walk = call->walk;
     switch (call->model ? call->model->effect : CALL_HARMLESS) {
@@ -177,6 +185,9 @@ Term *call_runtime(const Call *call) {
         break;
     case CALL_GET_DEVICE:
         place_store(walk, argument(call, 0), &type_int, current_device(walk), NULL);
+        break;
+    case CALL_MEASURE_MEMORY:
+        measure_memory(call);
         break;
     case CALL_COUNT_DEVICES:
         count_devices(call);
