@@ -257,10 +257,9 @@ static void transfer_type_contents(Codec *codec, IrType *type) {
         if (transfer_unsigned(codec, type->fields[i].sealed.file != NULL))
             transfer_span(codec, &type->fields[i].sealed);
     }
-    type->other_methods =
-        transfer_array(codec, type->other_methods, &type->other_method_count, sizeof(char *));
-    for (int i = 0; i < type->other_method_count; i++)
-        transfer_text(codec, &type->other_methods[i]);
+    type->methods = transfer_array(codec, type->methods, &type->method_count, sizeof(char *));
+    for (int i = 0; i < type->method_count; i++)
+        transfer_text(codec, &type->methods[i]);
 }
 
 static void transfer_variable_contents(Codec *codec, IrVariable *variable) {

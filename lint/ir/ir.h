@@ -57,9 +57,9 @@ struct IrType {
     const char *library_name;
     IrField *fields;
     int field_count;
-    // With a sealed field, the identities of the methods that this unit does not define.
-    const char **other_methods;
-    int other_method_count;
+    // With a sealed field, the identities of its methods.
+    const char **methods;
+    int method_count;
     // Of a lambda, or of a user's STRUCT that a library function is given. NULL if it has none, or
     // several, as a generic lambda may.
     IrFunction *call_operator;

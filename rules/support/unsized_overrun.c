@@ -86,7 +86,7 @@ void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overr
         break;
     case OVERRUN_OF_ROW:
         note(context, finding, (Span){0},
-             "the index assumes rows of %s elements; if that is %" PRId64
+             "the index assumes rows whose length is %s; if that is %" PRId64
              ", this thread is past the end of its row and still passes the bounds check",
              bound_text(context, overrun), overrun->work);
         finding->help = "check each coordinate with `<` against its own size; join the checks with "
@@ -94,7 +94,7 @@ void explain_unsized_overrun(RuleContext *context, Finding *finding, const Overr
         break;
     case OVERRUN_SWAPPED_EXTENTS:
         note(context, finding, (Span){0},
-             "the index assumes rows of %s elements, but the column is checked against the "
+             "the index assumes rows whose length is %s, but the column is checked against the "
              "number of rows; with rows of %" PRId64 ", this thread is past the end of its row",
              bound_text(context, overrun), overrun->work);
         finding->help = "swap the two sizes in the bounds check";

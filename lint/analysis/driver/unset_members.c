@@ -77,18 +77,28 @@ static bool has_changer(Analysis *analysis, const IrType *structure, const IrFie
     return false;
 }
 
+// One that is defined in its class has a body only in the files that use it.
+static const IrFunction *find_method(const Analysis *analysis, const char *identity) {
+    const AnalysisOptions *options = analysis->options;
+    const IrUnit *unit = analysis->unit;
+    for (const IrUnit *pass = unit; pass; pass = pass->host_pass) {
+        for (guint i = 0; i < pass->functions->len; i++) {
+            const IrFunction *function = pass->functions->pdata[i];
+            if (function->body && g_strcmp0(function->identity, identity) == 0)
+                return function;
+        }
+    }
+    return options->find_function ? options->find_function(options->context, unit, identity) : NULL;
+}
+
 // The changers rule out most members at no cost, but they leave out zeros and raw bytes. So the
 // rest need every method of the class in sight.
 static bool is_never_set(Analysis *analysis, const IrType *structure, const IrField *field) {
-    const AnalysisOptions *options = analysis->options;
     Stores stores = {structure, field, .may_be_set = has_changer(analysis, structure, field)};
     g_autoptr(GHashTable) searched = g_hash_table_new(NULL, NULL);
     search_unit(&stores, analysis->unit);
-    for (int i = 0; i < structure->other_method_count && !stores.may_be_set; i++) {
-        const IrFunction *method = options->find_function
-                                       ? options->find_function(options->context, analysis->unit,
-                                                                structure->other_methods[i])
-                                       : NULL;
+    for (int i = 0; i < structure->method_count && !stores.may_be_set; i++) {
+        const IrFunction *method = find_method(analysis, structure->methods[i]);
         if (!method || !method->body)
             return false;
         if (g_hash_table_add(searched, (void *)method->unit))

@@ -289,7 +289,9 @@ static void record_use(Walk *walk, Unset source, Sink sink, Term *path, Span spa
                      .presumed = walk->presumed,
                      .span = span,
                      .calls = walk->frame->calls}};
-    if (!term_is_false(term_and(terms, use.access.guard, source.when)))
+    // A statement that did not parse may be a macro that sets any variable in sight.
+    bool is_whole = !walk->frame->function || !walk->frame->function->is_damaged;
+    if (is_whole && !term_is_false(term_and(terms, use.access.guard, source.when)))
         g_ptr_array_add(walk->run ? walk->run->unset_uses : walk->host->unset_uses,
                         arena_copy(walk->store.arena, &use, sizeof use));
 }

@@ -10,12 +10,39 @@ static void note_missing_name(Arena *arena, ParseErrors *errors, const char *mes
                                            "redefinition of parameter '",
                                            "no member named '",
                                            "no template named '",
+                                           "no type named '",
                                            "incomplete type 'struct ",
                                            "incomplete type 'class ",
                                            "incomplete type '"};
-    static const char *const since_cxx20[] = {
-        "concept", "requires", "consteval",      "constinit",       "span", "bit_cast",
-        "ranges",  "numbers",  "remove_cvref_t", "source_location", NULL};
+    static const char *const since_cxx20[] = {"concept",
+                                              "requires",
+                                              "consteval",
+                                              "constinit",
+                                              "span",
+                                              "bit_cast",
+                                              "ranges",
+                                              "numbers",
+                                              "remove_cvref_t",
+                                              "source_location",
+                                              "integral",
+                                              "floating_point",
+                                              "same_as",
+                                              "convertible_to",
+                                              "derived_from",
+                                              "invocable",
+                                              "unsigned_integral",
+                                              "signed_integral",
+                                              "type_identity_t",
+                                              "popcount",
+                                              "countl_zero",
+                                              "countr_zero",
+                                              "bit_width",
+                                              "bit_ceil",
+                                              "has_single_bit",
+                                              "ssize",
+                                              "jthread",
+                                              "counting_semaphore",
+                                              NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(openings); i++) {
         const char *opening = strstr(message, openings[i]);
         if (!opening)

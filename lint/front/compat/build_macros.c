@@ -89,7 +89,9 @@ static GHashTable *read_macros(Arena *arena, const char *file) {
     // Where a build keeps the files that it includes.
     static const char *const places[] = {".", "cmake", "make", "mk", "builds", "config"};
     GHashTable *macros = arena_name_table(arena);
-    g_hash_table_insert(macros, "__int64", "long long"); // MSVC's
+    // MSVC's own names.
+    g_hash_table_insert(macros, "__int64", "long long");
+    g_hash_table_insert(macros, "__debugbreak", "__builtin_trap");
     size_t root_length = strlen(guess_project_root(file));
     for (size_t length = strlen(file); length >= root_length; length--)
         for (size_t i = 0; file[length] == '/' && i < G_N_ELEMENTS(places); i++)

@@ -179,14 +179,12 @@ void seal_private_fields(Lowering *l, const Record *record) {
     }
     for (int i = 0; has_any && i < record->declarations.count; i++) {
         CXCursor method = record->declarations.items[i];
-        if (!is_function(method) || !clang_Cursor_isNull(clang_getCursorDefinition(method)) ||
-            clang_CXXMethod_isPureVirtual(method) || clang_CXXMethod_isDefaulted(method) ||
-            clang_CXXMethod_isDeleted(method))
+        if (!is_function(method) || clang_CXXMethod_isPureVirtual(method) ||
+            clang_CXXMethod_isDefaulted(method) || clang_CXXMethod_isDeleted(method))
             continue;
-        if (!type->other_methods)
-            type->other_methods =
-                ARENA_ARRAY(l->unit->arena, const char *, record->declarations.count);
-        type->other_methods[type->other_method_count++] =
+        if (!type->methods)
+            type->methods = ARENA_ARRAY(l->unit->arena, const char *, record->declarations.count);
+        type->methods[type->method_count++] =
             take_string(l->unit->arena, clang_getCursorUSR(method));
     }
 }

@@ -268,8 +268,8 @@ void list_fields(Lowering *l) {
         if (type != type->unqualified) {
             type->ir.fields = type->unqualified->ir.fields;
             type->ir.field_count = type->unqualified->ir.field_count;
-            type->ir.other_methods = type->unqualified->ir.other_methods;
-            type->ir.other_method_count = type->unqualified->ir.other_method_count;
+            type->ir.methods = type->unqualified->ir.methods;
+            type->ir.method_count = type->unqualified->ir.method_count;
             type->ir.call_operator = type->unqualified->ir.call_operator;
             continue;
         }

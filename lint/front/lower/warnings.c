@@ -2,9 +2,10 @@
 #include "lint/front/clang/invocation.h"
 #include "lint/front/lower/lowering.h"
 
-// if (next = take()), or `x < n & is_valid`, which spares a branch.
+// if (next = take()); `x < n & is_valid`, which spares a branch; and a `while` that only waits.
 static bool is_often_meant(const char *message) {
-    return g_regex_match_simple("^using the result of an assignment|^[&|] has lower .* than [<>]",
+    return g_regex_match_simple("^using the result of an assignment|^[&|] has lower .* than [<>]|"
+                                "^while loop has empty body",
                                 message, G_REGEX_RAW, 0);
 }
 

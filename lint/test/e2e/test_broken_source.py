@@ -55,6 +55,7 @@ class BrokenTest(ScratchTest):
             (kernel % "int m = 1, n{STEP};", ["incomplete-analysis"]),
             (kernel % "for (int n = STEP; n < 2; n++)", ["incomplete-analysis"]),
             (kernel % "if (int n = STEP)", ["incomplete-analysis"]),
+            (kernel % "int n; SET_STEP; n += 1;", ["incomplete-analysis"]),
             (kernel % "__shared__ real s[2][32]; s[0][threadIdx.x] = 0; int n = 1;", ["incomplete-analysis"]),
             ("__device__ int n = STEP;\n" + kernel % "" + program(ALLOCATE + ";", "j<<<1, 4>>>(d);"), []),
             ("int n = BLOCKS;\n" + program(ALLOCATE + ";", "k<<<n, 4>>>(d);"), ["incomplete-analysis"]),

@@ -36,6 +36,23 @@ class DialectTest(ScratchTest):
         self.write("a.cu", '#include "glue/torch/types.h"\n#include "sizes.h"\n' + RACE)
         self.assertEqual([finding.rule for finding in self.findings("a.cu")], ["cross-block-race"])
 
+    def test_a_concept_asks_for_the_newer_standard(self):
+        halve = "#include <concepts>\ntemplate <std::integral T> __device__ T halve(T n) { return n / 2; }\n"
+        self.assert_whole(halve + "__global__ void k(int *p) { p[threadIdx.x] = halve(4); }\n")
+
+    def test_msvcs_breakpoint(self):
+        self.assert_whole(RACE + "void run(int *p) { if (!p) __debugbreak(); race<<<1, 1>>>(p); }\n")
+
+    def test_a_constructor_that_the_includer_never_calls_still_sets_members(self):
+        self.write(
+            "sorter.cuh",
+            "__global__ void clear(int *keys) { keys[threadIdx.x] = 0; }\n"
+            "class Sorter {\n int *keys;\npublic:\n Sorter(int n) { cudaMalloc(&keys, n * sizeof(int)); }\n"
+            " void reset() { clear<<<1, 32>>>(keys); }\n};\n",
+        )
+        self.write("a.cu", '#include "sorter.cuh"\nint main() {}\n')
+        self.assertEqual(self.findings("a.cu", "sorter.cuh"), [])
+
     def test_the_projects_header_before_the_systems(self):
         self.write(".git/HEAD", "")
         self.write("include/error.h", "#define FILL 1\n")
