@@ -88,6 +88,17 @@ static bool makes_record(const IrFunction *function, const IrType *structure) {
                                                        !is_given_struct(function, way, structure));
 }
 
+// An allocator's `void *` is no handle for the struct that it keeps its books in.
+static bool is_device_memory(Walk *walk, Term *pointer) {
+    Targets targets = {0};
+    if (pointer)
+        pointer_targets(walk, pointer, &targets);
+    for (int i = 0; i < targets.count; i++)
+        if (targets.items[i].object->space == SPACE_DEVICE)
+            return true;
+    return false;
+}
+
 static bool may_run(const Setup *setup, const Changer *changer) {
     Analysis *analysis = setup->walk->analysis;
     const IrFunction *function = changer->function;
@@ -138,8 +149,10 @@ static Term *run_setter(Setup *setup, const IrFunction *setter, const IrType *st
     walk->step_limit = start + STEPS_FOR_SETTER;
     Term *result = call_function(walk, setter, arguments, count, destination, setter->span);
     // It changes another struct of the type, and what it demands of this one does not last.
-    bool is_bystander = structure && !makes_record(setter, structure) && !walk_is_dead(walk) &&
-                        !has_stored_into(walk, address, before);
+    bool is_bystander =
+        structure && !walk_is_dead(walk) &&
+        (makes_record(setter, structure) ? way == count && is_device_memory(walk, result)
+                                         : !has_stored_into(walk, address, before));
     bool is_lost = is_bystander || walk_is_dead(walk);
     if (is_bystander)
         g_hash_table_add(analysis_memo(analysis, &bystanders_memo), (void *)setter);

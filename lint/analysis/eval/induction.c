@@ -98,7 +98,7 @@ bool induction_add_changes(LoopStudy *study, State before, State after) {
 static void install(Walk *walk, const Induction *variable, Term *value) {
     const Contents *contents = contents_of(walk, variable->object);
     set_contents(walk, variable->object,
-                 variable->type ? contents_write(walk->store.arena, contents,
+                 variable->type ? contents_store(&walk->store, contents,
                                                  (Cell){variable->offset, variable->type, value})
                                 : contents_forget(walk->store.arena, contents, INT64_MIN, INT64_MIN,
                                                   false, value));

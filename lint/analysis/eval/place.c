@@ -199,23 +199,6 @@ static void make_room(Walk *walk, const Target *target) {
                                  unknown_value(walk->analysis, &type_size, TRAIT_OPAQUE, NULL, 0)));
 }
 
-// A store into a part of a wider value leaves the other parts written.
-static const Contents *split_around(Walk *walk, const Contents *contents, Cell part) {
-    const Contents *result = contents;
-    int64_t size = part.type->size;
-    for (int i = 0; size > 0 && i < contents->count; i++) {
-        int64_t start = contents->cells[i].offset, end = start + contents->cells[i].type->size;
-        if (start > part.offset || end < part.offset + size || end - start == size ||
-            (part.offset - start) % size)
-            continue;
-        for (int64_t at = start; at + size <= end; at += size)
-            result = contents_write(
-                walk->store.arena, result,
-                (Cell){at, part.type, contents_read(walk->analysis, contents, at, part.type)});
-    }
-    return result;
-}
-
 void place_store(Walk *walk, Term *address, const IrType *type, Term *value, const IrExpr *at) {
     Targets targets;
     pointer_targets(walk, address, &targets);
@@ -233,9 +216,7 @@ void place_store(Walk *walk, Term *address, const IrType *type, Term *value, con
                 cell.value =
                     term_choice(walk->terms, target->condition, value,
                                 contents_read(walk->analysis, contents, cell.offset, type));
-            set_contents(
-                walk, target->object,
-                contents_write(walk->store.arena, split_around(walk, contents, cell), cell));
+            set_contents(walk, target->object, contents_store(&walk->store, contents, cell));
         } else {
             // A table's known pointers stay, as samples of what it holds.
             forget_range(walk, target, term_constant(walk->terms, type->size), value,

@@ -25,12 +25,14 @@ static Verdict unless_known(Terms *terms, Term *term) {
                : PRESUMED_FRIENDLY_NUMBERS;
 }
 
-// A size from unseen code may be chosen to suit a fixed buffer, so it is not picked against one.
+// A size from unseen code may be chosen to suit a buffer that was sized without it, so it is not
+// picked against one.
 static Term *usable_size(Analysis *analysis, const KernelRun *run, const Object *object) {
     Term *size = object_has_true_size(object) ? run_size_of(run, object) : NULL;
-    bool is_fixed = size && size == (object->size ? object->size : run->launch->shared_bytes);
-    return size && !(run->has_unseen_sizes && is_fixed) ? with_real_pitches(analysis, run, size)
-                                                        : NULL;
+    const Term *given = object->size ? object->size : run->launch->shared_bytes;
+    bool is_unrelated = size && (size == given || !(given->traits & (TRAIT_OPAQUE | TRAIT_GUESS)));
+    return size && !(run->has_unseen_sizes && is_unrelated) ? with_real_pitches(analysis, run, size)
+                                                            : NULL;
 }
 
 // table[blockIdx.x], with a block for each of the caller's peers. The usual sizes are for items

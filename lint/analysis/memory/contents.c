@@ -77,6 +77,22 @@ const Contents *contents_write(Arena *arena, const Contents *contents, Cell cell
     return result;
 }
 
+const Contents *contents_store(Store *store, const Contents *contents, Cell part) {
+    const Contents *result = contents;
+    int64_t size = part.type->size;
+    for (int i = 0; size > 0 && i < contents->count; i++) {
+        int64_t start = contents->cells[i].offset, end = start + contents->cells[i].type->size;
+        if (start > part.offset || end < part.offset + size || end - start == size ||
+            (part.offset - start) % size)
+            continue;
+        for (int64_t at = start; at + size <= end; at += size)
+            result = contents_write(
+                store->arena, result,
+                (Cell){at, part.type, contents_read(store->analysis, contents, at, part.type)});
+    }
+    return contents_write(store->arena, result, part);
+}
+
 const Contents *contents_forget(Arena *arena, const Contents *contents, int64_t low, int64_t high,
                                 bool keeps_pointers, Term *background) {
     Contents *result = contents_with_room(arena, background, contents->count);

@@ -53,3 +53,6 @@ static inline bool object_is_local(const Object *object) {
 
 // What a struct that a launch passes by value holds; NULL for any other argument.
 const Contents *launch_members(Analysis *analysis, const Launch *launch, int index);
+
+// As contents_write, but a store into a part of a wider value leaves the other parts written.
+const Contents *contents_store(Store *store, const Contents *contents, Cell part);
