@@ -29,7 +29,7 @@ static Kind kind_of(const IrType *type) {
     return is_any(name,
                   " std::unique_ptr std::shared_ptr std::__shared_ptr std::__shared_ptr_access "
                   "std::reference_wrapper __gnu_cxx::__normal_iterator thrust::device_ptr "
-                  "thrust::pointer ")
+                  "thrust::pointer cuda::stream_ref ")
                ? KIND_POINTER
                : KIND_NONE;
 }
