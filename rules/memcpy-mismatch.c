@@ -170,13 +170,14 @@ static Finding *report_unit(RuleContext *context, Span span, const Object *subje
     return finding;
 }
 
-// A word of four equal bytes comes out as it was meant.
+// An element of equal bytes comes out as it was meant.
 static bool is_more_than_a_byte(const Transfer *transfer) {
     const Term *value = transfer->value;
     if (transfer->is_value_real)
         return !term_is_false(value) && !(value->traits & (TRAITS_FREE | TRAIT_OPAQUE));
+    uint32_t ones = transfer->element_size == 2 && value->low >= 0 ? 0x0101 : 0x01010101;
     return term_is_constant(value) && (value->value < INT8_MIN || value->value > UINT8_MAX) &&
-           (uint32_t)value->value != (uint8_t)value->value * UINT32_C(0x01010101);
+           (uint32_t)value->value != (uint8_t)value->value * ones;
 }
 
 static void check_value(RuleContext *context, const Event *event) {

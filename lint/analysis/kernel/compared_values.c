@@ -20,6 +20,9 @@ static void add_comparisons(Terms *terms, const KernelRun *run, const Access *ac
         Term *own = term_sub(terms, test->args[0], rest), *load = term_part(own, 0);
         if (term_part_count(own) != 1 || ABS(term_factor(own, 0)) != 1 || !load->symbol)
             continue;
+        // An assertion says which values do not occur.
+        if (term_contains(terms, run->ordering.trapped, term_not(terms, test)))
+            continue;
         if (!g_hash_table_contains(all, load))
             g_hash_table_insert(all, load, arena_list(run->arena));
         g_ptr_array_add(g_hash_table_lookup(all, load),

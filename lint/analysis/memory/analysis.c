@@ -185,6 +185,21 @@ const IrFunction *function_at(Analysis *analysis, const Term *address) {
     return owner && g_hash_table_lookup(analysis->functions, owner) == address ? owner : NULL;
 }
 
+// Another file's function may have a body for each side, under `#ifdef __CUDA_ARCH__`.
+static const IrFunction *as_the_host_sees_it(Analysis *analysis, const IrFunction *function) {
+    static Memo host_side_memo;
+    GHashTable *known = analysis_memo(analysis, &host_side_memo);
+    const IrFunction *twin = g_hash_table_lookup(known, function);
+    const GPtrArray *all = function->unit->host_pass->functions;
+    for (guint i = 0; !twin && i < all->len; i++) {
+        const IrFunction *other = all->pdata[i];
+        twin = other->body && g_strcmp0(other->identity, function->identity) == 0 ? other : NULL;
+    }
+    twin = twin ? twin : function;
+    g_hash_table_insert(known, (void *)function, (void *)twin);
+    return twin;
+}
+
 const IrFunction *function_definition(Analysis *analysis, const IrFunction *function,
                                       bool on_device) {
     const AnalysisOptions *options = analysis->options;
@@ -195,6 +210,8 @@ const IrFunction *function_definition(Analysis *analysis, const IrFunction *func
         found = g_hash_table_lookup(analysis->definitions, function->identity);
     if (!found && !function->body && options->find_function)
         found = options->find_function(options->context, function->unit, function->identity);
+    if (found && !on_device && found->is_host && found->unit->host_pass)
+        found = as_the_host_sees_it(analysis, found);
     return found ? found : function;
 }
 

@@ -53,6 +53,19 @@ class DialectTest(ScratchTest):
         self.write("a.cu", '#include "sorter.cuh"\nint main() {}\n')
         self.assertEqual(self.findings("a.cu", "sorter.cuh"), [])
 
+    def test_the_host_gets_its_own_side_of_another_files_function(self):
+        self.write(
+            "queue.cu",
+            "__host__ __device__ int length(const int *count) {\n#ifdef __CUDA_ARCH__\n return *count;\n#else\n"
+            " int copy;\n cudaMemcpy(&copy, count, 4, cudaMemcpyDeviceToHost);\n return copy;\n#endif\n}\n",
+        )
+        self.write(
+            "main.cu",
+            "__host__ __device__ int length(const int *count);\n"
+            "int main() { int *d; cudaMalloc(&d, 4); cudaMemset(d, 0, 4); return length(d); }\n",
+        )
+        self.assertEqual(self.findings("main.cu", "queue.cu"), [])
+
     def test_the_projects_header_before_the_systems(self):
         self.write(".git/HEAD", "")
         self.write("include/error.h", "#define FILL 1\n")

@@ -1,0 +1,1 @@
+void mark_invalid(unsigned short *ids, int count) { cudaMemset(ids, 0xFFFFu, count * sizeof(*ids)); }
