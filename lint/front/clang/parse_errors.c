@@ -146,6 +146,8 @@ ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
         errors.lacks_standard_headers |= is_missing_from_prelude(diagnostic);
+        errors.host_call_count += clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
+                                  gives_reason(diagnostic, "reference to __host__ function");
         if (!errors_is_damage(diagnostic))
             continue;
         errors.calls_host_function =

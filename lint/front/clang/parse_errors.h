@@ -9,6 +9,7 @@
 typedef struct {
     int count;
     int directive_count; // those that are an #error
+    int host_call_count; // from `__host__ __device__` functions; nvcc allows them, clang drops them
     bool lacks_header;
     bool calls_host_function;   // from device code
     bool calls_device_function; // from host code

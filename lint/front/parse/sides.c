@@ -160,7 +160,8 @@ Pass *sides_host_pass(Arena *arena, Plan *plan, const Pass *device, GError **err
     borrowing.dialect.target = plan->dialect.target = (GpuTarget){0};
     g_autoptr(Pass) pass = asks_library_for_side(device->scan) ? NULL : pass_run(&borrowing, NULL);
     if (!pass || pass->errors.count > device->errors.count ||
-        pass->errors.directive_count > device->errors.directive_count)
+        pass->errors.directive_count > device->errors.directive_count ||
+        pass->errors.host_call_count > device->errors.host_call_count)
         return remedy_best_pass(arena, plan, error);
     *plan = borrowing;
     return g_steal_pointer(&pass);
