@@ -110,8 +110,10 @@ const char *special_name(Lowering *l, const Record *record, Special special) {
 }
 
 static Function *supply_special(Lowering *l, Record *record, Special special) {
-    Type *type = record->type, *source = reference_to(l, type);
-    if (special == SPECIAL_MOVE || special == SPECIAL_MOVE_ASSIGN)
+    bool moves = special == SPECIAL_MOVE || special == SPECIAL_MOVE_ASSIGN;
+    Type *type = record->type;
+    Type *source = reference_to(l, moves ? type : qualified_copy(l, type, true, false));
+    if (moves)
         source->ir.spelling = arena_printf(l->unit->arena, "%s&", source->ir.spelling);
     Type *parameters[] = {pointer_to(l, type), source};
     Function *function = new_function(l, special_name(l, record, special),
