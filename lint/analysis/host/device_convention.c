@@ -70,8 +70,10 @@ static bool selects_device(Analysis *analysis, const IrFunction *function) {
 static bool find_selection(const IrExpr *expr, void *data) {
     Scan *scan = data;
     scan->launches |= expr->kind == EXPR_LAUNCH;
+    // A factory selects the device only for as long as it allocates.
     if (!scan->found && !scan->launches && expr->kind == EXPR_CALL && expr->function &&
-        names_owner(expr, scan->owner) && selects_device(scan->analysis, expr->function))
+        !expr->function->result && names_owner(expr, scan->owner) &&
+        selects_device(scan->analysis, expr->function))
         scan->found = expr;
     return true;
 }
