@@ -99,12 +99,13 @@ static bool is_device_memory(Walk *walk, Term *pointer) {
     return false;
 }
 
+// One that calls itself goes through a tree of structs, at a great cost in steps.
 static bool may_run(const Setup *setup, const Changer *changer) {
     Analysis *analysis = setup->walk->analysis;
     const IrFunction *function = changer->function;
     const Reach *reach = function_reach(analysis, function);
     return function->identity && function->is_host && !function->is_kernel &&
-           !g_str_equal(function->name, "main") &&
+           !g_str_equal(function->name, "main") && !reach->calls_itself &&
            !g_hash_table_contains(setup->run, function->identity) &&
            !g_hash_table_contains(setup->reached, function->identity) &&
            !g_hash_table_contains(analysis->too_heavy, function) &&
@@ -215,6 +216,7 @@ static void run_later_setters(Setup *setup, const IrType *structure, Term *addre
         const IrFunction *function = ((const Changer *)changers->pdata[i])->function;
         if (!may_run(setup, changers->pdata[i]) || function->is_constructor ||
             makes_record(function, structure) || way_in(function, structure) < 0 ||
+            is_own_variable(((const Changer *)changers->pdata[i])->change.place) ||
             is_called_by_another(changers, function, setup))
             continue;
         State before = state_save(walk);

@@ -63,6 +63,7 @@ static void scan_callee(Scan *scan, const IrFunction *callee) {
     const Reach *inner = function_reach(scan->analysis, callee);
     reach->uses_cuda |=
         inner->uses_cuda || callee->is_kernel || function_role(scan->analysis, callee);
+    reach->calls_itself |= inner == reach;
     reach->calls_unseen |= inner->calls_unseen || !callee->body;
     reach->allocates |= inner->allocates;
     reach->stores_pointers |= inner->stores_pointers;
@@ -72,7 +73,7 @@ static void scan_callee(Scan *scan, const IrFunction *callee) {
         reach->axes[i] |= inner->axes[i];
 }
 
-static bool is_own_variable(const IrExpr *place) {
+bool is_own_variable(const IrExpr *place) {
     while (place->kind == EXPR_FIELD || place->kind == EXPR_INDEX || place->kind == EXPR_CAST)
         place = place->operands[0];
     return place->kind == EXPR_VARIABLE && (place->variable->storage == STORAGE_LOCAL ||

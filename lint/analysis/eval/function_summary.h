@@ -7,6 +7,7 @@
 typedef struct {
     bool uses_cuda;           // launches a kernel or calls the runtime
     bool calls_unseen;        // calls a function of the project whose body is in no file at hand
+    bool calls_itself;        // directly
     bool allocates;           // host memory
     bool stores_pointers;     // into memory other than its own variables
     bool widens_pointers;     // casts one to a type that must be aligned more strictly
@@ -21,6 +22,9 @@ const Reach *function_reach(Analysis *analysis, const IrFunction *function);
 
 // Its function_closure, which lives as long as the analysis.
 const GPtrArray *functions_reached(Analysis *analysis, const IrFunction *function);
+
+// Whether the place is within a local or shared variable, and not behind a pointer.
+bool is_own_variable(const IrExpr *place);
 
 // Those that a call of std::make_shared or std::make_unique may run. The caller frees the list.
 GPtrArray *constructors_called_by(const IrFunction *maker);
