@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -107,18 +108,31 @@ static void lower_limit(int resource, rlim_t value) {
     }
 }
 
+// Page faults would take a tenth of a worker's time.
+static void prepare_heap(Limits limits) {
+    enum { LARGEST_BLOCK = 32 << 20, STEP = 4 << 20, HUGE_PAGE = 2 << 20, MOST_RESERVED_MIB = 512 };
+    // One thread works at a time, and a second arena would grow by many small system calls.
+    mallopt(M_ARENA_MAX, 1);
+    // Memory that goes back to the system between parses or walks would only be faulted in again.
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+    mallopt(M_MMAP_THRESHOLD, LARGEST_BLOCK);
+    // Only a heap that is there can be advised to use huge pages, so it grows ahead of need.
+    char *start = sbrk(0);
+    mallopt(M_TOP_PAD, MIN(limits.mebibytes / 8, MOST_RESERVED_MIB) << 20);
+    g_free(g_try_malloc(STEP));
+    mallopt(M_TOP_PAD, STEP);
+    start += -(uintptr_t)start % HUGE_PAGE;
+    if ((char *)sbrk(0) > start)
+        madvise(start, (size_t)((char *)sbrk(0) - start), MADV_HUGEPAGE);
+}
+
 void limits_run(Limits limits, void (*work)(void *context), void *context) {
     lower_limit(RLIMIT_CORE, 0);
     lower_limit(RLIMIT_CPU, (rlim_t)limits.seconds);
     if (!is_sanitized)
         lower_limit(RLIMIT_DATA, ((rlim_t)limits.mebibytes << 20) + LARGE_STACK_SIZE);
     alarm((unsigned)limits.seconds * WALL_TIME_FACTOR);
-    // One thread works at a time, and a second arena would grow by many small system calls.
-    mallopt(M_ARENA_MAX, 1);
-    // Memory that goes back to the system between parses or walks would only be faulted in again.
-    mallopt(M_TOP_PAD, 4 << 20);
-    mallopt(M_TRIM_THRESHOLD, INT_MAX);
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    prepare_heap(limits);
     // Else libclang parses on a thread of its own, and takes over the signals.
     g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
     g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", TRUE);
