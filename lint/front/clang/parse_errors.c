@@ -55,7 +55,18 @@ static void note_missing_name(Arena *arena, ParseErrors *errors, const char *mes
     }
 }
 
-static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
+// By the macro that it stands in, or by a declaration that one of its notes shows.
+static bool involves_library(CXDiagnostic diagnostic) {
+    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+    for (unsigned i = 0; notes && i < clang_getNumDiagnosticsInSet(notes); i++)
+        if (clang_Location_isInSystemHeader(
+                clang_getDiagnosticLocation(clang_getDiagnosticInSet(notes, i))))
+            return true;
+    return false;
+}
+
+static void note_error(Arena *arena, ParseErrors *errors, CXDiagnostic diagnostic,
+                       const char *message) {
     // A clash after so many errors is their effect, and its cures parse every header again.
     enum { EARLY_ERRORS = 20 };
     errors->count++;
@@ -80,7 +91,8 @@ static void note_error(Arena *arena, ParseErrors *errors, const char *message) {
     errors->has_clash |= errors->count <= EARLY_ERRORS &&
                          (strstr(message, "is ambiguous") || strstr(message, "redefinition") ||
                           g_str_has_prefix(message, "expected unqualified-id") ||
-                          g_str_has_prefix(message, "expected identifier"));
+                          g_str_has_prefix(message, "expected identifier")) &&
+                         involves_library(diagnostic);
     errors->is_too_deep |= g_str_has_prefix(message, "bracket nesting level exceeded");
     errors->wants_newer_standard |=
         strstr(message, "'auto' not allowed in function prototype") != NULL;
@@ -156,7 +168,7 @@ ParseErrors errors_in(Arena *arena, CXTranslationUnit parsed) {
             errors.calls_device_function || errors_is_device_call(diagnostic);
         errors.directive_count += errors_is_directive(diagnostic);
         CXString message = clang_getDiagnosticSpelling(diagnostic);
-        note_error(arena, &errors, clang_getCString(message));
+        note_error(arena, &errors, diagnostic, clang_getCString(message));
         clang_disposeString(message);
     }
     return errors;
