@@ -48,6 +48,13 @@ static bool find_current_stream(const IrExpr *expr, void *found) {
     return true;
 }
 
+static bool is_used(const IrUnit *unit, const IrVariable *variable) {
+    for (guint i = 0; i < unit->functions->len; i++)
+        if (function_names_variable(unit->functions->pdata[i], variable))
+            return true;
+    return false;
+}
+
 // static cudaStream_t stream = at::cuda::getCurrentCUDAStream();
 static void check_unit(RuleContext *context) {
     const IrUnit *unit = context->unit->host_pass ? context->unit->host_pass : context->unit;
@@ -58,7 +65,7 @@ static void check_unit(RuleContext *context) {
             (is_stream_type(variable->type) ||
              torch_class(variable->type->library_name) == TORCH_STREAM))
             visit_expression(variable->initializer, find_current_stream, &call);
-        if (call)
+        if (call && is_used(unit, variable))
             report(context, call->span, NULL,
                    "`%s` keeps the stream that was current when it was initialised", variable->name)
                 ->help = "ask for the current stream in each call: it changes with the device, and "
