@@ -8,7 +8,7 @@ static const VerdictGround grounds[VERDICT_COUNT] = {
 #include "lint/base/presumptions.inc"
 #undef PRESUMPTION
     [UNKNOWN_NOT_MODELLED] = {"not-modelled",
-                              "it rests on a call or an instruction that has no model",
+                              "it rests on a call, an instruction or an address that has no model",
                               "check it by other means, such as compute-sanitizer"},
     [UNKNOWN_SCHEDULE] = {"schedule",
                           "its order rests on a schedule, which could not be run as far as this",

@@ -75,7 +75,7 @@ KernelOutcome kernel_walk(Analysis *analysis, KernelRun *run, Term *path) {
     run->stride_loops = arena_list(run->arena);
     run->products = arena_list(run->arena);
     run->pointers = arena_list(run->arena);
-    run->unfollowed_calls = arena_list(run->arena);
+    run->unfollowed = arena_list(run->arena);
     make_indices(analysis->terms, run);
 
     Walk walk;

@@ -96,10 +96,10 @@ void tally_run(Tally *tally, KernelRun *run) {
         if (access->kind != ACCESS_ESCAPE && access->object->space != SPACE_THREAD)
             add_access(tally, run, access);
     }
-    for (guint i = 0; i < run->unfollowed_calls->len; i++)
-        add_verdicts(
-            tally, (SpanPair){*(Span *)run->unfollowed_calls->pdata[i], run->launch->kernel->span},
-            (Verdict[]){UNKNOWN_NOT_MODELLED, UNKNOWN_NOT_MODELLED});
+    for (guint i = 0; i < run->unfollowed->len; i++)
+        add_verdicts(tally,
+                     (SpanPair){*(Span *)run->unfollowed->pdata[i], run->launch->kernel->span},
+                     (Verdict[]){UNKNOWN_NOT_MODELLED, UNKNOWN_NOT_MODELLED});
 }
 
 void tally_finish_scenario(Tally *tally, bool faults_stand) {

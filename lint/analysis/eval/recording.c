@@ -214,6 +214,9 @@ void record_access(Walk *walk, AccessKind kind, Term *address, int64_t size, Ter
         record_first_entry(walk, kind, address, &targets, size, at);
     if (walk->run && (targets.count == 0 || !term_is_true(targets.items[0].condition)))
         record_if_null(walk, kind, address, at);
+    if (walk->run && targets.count == 0 && (address->traits & TRAITS_UNCERTAIN) && at->span.file)
+        g_ptr_array_add(walk->run->unfollowed,
+                        arena_copy(walk->run->arena, &at->span, sizeof at->span));
     for (int i = 0; i < targets.count; i++) {
         if (walk->run)
             record_on_device(walk, kind, &targets.items[i], size, value, at);

@@ -64,12 +64,33 @@ static void note_narrowing(Walk *walk, Term *value, const IrType *type, const Ir
                             arena_copy(walk->analysis->arena, &narrowing, sizeof narrowing));
 }
 
+// (float *)(address + 4 * i), where a caller or a table gives the address as an integer.
+static Term *as_address(Walk *walk, Term *number, const IrType *pointer) {
+    enum { GIVEN = TRAITS_FREE | TRAIT_OPAQUE | TRAIT_FIXED | TRAIT_DATA };
+    static const char key = 0;
+    Terms *terms = walk->terms;
+    Term *start = terms->zero;
+    for (int i = 0; i < term_part_count(number); i++) {
+        Term *part = term_part(number, i);
+        if (part->kind == TERM_SYMBOL && term_factor(number, i) == 1 && part->high > UINT32_MAX &&
+            !(part->symbol->traits & ~GIVEN))
+            start = term_add(terms, start, part);
+    }
+    if (start == terms->zero || (number->traits & TRAIT_ADDRESS))
+        return number;
+    return term_add(
+        terms, term_sub(terms, number, start),
+        unknown_function(walk->analysis, &key, pointer, start->traits & GIVEN, &start, 1));
+}
+
 Term *convert(Walk *walk, Term *value, const IrType *from, const IrType *to) {
     Terms *terms = walk->terms;
     if (from->kind == TYPE_OTHER || to->kind == TYPE_OTHER)
         return unknown_value(walk->analysis, to, TRAIT_GUESS, &value, 1);
     if (to->kind == TYPE_BOOL)
         return truth_of(walk, value, from);
+    if (from->kind == TYPE_INT && to->kind == TYPE_POINTER)
+        return as_address(walk, value, to);
     if (to->kind == TYPE_FLOAT && from->kind != TYPE_FLOAT)
         value = term_real_op(terms, REAL_FROM_INT, value, NULL);
     if (to->kind == TYPE_FLOAT)

@@ -195,7 +195,7 @@ Term *call_unseen(const Call *call) {
         havoc_argument(call, i, is_hidden, value);
     if (walk->run && walk_is_recording(walk) &&
         (!function->is_library || has_escape_from(walk->run, accesses)))
-        g_ptr_array_add(walk->run->unfollowed_calls, (void *)&call->expr->span);
+        g_ptr_array_add(walk->run->unfollowed, (void *)&call->expr->span);
     if (!walk->run && function->is_library && call_awaits_threads(function->name))
         run_kept_callables(walk, call->expr->span);
     if (!walk->run)

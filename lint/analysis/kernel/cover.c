@@ -11,13 +11,22 @@ static bool is_given(const Launch *launch, const Object *object) {
     return !launch->kernel->body;
 }
 
-// Whether a term's roundings include a remainder, or the grid's own quotient.
-static bool follows_rounding(Terms *terms, Term *term, Term *count) {
+static bool is_in_arguments(Terms *terms, const Launch *launch, const Term *piece) {
+    for (int i = 0; i < launch->kernel->parameter_count; i++)
+        if (term_contains(terms, launch->arguments[i], piece))
+            return true;
+    return false;
+}
+
+// Whether a term's roundings include a remainder, or the grid's own quotient. One that the kernel
+// is given too is a part of the amount of work.
+static bool follows_rounding(Terms *terms, Term *term, const Launch *launch, Term *count) {
     g_autoptr(GPtrArray) pieces = term_pieces(terms, term, SIZE_TRAITS);
     for (guint i = 0; i < pieces->len; i++) {
         const Term *piece = pieces->pdata[i];
         if (piece->kind == TERM_MOD ||
-            (piece->kind == TERM_DIV && term_contains(terms, count, piece)))
+            (piece->kind == TERM_DIV && term_contains(terms, count, piece) &&
+             !is_in_arguments(terms, launch, piece)))
             return true;
     }
     return false;
@@ -64,7 +73,7 @@ static bool is_rest_done_elsewhere(Analysis *analysis, const KernelRun *run, con
                 have_unequal_member(analysis, launch, other, j))
                 return true;
             if (shift != terms->zero &&
-                (follows_rounding(terms, given, count) ||
+                (follows_rounding(terms, given, launch, count) ||
                  shift->low == undone->covered * (is_number ? 1 : undone->access->size) ||
                  (is_number && other->kernel == launch->kernel && undone->fault == COVER_GAPS)))
                 return true;
@@ -138,7 +147,7 @@ static Undone find_ignored_block(Analysis *analysis, const KernelRun *run, int a
         if (shows_items && (!example || example->kind == ACCESS_READ))
             example = access;
     }
-    if (!example || run->launch->kernel->is_damaged || symbolic->unfollowed_calls->len ||
+    if (!example || run->launch->kernel->is_damaged || symbolic->unfollowed->len ||
         !shares_out_items(terms, run, axis) || !may_have_two_blocks(analysis, symbolic, axis))
         return (Undone){0};
     return (Undone){.fault = COVER_BLOCK_IGNORED,

@@ -61,7 +61,7 @@ typedef struct KernelRun {
     GPtrArray *products; // of Calculation: 32-bit products and conversions that sizes may overflow
     GPtrArray *launches; // of Event: those that it makes; NULL if they are not wanted
     GPtrArray *pointers; // of Pointer: those among the arguments
-    GPtrArray *unfollowed_calls; // of Span: those that may touch memory in ways not seen
+    GPtrArray *unfollowed; // of Span: calls and accesses that may touch memory in ways not seen
     RunOrdering ordering;
     Term **arguments;                // as the kernel got them
     struct MemoryNode *entry_memory; // with those that are structs

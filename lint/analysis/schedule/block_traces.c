@@ -219,9 +219,9 @@ static void start_shape(Analysis *analysis, BlockTraces *all, const KernelRun *r
     shape->ordering = ordering_new(analysis->terms, arena);
     shape->ordering.hands_off = run->ordering.hands_off;
     shape->launches = shape->null_accesses = NULL;
-    GPtrArray **const lists[] = {&shape->counters,        &shape->accesses,     &shape->barriers,
-                                 &shape->index_tests,     &shape->stride_loops, &shape->products,
-                                 &shape->unfollowed_calls};
+    GPtrArray **const lists[] = {&shape->counters,    &shape->accesses,     &shape->barriers,
+                                 &shape->index_tests, &shape->stride_loops, &shape->products,
+                                 &shape->unfollowed};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         *lists[i] = arena_list(arena);
     // A kernel whose warps have roles is written for one size of block, which its bound states.
