@@ -1,5 +1,7 @@
 #include "lint/analysis/eval/call.h"
 
+#include <string.h>
+
 const IrType *parameter_type(const Call *call, int index) {
     if (index < call->function->parameter_count)
         return call->function->parameters[index]->type;
@@ -78,6 +80,11 @@ void record_argument_read(const Call *call, int index, const IrType *type) {
                             .operand_count = 1});
 }
 
+// With no arguments, a function may read the thread's lane or clock, but those are integers.
+static bool gives_constant(const Call *call) {
+    return call->expr->type->kind == TYPE_FLOAT || strstr(call->function->name, "numeric_limits::");
+}
+
 Term *unknown_result(const Call *call, unsigned traits) {
     enum { MOST_ARGUMENTS = 8 };
     Walk *walk = call->walk;
@@ -88,7 +95,8 @@ Term *unknown_result(const Call *call, unsigned traits) {
         int count = 0;
         for (int i = call->function->is_constructor; i < MIN(call->count, MOST_ARGUMENTS); i++)
             args[count++] = argument_value(call, i);
-        if (count == 0 || (traits & (TRAIT_COLLECTIVE | TRAIT_TICKET | TRAIT_GUESS)))
+        if ((count == 0 && !gives_constant(call)) ||
+            (traits & (TRAIT_COLLECTIVE | TRAIT_TICKET | TRAIT_GUESS)))
             args[count++] =
                 traits & TRAIT_GUESS ? value_of_thread(walk, TRAIT_GUESS) : walk->run->thread_rank;
         value = unknown_function(walk->analysis, call->function, type, traits, args, count);
