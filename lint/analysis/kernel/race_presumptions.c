@@ -76,14 +76,25 @@ static bool is_divided(Terms *terms, Term *extent) {
     return false;
 }
 
+static bool indexes_by(const KernelRun *run, Terms *terms, const Term *index) {
+    for (guint i = 0; i < run->accesses->len; i++)
+        if (term_contains(terms, ((const Access *)run->accesses->pdata[i])->offset, index))
+            return true;
+    return false;
+}
+
 // Unless the host divides work up along an unknown axis, a real launch may have one block there:
 // where an index by block leaves the axis out, and along y and z if unseen code sets them.
 static Term *along_used_axes(const Pairing *pairing, const Access *write, const Access *other) {
     const KernelRun *run = pairing->run;
     Term *all = pairing->terms->one;
-    // With no launch, only an update shows that several blocks are meant to get there.
-    for (int axis = 0; axis < 3 && (run->host || write == other); axis++) {
+    for (int axis = 0; axis < 3; axis++) {
         Term *index = run->block_index[axis], *count = run->launch->grid[axis];
+        // An update shows that several blocks are meant to get there, if the caller may ask for
+        // them.
+        if (write != other && (!run->host || (!(count->traits & ~TRAITS_FREE) &&
+                                              indexes_by(run, pairing->terms, index))))
+            continue;
         if ((run->assumed_grid_axes >> axis & 1) && !(count && is_divided(pairing->terms, count)) &&
             ((axis > 0 && count && (count->traits & ~TRAITS_FREE)) ||
              ((write->offset->traits & TRAIT_BLOCK) &&
