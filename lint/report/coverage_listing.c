@@ -42,8 +42,27 @@ static void append_accesses(const Report *report, const GPtrArray *places, Verdi
     }
 }
 
+static void append_launches(const Report *report, const KernelCoverage *kernel, const char *opening,
+                            const char *link) {
+    GString *out = report->out;
+    for (guint i = 0; i < kernel->launches->len; i++) {
+        const Remark *launch = kernel->launches->pdata[i];
+        g_string_append(out, opening);
+        append_place(report, out, launch->span);
+        g_string_append(out, launch->text ? link : "");
+        append_printable(out, launch->text ? launch->text : "");
+        g_string_append_c(out, '\n');
+    }
+}
+
 static void append_kernel(const Report *report, const KernelCoverage *kernel) {
     GString *out = report->out;
+    if (!kernel->span.file) {
+        g_string_append(out, "launches that were followed to no kernel\n");
+        append_launches(report, kernel, "  ", ": ");
+        g_string_append_c(out, '\n');
+        return;
+    }
     g_string_append(out, "kernel `");
     append_printable(out, kernel->name);
     g_string_append(out, "` at ");
@@ -51,14 +70,7 @@ static void append_kernel(const Report *report, const KernelCoverage *kernel) {
     g_string_append(out, kernel->launches->len > 0
                              ? "\n"
                              : "\n  checked on its own: no launch was followed to it\n");
-    for (guint i = 0; i < kernel->launches->len; i++) {
-        const Remark *launch = kernel->launches->pdata[i];
-        g_string_append(out, "  launched at ");
-        append_place(report, out, launch->span);
-        g_string_append(out, launch->text ? " with " : "");
-        append_printable(out, launch->text ? launch->text : "");
-        g_string_append_c(out, '\n');
-    }
+    append_launches(report, kernel, "  launched at ", " with ");
     for (Question question = 0; question < QUESTION_COUNT; question++) {
         g_string_append_printf(out, "  %s: ", question_name(question));
         append_verdict_counts(out, kernel->counts.of[question], true);

@@ -41,6 +41,11 @@ class CoverageTest(ScratchTest):
             self.assertEqual(sum(counts.values()), 3)
         self.assertIn(" 3 accesses: ", self.cudalint(".").stderr)
 
+    def test_listing_has_launches_that_reach_no_kernel(self):
+        self.write("b.cu", "__global__ void absent();\nvoid run() { absent<<<1, 1>>>(); }\n")
+        listing = self.cudalint("--coverage", "b.cu").stdout
+        self.assertIn("followed to no kernel\n  b.cu:2:14: a kernel whose body was not found", listing)
+
     def test_json_in_detail(self):
         (kernel,) = self.coverage("--coverage", ".")["kernels"]
         self.assertEqual((kernel["name"], kernel["launches"][0]["line"]), ("gather", 6))
