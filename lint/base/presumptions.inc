@@ -15,6 +15,10 @@ PRESUMPTION(FITTED_BLOCK, "fitted-block",
 PRESUMPTION(USUAL_MEMBERS, "usual-members",
             "a size that a class keeps is at least 8, where only a smaller one takes a branch",
             "lint the code that sets the member too")
+PRESUMPTION(STEADY_GETTERS, "steady-getters",
+            "an unseen function that is given a const object returns the same integer until that "
+            "object changes",
+            "call it once and keep the result, or lint the file that defines it too")
 PRESUMPTION(WHOLE_VECTORS, "whole-vectors",
             "a kernel that takes several items in each thread, and tests only the first, gets whole "
             "multiples",

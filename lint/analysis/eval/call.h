@@ -54,6 +54,13 @@ void name_allocation(Walk *walk, Term *pointer, const IrExpr *place, const IrTyp
 Event *release(Walk *walk, Term *pointer, const IrExpr *source, Space family, const char *call,
                Span span);
 
+// getters.c
+// The result of an unseen host call, if it is one that gives the same while its objects are
+// unchanged; else NULL.
+Term *getter_result(const Call *call);
+// After the same call: if it only asks its object for something, what it made unknown is no change.
+void keep_getter_results(const Call *call);
+
 // unseen_code.c
 Term *call_unseen(const Call *call);
 // The call does something in the stream that it is given, or else in the default one.

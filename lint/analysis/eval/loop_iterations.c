@@ -43,6 +43,8 @@ bool loop_body(Walk *walk, const Loop *loop) {
     unsigned ended_paths = walk->ended_paths;
     Term *path = walk->state.path;
     frame->first_jump = first;
+    // A loop may be waiting for a result to change.
+    walk->getter_results = NULL;
     if (is_goto) {
         execute_list(walk, loop->rest, loop->count);
         state_jump(walk, JUMP_FALL_OUT, NULL);
@@ -50,6 +52,7 @@ bool loop_body(Walk *walk, const Loop *loop) {
         execute(walk, stmt->body);
     }
     frame->first_jump = outer_first;
+    walk->getter_results = NULL;
     state_land(walk, is_goto ? stmt->label : JUMP_CONTINUE, first, NULL);
     // Paths that end the program need no bound on the iterations.
     if (first == frame->jumps->len && !walk_is_dead(walk) &&

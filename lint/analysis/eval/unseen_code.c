@@ -179,9 +179,11 @@ Term *call_unseen(const Call *call) {
     bool is_hidden = !function->is_library && !is_stream_blind_library(function->name) &&
                      (!function->body || function_reach(walk->analysis, function)->uses_cuda ||
                       function_reach(walk->analysis, function)->calls_unseen);
-    Term *value = unknown_result(call, !walk->run             ? TRAIT_OPAQUE
-                                       : function->is_library ? TRAIT_REAL
-                                                              : TRAIT_GUESS);
+    Term *value = getter_result(call);
+    if (!value)
+        value = unknown_result(call, !walk->run             ? TRAIT_OPAQUE
+                                     : function->is_library ? TRAIT_REAL
+                                                            : TRAIT_GUESS);
     const StreamBlindCall *blind = walk->run ? NULL : stream_blind_call(function->name);
     if (blind) {
         use_at_once(call, blind->read, EVENT_READ);
@@ -202,6 +204,7 @@ Term *call_unseen(const Call *call) {
         record_order_effects(call, is_hidden);
     else if (!function->is_library)
         record_unseen_sync(walk, may_reach_other_blocks(call) ? SCOPE_GRID : SCOPE_BLOCK);
+    keep_getter_results(call);
     Term *bytes = bytes_asked_for(call);
     return bytes ? allocate(walk, SPACE_UNKNOWN, bytes, function->name, call->expr->span)->base
                  : value;

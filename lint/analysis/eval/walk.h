@@ -62,6 +62,7 @@ typedef struct {
     struct Tensors *tensors;       // see models/torch.h
     GHashTable *shape_uses;        // what earlier walks of the same root have learned of them
     unsigned cuda_calls;
+    GPtrArray *getter_results;  // since a loop's body last began or ended; see getters.c
     GHashTable *size_units;     // a product, to the sizeof among its factors
     GHashTable *scaled;         // terms that were computed from the size of a type
     GPtrArray *quietly_written; // of Object

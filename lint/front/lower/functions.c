@@ -184,6 +184,17 @@ bool is_vendored_file(const Lowering *l, const char *file) {
     return file && search_is_lowered_library(l->unit->file, file);
 }
 
+static bool may_change_while_const(Lowering *l, Type *type) {
+    while (type->ir.kind == TYPE_ARRAY)
+        type = element_of(type);
+    const Record *record = record_of(l, type);
+    for (int i = 0; i < record->member_count; i++)
+        if (clang_CXXField_isMutable(record->members[i].cursor) ||
+            may_change_while_const(l, record->members[i].type))
+            return true;
+    return record->is_broken;
+}
+
 static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) {
     Cursors parameters = parameters_of(l, cursor);
     Type *result = lower_type(l, clang_getCursorResultType(cursor));
@@ -212,7 +223,13 @@ static Function *describe_function(Lowering *l, CXCursor cursor, bool has_this) 
         ir->template_integer = first_integer_argument(parent);
     read_attributes(l, function, cursor);
     if (has_this)
-        add_parameter(l, ir, "this", pointer_to(l, type_of(l, parent)));
+        add_parameter(
+            l, ir, "this",
+            pointer_to(l, qualified_copy(l, type_of(l, parent),
+                                         !ir->is_library && !is_defined &&
+                                             clang_CXXMethod_isConst(cursor) &&
+                                             !may_change_while_const(l, type_of(l, parent)),
+                                         false)));
     for (int i = 0; i < parameters.count; i++) {
         CXCursor parameter = parameters.items[i];
         const char *name = take_string(l->unit->arena, clang_getCursorSpelling(parameter));
