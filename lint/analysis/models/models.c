@@ -24,14 +24,16 @@ static Term *call_with_role(const Call *call) {
 
 static Term *call_library(const Call *call) {
     static Term *(*const on_host[])(const Call *) = {
-        call_torch,    call_common,    call_allocation, call_runtime,
-        call_transfer, call_launch,    call_graph,      call_container,
-        call_iterator, call_algorithm, call_math,       call_optional,
-        call_glm,      call_wrapper,   call_tensor_map, NULL};
-    static Term *(*const on_device[])(const Call *) = {
-        call_as_ptx,       call_wrapper,   call_ordering, call_torch_intrinsic, call_torch,
-        call_number_class, call_bit_count, call_common,   call_device,          call_group,
-        call_container,    call_glm,       NULL};
+        call_torch, call_common,    call_allocation, call_runtime,   call_transfer, call_launch,
+        call_graph, call_container, call_iterator,   call_algorithm, call_math,     call_optional,
+        call_glm,   call_wrapper,   call_tensor_map, call_tuple,     NULL};
+    static Term *(*const on_device[])(const Call *) = {call_as_ptx,    call_wrapper,
+                                                       call_ordering,  call_torch_intrinsic,
+                                                       call_torch,     call_number_class,
+                                                       call_bit_count, call_common,
+                                                       call_device,    call_group,
+                                                       call_container, call_glm,
+                                                       call_tuple,     NULL};
     Term *value = NULL;
     for (Term *(*const *model)(const Call *) = call->walk->run ? on_device : on_host;
          *model && !value; model++)

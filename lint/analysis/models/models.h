@@ -15,6 +15,7 @@ Term *call_launch(const Call *call);
 Term *call_graph(const Call *call);
 Term *call_container(const Call *call);
 Term *call_optional(const Call *call);
+Term *call_tuple(const Call *call);
 Term *call_glm(const Call *call);
 Term *call_torch(const Call *call);
 Term *call_wrapper(const Call *call);

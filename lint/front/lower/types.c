@@ -261,6 +261,22 @@ static bool shows_fields(const Record *record) {
     return true;
 }
 
+// In the order of libstdc++, which puts the last element first.
+static void list_tuple_elements(Lowering *l, Type *tuple) {
+    int count = MAX(clang_Type_getNumTemplateArguments(tuple->clang), 0);
+    IrField *fields = ARENA_ARRAY(l->unit->arena, IrField, count);
+    int64_t end = 0;
+    for (int i = count; i-- > 0;) {
+        const IrType *type =
+            &lower_type(l, clang_Type_getTemplateArgumentAsType(tuple->clang, i))->ir;
+        int64_t alignment = MAX(type->alignment, 1);
+        fields[i] = (IrField){"", (end + alignment - 1) / alignment * alignment, .type = type};
+        end = fields[i].offset + type->size;
+    }
+    tuple->ir.fields = fields;
+    tuple->ir.field_count = end <= tuple->ir.size ? count : 0;
+}
+
 // Last of all, so that records which point to each other need no recursion.
 void list_fields(Lowering *l) {
     for (guint i = 0; i < l->record_types->len; i++) {
@@ -271,6 +287,10 @@ void list_fields(Lowering *l) {
             type->ir.methods = type->unqualified->ir.methods;
             type->ir.method_count = type->unqualified->ir.method_count;
             type->ir.call_operator = type->unqualified->ir.call_operator;
+            continue;
+        }
+        if (is_library_type(type, "std::tuple")) {
+            list_tuple_elements(l, type);
             continue;
         }
         const Record *record = record_of(l, type);
