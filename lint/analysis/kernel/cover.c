@@ -60,8 +60,9 @@ static bool is_rest_done_elsewhere(Analysis *analysis, const KernelRun *run, con
         const Launch *other = ((const Event *)run->host->events->pdata[i])->launch;
         if (!other || other == launch || !is_given(other, undone->access->object))
             continue;
-        bool is_same_site = span_same_start(other->span, launch->span);
-        if (other->grid[undone->axis] != count && (is_same_site || other->grid[0]->high == 1))
+        bool is_next_chunk =
+            span_same_start(other->span, launch->span) && undone->fault != COVER_ROUNDED_DOWN;
+        if (other->grid[undone->axis] != count && (is_next_chunk || other->grid[0]->high == 1))
             return true;
         for (int j = 0; j < other->kernel->parameter_count; j++) {
             Term *given = other->arguments[j];

@@ -25,6 +25,7 @@ typedef struct {
     Term *last; // of the index's stated range
     Digit digits[MOST_DIGITS];
     int count;
+    Term *guard;       // the access's, in plain tests
     int axis;          // of the block index in it; -1 for none
     bool is_inclusive; // written as `<=`
     bool takes_tails;  // else a thread with only some of its items in range is none that is meant
@@ -37,6 +38,17 @@ typedef struct {
     int64_t digits[MOST_DIGITS]; // of a thread that would take it
     bool is_tail;                // no thread takes a greater one
 } Gap;
+
+// The most iterations that a test with no unknown in it allows; NULL if none limits them.
+static Term *limited_count(const Range *range, Term *counter) {
+    for (int i = 0; i < term_conjunct_count(range->guard); i++) {
+        Term *test = term_conjunct(range->guard, i);
+        int64_t step = test->kind == TERM_AT_MOST_ZERO ? term_factor_of(test->args[0], counter) : 0;
+        if (step > 0 && !(test->traits & TRAITS_UNCERTAIN))
+            return term_constant(range->terms, -test->args[0]->low / step + 1);
+    }
+    return NULL;
+}
 
 static bool add_digit(Range *range, Term *part, int64_t factor) {
     Terms *terms = range->terms;
@@ -56,6 +68,8 @@ static bool add_digit(Range *range, Term *part, int64_t factor) {
         digit.count = range->symbolic->open_grid[range->axis = digit.axis];
     else if (!(traits & TRAIT_OPEN))
         digit.count = term_constant(terms, digit.variable->high + 1);
+    else
+        digit.count = limited_count(range, digit.variable);
     range->digits[range->count++] = digit;
     // A row of `n` elements for each block says nothing of how many threads it should have.
     bool is_loop = digit.variable->kind == TERM_SYMBOL && (traits & TRAIT_COUNTER);
@@ -132,7 +146,7 @@ static int64_t byte_in_gap(const Range *range, const Valuation *values, const Ga
     g_autoptr(Substitution) thread = valuation_bindings(values);
     for (int i = 0; i < range->count; i++)
         substitution_bind(thread, range->digits[i].variable, term_constant(terms, gap->digits[i]));
-    Term *guard = terms->one, *all = range->access->guard;
+    Term *guard = terms->one, *all = range->guard;
     for (int i = 0; i < term_conjunct_count(all); i++) {
         Term *test = term_conjunct(all, i), *own = substitute(thread, test);
         // Another unknown that limits the index may be where the work really ends.
@@ -429,6 +443,33 @@ static bool has_finer_test(const Range *range, Term *test) {
     return false;
 }
 
+// i < min(start + 256, n) states two ranges, and t / width < n one for `t`.
+static Term *plain_tests(Terms *terms, Term *test) {
+    Term *sum = test->kind == TERM_AT_MOST_ZERO ? test->args[0] : terms->zero;
+    for (int i = 0; i < term_part_count(sum); i++) {
+        Term *part = term_part(sum, i);
+        if (!(part->traits & TRAITS_VARYING))
+            continue;
+        if (part->kind == TERM_MIN && term_factor(sum, i) < 0)
+            return term_and(terms,
+                            plain_tests(terms, term_replace(terms, test, part, part->args[0])),
+                            plain_tests(terms, term_replace(terms, test, part, part->args[1])));
+        if (part->kind == TERM_DIV && part == varying_part(terms, test) &&
+            !(part->args[1]->traits & TRAITS_VARYING))
+            return term_lt(
+                terms, part->args[0],
+                term_mul(terms, part->args[1], term_plus(terms, term_sub(terms, part, sum), 1)));
+    }
+    return test;
+}
+
+static Term *plain_guard(Terms *terms, Term *guard) {
+    Term *all = terms->one;
+    for (int i = 0; i < term_conjunct_count(guard); i++)
+        all = term_and(terms, all, plain_tests(terms, term_conjunct(guard, i)));
+    return all;
+}
+
 Undone find_unreached_items(Analysis *analysis, const KernelRun *run, bool is_any_size) {
     Terms *terms = analysis->terms;
     Range range = {.analysis = analysis,
@@ -449,8 +490,9 @@ Undone find_unreached_items(Analysis *analysis, const KernelRun *run, bool is_an
                 !(access->offset->traits & TRAITS_VARYING) ||
                 (access->offset->traits & TRAIT_DATA) || is_obscure(terms, access->offset))
                 continue;
-            for (int j = 0; j < term_conjunct_count(access->guard) && !undone.fault; j++) {
-                Term *test = term_conjunct(access->guard, j);
+            Term *guard = range.guard = plain_guard(terms, access->guard);
+            for (int j = 0; j < term_conjunct_count(guard) && !undone.fault; j++) {
+                Term *test = term_conjunct(guard, j);
                 Term *index =
                     test->kind == TERM_AT_MOST_ZERO ? varying_part(terms, test) : terms->zero;
                 if (!(is_any_size || (index->traits & (TRAIT_BLOCK | TRAIT_COUNTER))) ||
