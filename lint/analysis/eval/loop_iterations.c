@@ -165,7 +165,12 @@ static int plan_passes(Walk *walk, LoopStudy *study) {
 
 // With no known end, a witness may use a second iteration only if the loop is plainly meant to
 // repeat: it synchronises, or it strides over the threads.
-static int64_t presumed_last_iteration(const Walk *walk, const LoopStudy *study) {
+static int64_t presumed_last_iteration(const Walk *walk, const LoopStudy *study,
+                                       TripCount iterations) {
+    // To loop over a size is to expect more than one item.
+    if (iterations.is_exact && !study->leaves_early &&
+        !(iterations.count->traits & ~(TRAITS_FREE | TRAIT_OPAQUE)))
+        return 1;
     for (guint i = 0; i < study->variables->len; i++) {
         const Induction *variable = &g_array_index(study->variables, Induction, i);
         bool strides = variable->form == FORM_LINEAR && variable->type->kind == TYPE_INT &&
@@ -226,10 +231,12 @@ static void run_any_iteration(Walk *walk, const Loop *loop, LoopStudy *study,
                       !(iterations.count->traits & (TRAITS_UNCERTAIN | TRAIT_OPEN))
                 : term_is_true(study->goes_on) && !study->leaves_early && !study->ends_paths;
         if ((is_open && !is_certain) || iterations.is_irregular)
-            walk->presumed = term_and(
-                terms, presumed,
-                term_le(terms, counter,
-                        term_constant(terms, is_open ? presumed_last_iteration(walk, study) : 1)));
+            walk->presumed =
+                term_and(terms, presumed,
+                         term_le(terms, counter,
+                                 term_constant(terms, is_open ? presumed_last_iteration(walk, study,
+                                                                                        iterations)
+                                                              : 1)));
     }
     Term *reached = induction_trip_count(study, counter).reached;
     Term *entry = walk->run ? phase_of(walk, SCOPE_BLOCK) : NULL;
