@@ -1,6 +1,7 @@
 // Builders of numeric terms.
 #include "lint/solve/term.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { MOST_PARTS = 48, MOST_PRODUCT_ARGS = 8, MOST_MASK_RUNS = 4 };
@@ -364,7 +365,17 @@ static Term *in_integers(Terms *terms, RealOp op, Term *a, Term *b) {
         terms, op == REAL_CEIL ? term_plus(terms, term_add(terms, left, right), -1) : left, right);
 }
 
+// Whether every float compares with it as the integer that it was made from does.
+static bool is_small_real(const Term *term) {
+    return term->kind == TERM_REAL && fabs(term->real) < 1 << FLT_MANT_DIG;
+}
+
 Term *term_real_op(Terms *terms, RealOp op, Term *a, Term *b) {
+    // threadIdx.x < blockDim.x / 32.f
+    if (op == REAL_LESS && is_whole_real(a) && is_small_real(b))
+        return term_lt(terms, a->args[0], term_constant(terms, (int64_t)ceil(b->real)));
+    if (op == REAL_LESS && is_small_real(a) && is_whole_real(b))
+        return term_lt(terms, term_constant(terms, (int64_t)floor(a->real)), b->args[0]);
     Term *whole = in_integers(terms, op, a, b);
     if (whole)
         return op == REAL_TO_INT ? whole : term_real_op(terms, REAL_FROM_INT, whole, NULL);
