@@ -1,6 +1,7 @@
 #include "lint/analysis/kernel/race_presumptions.h"
 
 #include "lint/analysis/eval/function_summary.h"
+#include "lint/analysis/memory/warp_lanes.h"
 
 // An unknown bound on a part of the offset is presumed tight enough to keep rows apart, so the two
 // threads may differ there only as neighbours do.
@@ -217,6 +218,17 @@ static bool is_counted(const KernelRun *run, const Access *write) {
     return false;
 }
 
+// Whether the threads may have agreed on one of them. Blocks cannot, by a warp's shuffles and
+// votes.
+static bool may_elect(const Pairing *pairing, Term *guard) {
+    g_autoptr(GPtrArray) symbols = term_symbols(pairing->terms, guard, TRAIT_COLLECTIVE);
+    for (guint i = 0; i < symbols->len; i++)
+        if (pairing->scope != SCOPE_GRID || !collective_of(symbols->pdata[i]) ||
+            (guard->traits & TRAIT_TICKET))
+            return true;
+    return false;
+}
+
 bool pair_is_certain(const Pairing *pairing, const Access *write, const Access *other,
                      bool reads_total) {
     if (write->ordering.is_atomic && other->ordering.is_atomic)
@@ -238,6 +250,6 @@ bool pair_is_certain(const Pairing *pairing, const Access *write, const Access *
         return true;
     // An update shows that the author expects many threads to get there.
     return other->kind == ACCESS_READ && other->offset == write->offset &&
-           other->order < write->order &&
-           !(write->guard->traits & (TRAIT_COLLECTIVE | TRAIT_GUESS));
+           other->order < write->order && !(write->guard->traits & TRAIT_GUESS) &&
+           !may_elect(pairing, write->guard);
 }

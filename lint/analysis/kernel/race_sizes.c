@@ -4,9 +4,15 @@ enum { MOST_SIZES = 3, LEAST_SIZE = 64, LARGE_DIVISOR = 1 << 20 };
 
 // sums[i / spatial] += x[i]: to divide an index is to expect neighbours with the same quotient. A
 // divisor beyond every index leaves only those, and no remainder that wraps round.
-static Valuation large_divisors(Terms *terms, const Access *update) {
+// sums[i % channels] += x[i]: to take only the remainder is to expect it to wrap round.
+static Valuation sample_divisors(Terms *terms, const Access *update) {
     Valuation divisors = {.terms = terms};
     g_autoptr(GPtrArray) pieces = term_pieces(terms, update->offset, SIZE_TRAITS);
+    Term *rest = term_part(update->offset, 0);
+    if (term_part_count(update->offset) == 1 && rest->kind == TERM_MOD &&
+        !(rest->args[0]->traits & TRAITS_UNCERTAIN) && rest->args[1]->kind == TERM_SYMBOL &&
+        !(rest->args[1]->traits & ~(TRAITS_FREE | TRAIT_OPAQUE)))
+        valuation_complete(&divisors, rest->args[1], LEAST_SIZE);
     for (guint i = 0; i < pieces->len; i++) {
         const Term *piece = pieces->pdata[i];
         if ((piece->kind == TERM_DIV || piece->kind == TERM_MOD) &&
@@ -33,15 +39,16 @@ static bool is_extent(Terms *terms, const KernelRun *run, const Access *a, const
         term_contains(terms, run->launch->shared_bytes, size) &&
         !term_contains(terms, run->launch->path, size))
         return true;
-    return is_alone && !run->host && term_contains(terms, a->guard, size) &&
-           term_contains(terms, b->guard, size) && a->object->space == SPACE_SHARED;
+    return is_alone && !(run->host && term_contains(terms, run->launch->path, size)) &&
+           term_contains(terms, a->guard, size) && term_contains(terms, b->guard, size) &&
+           a->object->space == SPACE_SHARED;
 }
 
 GArray *stated_race_sizes(Terms *terms, const KernelRun *run, const Access *write,
                           const Access *other) {
     GArray *samples = g_array_new(FALSE, FALSE, sizeof(Valuation));
     if (write->offset == other->offset) {
-        Valuation divisors = large_divisors(terms, write);
+        Valuation divisors = sample_divisors(terms, write);
         if (divisors.count && write->kind == ACCESS_WRITE && other->kind == ACCESS_READ &&
             other->order < write->order)
             g_array_append_val(samples, divisors);
