@@ -11,22 +11,21 @@ static bool is_given(const Launch *launch, const Object *object) {
     return !launch->kernel->body;
 }
 
-static bool is_in_arguments(Terms *terms, const Launch *launch, const Term *piece) {
+// Whether the grid's count rounds by it. One that the kernel is given too is the amount of work.
+static bool is_own_quotient(Terms *terms, const Launch *launch, Term *count, const Term *quotient) {
     for (int i = 0; i < launch->kernel->parameter_count; i++)
-        if (term_contains(terms, launch->arguments[i], piece))
-            return true;
-    return false;
+        if (term_contains(terms, launch->arguments[i], quotient))
+            return false;
+    return term_contains(terms, count, quotient);
 }
 
-// Whether a term's roundings include a remainder, or the grid's own quotient. One that the kernel
-// is given too is a part of the amount of work.
+// Whether a term's roundings include a remainder, or the grid's own quotient.
 static bool follows_rounding(Terms *terms, Term *term, const Launch *launch, Term *count) {
     g_autoptr(GPtrArray) pieces = term_pieces(terms, term, SIZE_TRAITS);
     for (guint i = 0; i < pieces->len; i++) {
         const Term *piece = pieces->pdata[i];
         if (piece->kind == TERM_MOD ||
-            (piece->kind == TERM_DIV && term_contains(terms, count, piece) &&
-             !is_in_arguments(terms, launch, piece)))
+            (piece->kind == TERM_DIV && is_own_quotient(terms, launch, count, piece)))
             return true;
     }
     return false;
@@ -53,7 +52,8 @@ static bool is_rest_done_elsewhere(Analysis *analysis, const KernelRun *run, con
         if (!term_contains(terms, count, term_part(remainder->result, 0)) &&
             (term_is_constant(count)
                  ? remainder->left->low == undone->work
-                 : term_contains(terms, count, term_div(terms, remainder->left, remainder->right))))
+                 : is_own_quotient(terms, launch, count,
+                                   term_div(terms, remainder->left, remainder->right))))
             return true;
     }
     for (guint i = 0; i < run->host->events->len; i++) {
@@ -103,12 +103,10 @@ static bool loops_over_blocks(Terms *terms, const Access *access, Term *blocks,
 
 // Whether the host gives the axis a block for each so many items.
 static bool shares_out_items(Terms *terms, const KernelRun *run, int axis) {
-    Term *count = run->launch->grid[axis];
-    g_autoptr(GPtrArray) sizes = term_symbols(terms, count, SIZE_TRAITS);
+    Term *count = run->launch->grid[axis], *open = substitute(run->symbolic->sizes, count);
+    g_autoptr(GPtrArray) sizes = term_symbols(terms, open, SIZE_TRAITS);
     for (guint i = 0; i < sizes->len; i++)
-        if (plain_steps(terms, substitute(run->symbolic->sizes, count), sizes->pdata[i]).period >
-                1 ||
-            run->block[axis] == 1)
+        if (plain_steps(terms, open, sizes->pdata[i]).period > 1 || run->block[axis] == 1)
             return true;
     return count->low > 1 && division_behind_grid(run->host, run->launch, axis);
 }

@@ -158,7 +158,15 @@ static Tensor *reshape(const Call *call, Tensor *tensor) {
             continue;
         Term *sizes[MOST_DIMS], *others = term_scale(walk->terms, shape->count, -1);
         memcpy(sizes, shape->first, sizeof sizes);
-        sizes[i] = others == walk->terms->one ? tensor->shape->count : derived_count(walk);
+        Term *count = tensor->shape->count;
+        if (others == walk->terms->one ||
+            (others->high > 0 && !((count->traits | others->traits) & ~TRAITS_FREE))) {
+            sizes[i] = term_div(walk->terms, count, others);
+            require(walk,
+                    term_eq(walk->terms, term_mod(walk->terms, count, others), walk->terms->zero));
+        } else {
+            sizes[i] = derived_count(walk);
+        }
         shape = shape_of_sizes(walk, sizes, shape->rank);
         shape->is_whole = others == walk->terms->one && tensor->shape->is_whole;
     }
