@@ -84,6 +84,18 @@ static bool indexes_by(const KernelRun *run, Terms *terms, const Term *index) {
     return false;
 }
 
+// if (blockIdx.x * blockDim.x + threadIdx.x < 100)
+static bool fits_one_block(Term *guard, const Term *index) {
+    enum { MOST_THREADS = 1024 };
+    for (int i = 0; i < term_conjunct_count(guard); i++) {
+        const Term *test = term_conjunct(guard, i);
+        if (test->kind == TERM_AT_MOST_ZERO && !(test->traits & TRAITS_UNCERTAIN) &&
+            term_factor_of(test->args[0], index) > 1 && -test->args[0]->low < MOST_THREADS)
+            return true;
+    }
+    return false;
+}
+
 // Unless the host divides work up along an unknown axis, a real launch may have one block there:
 // where an index by block leaves the axis out, and along y and z if unseen code sets them.
 static Term *along_used_axes(const Pairing *pairing, const Access *write, const Access *other) {
@@ -93,8 +105,9 @@ static Term *along_used_axes(const Pairing *pairing, const Access *write, const 
         Term *index = run->block_index[axis], *count = run->launch->grid[axis];
         // An update shows that several blocks are meant to get there, if the caller may ask for
         // them.
-        if (write != other && (!run->host || (!(count->traits & ~TRAITS_FREE) &&
-                                              indexes_by(run, pairing->terms, index))))
+        if (write != other && !fits_one_block(write->guard, index) &&
+            (!run->host ||
+             (count && !(count->traits & ~TRAITS_FREE) && indexes_by(run, pairing->terms, index))))
             continue;
         if ((run->assumed_grid_axes >> axis & 1) && !(count && is_divided(pairing->terms, count)) &&
             ((axis > 0 && count && (count->traits & ~TRAITS_FREE)) ||
