@@ -261,12 +261,12 @@ static bool shows_fields(const Record *record) {
     return true;
 }
 
-// In the order of libstdc++, which puts the last element first.
+// Only the model of tuples reads these offsets, so they need not be the library's.
 static void list_tuple_elements(Lowering *l, Type *tuple) {
     int count = MAX(clang_Type_getNumTemplateArguments(tuple->clang), 0);
     IrField *fields = ARENA_ARRAY(l->unit->arena, IrField, count);
     int64_t end = 0;
-    for (int i = count; i-- > 0;) {
+    for (int i = 0; i < count; i++) {
         const IrType *type =
             &lower_type(l, clang_Type_getTemplateArgumentAsType(tuple->clang, i))->ir;
         int64_t alignment = MAX(type->alignment, 1);
