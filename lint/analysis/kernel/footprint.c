@@ -79,8 +79,16 @@ static Term *dense_guard(const Footprint *print, const Access *access) {
     return kept;
 }
 
+static Term *without_loop_test(const Footprint *print, Term *guard) {
+    Term *kept = print->terms->one, *counter;
+    for (int i = 0; i < term_conjunct_count(guard); i++)
+        if (loop_count(print->terms, term_conjunct(guard, i), &counter) != print->count)
+            kept = term_and(print->terms, kept, term_conjunct(guard, i));
+    return kept;
+}
+
 // Where the furthest access ends; -1 if none happens, or that is not known. With `ignores_grid`, a
-// guard that stops the threads by itself is followed past the grid's end.
+// guard that stops the threads by itself is followed past the end of the grid or the loop.
 static int64_t reach_at(const Footprint *print, int64_t size, bool ignores_grid) {
     Terms *terms = print->terms;
     Solver *solver = print->analysis->solver;
@@ -92,14 +100,17 @@ static int64_t reach_at(const Footprint *print, int64_t size, bool ignores_grid)
     int64_t reach = -1;
     for (guint i = print->accesses->len; i-- > 0;) {
         const Access *access = print->accesses->pdata[i];
-        Term *guard =
-                 substitute(numbers, ignores_grid ? dense_guard(print, access) : access->guard),
+        Term *guard = ignores_grid ? dense_guard(print, access) : access->guard,
              *end = term_plus(terms, substitute(numbers, access->offset), access->size);
-        bool stops =
-            anywhere != launched &&
-            SOLVE(solver, NULL, term_le(terms, term_constant(terms, FAR_BLOCK), print->index),
-                  guard, anywhere) == ANSWER_NO;
-        if (!solver_raise(solver, term_and(terms, guard, stops ? anywhere : launched), end, &reach))
+        Term *within = term_and(terms, substitute(numbers, guard), launched);
+        if (ignores_grid && print->axis < 0)
+            guard = without_loop_test(print, guard);
+        Term *beyond = term_and(terms, substitute(numbers, guard), anywhere),
+             *far = term_constant(terms,
+                                  print->axis < 0 ? MIN(FAR_BLOCK, print->index->high) : FAR_BLOCK);
+        bool stops = beyond != within &&
+                     SOLVE(solver, NULL, term_le(terms, far, print->index), beyond) == ANSWER_NO;
+        if (!solver_raise(solver, stops ? beyond : within, end, &reach))
             return -1;
     }
     return reach;
