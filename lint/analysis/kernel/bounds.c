@@ -31,8 +31,12 @@ static Term *usable_size(Analysis *analysis, const KernelRun *run, const Object 
     Term *size = object_has_true_size(object) ? run_size_of(run, object) : NULL;
     const Term *given = object->size ? object->size : run->launch->shared_bytes;
     bool is_unrelated = size && (size == given || !(given->traits & (TRAIT_OPAQUE | TRAIT_GUESS)));
-    return size && !(run->has_unseen_sizes && is_unrelated) ? with_real_pitches(analysis, run, size)
-                                                            : NULL;
+    // Where a size that was not followed comes to nothing, the walk has lost what ties it to the
+    // work.
+    bool is_left_empty = run->picked && size && size->high <= 0 && (given->traits & TRAIT_GUESS);
+    return size && !(run->has_unseen_sizes && is_unrelated) && !is_left_empty
+               ? with_real_pitches(analysis, run, size)
+               : NULL;
 }
 
 // table[blockIdx.x], with a block for each of the caller's peers. The usual sizes are for items
