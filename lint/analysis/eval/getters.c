@@ -14,14 +14,16 @@ typedef struct {
     Term *value;
 } GetterResult;
 
-// The object of a call that takes one and otherwise integers. It either makes an integer and may
-// not change the object, or gives a pointer. NULL for any other call.
+// The object of a call that makes an integer or a pointer from a const object and integers, or a
+// pointer from any object alone. NULL for any other call.
 static Object *object_asked(const Call *call) {
     const IrType *result = call->expr->type, *self = parameter_type(call, 0);
     if (call->walk->run || call->count > MOST_ARGUMENTS || self->kind != TYPE_POINTER ||
         self->element->kind != TYPE_STRUCT || result->is_reference ||
-        (result->kind == TYPE_INT ? !self->element->is_const
-                                  : result->kind != TYPE_POINTER || call->function->is_constructor))
+        call->function->is_constructor ||
+        (result->kind != TYPE_INT && result->kind != TYPE_POINTER))
+        return NULL;
+    if (!self->element->is_const && (result->kind == TYPE_INT || call->count > 1))
         return NULL;
     for (int i = 1; i < call->count; i++)
         if (parameter_type(call, i)->kind != TYPE_INT)

@@ -164,10 +164,9 @@ static int plan_passes(Walk *walk, LoopStudy *study) {
 }
 
 // With no known end, a witness may use a second iteration only if the loop is plainly meant to
-// repeat: it synchronises, or it strides over the threads.
+// repeat: it counts up to a size, it synchronises, or it strides over the threads.
 static int64_t presumed_last_iteration(const Walk *walk, const LoopStudy *study,
                                        TripCount iterations) {
-    // To loop over a size is to expect more than one item.
     if (iterations.is_exact && !study->leaves_early &&
         !(iterations.count->traits & ~(TRAITS_FREE | TRAIT_OPAQUE)))
         return 1;

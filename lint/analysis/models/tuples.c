@@ -83,10 +83,7 @@ static Term *get(const Call *call) {
     if (!has_elements(type) || index >= type->field_count || !wanted)
         return NULL;
     Element element = element_of(call->walk, argument(call, 0), &type->fields[index]);
-    const char *name = element.type->spelling;
-    return g_str_has_suffix(wanted->spelling, name) || g_str_has_prefix(wanted->spelling, name)
-               ? element.address
-               : NULL;
+    return g_str_equal(wanted->spelling, element.type->spelling) ? element.address : NULL;
 }
 
 Term *call_tuple(const Call *call) {

@@ -30,3 +30,9 @@ void rounded_up(float *data, int n) {
     std::tie(blocks, std::ignore) = counts_for(n + 255);
     scale<<<blocks, 256>>>(data, n);
 }
+
+// An element that is asked for by its type is not the first.
+void by_type(float *data, int n) {
+    std::tuple<int, unsigned> counts(n / 256, (n + 255) / 256);
+    scale<<<std::get<unsigned>(counts), 256>>>(data, n);
+}
