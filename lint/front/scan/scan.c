@@ -244,9 +244,11 @@ static void predefine(Walk *walk, const Dialect *dialect) {
     int version = walk->search->toolkit.version;
     g_hash_table_insert(macros, "CUDART_VERSION", arena_printf(walk->arena, "%d", version));
     g_hash_table_insert(macros, "CUDA_VERSION", "CUDART_VERSION");
-    if (dialect->language != LANGUAGE_C)
-        g_hash_table_insert(macros, "__cplusplus",
-                            strstr(dialect->standard, "++2") ? "202002" : "201703");
+    if (dialect->language == LANGUAGE_C)
+        return;
+    g_hash_table_insert(macros, "__cplusplus",
+                        strstr(dialect->standard, "++2") ? "202002" : "201703");
+    g_hash_table_insert(macros, "_GNU_SOURCE", "1");
     if (dialect->language != LANGUAGE_CUDA)
         return;
     g_hash_table_insert(macros, "__CUDACC__", "1");

@@ -159,6 +159,11 @@ class SharedLayersTest(ScratchTest):
         ]
         self.assertEqual(counts, [counts[0]] * 3)
 
+    def test_a_macro_that_the_compiler_defines_costs_no_layer(self):
+        count, _ = self.layers_after("a.cu", "#include <string>\n")
+        guard = "#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n"
+        self.assertEqual(self.layers_after("b.cu", guard + "#include <string>\n")[0], count)
+
     def test_the_host_side_takes_the_layers_of_the_device(self):
         fill = "#include <string>\n__global__ void k(int *p) { p[threadIdx.x] = 1; }\n"
         count, _ = self.layers_after("a.cu", fill)
